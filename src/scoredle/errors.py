@@ -1,0 +1,33 @@
+"""Everything that Scoredle refuses. Each message is one line, fit to show to a player."""
+
+
+class ScoredleError(Exception):
+    """Bad input of any kind."""
+
+
+class WordError(ScoredleError):
+    """A guess or an answer of the wrong length, not made of letters, or not in the dictionary."""
+
+
+class IllegalGuessError(ScoredleError):
+    """A word that hard or strict mode does not allow now."""
+
+
+class GameOverError(ScoredleError):
+    """A move after the win or after the last guess."""
+
+
+class PatternError(ScoredleError):
+    """A malformed pattern, or one that no answer could give."""
+
+
+class ContradictionError(ScoredleError):
+    """Clues that no dictionary word fits. `rows` are those at odds, counted from 1."""
+
+    def __init__(self, message: str, rows: tuple[int, ...] = ()) -> None:
+        super().__init__(message)
+        self.rows = rows
+
+
+class WordListError(ScoredleError):
+    """A word list that is missing, empty or unreadable."""

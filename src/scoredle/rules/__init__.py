@@ -1,0 +1,1 @@
+"""Letters, patterns, clues and modes: the rules, with no word list."""

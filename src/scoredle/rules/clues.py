@@ -1,0 +1,57 @@
+"""A guess with its pattern, and what that says about the answer."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from scoredle.errors import PatternError
+from scoredle.phrases import quoted
+from scoredle.rules.letters import capitals, letters_of
+from scoredle.rules.patterns import CORRECT, MISPLACED, WRONG
+
+
+class Clue(NamedTuple):
+    """A guess and the pattern that it showed. As text: `crane=NNYNG`."""
+
+    guess: str
+    pattern: str
+
+    def __str__(self) -> str:
+        return f"{self.guess}={self.pattern}"
+
+
+def split_clue(text: str) -> tuple[str, str]:
+    """The guess and the pattern of `crane=NNYNG`, as typed."""
+    guess, equals, pattern = text.partition("=")
+    if not equals:
+        raise PatternError(f"{quoted(text)} is not a clue: write guess=pattern, as in crane=NNYNG")
+    return guess, pattern
+
+
+def tiles(clue: Clue) -> list[tuple[str, str]]:
+    """Each letter of the guess with its colour."""
+    return list(zip(letters_of(clue.guess), clue.pattern, strict=True))
+
+
+def lit_counts(clue: Clue) -> Counter[str]:
+    """How many copies of each letter the answer has at least."""
+    return Counter(letter for letter, colour in tiles(clue) if colour != WRONG)
+
+
+def why_impossible(clue: Clue) -> str | None:
+    """Why no string of letters could show this pattern, or None if one could."""
+    open_tiles = [(letter, colour) for letter, colour in tiles(clue) if colour != CORRECT]
+    for letter in dict.fromkeys(letter for letter, _ in open_tiles):
+        colours = "".join(colour for other, colour in open_tiles if other == letter)
+        if WRONG + MISPLACED in colours:
+            return f"the first {capitals(letter)} would be the misplaced one"
+        if colours.count(MISPLACED) > len(open_tiles) - len(colours):
+            return f"the misplaced {capitals(letter)} has no other place to go"
+    return None
+
+
+def best_colours(clues: Iterable[Clue]) -> dict[str, str]:
+    """The best colour that each letter has shown so far, as on a game's keyboard."""
+    rank = (WRONG, MISPLACED, CORRECT).index
+    shown = [tile for clue in clues for tile in tiles(clue)]
+    return dict(sorted(shown, key=lambda tile: rank(tile[1])))

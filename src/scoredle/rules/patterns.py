@@ -1,0 +1,75 @@
+"""The colours of a guess. A pattern is text: G correct, Y misplaced, N wrong."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from enum import StrEnum
+
+from scoredle.errors import PatternError
+from scoredle.phrases import plural, quoted
+from scoredle.rules.letters import letters_of
+
+
+class LetterStatus(StrEnum):
+    """What one tile says. Each value is the tile's sign in a pattern."""
+
+    CORRECT = "G"
+    MISPLACED = "Y"
+    WRONG = "N"
+
+
+CORRECT, MISPLACED, WRONG = (status.value for status in LetterStatus)
+
+TILE_SIGNS = {
+    **dict.fromkeys("Gg2🟩🟧", CORRECT),
+    **dict.fromkeys("Yy1🟨🟦", MISPLACED),
+    **dict.fromkeys("NnBbXx0_.-⬛⬜", WRONG),
+}
+VARIATION_SELECTORS = "\ufe0e\ufe0f"
+
+
+def score(guess: str, answer: str) -> str:
+    """The pattern that `guess` shows against `answer`, both normalised and of one length.
+
+    Greens come first. Then, left to right, a letter is misplaced while the answer has an
+    unmatched copy of it.
+    """
+    pairs = list(zip(letters_of(guess), letters_of(answer), strict=True))
+    unmatched = [hidden for played, hidden in pairs if played != hidden]
+    pattern = ""
+    for played, hidden in pairs:
+        if played == hidden:
+            pattern += CORRECT
+        elif played in unmatched:
+            unmatched.remove(played)
+            pattern += MISPLACED
+        else:
+            pattern += WRONG
+    return pattern
+
+
+def partition(guess: str, answers: Iterable[str]) -> dict[str, list[str]]:
+    """The groups into which `guess` splits `answers`, by pattern."""
+    groups = defaultdict(list)
+    for answer in answers:
+        groups[score(guess, answer)].append(answer)
+    return dict(groups)
+
+
+def is_win(pattern: str) -> bool:
+    return pattern.count(CORRECT) == len(pattern)
+
+
+def read_pattern(text: str, length: int) -> str:
+    """A typed pattern in G, Y and N. Raises PatternError unless it is `length` known signs."""
+    signs = [sign for sign in text if not sign.isspace() and sign not in VARIATION_SELECTORS]
+    for sign in signs:
+        if sign not in TILE_SIGNS:
+            raise PatternError(
+                f"{quoted(sign)} in {quoted(text)} is not a colour: "
+                "use G for correct, Y for misplaced and N for wrong"
+            )
+    if len(signs) != length:
+        raise PatternError(
+            f"The pattern {quoted(text)} has {plural(len(signs), 'tile')}, but words have {length}"
+        )
+    return "".join(TILE_SIGNS[sign] for sign in signs)

@@ -1,0 +1,1 @@
+"""Word lists: reading them, and finding the words that fit a clue."""

@@ -1,0 +1,101 @@
+"""Which words fit a clue, by intersecting bitsets. Bit i of a set stands for `words[i]`."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import compress
+
+from scoredle.rules.clues import Clue, lit_counts, tiles, why_impossible
+from scoredle.rules.letters import letters_of
+from scoredle.rules.modes import Mode
+from scoredle.rules.patterns import CORRECT, WRONG
+
+_DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
+_SPARSE = 100  # up to here, picking a set's bits one by one beats a pass over all words
+
+
+class WordIndex:
+    """For each letter, the words that have it at each place, and that have it so many times."""
+
+    def __init__(self, words: tuple[str, ...], length: int) -> None:
+        self.words = words
+        self.length = length
+        self.everything = (1 << len(words)) - 1
+        self.number_of = {word: number for number, word in enumerate(words)}
+        self.contains = self._index_places()
+        self.at_least = {letter: self._count(places) for letter, places in self.contains.items()}
+        self.not_contains = {
+            letter: self.everything & ~counts[1] for letter, counts in self.at_least.items()
+        }
+
+    def fitting(self, clue: Clue) -> int:
+        """The words that would show this clue's pattern, were they the answer."""
+        if why_impossible(clue):
+            return 0
+        words = self._reusing(clue)
+        lit = lit_counts(clue)
+        for place, (letter, colour) in enumerate(tiles(clue)):
+            if colour == CORRECT:
+                continue
+            words &= ~self.contains[letter][place]
+            if colour == WRONG and lit[letter]:
+                words &= ~self.at_least[letter][lit[letter] + 1]
+            elif colour == WRONG:
+                words &= self.not_contains[letter]
+        return words
+
+    def allowed(self, clue: Clue, mode: Mode) -> int:
+        """The words that `mode` lets one play after this clue."""
+        if mode is Mode.NORMAL:
+            return self.everything
+        return self._reusing(clue) if mode is Mode.HARD else self.fitting(clue)
+
+    def set_of(self, words: Iterable[str]) -> int:
+        members = bytearray(len(self.words) // 8 + 1)
+        for word in words:
+            byte, bit = divmod(self.number_of[word], 8)
+            members[byte] |= 1 << bit
+        return int.from_bytes(members, "little")
+
+    def words_in(self, members: int) -> list[str]:
+        """The words of a set, sorted."""
+        if members.bit_count() > _SPARSE:
+            flags = f"{members:b}"[::-1].encode().translate(_DIGIT_VALUES)
+            return list(compress(self.words, flags))
+        words = []
+        while members:
+            last = members.bit_length() - 1
+            words.append(self.words[last])
+            members ^= 1 << last
+        return words[::-1]
+
+    def _reusing(self, clue: Clue) -> int:
+        """The words that keep the clue's greens in place and have all its lit letters."""
+        words = self.everything
+        for place, (letter, colour) in enumerate(tiles(clue)):
+            if colour == CORRECT:
+                words &= self.contains[letter][place]
+        for letter, lit in lit_counts(clue).items():
+            words &= self.at_least[letter][lit]
+        return words
+
+    def _index_places(self) -> dict[str, list[int]]:
+        size = len(self.words) // 8 + 1
+        places: dict[str, list[bytearray]] = defaultdict(
+            lambda: [bytearray(size) for _ in range(self.length)]
+        )
+        for number, word in enumerate(self.words):
+            byte, bit = number >> 3, 1 << (number & 7)
+            for place, letter in enumerate(letters_of(word)):
+                places[letter][place][byte] |= bit
+        return {
+            letter: [int.from_bytes(members, "little") for members in places[letter]]
+            for letter in sorted(places)
+        }
+
+    def _count(self, places: list[int]) -> list[int]:
+        """From where a letter stands, the words with at least 0, 1, 2... copies of it."""
+        at_least = [self.everything] + [0] * self.length
+        for here in places:
+            for copies in range(self.length, 0, -1):
+                at_least[copies] |= at_least[copies - 1] & here
+        return at_least
