@@ -1,0 +1,63 @@
+"""Wordle with the words left after each guess, bots, an exact solver and game reviews.
+
+The names in `__all__` are the public interface. Every submodule is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from scoredle.analysis.reviews import review
+from scoredle.errors import (
+    ContradictionError,
+    GameOverError,
+    IllegalGuessError,
+    PatternError,
+    ScoredleError,
+    WordError,
+    WordListError,
+)
+from scoredle.game.position import Position
+from scoredle.game.puzzles import daily_answer
+from scoredle.game.scoredle import Scoredle
+from scoredle.rules.patterns import LetterStatus
+from scoredle.words.dictionary import Dictionary
+
+if TYPE_CHECKING:
+    from scoredle.analysis.hints import hint
+    from scoredle.bots.simulator import simulate
+
+__version__ = "0.1.0"
+__all__ = [
+    "ContradictionError",
+    "Dictionary",
+    "Game",
+    "GameOverError",
+    "IllegalGuessError",
+    "LetterStatus",
+    "PatternError",
+    "Position",
+    "Scoredle",
+    "ScoredleError",
+    "WordError",
+    "WordListError",
+    "daily_answer",
+    "hint",
+    "review",
+    "simulate",
+]
+
+Game = Scoredle
+
+# These need NumPy and Numba, which take half a second to load.
+_LAZY = {"hint": "analysis.hints", "simulate": "bots.simulator"}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'scoredle' has no attribute {name!r}")
+        return getattr(import_module(f"scoredle.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,100 @@
+"""A game, row by row."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from scoredle.errors import ScoredleError
+from scoredle.game.position import DEFAULT_MAX_GUESSES, Position
+from scoredle.phrases import plural
+from scoredle.rules.letters import capitals
+from scoredle.rules.modes import Mode, why_illegal
+from scoredle.rules.patterns import score
+from scoredle.words.dictionary import Dictionary
+
+FEW_WORDS = 10
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One row. The counts are those after it; words are listed once few are left."""
+
+    guess: str
+    pattern: str
+    valid: int
+    likely: int
+    valid_words: tuple[str, ...] | None
+    likely_words: tuple[str, ...] | None
+    illegal: str | None
+
+
+@dataclass(frozen=True)
+class Review:
+    """A whole game. The counts are those before the first guess."""
+
+    answer: str
+    won: bool
+    over: bool
+    mode: Mode
+    max_guesses: int
+    puzzle: int | None
+    valid: int
+    likely: int
+    turns: tuple[Turn, ...]
+    remarks: tuple[str, ...]
+
+
+def review(
+    guesses: Iterable[str],
+    answer: str | None = None,
+    dictionary: Dictionary | None = None,
+    *,
+    mode: str = Mode.NORMAL,
+    max_guesses: int = DEFAULT_MAX_GUESSES,
+) -> Review:
+    """Review a game, finished or not. Without `answer`, the last guess is the answer."""
+    dictionary = Dictionary.builtin() if dictionary is None else dictionary
+    words = [dictionary.lookup(guess) for guess in guesses]
+    if not words:
+        raise ScoredleError("Give the guesses to review, as in: scoredle review slant chore sushi")
+    remarks = []
+    if answer is None and len(words) == max_guesses:
+        remarks.append(
+            f"Every guess was used, and {capitals(words[-1])} is taken as the answer. "
+            "If the game was lost, name the answer with --answer."
+        )
+    answer = words[-1] if answer is None else dictionary.lookup(answer)
+    if answer not in dictionary.answers:
+        remarks.append(
+            f"{capitals(answer)} is not among the {plural(len(dictionary.answers), 'likely word')}"
+            ", so it was added to them for this review."
+        )
+        dictionary = dictionary.with_answers((*dictionary.answers, answer))
+    positions = [Position(dictionary, mode=mode, max_guesses=max_guesses)]
+    for word in words:
+        positions.append(positions[-1].after(word, score(word, answer)))
+    start, end = positions[0], positions[-1]
+    return Review(
+        answer=answer,
+        won=end.won,
+        over=end.over,
+        mode=start.mode,
+        max_guesses=max_guesses,
+        puzzle=None,
+        valid=len(start.valid),
+        likely=len(start.likely),
+        turns=tuple(map(_turn, positions[1:])),
+        remarks=tuple(remarks),
+    )
+
+
+def _turn(after: Position) -> Turn:
+    *earlier, (guess, pattern) = after.clues
+    return Turn(
+        guess=guess,
+        pattern=pattern,
+        valid=len(after.valid),
+        likely=len(after.likely),
+        valid_words=after.valid if len(after.valid) <= FEW_WORDS else None,
+        likely_words=after.likely if len(after.likely) <= FEW_WORDS else None,
+        illegal=why_illegal(guess, earlier, after.mode),
+    )

@@ -1,0 +1,1 @@
+"""Strategies, the exact solver, strategy trees and the simulator."""

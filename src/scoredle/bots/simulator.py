@@ -1,0 +1,107 @@
+"""Letting a strategy play many games."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from scoredle.bots.strategies import Strategy, named_strategy
+from scoredle.errors import ScoredleError
+from scoredle.game.position import Position, check_unfinished
+from scoredle.rules.letters import capitals
+from scoredle.rules.patterns import is_win, partition
+
+
+@dataclass(frozen=True)
+class PlayedGame:
+    answer: str
+    guesses: tuple[str, ...]
+
+    @property
+    def won(self) -> bool:
+        return self.guesses[-1] == self.answer
+
+    @property
+    def cost(self) -> int:
+        """The guesses made, and one more for a loss."""
+        return len(self.guesses) + (not self.won)
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """How a strategy did. `distribution` counts the games won with each number of guesses."""
+
+    games: int
+    total: int
+    losses: int
+    mean: float
+    distribution: dict[int, int]
+    hardest: tuple[str, ...]
+    played: tuple[PlayedGame, ...]
+
+
+def simulate(
+    position: Position | None = None,
+    strategy: str | Strategy = "entropy",
+    *,
+    opener: str | None = None,
+    targets: Iterable[str] | None = None,
+    threads: int | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Simulation:
+    """Play from `position` against each of `targets`, by default every likely answer.
+
+    A strategy is a built-in name, or any callable from a Position to a legal guess. It is asked
+    once for each position, however many games pass through it. `opener` replaces its first guess.
+    `progress(done, count)` is called as games end.
+    """
+    position = position or Position()
+    check_unfinished(position.clues, position.max_guesses)
+    choose = named_strategy(strategy, threads) if isinstance(strategy, str) else strategy
+    answers = position.candidates if targets is None else _read_targets(position, targets)
+    distinct = list(dict.fromkeys(answers))
+    games = {}
+    for game in play_all(position, choose, distinct, opener):
+        games[game.answer] = game
+        if progress:
+            progress(len(games), len(distinct))
+    return summarise([games[answer] for answer in answers])
+
+
+def play_all(
+    start: Position, choose: Strategy, answers: list[str], opener: str | None = None
+) -> Iterator[PlayedGame]:
+    """Play all games at once, splitting them only where their patterns differ."""
+    pending: list[tuple[Position, list[str], tuple[str, ...]]] = [(start, answers, ())]
+    while pending:
+        position, group, earlier = pending.pop()
+        forced = None if earlier else opener
+        guess = position.check_guess(choose(position) if forced is None else forced)
+        guesses = (*earlier, guess)
+        for pattern, words in partition(guess, group).items():
+            if is_win(pattern) or position.guesses_left == 1:
+                yield from (PlayedGame(word, guesses) for word in words)
+            else:
+                pending.append((position.after(guess, pattern), words, guesses))
+
+
+def summarise(played: list[PlayedGame], hardest: int = 10) -> Simulation:
+    total = sum(game.cost for game in played)
+    by_difficulty = sorted(set(played), key=lambda game: (-game.cost, game.answer))
+    return Simulation(
+        games=len(played),
+        total=total,
+        losses=sum(not game.won for game in played),
+        mean=total / len(played),
+        distribution=dict(sorted(Counter(game.cost for game in played if game.won).items())),
+        hardest=tuple(game.answer for game in by_difficulty[:hardest]),
+        played=tuple(played),
+    )
+
+
+def _read_targets(position: Position, targets: Iterable[str]) -> tuple[str, ...]:
+    words = tuple(map(position.dictionary.lookup, targets))
+    if not words:
+        raise ScoredleError("There are no targets to play")
+    if strays := set(words).difference(position.valid):
+        raise ScoredleError(f"The target {capitals(min(strays))} does not fit the clues")
+    return words

@@ -1,0 +1,99 @@
+"""The options that several commands share, each declared once."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from functools import cached_property, wraps
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from scoredle.errors import ScoredleError
+from scoredle.game.position import DEFAULT_MAX_GUESSES, Position
+from scoredle.rules.modes import Mode
+from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES
+from scoredle.words.choice import choose_dictionary
+from scoredle.words.dictionary import Dictionary
+
+
+def _option(panel: str, flag: str, metavar: str | None, text: str, **more: Any) -> Any:
+    return Option(flag, metavar=metavar, help=text, rich_help_panel=panel, **more)
+
+
+_LISTS, _RULES = "Word lists", "Rules"
+
+Clues = Annotated[
+    list[str] | None,
+    Argument(metavar="CLUE", help="A guess and its colours, as in crane=NNYNG."),
+]
+Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
+Threads = Annotated[
+    int | None, Option(metavar="N", help="Threads to use. By default, one for each processor.")
+]
+StrategyName = Annotated[str, Option("--strategy", metavar="NAME", help="entropy or minimax.")]
+HighContrast = Annotated[
+    bool,
+    Option(
+        "--high-contrast",
+        envvar="SCOREDLE_HIGH_CONTRAST",
+        show_envvar=False,
+        help="Orange and blue tiles.",
+    ),
+]
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The word lists and the rules, as given on the command line."""
+
+    words: Annotated[
+        str | None,
+        _option(_LISTS, "--words", "NAME", f"{', '.join(LIST_NAMES)}. Default: {DEFAULT_LIST}."),
+    ] = None
+    dictionary_file: Annotated[
+        str | None, _option(_LISTS, "--dictionary", "FILE", "Your own playable words.")
+    ] = None
+    answer_list: Annotated[
+        str | None, _option(_LISTS, "--answer-list", "FILE|all", "The possible answers.")
+    ] = None
+    length: Annotated[int | None, _option(_LISTS, "--length", "N", "Letters in a word.")] = None
+    mode_name: Annotated[
+        str | None, _option(_RULES, "--mode", "MODE", "normal (the default), hard or strict.")
+    ] = None
+    hard: Annotated[bool, _option(_RULES, "--hard", None, "Short for --mode hard.")] = False
+    max_guesses: Annotated[int, _option(_RULES, "--max-guesses", "N", "Guesses in a game.")] = (
+        DEFAULT_MAX_GUESSES
+    )
+
+    @cached_property
+    def dictionary(self) -> Dictionary:
+        return choose_dictionary(self.words, self.dictionary_file, self.answer_list, self.length)
+
+    @property
+    def mode(self) -> str:
+        if self.hard and self.mode_name not in (None, Mode.HARD):
+            raise ScoredleError(f"Choose only one of --hard and --mode {self.mode_name}")
+        return Mode.HARD if self.hard else self.mode_name or Mode.NORMAL
+
+    def position(self, clues: list[str] | None = None) -> Position:
+        return Position(self.dictionary, clues or (), mode=self.mode, max_guesses=self.max_guesses)
+
+
+def with_setup(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer the fields of Setup as options, and hand them to `command` as one argument."""
+    _, *own = inspect.signature(command).parameters.values()
+    shared = [
+        inspect.Parameter(
+            field.name, inspect.Parameter.KEYWORD_ONLY, default=field.default, annotation=field.type
+        )
+        for field in fields(Setup)
+    ]
+
+    @wraps(command)
+    def run(**options: Any) -> None:
+        setup = Setup(**{parameter.name: options.pop(parameter.name) for parameter in shared})
+        command(setup, **options)
+
+    run.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *shared)}
+    return run

@@ -1,0 +1,92 @@
+"""Drawing clues, keyboards and word counts."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console
+from rich.text import Text
+
+from scoredle.cli.terminal import can_print
+from scoredle.game.position import Position
+from scoredle.phrases import plural
+from scoredle.rules.clues import Clue, best_colours, tiles
+from scoredle.rules.keyboards import keyboard_rows
+from scoredle.rules.letters import capitals
+from scoredle.rules.patterns import CORRECT, MISPLACED, WRONG
+
+_GREY = "bold bright_white on color(240)"
+_COLOURS = {CORRECT: "bold black on color(71)", MISPLACED: "bold black on color(178)", WRONG: _GREY}
+_HIGH_CONTRAST = {
+    CORRECT: "bold black on color(208)",
+    MISPLACED: "bold black on color(117)",
+    WRONG: _GREY,
+}
+_SYMBOLS = {CORRECT: "[{}]", MISPLACED: "({})", WRONG: " {} "}
+
+
+class Tiles:
+    """Letters in colour or, where the console has none, in brackets."""
+
+    def __init__(self, console: Console, high_contrast: bool = False) -> None:
+        self.coloured = console.color_system is not None and not console.no_color
+        self._styles = _HIGH_CONTRAST if high_contrast else _COLOURS
+
+    def tile(self, letter: str, colour: str) -> Text:
+        if self.coloured:
+            return Text.assemble((f" {capitals(letter)} ", self._styles[colour]))
+        return Text(_SYMBOLS[colour].format(capitals(letter)))
+
+    def row(self, clue: Clue) -> Text:
+        return Text().join(self.tile(letter, colour) for letter, colour in tiles(clue))
+
+    def legend(self) -> Text:
+        return Text.assemble(
+            self.tile("a", CORRECT),
+            " right place   ",
+            self.tile("b", MISPLACED),
+            " wrong place   ",
+            self.tile("c", WRONG),
+            " not in the word",
+        )
+
+    def keyboard(self, alphabet: Sequence[str], clues: Iterable[Clue]) -> Text:
+        """Each letter's best colour so far."""
+        shown = best_colours(clues)
+        return Text("\n").join(
+            Text(" " * indent) + Text().join(self._key(letter, shown.get(letter)) for letter in row)
+            for indent, row in enumerate(keyboard_rows(alphabet))
+        )
+
+    def _key(self, letter: str, colour: str | None) -> Text:
+        if colour is None:
+            return Text(f" {capitals(letter)} ")
+        if colour == WRONG and not self.coloured:
+            return Text(" . ")
+        return self.tile(letter, colour)
+
+
+def counts(valid: int, likely: int) -> str:
+    return f"{plural(valid, 'word')} left, {likely:,} likely"
+
+
+def words_left(position: Position, most: int | None = None) -> str:
+    """The likely words, then the other valid ones; of each, no more than `most`."""
+    likely = position.likely
+    others = sorted(set(position.valid).difference(likely))
+    parts = (("Likely", likely), ("Also valid" if likely else "Valid", others))
+    return "\n".join(f"{title}: {word_list(words, most)}" for title, words in parts if words)
+
+
+def word_list(words: Sequence[str], most: int | None = None) -> str:
+    shown = words[:most]
+    more = f" and {len(words) - len(shown):,} more" if len(shown) < len(words) else ""
+    return " ".join(shown) + more
+
+
+def histogram(games: dict[str, int], width: int = 40) -> str:
+    """A bar for each label."""
+    block = "█" if can_print("█") else "#"
+    most, indent = max(*games.values(), 1), max(map(len, games))
+    return "\n".join(
+        f"{label:>{indent}} {block * -(-count * width // most)} {count:,}"
+        for label, count in games.items()
+    )

@@ -1,0 +1,89 @@
+"""How kernels are compiled and cached."""
+
+import hashlib
+import logging
+import os
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+from numba.core import event
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Kernels never allocate. That lets them run without reference counts, which are atomic and
+# would make threads fight over every shared array.
+_OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_log = logging.getLogger("scoredle")
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls. It releases the GIL and is cached on disk."""
+    folder = _cache_folder()
+    previous = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = folder or previous
+    try:
+        compiled = numba.njit(cache=folder is not None, **_OPTIONS)(function)
+    finally:
+        numba.config.CACHE_DIR = previous
+    _load_without_compiler(compiled)
+    return cast(Function, compiled)
+
+
+def helper(function: Function) -> Function:
+    """Compile a function that only kernels call. It is cached as part of them."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def _load_without_compiler(compiled: Any) -> None:
+    """Before reading its cache, Numba loads its whole compiler: a third of our start-up time.
+
+    Kernels that never allocate need none of it. If Numba's private names change, nothing is lost
+    but that time.
+    """
+    with suppress(AttributeError):
+        compiled._cache.load_overload = compiled._cache._load_overload
+
+
+@cache
+def _cache_folder() -> str | None:
+    """A writable folder named after all kernel sources, or None.
+
+    Numba notices changes to a kernel's own file only, not to helpers in other files.
+    """
+    digest = hashlib.sha256(f"boundscheck={numba.config.BOUNDSCHECK}".encode())
+    for source in sorted(Path(__file__).parent.rglob("*.py")):
+        digest.update(source.read_bytes())
+    base = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("scoredle")
+    folder = Path(base, f"kernels-{digest.hexdigest()[:16]}")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return None
+    return str(folder)
+
+
+@cache
+def _announce_compilation() -> None:
+    if _cache_folder():
+        _log.info("Compiling for this processor. This takes some seconds and happens only once.")
+    else:
+        _log.warning("Compiling on every run: set NUMBA_CACHE_DIR to a writable folder to stop it.")
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    def on_start(self, started: Any) -> None:
+        if started.data["dispatcher"].py_func.__module__.startswith(__package__):
+            _announce_compilation()
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Announcer())

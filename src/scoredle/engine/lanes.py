@@ -1,0 +1,166 @@
+"""Explicit vectors for kernels: `LANES` unsigned integers that are worked on at once.
+
+LLVM lowers them to whatever the processor has (AVX2, AVX-512, NEON). Operators act lane by lane
+and wrap around; an integer on the right stands for itself in every lane. A comparison gives a
+mask, whose true lanes have all bits set: `a & mask` selects, and `count - mask` counts.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar, cast
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import lower_builtin, models, register_model, type_callable
+
+from scoredle.engine.arrays import Codes
+
+LANES = 128
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class Lanes(Protocol):
+    """What the type checker sees of a vector."""
+
+    def __add__(self, other: "Lanes | int") -> "Lanes": ...
+    def __sub__(self, other: "Lanes | int") -> "Lanes": ...
+    def __and__(self, other: "Lanes | int") -> "Lanes": ...
+    def __or__(self, other: "Lanes | int") -> "Lanes": ...
+    def __lshift__(self, other: "Lanes | int") -> "Lanes": ...
+    def __rshift__(self, other: "Lanes | int") -> "Lanes": ...
+    def __eq__(self, other: object) -> "Lanes": ...  # type: ignore[override]
+    def __ne__(self, other: object) -> "Lanes": ...  # type: ignore[override]
+    def __gt__(self, other: "Lanes | int") -> "Lanes": ...
+
+
+def padded(count: int) -> int:
+    """`count`, rounded up to whole vectors."""
+    return -(-count // LANES) * LANES
+
+
+class _LanesType(types.Type):  # type: ignore[misc]
+    def __init__(self, dtype: Any) -> None:
+        self.dtype = dtype
+        self.vector = ir.VectorType(ir.IntType(dtype.bitwidth), LANES)
+        super().__init__(name=f"Lanes({dtype})")
+
+
+@register_model(_LanesType)
+class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, lanes: _LanesType) -> None:
+        super().__init__(manager, lanes, lanes.vector)
+
+
+class _Call:
+    """One call of a vector operation, while its code is being generated."""
+
+    def __init__(self, context: Any, builder: Any, signature: Any, values: Any) -> None:
+        self.context, self.builder, self.values = context, builder, values
+        self.types, self.result = signature.args, signature.return_type
+
+    def vector(self, argument: int, vector: Any) -> Any:
+        """An argument as a vector, spreading an integer over all lanes."""
+        value, kind = self.values[argument], self.types[argument]
+        if isinstance(kind, _LanesType):
+            return value
+        narrow = types.Integer.from_bitwidth(vector.element.width, signed=False)
+        scalar = self.context.cast(self.builder, value, kind, narrow)
+        first = self.builder.insert_element(ir.Constant(vector, None), scalar, ir.IntType(32)(0))
+        everywhere = ir.Constant(ir.VectorType(ir.IntType(32), LANES), None)
+        return self.builder.shuffle_vector(first, first, everywhere)
+
+    def address(self, vector: Any) -> Any:
+        """Where the first two arguments, an array and a flat index, point to."""
+        array = self.context.make_array(self.types[0])(self.context, self.builder, self.values[0])
+        start = self.context.cast(self.builder, self.values[1], self.types[1], types.intp)
+        if self.context.enable_boundscheck:
+            for index in (start, self.builder.add(start, start.type(LANES - 1))):
+                cgutils.do_boundscheck(self.context, self.builder, index, array.nitems)
+        return self.builder.bitcast(self.builder.gep(array.data, [start]), vector.as_pointer())
+
+
+def _operation(
+    typer: Callable[..., Any], generate: Callable[[_Call], Any], first: Any
+) -> Callable[[Function], Function]:
+    """Teach Numba a function: `typer` gives its result's type, and `generate` its code."""
+
+    def register(function: Function) -> Function:
+        type_callable(function)(lambda context: typer)
+        for arity in (1, 2, 3):
+            signature = (first, *[types.Any] * (arity - 1))
+            lower_builtin(function, *signature)(lambda *call: generate(_Call(*call)))
+        return function
+
+    return register
+
+
+def _same_lanes(left: Any, right: Any) -> Any:
+    fits = left == right or isinstance(right, types.Integer)
+    return left if isinstance(left, _LanesType) and fits else None
+
+
+def _arithmetic(instruction: str) -> Callable[[_Call], Any]:
+    return lambda call: getattr(call.builder, instruction)(
+        call.values[0], call.vector(1, call.result.vector)
+    )
+
+
+def _comparison(relation: str) -> Callable[[_Call], Any]:
+    def generate(call: _Call) -> Any:
+        vector = call.result.vector
+        truth = call.builder.icmp_unsigned(relation, call.values[0], call.vector(1, vector))
+        return call.builder.sext(truth, vector)
+
+    return generate
+
+
+for _generate, _operators in (
+    (_arithmetic("add"), (operator.add, operator.iadd)),
+    (_arithmetic("sub"), (operator.sub, operator.isub)),
+    (_arithmetic("and_"), (operator.and_, operator.iand)),
+    (_arithmetic("or_"), (operator.or_, operator.ior)),
+    (_arithmetic("shl"), (operator.lshift,)),
+    (_arithmetic("lshr"), (operator.rshift,)),
+    (_comparison("=="), (operator.eq,)),
+    (_comparison("!="), (operator.ne,)),
+    (_comparison(">"), (operator.gt,)),
+):
+    for _operator in _operators:
+        _operation(_same_lanes, _generate, _LanesType)(cast(Callable[..., Any], _operator))
+
+
+@_operation(
+    lambda like, value: _LanesType(like.dtype),
+    lambda call: call.vector(1, call.result.vector),
+    types.Array,
+)
+def spread(like: Codes, value: int) -> Lanes:
+    """`value` in every lane, with the element type of the array `like`."""
+    raise NotImplementedError("only for kernels")
+
+
+@_operation(
+    lambda array, start: _LanesType(array.dtype),
+    lambda call: call.builder.load(call.address(call.result.vector), align=1),
+    types.Array,
+)
+def load(array: Codes, start: int) -> Lanes:
+    """The `LANES` elements of a contiguous array from the flat index `start` on."""
+    raise NotImplementedError("only for kernels")
+
+
+def _store(call: _Call) -> Any:
+    call.builder.store(call.values[2], call.address(call.types[2].vector), align=1)
+    return call.context.get_dummy_value()
+
+
+@_operation(
+    lambda array, start, lanes: types.none if array.dtype == lanes.dtype else None,
+    _store,
+    types.Array,
+)
+def store(array: Codes, start: int, lanes: Lanes) -> None:
+    """The reverse of `load`."""
+    raise NotImplementedError("only for kernels")

@@ -1,0 +1,44 @@
+"""Running kernels side by side. They release the GIL, so plain threads do."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+
+from scoredle.engine.lanes import LANES
+from scoredle.errors import ScoredleError
+
+# About a millisecond of work is worth a hand-over; about 50 keep Ctrl-C prompt.
+_MIN_CELLS = 500_000
+_MAX_CELLS = 25_000_000
+
+
+def thread_count(threads: int | None) -> int:
+    """`threads`, or by default one for each processor that this process may use."""
+    if threads is None:
+        has_affinity = hasattr(os, "sched_getaffinity")
+        return len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
+    if threads < 1:
+        raise ScoredleError(f"The number of threads must be at least 1, not {threads}")
+    return threads
+
+
+def over_columns(
+    work: Callable[[int, int], None], rows: int, columns: int, threads: int | None
+) -> None:
+    """Call `work(start, stop)` on ranges of whole vectors that cover a table's columns."""
+    threads = thread_count(threads)
+    cells = min(max(rows * columns // threads, _MIN_CELLS), _MAX_CELLS)
+    step = (cells // (rows * LANES) + 1) * LANES
+    starts = range(0, columns, step)
+    run = map if threads == 1 or len(starts) == 1 else _pool(threads).map
+    list(run(lambda start: work(start, min(start + step, columns)), starts))
+
+
+@cache
+def _pool(threads: int) -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(threads, thread_name_prefix="scoredle")
+
+
+if hasattr(os, "register_at_fork"):  # a forked child has none of its parent's threads
+    os.register_at_fork(after_in_child=_pool.cache_clear)
