@@ -1,0 +1,46 @@
+"""Timing whole processes, for the benchmark scripts."""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    output: str
+
+    @property
+    def json(self) -> Any:
+        return json.loads(self.output)
+
+
+def run_process(command: Sequence[str], folder: Path | None = None) -> Run:
+    """Wall time and peak memory of one process (Linux)."""
+    start = time.perf_counter()
+    with subprocess.Popen(
+        command, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True
+    ) as process:
+        assert process.stdout
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"Failed: {' '.join(command)}")
+    return Run(time.perf_counter() - start, usage.ru_maxrss / 1024, output)
+
+
+def scoredle(line: str, repeats: int = 1) -> Run:
+    """The median run of a command line."""
+    command = [sys.executable, "-m", "scoredle", *line.split()]
+    return statistics.median_low(run_process(command) for _ in range(repeats))
+
+
+def row(*cells: object) -> None:
+    """Print a row of a Markdown table."""
+    print("|", " | ".join(map(str, cells)), "|", flush=True)

@@ -1,0 +1,66 @@
+import io
+import json
+import os
+import subprocess
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from scoredle.cli.app import run
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture(autouse=True)
+def _isolated(monkeypatch, tmp_path):
+    """No test sees the developer's data, colours or terminal size."""
+    monkeypatch.setenv("SCOREDLE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("COLUMNS", "80")
+    for name in ("NO_COLOR", "FORCE_COLOR", "SCOREDLE_HIGH_CONTRAST"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Run a command line in this process."""
+
+    def invoke(line, *more, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8"))
+        status = run([*line.split(), *map(str, more)])
+        out, err = capsys.readouterr()
+        notes = [note for note in err.splitlines(True) if not note.startswith("Compiling")]
+        return Outcome(status, out, "".join(notes))
+
+    return invoke
+
+
+@pytest.fixture
+def spawn():
+    """Start a command line in a new process, which ends with the test at the latest."""
+    started = []
+
+    def start(line, *more, **environment):
+        command = [sys.executable, "-m", "scoredle", *line.split(), *map(str, more)]
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        environment = os.environ | {name: str(value) for name, value in environment.items()}
+        started.append(subprocess.Popen(command, env=environment, encoding="utf-8", **pipes))
+        return started[-1]
+
+    yield start
+    for process in started:
+        with process:
+            process.kill()

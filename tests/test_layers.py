@@ -1,0 +1,35 @@
+import ast
+from pathlib import Path
+
+import pytest
+
+import scoredle
+
+PACKAGE = Path(scoredle.__file__).parent
+LAYERS = ["errors", "phrases", "rules", "words", "game", "engine", "bots", "analysis", "cli"]
+
+
+def imported_layers(source):
+    nodes = ast.walk(ast.parse(source.read_text(encoding="utf-8")))
+    modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+    return {module.split(".")[1] for module in modules if module.startswith("scoredle.")}
+
+
+def test_each_layer_imports_only_earlier_ones():
+    for source in PACKAGE.rglob("*.py"):
+        layer = source.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        if not layer.startswith("__"):
+            assert imported_layers(source) <= set(LAYERS[: LAYERS.index(layer) + 1]), source
+
+
+@pytest.mark.parametrize("line", ["play --answer sushi", "review slant sushi"])
+def test_playing_and_counting_load_no_numpy(spawn, line):
+    out, imports = spawn(line, PYTHONPROFILEIMPORTTIME=1).communicate("slant\nsushi\n")
+    assert "446" in out
+    assert "scoredle.cli" in imports
+    assert "numpy" not in imports
+    assert "numba" not in imports
+
+
+def test_every_public_name_exists():
+    assert all(callable(getattr(scoredle, name)) for name in scoredle.__all__)
