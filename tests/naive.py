@@ -2,8 +2,10 @@
 
 import math
 from collections import Counter
+from functools import cache
 
 
+@cache
 def score(guess, answer):
     tiles = ["G" if played == hidden else "N" for played, hidden in zip(guess, answer, strict=True)]
     spare = Counter(hidden for hidden, tile in zip(answer, tiles, strict=True) if tile != "G")
@@ -47,3 +49,38 @@ def greedy_guess(strategy, legal, answers, guesses_left):
         return -merit, guess not in answers, guess
 
     return min(answers if guesses_left == 1 else legal, key=rank)
+
+
+def merit(guess, weights):
+    """`weights` maps each answer to its weight."""
+    heaviest = (max(map(weights.get, group)) for group in groups(guess, weights).values())
+    return sum(heaviest) + weights.get(guess, 0)
+
+
+class BruteForce:
+    """Tries every legal guess everywhere. Values are weighted (losses, total) pairs."""
+
+    def __init__(self, mode, weights=None):
+        self.mode = mode
+        self.weight = (weights or {}).get
+        self.best = cache(self.best)
+        self.is_legal = cache(is_legal)
+
+    def best(self, answers, legal, left):
+        if left == 0:
+            lost = sum(self.weight(answer, 1) for answer in answers)
+            return lost, lost
+        if len(answers) == 1:
+            return 0, self.weight(answers[0], 1)
+        return min(self.forced(guess, answers, legal, left) for guess in legal)
+
+    def forced(self, guess, answers, legal, left):
+        losses, total = 0, sum(self.weight(answer, 1) for answer in answers)
+        for pattern, group in groups(guess, answers).items():
+            if group != [guess]:
+                allowed = legal
+                if self.mode != "normal" and len(group) > 1:
+                    allowed = tuple(w for w in legal if self.is_legal(w, guess, pattern, self.mode))
+                lost, more = self.best(tuple(group), allowed, left - 1)
+                losses, total = losses + lost, total + more
+        return losses, total

@@ -2,7 +2,9 @@
 
 import random
 
-from scoredle import Dictionary
+from scoredle import Dictionary, Position
+
+import naive
 
 MODES = ("normal", "hard", "strict")
 
@@ -25,3 +27,19 @@ def random_words(rng, count, length=5, alphabet="abcdefgh"):
 def random_dictionary(seed, words=40, answers=15, length=5, alphabet="abcdefgh"):
     chosen = random_words(random.Random(seed), words, length, alphabet)
     return Dictionary(chosen, chosen[:answers])
+
+
+def random_position(seed, mode, left, length=None, alphabet="abcdefghij"):
+    """A small position with `left` guesses to go, often after a clue."""
+    rng = random.Random(seed)
+    dictionary = random_dictionary(
+        seed,
+        words=rng.randint(12, 36),
+        answers=rng.randint(1, 22),
+        length=length or rng.choice((3, 4, 5)),
+        alphabet=alphabet[: rng.randint(3, len(alphabet))],
+    )
+    guess = rng.choice(dictionary.words)
+    pattern, _ = max(naive.groups(guess, dictionary.answers).items(), key=lambda item: len(item[1]))
+    clues = [(guess, pattern)] if seed % 3 == 0 and set(pattern) != {"G"} else []
+    return Position(dictionary, clues, mode=mode, max_guesses=left + len(clues))

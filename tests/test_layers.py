@@ -6,7 +6,20 @@ import pytest
 import scoredle
 
 PACKAGE = Path(scoredle.__file__).parent
-LAYERS = ["errors", "phrases", "rules", "words", "game", "engine", "bots", "analysis", "cli"]
+LAYERS = [
+    "errors",
+    "phrases",
+    "progress",
+    "sizes",
+    "files",
+    "rules",
+    "words",
+    "game",
+    "engine",
+    "bots",
+    "analysis",
+    "cli",
+]
 
 
 def imported_layers(source):

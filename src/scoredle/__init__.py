@@ -7,12 +7,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from scoredle.analysis.reviews import review
+from scoredle.bots.tree_writing import write_tree
+from scoredle.bots.verification import verify
 from scoredle.errors import (
     ContradictionError,
     GameOverError,
     IllegalGuessError,
     PatternError,
     ScoredleError,
+    TooLargeError,
+    TreeFileError,
     WordError,
     WordListError,
 )
@@ -25,6 +29,7 @@ from scoredle.words.dictionary import Dictionary
 if TYPE_CHECKING:
     from scoredle.analysis.hints import hint
     from scoredle.bots.simulator import simulate
+    from scoredle.bots.solver import solve
 
 __version__ = "0.1.0"
 __all__ = [
@@ -38,18 +43,23 @@ __all__ = [
     "Position",
     "Scoredle",
     "ScoredleError",
+    "TooLargeError",
+    "TreeFileError",
     "WordError",
     "WordListError",
     "daily_answer",
     "hint",
     "review",
     "simulate",
+    "solve",
+    "verify",
+    "write_tree",
 ]
 
 Game = Scoredle
 
 # These need NumPy and Numba, which take half a second to load.
-_LAZY = {"hint": "analysis.hints", "simulate": "bots.simulator"}
+_LAZY = {"hint": "analysis.hints", "simulate": "bots.simulator", "solve": "bots.solver"}
 
 if not TYPE_CHECKING:
 

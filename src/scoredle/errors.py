@@ -31,3 +31,11 @@ class ContradictionError(ScoredleError):
 
 class WordListError(ScoredleError):
     """A word list that is missing, empty or unreadable."""
+
+
+class TooLargeError(ScoredleError):
+    """A task that is past a limit of size or memory."""
+
+
+class TreeFileError(ScoredleError):
+    """A strategy file that cannot be written, or read as a tree at all."""

@@ -1,29 +1,16 @@
 """Letting a strategy play many games."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from scoredle.bots.games import PlayedGame
 from scoredle.bots.strategies import Strategy, named_strategy
 from scoredle.errors import ScoredleError
 from scoredle.game.position import Position, check_unfinished
+from scoredle.progress import Progress, Reporter
 from scoredle.rules.letters import capitals
 from scoredle.rules.patterns import is_win, partition
-
-
-@dataclass(frozen=True)
-class PlayedGame:
-    answer: str
-    guesses: tuple[str, ...]
-
-    @property
-    def won(self) -> bool:
-        return self.guesses[-1] == self.answer
-
-    @property
-    def cost(self) -> int:
-        """The guesses made, and one more for a loss."""
-        return len(self.guesses) + (not self.won)
 
 
 @dataclass(frozen=True)
@@ -46,13 +33,13 @@ def simulate(
     opener: str | None = None,
     targets: Iterable[str] | None = None,
     threads: int | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Reporter | None = None,
 ) -> Simulation:
     """Play from `position` against each of `targets`, by default every likely answer.
 
     A strategy is a built-in name, or any callable from a Position to a legal guess. It is asked
     once for each position, however many games pass through it. `opener` replaces its first guess.
-    `progress(done, count)` is called as games end.
+    `progress` is called as games end.
     """
     position = position or Position()
     check_unfinished(position.clues, position.max_guesses)
@@ -63,7 +50,7 @@ def simulate(
     for game in play_all(position, choose, distinct, opener):
         games[game.answer] = game
         if progress:
-            progress(len(games), len(distinct))
+            progress(Progress(len(games), len(distinct), "games played"))
     return summarise([games[answer] for answer in answers])
 
 

@@ -7,17 +7,20 @@ from typing import Annotated
 import typer
 
 from scoredle import __version__
+from scoredle.cli.bench import bench
 from scoredle.cli.hint import hint
 from scoredle.cli.play import play
 from scoredle.cli.review import review
 from scoredle.cli.simulate import simulate
+from scoredle.cli.solve import solve
 from scoredle.cli.terminal import note
+from scoredle.cli.verify import verify
 from scoredle.errors import ScoredleError
 
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-for command in (play, review, hint, simulate):
+for command in (play, review, hint, simulate, solve, verify, bench):
     app.command()(command)
 
 

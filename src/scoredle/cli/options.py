@@ -31,6 +31,9 @@ Threads = Annotated[
     int | None, Option(metavar="N", help="Threads to use. By default, one for each processor.")
 ]
 StrategyName = Annotated[str, Option("--strategy", metavar="NAME", help="entropy or minimax.")]
+Memory = Annotated[
+    str, Option(metavar="SIZE", help="The most memory for the search's memo, and for its table.")
+]
 HighContrast = Annotated[
     bool,
     Option(
@@ -61,19 +64,36 @@ class Setup:
         str | None, _option(_RULES, "--mode", "MODE", "normal (the default), hard or strict.")
     ] = None
     hard: Annotated[bool, _option(_RULES, "--hard", None, "Short for --mode hard.")] = False
-    max_guesses: Annotated[int, _option(_RULES, "--max-guesses", "N", "Guesses in a game.")] = (
-        DEFAULT_MAX_GUESSES
-    )
+    guess_limit: Annotated[
+        int | None,
+        _option(
+            _RULES, "--max-guesses", "N", f"Guesses in a game. Default: {DEFAULT_MAX_GUESSES}."
+        ),
+    ] = None
 
     @cached_property
     def dictionary(self) -> Dictionary:
         return choose_dictionary(self.words, self.dictionary_file, self.answer_list, self.length)
 
     @property
-    def mode(self) -> str:
+    def given_dictionary(self) -> Dictionary | None:
+        """The dictionary, unless that is left to the default."""
+        given = self.words or self.dictionary_file or self.answer_list or self.length
+        return self.dictionary if given else None
+
+    @property
+    def given_mode(self) -> str | None:
         if self.hard and self.mode_name not in (None, Mode.HARD):
             raise ScoredleError(f"Choose only one of --hard and --mode {self.mode_name}")
-        return Mode.HARD if self.hard else self.mode_name or Mode.NORMAL
+        return Mode.HARD if self.hard else self.mode_name
+
+    @property
+    def mode(self) -> str:
+        return self.given_mode or Mode.NORMAL
+
+    @property
+    def max_guesses(self) -> int:
+        return DEFAULT_MAX_GUESSES if self.guess_limit is None else self.guess_limit
 
     def position(self, clues: list[str] | None = None) -> Position:
         return Position(self.dictionary, clues or (), mode=self.mode, max_guesses=self.max_guesses)

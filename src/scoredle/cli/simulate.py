@@ -42,7 +42,7 @@ def simulate(
     if answer is not None and targets is not None:
         raise ScoredleError("Choose only one of --answer and --targets")
     named = [answer] if answer is not None else None if targets is None else read_entries(targets)
-    with progress_bar("Playing") as progress:
+    with progress_bar() as progress:
         result = scoredle.simulate(
             setup.position(),
             strategy,
@@ -69,7 +69,5 @@ def _show_summary(out: Console, result: "Simulation") -> None:
         f"{plural(result.games, 'game')}: mean {result.mean:.4f} guesses, "
         f"total {result.total:,}, {result.losses:,} lost\n"
     )
-    longest = max(result.distribution, default=0)
-    bars = {str(guesses): result.distribution.get(guesses, 0) for guesses in range(1, longest + 1)}
-    out.print(histogram(bars | ({"X": result.losses} if result.losses else {})))
+    out.print(histogram(result.distribution, result.losses))
     out.print(f"\nHardest: {' '.join(result.hardest)}")

@@ -2,14 +2,20 @@
 
 import errno
 import json
+import signal
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
 from typing import Any
 
 from rich.console import Console
 from rich.text import Text
+
+from scoredle.progress import Progress, Reporter
+
+_QUIET_SECONDS = 0.5
+_SECONDS_BETWEEN_LINES = 5
 
 
 class _Console(Console):
@@ -28,7 +34,8 @@ def note(message: str) -> None:
 
 def print_json(result: Any, leave_out: tuple[str, ...] = ()) -> None:
     """Print a dataclass as one JSON object."""
-    print(json.dumps({key: value for key, value in asdict(result).items() if key not in leave_out}))
+    kept = {key: value for key, value in vars(result).items() if key not in leave_out}
+    print(json.dumps(kept, default=vars))
 
 
 def can_print(text: str) -> bool:
@@ -70,13 +77,65 @@ def columns(*rows: list[str | Text], right: tuple[int, ...] = (), heading: bool 
 
 
 @contextmanager
-def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
-    """A `progress(done, count)` that draws a bar, if standard error is a terminal."""
+def progress_bar() -> Iterator[Reporter]:
+    """Reports on standard error: a bar at a terminal, and elsewhere a line now and then."""
     if not sys.stderr.isatty():
-        yield lambda done, count: None
+        yield _ProgressLines()
         return
-    from rich.progress import Progress
+    from rich import progress
 
-    with Progress(console=console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(description, total=None)
-        yield lambda done, count: bar.update(task, completed=done, total=count)
+    parts = (
+        progress.BarColumn(bar_width=16),
+        progress.MofNCompleteColumn(),
+        progress.TextColumn("{task.description}", markup=False),
+        progress.TimeElapsedColumn(),
+    )
+    bar = progress.Progress(*parts, console=console(stderr=True), transient=True)
+    task = bar.add_task("")
+    first_shown = time.monotonic() + _QUIET_SECONDS
+
+    def report(step: Progress) -> None:
+        bar.update(task, completed=step.done, total=step.count, description=step.note)
+        if time.monotonic() > first_shown:
+            bar.start()
+
+    try:
+        yield report
+    finally:
+        if bar.live.is_started:
+            bar.stop()
+
+
+class _ProgressLines:
+    def __init__(self) -> None:
+        self._due = time.monotonic() + _SECONDS_BETWEEN_LINES
+
+    def __call__(self, step: Progress) -> None:
+        if time.monotonic() > self._due:
+            note(f"{step.done:,}/{step.count:,} {step.note}")
+            self._due = time.monotonic() + _SECONDS_BETWEEN_LINES
+
+
+@contextmanager
+def ctrl_c() -> Iterator[Callable[[], bool]]:
+    """Gives a function that tells whether Ctrl-C was pressed, in place of KeyboardInterrupt.
+
+    Until its first call, and on a second press, Ctrl-C interrupts as usual.
+    """
+    usual = signal.getsignal(signal.SIGINT)
+    pressed = False
+
+    def on_press(*_: object) -> None:
+        nonlocal pressed
+        pressed = True
+        signal.signal(signal.SIGINT, usual)
+
+    def was_pressed() -> bool:
+        if not pressed and signal.getsignal(signal.SIGINT) is usual:
+            signal.signal(signal.SIGINT, on_press)
+        return pressed
+
+    try:
+        yield was_pressed
+    finally:
+        signal.signal(signal.SIGINT, usual)

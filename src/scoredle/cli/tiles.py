@@ -82,8 +82,11 @@ def word_list(words: Sequence[str], most: int | None = None) -> str:
     return " ".join(shown) + more
 
 
-def histogram(games: dict[str, int], width: int = 40) -> str:
-    """A bar for each label."""
+def histogram(wins: dict[int, int], losses: int, width: int = 40) -> str:
+    """A bar for the games won with each number of guesses, and one for those lost."""
+    games = {str(guesses): wins.get(guesses, 0) for guesses in range(1, max(wins, default=1) + 1)}
+    if losses:
+        games["X"] = losses
     block = "█" if can_print("█") else "#"
     most, indent = max(*games.values(), 1), max(map(len, games))
     return "\n".join(

@@ -13,6 +13,7 @@ from typing import Any, TypeVar, cast
 import numba
 import platformdirs
 from numba.core import event
+from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -37,7 +38,18 @@ def kernel(function: Function) -> Function:
 
 def helper(function: Function) -> Function:
     """Compile a function that only kernels call. It is cached as part of them."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    compiled = numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)
+    # Numba would compile a helper again for each constant that it is called with.
+    specialise = compiled.get_call_template
+    compiled.get_call_template = lambda kinds, named: specialise(
+        tuple(map(numba.types.unliteral, kinds)), named
+    )
+    return cast(Function, compiled)
+
+
+def formula(function: Function) -> Function:
+    """Let kernels call a small function that stays plain Python for everyone else."""
+    return cast(Function, register_jitable(_nrt=False, error_model="numpy")(function))
 
 
 def _load_without_compiler(compiled: Any) -> None:

@@ -28,6 +28,7 @@ class Lanes(Protocol):
     def __sub__(self, other: "Lanes | int") -> "Lanes": ...
     def __and__(self, other: "Lanes | int") -> "Lanes": ...
     def __or__(self, other: "Lanes | int") -> "Lanes": ...
+    def __xor__(self, other: "Lanes | int") -> "Lanes": ...
     def __lshift__(self, other: "Lanes | int") -> "Lanes": ...
     def __rshift__(self, other: "Lanes | int") -> "Lanes": ...
     def __eq__(self, other: object) -> "Lanes": ...  # type: ignore[override]
@@ -121,6 +122,7 @@ for _generate, _operators in (
     (_arithmetic("sub"), (operator.sub, operator.isub)),
     (_arithmetic("and_"), (operator.and_, operator.iand)),
     (_arithmetic("or_"), (operator.or_, operator.ior)),
+    (_arithmetic("xor"), (operator.xor,)),
     (_arithmetic("shl"), (operator.lshift,)),
     (_arithmetic("lshr"), (operator.rshift,)),
     (_comparison("=="), (operator.eq,)),
@@ -163,4 +165,49 @@ def _store(call: _Call) -> Any:
 )
 def store(array: Codes, start: int, lanes: Lanes) -> None:
     """The reverse of `load`."""
+    raise NotImplementedError("only for kernels")
+
+
+def _any_lane(call: _Call) -> Any:
+    mask = call.values[0]
+    truth = call.builder.icmp_signed("<", mask, ir.Constant(mask.type, None))
+    packed = call.builder.bitcast(truth, ir.IntType(LANES))
+    return call.builder.icmp_unsigned("!=", packed, packed.type(0))
+
+
+@_operation(lambda mask: types.boolean, _any_lane, _LanesType)
+def any_lane(mask: Lanes) -> bool:
+    """Whether any lane of a mask is true."""
+    raise NotImplementedError("only for kernels")
+
+
+def _count_bits(call: _Call) -> Any:
+    vector = call.result.vector
+    name = f"llvm.ctpop.v{LANES}i{vector.element.width}"
+    kind = ir.FunctionType(vector, [vector])
+    return call.builder.call(
+        cgutils.get_or_insert_function(call.builder.module, kind, name), call.values
+    )
+
+
+@_operation(lambda lanes: lanes, _count_bits, _LanesType)
+def count_bits(lanes: Lanes) -> Lanes:
+    """The number of set bits in each lane."""
+    raise NotImplementedError("only for kernels")
+
+
+def _prefetch(call: _Call) -> Any:
+    builder, byte, word = call.builder, ir.IntType(8).as_pointer(), ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [byte, word, word, word])
+    prefetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    array = call.context.make_array(call.types[0])(call.context, builder, call.values[0])
+    start = builder.bitcast(builder.gep(array.data, [call.values[1]]), byte)
+    for line in range(0, LANES * call.types[0].dtype.bitwidth // 8, 64):
+        builder.call(prefetch, [builder.gep(start, [word(line)]), word(0), word(3), word(1)])
+    return call.context.get_dummy_value()
+
+
+@_operation(lambda array, start: types.none, _prefetch, types.Array)
+def prefetch(array: Codes, start: int) -> None:
+    """Ask for a vector to be cached ahead of its `load`. Harmless beyond the array's end."""
     raise NotImplementedError("only for kernels")

@@ -11,7 +11,7 @@ import numpy as np
 from scoredle.engine.arrays import Codes
 from scoredle.engine.jit import helper, kernel
 from scoredle.engine.lanes import LANES, Lanes, load, padded, spread, store
-from scoredle.engine.threads import over_columns
+from scoredle.engine.threads import over_ranges
 
 
 def code_type(length: int, alphabet_size: int) -> np.dtype[Any]:
@@ -31,10 +31,10 @@ def pattern_table(guesses: Codes, answers: Codes, threads: int | None = None) ->
     """The pattern codes, with a row for each answer and a column for each guess."""
     columns = by_place(guesses)
     table = np.empty((len(answers), columns.shape[1]), guesses.dtype)
-    over_columns(
+    over_ranges(
         lambda start, stop: _fill_table(columns, answers, start, stop, table),
-        len(answers),
         len(guesses),
+        len(answers),
         threads,
     )
     return table[:, : len(guesses)]

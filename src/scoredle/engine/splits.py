@@ -9,7 +9,7 @@ from scoredle.engine.arrays import Codes, Floats, Ints
 from scoredle.engine.jit import kernel
 from scoredle.engine.lanes import LANES, store
 from scoredle.engine.patterns import by_place, score_lanes
-from scoredle.engine.threads import over_columns
+from scoredle.engine.threads import over_ranges
 
 
 class Splits(NamedTuple):
@@ -43,7 +43,7 @@ def measure_splits(
         tally = _Tally(block, *np.zeros((3, codes + 1), np.int64))
         _measure(columns, answers, weights, int(weights.sum()), start, stop, tally, splits)
 
-    over_columns(measure, len(answers), count, threads)
+    over_ranges(measure, count, len(answers), threads)
     return splits
 
 

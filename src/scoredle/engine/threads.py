@@ -23,16 +23,16 @@ def thread_count(threads: int | None) -> int:
     return threads
 
 
-def over_columns(
-    work: Callable[[int, int], None], rows: int, columns: int, threads: int | None
+def over_ranges(
+    work: Callable[[int, int], None], count: int, cells_each: int, threads: int | None
 ) -> None:
-    """Call `work(start, stop)` on ranges of whole vectors that cover a table's columns."""
+    """Call `work(start, stop)` on ranges that cover `count` items and start on whole vectors."""
     threads = thread_count(threads)
-    cells = min(max(rows * columns // threads, _MIN_CELLS), _MAX_CELLS)
-    step = (cells // (rows * LANES) + 1) * LANES
-    starts = range(0, columns, step)
+    cells = min(max(count * cells_each // threads, _MIN_CELLS), _MAX_CELLS)
+    step = (cells // (cells_each * LANES) + 1) * LANES
+    starts = range(0, count, step)
     run = map if threads == 1 or len(starts) == 1 else _pool(threads).map
-    list(run(lambda start: work(start, min(start + step, columns)), starts))
+    list(run(lambda start: work(start, min(start + step, count)), starts))
 
 
 @cache

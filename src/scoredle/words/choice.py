@@ -1,9 +1,10 @@
 """From the options that name word lists to a Dictionary."""
 
 from scoredle.errors import ScoredleError, WordListError
+from scoredle.files import FilePath
 from scoredle.words.builtin import DEFAULT_LIST
 from scoredle.words.dictionary import Dictionary
-from scoredle.words.reader import FilePath, read_entries
+from scoredle.words.reader import read_entries
 
 
 def choose_dictionary(

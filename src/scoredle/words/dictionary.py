@@ -5,10 +5,11 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from scoredle.errors import WordError, WordListError
+from scoredle.files import FilePath
 from scoredle.rules.letters import capitals, letters_of, normalise, read_word, read_words
 from scoredle.words.builtin import DEFAULT_LIST, read_builtin
 from scoredle.words.index import WordIndex
-from scoredle.words.reader import FilePath, read_entries
+from scoredle.words.reader import read_entries
 
 
 class Dictionary:

@@ -1,0 +1,190 @@
+"""From a quick strategy to a proven one, in passes that may be stopped at any time.
+
+A narrow pass tries only a few guesses at each node. It proves nothing, but each cost that it finds
+is that of a real strategy, and so limits the passes after it. The full pass proves.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from scoredle.bots.contest import Contest, Entry, Standings
+from scoredle.bots.crew import Crew
+from scoredle.bots.games import PlayedGame
+from scoredle.engine.arrays import Ints
+from scoredle.engine.search.costs import LOSS, UNLIMITED, least_cost
+from scoredle.engine.search.state import NONE
+from scoredle.engine.search.worker import FULL, Path, Worker
+
+BREADTHS = (1, 6, FULL)
+_WORTH_SHARING = 100  # a node with fewer answers is solved before a second worker could help
+
+
+@dataclass
+class Part:
+    """A node whose cost is wanted: the root, or a group of the forced guess."""
+
+    path: Path
+    answers: Ints
+    standings: Standings
+    lower: int = 0
+    complete: bool = False  # whether the full pass got through it
+
+    @property
+    def best(self) -> Entry:
+        return self.standings.entries[0]
+
+
+class Planner:
+    """Works on the `top` best guesses of a crew's position, or on the one that is `forced`."""
+
+    def __init__(
+        self, crew: Crew, forced: str | None = None, top: int = 1, tie_ranks: Ints | None = None
+    ) -> None:
+        self.crew = crew
+        self.forced = None if forced is None else crew.number(forced)
+        self.contest: Contest | None = None  # the one being run on the root
+        table = crew.table
+        ranks = np.arange(len(table.word_of)) if tie_ranks is None else tie_ranks
+        everything = np.arange(len(table.weights))
+        if self.forced is None:
+            self._spent = 0
+            self.parts = [Part((), everything, Standings(top, ranks))]
+        else:
+            self._spent = int(table.weights.sum())
+            groups = sorted(crew.groups(self.forced, everything), key=len, reverse=True)
+            self.parts = [
+                Part(((self.forced, int(group[0])),), group, Standings(1, ranks))
+                for group in groups
+            ]
+
+    @property
+    def guess(self) -> int:
+        return self.parts[0].best.guess if self.forced is None else self.forced
+
+    @property
+    def upper(self) -> int:
+        """The cost of the best strategy so far."""
+        return self._spent + sum(part.best.cost for part in self.parts)
+
+    @property
+    def lower(self) -> int:
+        """What no strategy can beat."""
+        return self._spent + sum(part.lower for part in self.parts)
+
+    def search(self, budget: int | None, should_stop: Callable[[], bool]) -> None:
+        """Run the passes. The first always finishes, so that there is a strategy to show."""
+        first, *others = BREADTHS
+        self._pass(first, UNLIMITED, lambda: False)
+        work_limit = UNLIMITED if budget is None else self.crew.workers[0].work + budget
+        for breadth in others:
+            self._pass(breadth, min(work_limit, UNLIMITED), should_stop)
+
+    def games(self) -> list[PlayedGame]:
+        """The best strategy so far, as the game that it plays against each answer."""
+        earlier = tuple(self.crew.word(guess) for guess in [self.forced] if guess is not None)
+        can_win = self.forced is not None and self.crew.table.answer_of[self.forced] != NONE
+        games = [PlayedGame(earlier[0], earlier)] if can_win else []
+        for part in self.parts:
+            found = self._part_games(part, part.best.breadth, earlier)
+            # A narrow search that the memo has forgotten may not find the same strategy again.
+            if part.lower == part.best.cost < self._cost(part, found):
+                found = self._part_games(part, FULL, earlier)
+            games += found.values()
+        return sorted(games, key=lambda game: game.answer)
+
+    def _pass(self, breadth: int, work_limit: int, should_stop: Callable[[], bool]) -> None:
+        workers = self.crew.workers
+        for worker in workers:
+            worker.begin(breadth, work_limit)
+        # Effort grows with about the square of the size. A part that would keep one worker busy
+        # after the others are done gets them all.
+        fair_share = sum(len(part.answers) ** 2 for part in self.parts) / len(workers)
+        alone = []
+        for part in self.parts:
+            size = len(part.answers)
+            too_large = breadth == FULL and size >= _WORTH_SHARING and size**2 > fair_share
+            if not part.path or (too_large and self.crew.table.left > 2):
+                self._share(part, breadth, should_stop)
+            else:
+                alone.append(part)
+        # Threads finish soonest if they start with the large parts; a budget goes furthest on
+        # the small ones.
+        queue = iter(alone if work_limit == UNLIMITED else alone[::-1])
+
+        def take_parts(worker: Worker) -> None:
+            for part in queue:
+                self._solve(worker, part, breadth)
+
+        self.crew.run(take_parts, should_stop)
+
+    def _solve(self, worker: Worker, part: Part, breadth: int) -> None:
+        cost, guess = worker.best_play(part.path, part.standings.bar)
+        if guess != NONE:
+            part.standings.offer(guess, cost, breadth)
+        if breadth == FULL:
+            part.lower = min(cost, part.best.cost)
+            part.complete = part.lower == part.best.cost
+
+    def _share(self, part: Part, breadth: int, should_stop: Callable[[], bool]) -> None:
+        crew, table = self.crew, self.crew.table
+        # Before the first clue every letter tells something, and packing would drop nothing.
+        pack = breadth == FULL and table.left > 2 and bool(part.path or crew.position.clues)
+        crew.run(lambda worker: worker.go_to(part.path, pack), lambda: False)
+        if part.path:
+            guesses, merits = crew.workers[0].packed_guesses()
+        else:
+            guesses, merits = self._root_guesses(breadth, part.standings.top)
+        weight, left = int(table.weights[part.answers].sum()), table.left - len(part.path)
+        contest = Contest(
+            part.standings,
+            guesses,
+            lambda index: least_cost(weight, left, int(merits[index])),
+            breadth,
+        )
+        self.contest = None if part.path else contest
+        crew.run(contest.take_part, should_stop)
+        if breadth == FULL:
+            part.lower = min(part.best.cost, contest.least_unsettled)
+            part.complete = contest.least_unsettled >= min(part.standings.bar + 1, UNLIMITED)
+
+    def _root_guesses(self, breadth: int, top: int) -> tuple[Ints, Ints]:
+        table = self.crew.table
+        useful = table.legal & (table.merits > table.weights[0])
+        if table.left == 1:
+            useful &= table.answer_of != NONE
+        guesses = np.flatnonzero(useful)[: top - 1 + breadth]
+        return guesses, table.merits[guesses]
+
+    def _part_games(
+        self, part: Part, breadth: int, earlier: tuple[str, ...]
+    ) -> dict[int, PlayedGame]:
+        self.crew.workers[0].begin(breadth)
+        guess = part.best.guess if part.best.breadth == breadth or not part.path else NONE
+        return dict(self._walk(part.path, part.answers, earlier, guess))
+
+    def _walk(
+        self, path: Path, answers: Ints, earlier: tuple[str, ...], guess: int = NONE
+    ) -> Iterator[tuple[int, PlayedGame]]:
+        crew, table = self.crew, self.crew.table
+        if len(path) == table.left:
+            for answer in answers:
+                yield answer, PlayedGame(crew.word(table.guess_of[answer]), earlier)
+            return
+        if guess == NONE and len(answers) <= 2:
+            guess = table.guess_of[answers[0]]
+        elif guess == NONE:
+            _, guess = crew.workers[0].best_play(path)
+        guesses = (*earlier, crew.word(guess))
+        if table.answer_of[guess] in answers:
+            yield table.answer_of[guess], PlayedGame(guesses[-1], guesses)
+        for group in crew.groups(guess, answers):
+            yield from self._walk((*path, (guess, group[0])), group, guesses)
+
+    def _cost(self, part: Part, games: dict[int, PlayedGame]) -> int:
+        weights = self.crew.table.weights
+        return sum(
+            int(weights[answer]) * (game.cost - len(part.path) + LOSS * (not game.won))
+            for answer, game in games.items()
+        )

@@ -1,0 +1,107 @@
+"""The best play from a position: fewest lost games, then fewest guesses."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from scoredle.bots.crew import Crew
+from scoredle.bots.games import PlayedGame
+from scoredle.bots.planner import Planner
+from scoredle.engine.search.costs import LOSS
+from scoredle.errors import ScoredleError
+from scoredle.game.position import Position, check_unfinished
+from scoredle.progress import Progress, Reporter
+from scoredle.rules.letters import capitals
+from scoredle.sizes import DEFAULT_MEMORY
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A strategy's first guess and its value. No strategy does better than the `least_` values.
+
+    `proven` says that the two meet. `tree` is the strategy itself, if it was asked for.
+    """
+
+    best: str
+    likely: int
+    widened: bool
+    total: int
+    losses: int
+    mean: float
+    proven: bool
+    least_losses: int
+    least_mean: float  # among strategies with `least_losses`
+    nodes: int = field(compare=False)
+    tree: tuple[PlayedGame, ...] | None = field(repr=False)
+
+
+def solve(
+    position: Position | None = None,
+    guess: str | None = None,
+    *,
+    tree: bool = False,
+    budget: int | None = None,
+    seconds: float | None = None,
+    stop: Callable[[], bool] | None = None,
+    memory: int = DEFAULT_MEMORY,
+    threads: int | None = None,
+    progress: Reporter | None = None,
+) -> Solution:
+    """Search for the best play, or the best that starts with `guess`, and prove it.
+
+    The search ends early, with the best strategy so far, after `seconds`, when `stop()` is true,
+    or when `budget` units of work are spent (a billion take about a second). With a budget alone,
+    the result is the same on every machine and for any number of threads.
+    """
+    position = position or Position()
+    check_unfinished(position.clues, position.max_guesses)
+    if seconds is not None and not seconds >= 0:
+        raise ScoredleError(f"The time must be 0 seconds or more, not {seconds}")
+    forced = None if guess is None else position.check_guess(guess)
+    started = time.monotonic()
+    crew = Crew(position, memory=memory, threads=threads, solo=budget is not None)
+    planner = Planner(crew, forced)
+
+    def should_stop() -> bool:
+        if progress:
+            progress(_progress(planner))
+        out_of_time = seconds is not None and time.monotonic() - started >= seconds
+        return (stop is not None and stop()) or out_of_time
+
+    planner.search(budget, should_stop)
+    return _conclude(planner, tree)
+
+
+def _progress(planner: Planner) -> Progress:
+    losses, total = divmod(planner.upper, LOSS)
+    best = f"{capitals(planner.crew.word(planner.guess))} {total:,}" + f", {losses} lost" * (
+        losses > 0
+    )
+    if planner.contest:
+        settled = planner.contest.settled
+        return Progress(int(settled.sum()), len(settled), f"guesses settled; best so far {best}")
+    done = sum(part.complete for part in planner.parts)
+    return Progress(done, len(planner.parts), f"groups proven; best so far {best}")
+
+
+def _conclude(planner: Planner, with_tree: bool) -> Solution:
+    position, weight = planner.crew.position, int(planner.crew.table.weights.sum())
+    nodes = sum(worker.nodes for worker in planner.crew.workers)
+    games = tuple(planner.games()) if with_tree else None
+    losses, total = divmod(planner.upper, LOSS)
+    if games is not None:
+        losses, total = sum(not game.won for game in games), sum(game.cost for game in games)
+    least_losses, least_total = divmod(planner.lower, LOSS)
+    return Solution(
+        best=planner.crew.word(planner.guess),
+        likely=len(position.likely),
+        widened=position.widened,
+        total=total,
+        losses=losses,
+        mean=total / weight,
+        proven=(losses, total) == (least_losses, least_total),
+        least_losses=least_losses,
+        least_mean=least_total / weight,
+        nodes=nodes,
+        tree=games,
+    )

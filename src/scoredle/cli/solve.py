@@ -1,0 +1,85 @@
+"""scoredle solve"""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+import scoredle
+from scoredle.bots.tree_writing import check_tree_path
+from scoredle.cli.options import Clues, Json, Memory, Setup, Threads, with_setup
+from scoredle.cli.terminal import ctrl_c, note, print_json, progress_bar
+from scoredle.phrases import plural
+from scoredle.rules.letters import capitals
+from scoredle.sizes import read_size
+
+if TYPE_CHECKING:
+    from scoredle.bots.solver import Solution
+
+
+@with_setup
+def solve(
+    setup: Setup,
+    clues: Clues = None,
+    guess: Annotated[str | None, Option(metavar="WORD", help="Force the next guess.")] = None,
+    tree: Annotated[
+        str | None, Option(metavar="FILE", help="Write the strategy: .txt, .csv, .json or .dot.")
+    ] = None,
+    time: Annotated[
+        float | None, Option(metavar="SECONDS", help="Stop then, with the best so far.")
+    ] = None,
+    memory: Memory = "2GB",
+    threads: Threads = None,
+    json: Json = False,
+) -> None:
+    """Find the best play, and prove it.
+
+    The best strategy loses the fewest games, then makes the fewest guesses.
+    Ctrl-C prints the best one so far.
+
+    Examples:
+      scoredle solve crane=NNYNG
+      scoredle solve --guess tarse --hard --tree tarse.txt
+    """
+    position = setup.position(clues)
+    if tree is not None:
+        check_tree_path(tree)
+    with ctrl_c() as was_pressed, progress_bar() as progress:
+        result = scoredle.solve(
+            position,
+            guess,
+            tree=tree is not None,
+            seconds=time,
+            stop=was_pressed,
+            memory=read_size(memory),
+            threads=threads,
+            progress=progress,
+        )
+        interrupted = was_pressed()
+    if json:
+        print_json(result, leave_out=("tree",))
+    else:
+        print(_describe(result, len(position.candidates), forced=guess is not None))
+    if tree is not None and result.tree:
+        scoredle.write_tree(tree, result.tree, position)
+        note(f"Wrote the strategy to {tree}")
+    if interrupted:
+        raise KeyboardInterrupt
+
+
+def _describe(result: "Solution", answers: int, forced: bool) -> str:
+    word = capitals(result.best)
+    if result.proven:
+        verdict = f"Proven best play with {word}" if forced else f"Proven best: {word}"
+    else:
+        verdict = f"Best so far, not proven: {word}"
+    kind = "valid word" if result.widened else "likely word"
+    lines = [
+        verdict,
+        f"{plural(answers, kind)}: total {result.total:,}, mean {result.mean:.4f} guesses, "
+        f"{result.losses:,} lost",
+    ]
+    if not result.proven:
+        lines.append(
+            f"Lower bound: mean {result.least_mean:.4f} guesses, {result.least_losses:,} lost"
+        )
+    return "\n".join(lines)

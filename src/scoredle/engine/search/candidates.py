@@ -1,0 +1,119 @@
+"""Which guess a node tries next."""
+
+from scoredle.engine.jit import helper
+from scoredle.engine.pointers import atomic_load
+from scoredle.engine.search.costs import merit_to_beat
+from scoredle.engine.search.features import drop_dominated
+from scoredle.engine.search.memo import HALT
+from scoredle.engine.search.scan import GUESS, MERIT, scan
+from scoredle.engine.search.state import NONE, NORMAL, SCANNED, Node, Search
+from scoredle.engine.search.views import narrow_to_legal, pack_view
+
+BUCKETS = 512
+
+
+@helper
+def should_stop(s: Search) -> bool:
+    """Whether the budget is spent or a stop was asked for. Once true, it stays true."""
+    control = s.control[0]
+    if control.work > control.work_limit or atomic_load(s.signals, HALT):
+        control.stopped = True
+    return bool(control.stopped)
+
+
+@helper
+def begin_candidates(s: Search, node: Node) -> None:
+    frame, control = s.frames[node.level], s.control[0]
+    control.nodes += 1
+    frame.visit, frame.work_before = control.nodes, control.work
+    frame.tries, frame.listed = 0, NONE
+
+
+@helper
+def next_candidate(s: Search, node: Node, limit: int) -> int:
+    """The untried guess of highest merit that might cost less than `limit`, or NONE."""
+    level, frame, control = node.level, s.frames[node.level], s.control[0]
+    if node.bound >= limit or frame.tries == control.breadth or should_stop(s):
+        return NONE
+    frame.tries += 1
+
+    # The guess of highest merit often meets the bound, and then nothing needs listing.
+    if frame.tries == 1 and node.status == SCANNED:
+        s.tried[level, node.guess] = frame.visit
+        return node.guess
+
+    floor = useful_merit(s, node, limit)
+    if _packing_pays(s, node):
+        rank_and_pack(s, node)
+    elif frame.listed == NONE:
+        if s.mode != NORMAL:
+            narrow_to_legal(s, node, floor)
+        _sort_finds(s, node, scan(s, node, floor, True))
+    while frame.cursor < frame.listed and s.candidate_merits[level, frame.cursor] > floor:
+        guess = s.candidates[level, frame.cursor]
+        frame.cursor += 1
+        if s.tried[level, guess] != frame.visit:
+            s.tried[level, guess] = frame.visit
+            return int(guess)
+    return NONE
+
+
+@helper
+def useful_merit(s: Search, node: Node, limit: int) -> int:
+    """A guess needs more merit than this to cost less than `limit`, and to tell anything at all."""
+    heaviest = s.weights[s.members[node.level, node.start]]
+    return max(merit_to_beat(node.weight, node.left, limit), int(heaviest))
+
+
+@helper
+def _packing_pays(s: Search, node: Node) -> bool:
+    """Whether the node has by now done as much work as packing would cost."""
+    frame = s.frames[node.level]
+    view = s.views[frame.view_number]
+    if frame.work_before == NONE or node.left <= 2:
+        return False
+    return bool(s.control[0].work - frame.work_before > view.columns * (100 + 3 * node.size))
+
+
+@helper
+def rank_and_pack(s: Search, node: Node) -> None:
+    """List all the node's useful guesses, and make them its view, with their merits as ceilings."""
+    level, frame = node.level, s.frames[node.level]
+    heaviest = s.weights[s.members[level, node.start]]
+    _sort_finds(s, node, scan(s, node, heaviest, True))
+    if s.mode == NORMAL:
+        frame.listed = drop_dominated(s, node, frame.listed)
+    for column in range(frame.listed):
+        s.guess_in[level + 1, column] = s.candidates[level, column]
+        s.ceilings[level + 1, column] = s.candidate_merits[level, column]
+    pack_view(s, node, frame.listed, True)
+    frame.work_before = NONE
+
+
+@helper
+def _sort_finds(s: Search, node: Node, count: int) -> None:
+    """Make a scan's finds the node's candidates, by falling merit: a stable counting sort.
+
+    Merits that need more than BUCKETS values are rounded up, which keeps them upper bounds.
+    """
+    level, found, starts = node.level, s.found, s.buckets
+    highest, lowest = 0, 2 * node.weight
+    for find in range(count):
+        highest, lowest = max(highest, found[MERIT, find]), min(lowest, found[MERIT, find])
+    shift = 0
+    while (highest - lowest) >> shift >= BUCKETS:
+        shift += 1
+    used = ((highest - lowest) >> shift) + 1
+    for bucket in range(used + 1):
+        starts[bucket] = 0
+    for find in range(count):
+        starts[((highest - found[MERIT, find]) >> shift) + 1] += 1
+    for bucket in range(used):
+        starts[bucket + 1] += starts[bucket]
+    for find in range(count):
+        bucket = (highest - found[MERIT, find]) >> shift
+        s.candidates[level, starts[bucket]] = found[GUESS, find]
+        s.candidate_merits[level, starts[bucket]] = highest - (bucket << shift)
+        starts[bucket] += 1
+    s.frames[level].listed, s.frames[level].cursor = count, 0
+    s.control[0].work += 30 * count

@@ -1,0 +1,43 @@
+"""What play costs, and the least that it can cost.
+
+A cost is one integer, `LOSS * losses + total`, both weighted. No total reaches LOSS, so costs
+compare as (losses, total) pairs do, and they add and subtract as pairs do.
+
+The *merit* of a guess on a set of answers is the weight of the heaviest word in each group that
+it makes, plus its own weight if it is one of them. With equal weights of 1, that is the number of
+groups, plus 1 for a possible answer.
+"""
+
+from scoredle.engine.jit import formula
+
+MAX_TOTAL_WEIGHT = 1 << 24
+LOSS = 1 << 37
+UNLIMITED = 1 << 62
+
+
+@formula
+def last_guess_cost(weight: int, heaviest: int) -> int:
+    """The exact cost with one guess left: play the heaviest word, and lose to the others."""
+    return weight + (weight - heaviest) * (LOSS + 1)
+
+
+@formula
+def least_cost(weight: int, left: int, merit: int) -> int:
+    """A lower bound on the cost of any guess of at most this merit.
+
+    Only the guess itself can be won in one guess, and only one word of each other group in two;
+    every other word costs at least three. With two guesses left those others are lost, and they
+    weigh at least `weight - merit`.
+    """
+    if left == 1:
+        return weight
+    losses = max(weight - merit, 0) if left == 2 else 0
+    return LOSS * losses + 3 * weight - merit
+
+
+@formula
+def merit_to_beat(weight: int, left: int, limit: int) -> int:
+    """The inverse of `least_cost`, for `left` >= 2: costing less than `limit` takes more merit."""
+    if left == 2 and limit > 2 * weight:
+        return weight - (limit - 2 * weight + LOSS) // (LOSS + 1)
+    return 3 * weight - limit

@@ -1,0 +1,142 @@
+"""Words as sets of features, which decide both legality and which guesses are redundant.
+
+A word of n letters has 2n features: "letter x stands at place i" for each place, and "there are
+at least k copies of x" for each copy. The pattern of a guess tells which of its features the
+answer has, no more and no less. Hard mode demands the features that were confirmed; strict mode
+also forbids those that were denied.
+"""
+
+import numpy as np
+
+from scoredle.engine.arrays import Bytes, Codes, Numbers
+from scoredle.engine.jit import helper
+from scoredle.engine.lanes import LANES, any_lane, load, padded, spread, store
+from scoredle.engine.search.state import STRICT, Node, Search
+
+
+def list_features(words: Codes) -> tuple[Numbers, Bytes]:
+    """The feature numbers of each word, and for each feature a bitset of the words with it."""
+    count, length = words.shape
+    letters = words.T.astype(np.int64)
+    earlier_copies = [(letters[:place] == letters[place]).sum(axis=0) for place in range(length)]
+    places = letters * 2 * length + np.arange(length)[:, None]
+    copies = letters * 2 * length + length + np.array(earlier_copies)
+    codes = np.concatenate([places, copies]).T
+    numbering = np.cumsum(np.bincount(codes.ravel()) > 0) - 1
+    features = np.ascontiguousarray(numbering[codes], np.int32)
+    with_feature = np.zeros((numbering[-1] + 1, padded(count // 8 + 1)), np.uint8)
+    for bit in range(8):  # words that share a byte take turns
+        some = features[bit::8]
+        with_feature[some, np.arange(len(some))[:, None]] |= 1 << bit
+    return features, with_feature
+
+
+@helper
+def in_bitset(bitsets: Bytes, row: int, member: int) -> bool:
+    return bool(bitsets[row, member >> 3] >> (member & 7) & 1)
+
+
+@helper
+def _has_feature(s: Search, node: Node, feature: int) -> bool:
+    """Whether the node's answers have a feature of the last guess, on which they all agree."""
+    return in_bitset(s.with_feature, feature, s.guess_of[s.members[node.level, node.start]])
+
+
+@helper
+def _restricts(s: Search, node: Node, feature: int) -> bool:
+    """Whether a feature of the last guess narrows the legal guesses further."""
+    is_new = not s.known[node.level - 1, feature]
+    return is_new and (s.mode == STRICT or _has_feature(s, node, feature))
+
+
+@helper
+def rules_key(s: Search, node: Node) -> tuple[int, int]:
+    """A key for the features that restrict the node. With its answers, they fix what is legal."""
+    parent = s.frames[node.level - 1]
+    low, high = parent.rules_low, parent.rules_high
+    for index in range(s.features.shape[1]):
+        feature = s.features[parent.guess, index]
+        if _restricts(s, node, feature):
+            low ^= s.feature_keys[feature, 0]
+            high ^= s.feature_keys[feature, 1]
+    return low, high
+
+
+@helper
+def restrict_guesses(s: Search, node: Node) -> None:
+    """Work out the node's legal guesses from its parent's."""
+    level, legal, known, width = node.level, s.legal, s.known, s.legal.shape[1]
+    frame = s.frames[level]
+    frame.rules_low, frame.rules_high = rules_key(s, node)
+    for start in range(0, known.shape[1], LANES):
+        store(
+            known, level * known.shape[1] + start, load(known, (level - 1) * known.shape[1] + start)
+        )
+    for start in range(0, width, LANES):
+        store(legal, level * width + start, load(legal, (level - 1) * width + start))
+    for index in range(s.features.shape[1]):
+        feature = s.features[s.frames[level - 1].guess, index]
+        if _restricts(s, node, feature):
+            known[level, feature] = True
+            flip = 0 if _has_feature(s, node, feature) else 0xFF
+            for start in range(0, width, LANES):
+                agree = load(s.with_feature, feature * width + start) ^ flip
+                store(legal, level * width + start, load(legal, level * width + start) & agree)
+    s.control[0].work += width // 4
+
+
+@helper
+def drop_dominated(s: Search, node: Node, count: int) -> int:
+    """Thin out the node's candidates, in normal mode only, and give their new number.
+
+    A feature that all the answers have, or none, tells nothing. If an earlier candidate has all
+    the telling features of this one, it splits every subset at least as finely. Then it is at
+    least as good here and everywhere below, unless this one can itself win.
+    """
+    level, holders, kept_with = node.level, s.feature_counts, s.kept_with_feature
+    features, width = s.features, kept_with.shape[1]
+    for feature in range(len(holders)):
+        holders[feature] = 0
+    for member in range(node.start, node.start + node.size):
+        for index in range(features.shape[1]):
+            holders[features[s.guess_of[s.members[level, member]], index]] += 1
+    kept = 0
+    for candidate in range(count):
+        guess = s.candidates[level, candidate]
+        if kept % (8 * LANES) == 0:
+            for feature in range(len(holders)):
+                store(kept_with, feature * width + kept // 8, spread(kept_with, 0))
+        if is_member(s, node, s.answer_of[guess]) or not _is_dominated(s, node, guess, kept):
+            for index in range(features.shape[1]):
+                kept_with[features[guess, index], kept >> 3] |= 1 << (kept & 7)
+            s.candidates[level, kept] = guess
+            s.candidate_merits[level, kept] = s.candidate_merits[level, candidate]
+            kept += 1
+    s.control[0].work += 150 * count
+    return kept
+
+
+@helper
+def _is_dominated(s: Search, node: Node, guess: int, kept: int) -> bool:
+    kept_with, features, holders = s.kept_with_feature, s.features, s.feature_counts
+    for start in range(0, (kept + 7) // 8, LANES):
+        rivals = spread(kept_with, 0xFF)
+        for index in range(features.shape[1]):
+            feature = features[guess, index]
+            if 0 < holders[feature] < node.size:
+                rivals &= load(kept_with, feature * kept_with.shape[1] + start)
+        if any_lane(rivals != 0):
+            return True
+    return False
+
+
+@helper
+def is_member(s: Search, node: Node, answer: int) -> bool:
+    low, high = node.start, node.start + node.size - 1
+    while answer >= 0 and low < high:
+        middle = (low + high) // 2
+        if s.members[node.level, middle] < answer:
+            low = middle + 1
+        else:
+            high = middle
+    return bool(s.members[node.level, low] == answer)

@@ -1,0 +1,152 @@
+"""What is known about positions that were met before. All threads share it.
+
+A position's key is the XOR of random 128-bit keys for its answers, its guesses left and the clues
+that restrict its guesses. A bucket is locked while in use, so no entry is ever seen half written.
+A thread that finds it locked goes on without it: forgetting costs time, never correctness.
+
+The part in use doubles as it fills, so that a short search touches little memory.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from scoredle.engine.arrays import Bytes, Records, aligned
+from scoredle.engine.jit import helper
+from scoredle.engine.pointers import atomic_load, atomic_swap
+from scoredle.engine.search.state import EXACT, Node, Search
+
+_ENTRY = np.dtype(
+    [
+        ("lock", np.uint8),  # only that of a bucket's first entry is used
+        ("status", np.uint8),
+        ("size", np.uint16),  # 0 while the entry is free
+        ("guess", np.int32),
+        ("bound", np.int64),
+        ("key_low", np.int64),
+        ("key_high", np.int64),
+    ]
+)
+_BUCKET = 4
+_BUCKET_BYTES = _BUCKET * _ENTRY.itemsize
+_FIRST_BITS = 10
+_LOOKUP_WORK = 150
+
+# The bytes of Search.signals.
+HALT = 0  # asks all workers to stop
+_BITS = 1  # the memo uses 2 ** this many buckets
+_GROWING = 2
+
+
+class Shared(NamedTuple):
+    """What the workers on one table share and change."""
+
+    memo: Records
+    signals: Bytes
+
+
+def new_shared(memory: int) -> Shared:
+    """With an empty memo of at most `memory` bytes, but one bucket at least."""
+    bits = max(memory // _BUCKET_BYTES, 1).bit_length() - 1
+    signals = aligned(3, np.dtype(np.uint8))
+    signals[_BITS] = min(bits, _FIRST_BITS)
+    return Shared(aligned(_BUCKET << bits, _ENTRY), signals)
+
+
+@helper
+def _bucket_of(s: Search, key_low: int) -> int:
+    return key_low & ((1 << atomic_load(s.signals, _BITS)) - 1)
+
+
+@helper
+def _lock(s: Search, bucket: int) -> bool:
+    return not atomic_swap(s.memo_locks, bucket * _BUCKET_BYTES, 1)
+
+
+@helper
+def _unlock(s: Search, bucket: int) -> None:
+    atomic_swap(s.memo_locks, bucket * _BUCKET_BYTES, 0)
+
+
+@helper
+def _slot_for(s: Search, bucket: int, key_low: int, key_high: int) -> Any:
+    """The entry with this key, or else the smallest position, which is the cheapest to redo."""
+    smallest = s.memo[bucket * _BUCKET]
+    for slot in range(bucket * _BUCKET, (bucket + 1) * _BUCKET):
+        entry = s.memo[slot]
+        if entry.key_low == key_low and entry.key_high == key_high:
+            return entry
+        if entry.size < smallest.size:
+            smallest = entry
+    return smallest
+
+
+@helper
+def recall(s: Search, node: Node) -> None:
+    """Raise the node's bound and status to what is remembered."""
+    s.control[0].work += _LOOKUP_WORK
+    bucket = _bucket_of(s, node.key_low)
+    if _lock(s, bucket):
+        entry = _slot_for(s, bucket, node.key_low, node.key_high)
+        if entry.key_low == node.key_low and entry.key_high == node.key_high:
+            node.bound = entry.bound if entry.status == EXACT else max(node.bound, entry.bound)
+            node.status, node.guess = entry.status, entry.guess
+        _unlock(s, bucket)
+
+
+@helper
+def remember(s: Search, node: Node) -> None:
+    """Record the node, unless more is known about it already."""
+    bucket = _bucket_of(s, node.key_low)
+    if not _lock(s, bucket):
+        return
+    entry = _slot_for(s, bucket, node.key_low, node.key_high)
+    is_new = entry.key_low != node.key_low or entry.key_high != node.key_high
+    is_crowded = is_new and entry.size > 0
+    if is_new or node.status == EXACT:
+        entry.key_low, entry.key_high = node.key_low, node.key_high
+        entry.size = min(node.size, 0xFFFF)
+        entry.bound, entry.status, entry.guess = node.bound, node.status, node.guess
+    elif entry.status != EXACT:
+        entry.bound = max(entry.bound, node.bound)
+        if node.status > entry.status:
+            entry.status, entry.guess = node.status, node.guess
+    _unlock(s, bucket)
+    if is_crowded:
+        _note_eviction(s)
+
+
+@helper
+def _note_eviction(s: Search) -> None:
+    """Double the part in use once evictions are no longer rare."""
+    control = s.control[0]
+    control.evictions += 1
+    buckets = 1 << atomic_load(s.signals, _BITS)
+    if control.evictions < buckets // 64 or atomic_swap(s.signals, _GROWING, 1):
+        return
+    control.evictions = 0
+    bits = atomic_load(s.signals, _BITS)
+    if _BUCKET << bits < len(s.memo):
+        atomic_swap(s.signals, _BITS, bits + 1)
+        for bucket in range(1 << bits):
+            if not atomic_load(s.signals, HALT):
+                _share_out(s, bucket, bucket + (1 << bits))
+    atomic_swap(s.signals, _GROWING, 0)
+
+
+@helper
+def _share_out(s: Search, old: int, new: int) -> None:
+    """Move the entries of an old bucket that now belong in its new twin."""
+    if not _lock(s, old):
+        return
+    if _lock(s, new):
+        for slot in range(old * _BUCKET, (old + 1) * _BUCKET):
+            entry = s.memo[slot]
+            if entry.size and _bucket_of(s, entry.key_low) == new:
+                moved = _slot_for(s, new, entry.key_low, entry.key_high)
+                moved.key_low, moved.key_high = entry.key_low, entry.key_high
+                moved.size, moved.bound = entry.size, entry.bound
+                moved.status, moved.guess = entry.status, entry.guess
+                entry.size = entry.key_low = entry.key_high = 0
+        _unlock(s, new)
+    _unlock(s, old)

@@ -1,0 +1,168 @@
+"""Finding the guesses of high merit on a node. The search spends most of its time here.
+
+A *label* is a pattern renumbered within its column, from 0 up. Rows come heaviest first, so the
+merit of a column is the weight of the rows whose label has not appeared above them.
+"""
+
+from scoredle.engine.arrays import Codes, Ints
+from scoredle.engine.jit import helper
+from scoredle.engine.lanes import LANES, any_lane, count_bits, load, prefetch, spread, store
+from scoredle.engine.search.features import in_bitset, is_member
+from scoredle.engine.search.state import NORMAL, Node, Search
+
+GUESS, MERIT = 0, 1  # the rows of Search.found
+_END, _WEIGHT = 0, 1  # the rows of Search.runs
+
+
+@helper
+def scan(s: Search, node: Node, floor: int, find_all: bool) -> int:
+    """Put the legal guesses with more merit than `floor` in `s.found`, and give their number.
+
+    Unless `find_all`, each find raises the floor, so the last one has the highest merit.
+    """
+    level, view = node.level, s.frames[node.level].view_number
+    found, ceilings, guess_in, merits = s.found, s.ceilings, s.guess_in, s.lane_merits
+    run_count = _gather_rows(s, node, view)
+    count = 0
+
+    # The node's own answers are few, and only they earn the merit for winning at once.
+    for member in range(node.start, node.start + node.size):
+        answer = s.members[level, member]
+        column = s.column_of[view, answer]
+        if min(ceilings[view, column], node.weight + s.weights[answer]) > floor:
+            merit = _column_merit(s, node, column) + s.weights[answer]
+            if merit > floor:
+                found[GUESS, count], found[MERIT, count] = s.guess_of[answer], merit
+                count += 1
+                floor = floor if find_all else merit
+
+    columns = s.views[view].columns
+    for first in range(0, columns, LANES):
+        if min(ceilings[view, first], node.weight) <= floor:
+            break
+        if not _vector_merits(s, node, run_count, first, s.spans[view, first // LANES], floor):
+            continue
+        for lane in range(min(LANES, columns - first)):
+            if merits[lane] > floor:
+                guess = guess_in[view, first + lane]
+                is_legal = s.mode == NORMAL or in_bitset(s.legal, level, guess)
+                if is_legal and not is_member(s, node, s.answer_of[guess]):
+                    found[GUESS, count], found[MERIT, count] = guess, merits[lane]
+                    count += 1
+                    floor = floor if find_all else merits[lane]
+        s.control[0].work += 2 * LANES
+    return count
+
+
+@helper
+def _gather_rows(s: Search, node: Node, view: int) -> int:
+    """Note where the node's rows start, and divide them into runs of equal weight."""
+    count = 0
+    for row in range(node.size):
+        answer = s.members[node.level, node.start + row]
+        s.scanned_rows[row] = s.rows[view, answer]
+        if row == 0 or s.weights[answer] != s.runs[_WEIGHT, count - 1]:
+            s.runs[_WEIGHT, count] = s.weights[answer]
+            count += 1
+        s.runs[_END, count - 1] = row + 1
+    return count
+
+
+@helper
+def _column_merit(s: Search, node: Node, column: int) -> int:
+    cells, rows, seen, weights, members = s.cells, s.scanned_rows, s.by_label, s.weights, s.members
+    control = s.control[0]
+    control.stamp += 1
+    control.work += 4 * node.size
+    stamp, level, start = control.stamp, node.level, node.start
+    merit = 0
+    for row in range(node.size):
+        label = cells[rows[row] + column]
+        merit += weights[members[level, start + row]] * (seen[0, label] != stamp)
+        seen[0, label] = stamp
+    return merit
+
+
+@helper
+def _vector_merits(
+    s: Search, node: Node, run_count: int, first: int, span: int, floor: int
+) -> bool:
+    """Fill `s.lane_merits` for the columns from `first` on, unless none can exceed `floor`."""
+    counts, merits = s.lane_counts, s.lane_merits
+    plane_count = (span + 7) // 8
+    by_pairs = node.size <= 4 * (plane_count + 3)  # whichever takes fewer instructions
+    begin = highest = 0
+    remaining = node.weight
+    for run in range(run_count):
+        end, weight = s.runs[_END, run], s.runs[_WEIGHT, run]
+        # The best lane so far can afford this many repeats in the run; no other can afford more.
+        spare = min((highest + remaining - floor - 1) // weight, end - begin)
+        if spare < 0:
+            return False
+        if by_pairs:
+            reached = _fresh_by_pairs(s.cells, s.scanned_rows, begin, end, first, spare, counts)
+            s.control[0].work += (reached - begin) * (reached + begin + 4) + 20
+        else:
+            needed = end - begin - spare
+            hope = _fresh_by_planes(s, begin, end, first, plane_count, needed)
+            reached = end if hope else begin
+            s.control[0].work += (end - begin + 4) * 4 * (plane_count + 3)
+        if reached < end:
+            return False
+        for lane in range(LANES):
+            merits[lane] = (merits[lane] if run else 0) + weight * counts[lane]
+            highest = max(highest, merits[lane])
+        remaining -= weight * (end - begin)
+        begin = end
+    return True
+
+
+@helper
+def _fresh_by_pairs(
+    cells: Codes, rows: Ints, begin: int, end: int, first: int, spare: int, counts: Codes
+) -> int:
+    """Count the rows in a range whose label is new, by comparing each with all above it.
+
+    Gives `end`, or the earlier row at which every lane had more than `spare` repeats.
+    """
+    repeats = spread(cells, 0)
+    for row in range(begin, end):
+        labels = load(cells, rows[row] + first)
+        prefetch(cells, rows[row] + first + 2 * LANES)
+        seen = spread(cells, 0)
+        for above in range(row):
+            seen |= labels == load(cells, rows[above] + first)
+        repeats -= seen
+        if row - begin >= spare and not any_lane((repeats > spare) == 0):
+            return row
+    store(counts, 0, spread(cells, end - begin) - repeats)
+    return end
+
+
+@helper
+def _fresh_by_planes(
+    s: Search, begin: int, end: int, first: int, plane_count: int, needed: int
+) -> bool:
+    """The same count from a bitset of the labels seen, eight labels to a plane.
+
+    Gives whether any lane has at least `needed`.
+    """
+    cells, rows, planes = s.cells, s.scanned_rows, s.planes
+    zero, one = spread(cells, 0), spread(cells, 1)
+    fresh = zero
+    for start in range(0, plane_count * LANES, LANES):
+        if begin == 0:
+            store(planes, start, zero)
+        else:
+            fresh -= count_bits(load(planes, start))
+    for row in range(begin, end):
+        labels = load(cells, rows[row] + first)
+        prefetch(cells, rows[row] + first + 2 * LANES)
+        bit, plane = one << (labels & 7), labels >> 3
+        for start in range(0, plane_count * LANES, LANES):
+            store(planes, start, load(planes, start) | (bit & (plane == 0)))
+            plane -= one
+    for start in range(0, plane_count * LANES, LANES):
+        fresh += count_bits(load(planes, start))
+    store(s.lane_counts, 0, fresh)
+    return needed == 0 or (needed <= 8 * plane_count and any_lane(fresh > needed - 1))

@@ -1,0 +1,132 @@
+"""The data that the search works on.
+
+Answers are numbered by falling weight, and every list of answers keeps that order. Guesses are
+numbered by falling merit at the root. A *level* counts the guesses made since the root.
+"""
+
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+
+from scoredle.engine.arrays import Bytes, Codes, Ints, Numbers, Records
+
+NONE = -1  # in place of a guess or an answer
+NORMAL, HARD, STRICT = range(3)
+
+# What a node's bound is worth. Each status includes those before it.
+ROUGH = 0  # a lower bound
+SCANNED = 1  # a lower bound that no scan can raise; the node's guess has the highest merit
+EXACT = 2  # the cost of best play, which starts with the node's guess
+
+
+class Node(Protocol):
+    """A position: the answers `members[level, start : start + size]`, and the guesses left."""
+
+    level: int
+    start: int
+    size: int
+    weight: int
+    left: int
+    bound: int
+    status: int
+    guess: int
+    key_low: int
+    key_high: int
+
+
+class Frame(Protocol):
+    """The node that is being searched at a level."""
+
+    view_number: int
+    rules_low: int  # the key of the clues that decide which guesses are legal
+    rules_high: int
+    visit: int  # marks this node's guesses in `tried`
+    work_before: int
+    tries: int
+    listed: int  # how many candidates there are, or NONE before they are listed
+    cursor: int
+    guess: int  # the one being tried
+    group_count: int  # its groups that are not yet closed forms
+
+
+class View(Protocol):
+    """A copy of some rows and columns of the table. View 0 is the table; level n has view n + 1."""
+
+    columns: int
+    end: int  # the first free cell after it
+    ranked: int  # whether its ceilings are the merits on its own node
+
+
+class Control(Protocol):
+    """One worker's settings and counters."""
+
+    breadth: int  # guesses tried at each node; a narrow search proves nothing
+    salt: int  # keeps the results of each breadth apart in the memo
+    work_limit: int
+    work: int  # roughly processor cycles, but the same on every machine
+    nodes: int
+    stopped: int
+    stamp: int
+    evictions: int
+    arena_start: int
+    arena_end: int
+
+
+def records(fields: type, shape: Any) -> Records:
+    """An array of zeroed records with the integer fields of a class above."""
+    return np.zeros(shape, np.dtype([(name, np.int64) for name in fields.__annotations__]))
+
+
+class Search(NamedTuple):
+    """All that one worker's kernels see."""
+
+    # Shared by all workers, and fixed.
+    mode: int
+    stride: int  # answer a's label under guess g is cells[a * stride + g]
+    weights: Ints
+    guess_of: Numbers  # by answer
+    answer_of: Numbers  # by guess, or NONE
+    features: Numbers  # by guess
+    with_feature: Bytes  # by feature, a bitset of guesses
+    answer_keys: Ints
+    feature_keys: Ints
+    left_keys: Ints
+
+    # Shared and changing.
+    cells: Codes  # the table, then an arena for each worker's views
+    memo: Records
+    memo_locks: Bytes
+    signals: Bytes
+
+    # By level.
+    frames: Records
+    nodes: Records
+    order: Numbers  # of `nodes`, largest first
+    members: Numbers
+    candidates: Numbers
+    candidate_merits: Numbers
+    tried: Ints
+    legal: Bytes  # a bitset of guesses
+    known: Bytes  # by feature: whether it restricts the legal guesses
+
+    # By view.
+    views: Records
+    rows: Ints  # by answer, its first cell
+    column_of: Numbers  # by answer
+    guess_in: Numbers  # by column
+    ceilings: Numbers  # by column, falling: no merit on a subset is higher
+    spans: Numbers  # by vector of columns: its labels are below this
+
+    # Scratch.
+    control: Records
+    labels: Numbers
+    by_label: Ints
+    scanned_rows: Ints
+    runs: Ints
+    planes: Codes
+    lane_counts: Codes
+    lane_merits: Numbers
+    found: Numbers
+    buckets: Numbers
+    feature_counts: Numbers
+    kept_with_feature: Bytes

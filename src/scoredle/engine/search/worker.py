@@ -1,0 +1,142 @@
+"""One thread's handle on the search."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from scoredle.engine.arrays import Ints, Numbers, aligned
+from scoredle.engine.lanes import LANES, padded
+from scoredle.engine.search.candidates import BUCKETS
+from scoredle.engine.search.core import run
+from scoredle.engine.search.costs import UNLIMITED
+from scoredle.engine.search.memo import Shared
+from scoredle.engine.search.state import NONE, Control, Frame, Node, Search, View, records
+from scoredle.engine.search.table import Table
+
+Path = tuple[tuple[int, int], ...]  # each move's guess, and an answer of the group that follows
+FULL = UNLIMITED  # the breadth of a search that proves its results
+
+
+class Worker:
+    """Searches the nodes of a table, with scratch space of its own."""
+
+    def __init__(self, table: Table, number: int, shared: Shared) -> None:
+        self._search = _new_search(table, shared)
+        self._control = self._search.control[0]
+        self._control["arena_start"] = table.size + number * table.arena_size
+        self._control["arena_end"] = table.size + (number + 1) * table.arena_size
+        self._path: Path = ()
+        self.begin(FULL)
+
+    def begin(self, breadth: int, work_limit: int = UNLIMITED) -> None:
+        """Set how many guesses each node tries, and the reading of `work` at which to stop."""
+        self._control["breadth"] = breadth
+        self._control["salt"] = breadth * 0x9E3779B97F4A7C15 % UNLIMITED
+        self._control["work_limit"] = work_limit
+        self._control["stopped"] = False
+
+    @property
+    def work(self) -> int:
+        return int(self._control["work"])
+
+    @property
+    def nodes(self) -> int:
+        return int(self._control["nodes"])
+
+    def best_play(self, path: Path, limit: int = UNLIMITED) -> tuple[int, int]:
+        """A node's cost and its best guess; or a lower bound and NONE, at `limit` or on a stop."""
+        self._path = path
+        finished = len(self._run([NONE], [limit], descend=True)) == 1
+        node = self._search.nodes[len(path), 0]
+        exact = finished and node["bound"] < limit
+        return int(node["bound"]), int(node["guess"]) if exact else NONE
+
+    def go_to(self, path: Path, pack: bool) -> None:
+        """Move to a node, to try guesses there. Packing pays if they are many."""
+        self._path = path
+        self._run([], [], descend=True, pack=pack)
+
+    def packed_guesses(self) -> tuple[Ints, Ints]:
+        """The guesses that matter at a node just packed, and upper bounds on their merits."""
+        level, search = len(self._path), self._search
+        listed = np.s_[level, : search.frames[level]["listed"]]
+        return (
+            search.candidates[listed].astype(np.int64),
+            search.candidate_merits[listed].astype(np.int64),
+        )
+
+    def try_guesses(self, guesses: ArrayLike, limits: ArrayLike) -> Ints:
+        """Each guess's cost if below its limit, else a lower bound. A stop shortens the list."""
+        return self._run(guesses, limits)
+
+    def _run(
+        self, guesses: ArrayLike, limits: ArrayLike, descend: bool = False, pack: bool = False
+    ) -> Ints:
+        moves = np.array(self._path, np.int64).reshape(-1, 2)
+        tasks = np.array([guesses, limits], np.int64)
+        costs = np.zeros(tasks.shape[1], np.int64)
+        return costs[: run(self._search, moves, descend, pack, tasks[0], tasks[1], costs)]
+
+
+def _new_search(table: Table, shared: Shared) -> Search:
+    answers, guesses, levels = len(table.weights), len(table.word_of), table.left + 1
+    features, bitset = table.with_feature.shape
+    span = int(table.spans.max())
+
+    def numbers(*shape: int) -> Numbers:
+        return np.zeros(shape, np.int32)
+
+    search = Search(
+        mode=table.mode,
+        stride=table.stride,
+        weights=table.weights,
+        guess_of=table.guess_of,
+        answer_of=table.answer_of,
+        features=table.features,
+        with_feature=table.with_feature,
+        answer_keys=table.answer_keys,
+        feature_keys=table.feature_keys,
+        left_keys=table.left_keys,
+        cells=table.cells,
+        memo=shared.memo,
+        memo_locks=shared.memo.view(np.uint8),
+        signals=shared.signals,
+        frames=records(Frame, levels),
+        nodes=records(Node, (levels, span)),
+        order=numbers(levels, span),
+        members=numbers(levels, answers),
+        candidates=numbers(levels, guesses),
+        candidate_merits=numbers(levels, guesses),
+        tried=np.zeros((levels, guesses), np.int64),
+        legal=np.zeros((levels, bitset), np.uint8),
+        known=np.zeros((levels, padded(features)), np.uint8),
+        views=records(View, levels + 1),
+        rows=np.zeros((levels + 1, answers), np.int64),
+        column_of=numbers(levels + 1, answers),
+        guess_in=numbers(levels + 1, guesses),
+        ceilings=numbers(levels + 1, guesses),
+        spans=numbers(levels + 1, table.stride // LANES),
+        control=records(Control, 1),
+        labels=numbers(answers),
+        by_label=np.zeros((2, span), np.int64),
+        scanned_rows=np.zeros(answers, np.int64),
+        runs=np.zeros((2, answers), np.int64),
+        planes=aligned((span // 8 + 1) * LANES, table.cells.dtype),
+        lane_counts=np.zeros(LANES, table.cells.dtype),
+        lane_merits=numbers(LANES),
+        found=numbers(2, guesses),
+        buckets=numbers(BUCKETS + 1),
+        feature_counts=numbers(features),
+        kept_with_feature=np.zeros((features, bitset), np.uint8),
+    )
+    root = search.nodes[0, 0]
+    root["size"], root["weight"], root["left"] = answers, table.weights.sum(), table.left
+    search.members[0] = np.arange(answers)
+    legal = np.packbits(table.legal, bitorder="little")
+    search.legal[0, : len(legal)] = legal
+    search.views[0]["columns"] = guesses
+    search.rows[0] = np.arange(answers) * table.stride
+    search.column_of[0] = table.guess_of
+    search.guess_in[0] = np.arange(guesses)
+    search.ceilings[0] = table.merits
+    search.spans[0] = np.maximum.reduceat(table.spans, np.arange(0, guesses, LANES))
+    return search
