@@ -2,7 +2,10 @@
 
 import random
 
+import numpy as np
+
 from scoredle import Dictionary, Position
+from scoredle.engine.patterns import code_type
 
 import naive
 
@@ -43,3 +46,8 @@ def random_position(seed, mode, left, length=None, alphabet="abcdefghij"):
     pattern, _ = max(naive.groups(guess, dictionary.answers).items(), key=lambda item: len(item[1]))
     clues = [(guess, pattern)] if seed % 3 == 0 and set(pattern) != {"G"} else []
     return Position(dictionary, clues, mode=mode, max_guesses=left + len(clues))
+
+
+def as_array(words):
+    numbers = [[ord(letter) - ord("a") for letter in word] for word in words]
+    return np.array(numbers, code_type(len(words[0]), 26))

@@ -138,4 +138,4 @@ def test_refusals():
 
 def test_the_bench_count_is_kept():
     """A change that is meant to alter the search updates this number, and says why."""
-    assert sum(solution.nodes for _, solution in run_bench()) == 32343
+    assert sum(solution.nodes for _, solution in run_bench()) == 31744

@@ -1,8 +1,13 @@
 import json
 
+import pytest
 
-def test_a_cold_run_announces_itself_and_a_warm_run_agrees(spawn, tmp_path):
-    runs = [spawn("hint crane=NNYNG --json", NUMBA_CACHE_DIR=tmp_path).communicate() for _ in "12"]
+
+@pytest.mark.parametrize(
+    "line", ["hint crane=NNYNG --strategy entropy --json", "solve slant=GNNNN --threads 1 --json"]
+)
+def test_a_cold_run_announces_itself_and_a_warm_run_agrees(line, spawn, tmp_path):
+    runs = [spawn(line, NUMBA_CACHE_DIR=tmp_path).communicate() for _ in range(2)]
     (cold, cold_notes), (warm, warm_notes) = runs
     assert "Compiling" in cold_notes
     assert warm_notes == ""

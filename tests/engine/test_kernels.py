@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from scoredle.engine import threads
-from scoredle.engine.patterns import code_type, pattern_table
+from scoredle.engine.patterns import pattern_table
 from scoredle.engine.splits import measure_splits
 
 import naive
-from samples import random_words
+from samples import as_array, random_words
 
 SHAPES = [(5, 300, 40), (5, 129, 300), (2, 20, 20), (5, 1, 1), (6, 150, 30), (11, 150, 30)]
 
@@ -16,11 +16,6 @@ SHAPES = [(5, 300, 40), (5, 129, 300), (2, 20, 20), (5, 1, 1), (6, 150, 30), (11
 @pytest.fixture(autouse=True)
 def _small_tasks(monkeypatch):
     monkeypatch.setattr(threads, "_MIN_CELLS", 1)
-
-
-def as_array(words):
-    numbers = [[ord(letter) - ord("a") for letter in word] for word in words]
-    return np.array(numbers, code_type(len(words[0]), 26))
 
 
 @pytest.mark.parametrize(("length", "guess_count", "answer_count"), SHAPES)

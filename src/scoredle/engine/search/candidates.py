@@ -2,14 +2,15 @@
 
 from scoredle.engine.jit import helper
 from scoredle.engine.pointers import atomic_load
-from scoredle.engine.search.costs import merit_to_beat
+from scoredle.engine.search.costs import LOSS, merit_to_beat
 from scoredle.engine.search.features import drop_dominated
 from scoredle.engine.search.memo import HALT
 from scoredle.engine.search.scan import GUESS, MERIT, scan
-from scoredle.engine.search.state import NONE, NORMAL, SCANNED, Node, Search
+from scoredle.engine.search.state import NONE, NORMAL, SCANNED, STRICT, Node, Search
 from scoredle.engine.search.views import narrow_to_legal, pack_view
 
 BUCKETS = 512
+_PATIENCE = 8
 
 
 @helper
@@ -26,14 +27,16 @@ def begin_candidates(s: Search, node: Node) -> None:
     frame, control = s.frames[node.level], s.control[0]
     control.nodes += 1
     frame.visit, frame.work_before = control.nodes, control.work
-    frame.tries, frame.listed = 0, NONE
+    frame.tries, frame.listed, frame.column, frame.packed = 0, NONE, NONE, False
 
 
 @helper
 def next_candidate(s: Search, node: Node, limit: int) -> int:
     """The untried guess of highest merit that might cost less than `limit`, or NONE."""
     level, frame, control = node.level, s.frames[node.level], s.control[0]
-    if node.bound >= limit or frame.tries == control.breadth or should_stop(s):
+    # Merit says little about avoiding losses, so a narrow search looks further while it has any.
+    tries = frame.tries // _PATIENCE if limit >= LOSS and control.breadth > 1 else frame.tries
+    if node.bound >= limit or tries >= control.breadth or should_stop(s):
         return NONE
     frame.tries += 1
 
@@ -54,6 +57,8 @@ def next_candidate(s: Search, node: Node, limit: int) -> int:
         frame.cursor += 1
         if s.tried[level, guess] != frame.visit:
             s.tried[level, guess] = frame.visit
+            if frame.packed and frame.view_number == level + 1:
+                frame.column = frame.cursor - 1
             return int(guess)
     return NONE
 
@@ -70,7 +75,7 @@ def _packing_pays(s: Search, node: Node) -> bool:
     """Whether the node has by now done as much work as packing would cost."""
     frame = s.frames[node.level]
     view = s.views[frame.view_number]
-    if frame.work_before == NONE or node.left <= 2:
+    if frame.packed or node.left <= 2:
         return False
     return bool(s.control[0].work - frame.work_before > view.columns * (100 + 3 * node.size))
 
@@ -81,13 +86,13 @@ def rank_and_pack(s: Search, node: Node) -> None:
     level, frame = node.level, s.frames[node.level]
     heaviest = s.weights[s.members[level, node.start]]
     _sort_finds(s, node, scan(s, node, heaviest, True))
-    if s.mode == NORMAL:
+    if s.mode != STRICT:
         frame.listed = drop_dominated(s, node, frame.listed)
     for column in range(frame.listed):
         s.guess_in[level + 1, column] = s.candidates[level, column]
         s.ceilings[level + 1, column] = s.candidate_merits[level, column]
     pack_view(s, node, frame.listed, True)
-    frame.work_before = NONE
+    frame.packed = True
 
 
 @helper

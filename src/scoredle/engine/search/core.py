@@ -9,15 +9,15 @@ from scoredle.engine.search.candidates import (
     rank_and_pack,
     should_stop,
 )
-from scoredle.engine.search.costs import UNLIMITED
+from scoredle.engine.search.costs import UNLIMITED, has_closed_form, size_bound
 from scoredle.engine.search.groups import (
     bound_by_memo,
     bound_by_scan,
-    bound_by_size,
     enter,
     split,
 )
 from scoredle.engine.search.memo import remember
+from scoredle.engine.search.ordering import next_group
 from scoredle.engine.search.state import EXACT, NONE, ROUGH, Node, Search
 
 
@@ -28,7 +28,7 @@ def search(s: Search, node: Node, limit: int, forced: int) -> int:
     A result below `limit` is exact. Any other is a lower bound, as is every result once the
     worker has stopped. Without a forced guess, the node and the memo are updated to match.
     """
-    frame, control, below = s.frames[node.level], s.control[0], node.level + 1
+    control, below = s.control[0], node.level + 1
     best, best_guess = limit, NONE
     # Given a constant, Numba would compile a second `search`, which crashes once it is cached.
     forced_below = min(forced, NONE)
@@ -45,13 +45,15 @@ def search(s: Search, node: Node, limit: int, forced: int) -> int:
         cost = _bound_guess(s, node, guess, best)
 
         # Step 3. Search the groups. Each may rise by the slack that the guess has left: any more
-        # refutes the guess, whatever the others cost. If all stay below, the sum is exact.
-        for rank in range(frame.group_count):
-            group = s.nodes[below, s.order[below, rank]]
-            if cost < best and group.status != EXACT and not control.stopped:
-                rest = cost - group.bound
-                enter(s, group)
-                cost = rest + search(s, group, best - rest, forced_below)
+        # refutes the guess, whatever the others cost. Once all are exact, so is their sum.
+        while cost < best and not control.stopped:
+            index, rise = next_group(s, node, best - cost)
+            if index == NONE:
+                break
+            group = s.nodes[below, index]
+            rest = cost - group.bound
+            enter(s, group)
+            cost = rest + search(s, group, group.bound + rise, forced_below)
 
         if forced != NONE:
             return cost
@@ -72,7 +74,7 @@ def search(s: Search, node: Node, limit: int, forced: int) -> int:
 def _bound_guess(s: Search, node: Node, guess: int, limit: int) -> int:
     """A lower bound on a guess's cost, from ever dearer sources, until it reaches `limit`."""
     below = node.level + 1
-    cost = split(s, node, guess)
+    cost = split(s, node, guess, limit)
     count = s.frames[node.level].group_count
     for rank in range(count):
         if cost >= limit:
@@ -137,8 +139,14 @@ def _descend(s: Search, path: Ints) -> None:
                 child.weight += s.weights[answer]
         node = child
         enter(s, node)
-    bound_by_size(s, node, s.ceilings[0, 0])
-    if node.status != EXACT:
+    heaviest = s.members[node.level, 0]
+    node.bound = size_bound(
+        node.size, node.weight, s.weights[heaviest], node.left, s.ceilings[0, 0]
+    )
+    if has_closed_form(node.size, node.left):
+        node.status, node.guess = EXACT, s.guess_of[heaviest]
+    else:
+        node.status, node.guess = ROUGH, NONE
         bound_by_memo(s, node)
     if node.status == ROUGH and node.level:
         bound_by_scan(s, node, UNLIMITED)

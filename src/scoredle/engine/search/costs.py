@@ -16,9 +16,21 @@ UNLIMITED = 1 << 62
 
 
 @formula
-def last_guess_cost(weight: int, heaviest: int) -> int:
-    """The exact cost with one guess left: play the heaviest word, and lose to the others."""
-    return weight + (weight - heaviest) * (LOSS + 1)
+def has_closed_form(size: int, left: int) -> bool:
+    """Whether the best play is simply the heaviest word (always legal), and then the next."""
+    return size <= 2 or left <= 1
+
+
+@formula
+def size_bound(size: int, weight: int, heaviest: int, left: int, ceiling: int) -> int:
+    """The cost of a closed form, or else a lower bound if no merit exceeds `ceiling`."""
+    if left == 0:
+        return weight * (LOSS + 1)
+    if left == 1:
+        return weight + (weight - heaviest) * (LOSS + 1)
+    if size <= 2:
+        return 2 * weight - heaviest
+    return least_cost(weight, left, min(ceiling, weight + heaviest))
 
 
 @formula

@@ -11,7 +11,7 @@ import numpy as np
 from scoredle.engine.arrays import Bytes, Codes, Numbers
 from scoredle.engine.jit import helper
 from scoredle.engine.lanes import LANES, any_lane, load, padded, spread, store
-from scoredle.engine.search.state import STRICT, Node, Search
+from scoredle.engine.search.state import HARD, STRICT, Node, Search
 
 
 def list_features(words: Codes) -> tuple[Numbers, Bytes]:
@@ -87,26 +87,30 @@ def restrict_guesses(s: Search, node: Node) -> None:
 
 @helper
 def drop_dominated(s: Search, node: Node, count: int) -> int:
-    """Thin out the node's candidates, in normal mode only, and give their new number.
+    """Drop the candidates that an earlier one makes needless, and give the number kept.
 
-    A feature that all the answers have, or none, tells nothing. If an earlier candidate has all
-    the telling features of this one, it splits every subset at least as finely. Then it is at
-    least as good here and everywhere below, unless this one can itself win.
+    In normal mode, a feature that all the answers have, or none, tells nothing. A guess with all
+    the telling features of another splits every subset at least as finely, so it is at least as
+    good here and everywhere below, unless the other can itself win.
+
+    In hard mode, telling more also forbids more. There, guesses are interchangeable only if they
+    agree in every feature that some answer has, as no other can ever be shown or demanded.
     """
-    level, holders, kept_with = node.level, s.feature_counts, s.kept_with_feature
+    level, telling, kept_with = node.level, s.telling, s.kept_with_feature
     features, width = s.features, kept_with.shape[1]
-    for feature in range(len(holders)):
-        holders[feature] = 0
-    for member in range(node.start, node.start + node.size):
-        for index in range(features.shape[1]):
-            holders[features[s.guess_of[s.members[level, member]], index]] += 1
+    _mark_telling_features(s, node)
     kept = 0
     for candidate in range(count):
         guess = s.candidates[level, candidate]
         if kept % (8 * LANES) == 0:
-            for feature in range(len(holders)):
-                store(kept_with, feature * width + kept // 8, spread(kept_with, 0))
-        if is_member(s, node, s.answer_of[guess]) or not _is_dominated(s, node, guess, kept):
+            for row in range(len(kept_with)):
+                store(kept_with, row * width + kept // 8, spread(kept_with, 0))
+        # The last rows sort the kept guesses by their number of telling features, in hard mode.
+        peers = len(telling)
+        for index in range(features.shape[1] if s.mode == HARD else 0):
+            peers += telling[features[guess, index]]
+        if is_member(s, node, s.answer_of[guess]) or not _is_covered(s, guess, peers, kept):
+            kept_with[peers, kept >> 3] |= 1 << (kept & 7)
             for index in range(features.shape[1]):
                 kept_with[features[guess, index], kept >> 3] |= 1 << (kept & 7)
             s.candidates[level, kept] = guess
@@ -117,14 +121,26 @@ def drop_dominated(s: Search, node: Node, count: int) -> int:
 
 
 @helper
-def _is_dominated(s: Search, node: Node, guess: int, kept: int) -> bool:
-    kept_with, features, holders = s.kept_with_feature, s.features, s.feature_counts
+def _mark_telling_features(s: Search, node: Node) -> None:
+    holders = s.telling
+    for feature in range(len(holders)):
+        holders[feature] = 0
+    for member in range(node.start, node.start + node.size):
+        for index in range(s.features.shape[1]):
+            holders[s.features[s.guess_of[s.members[node.level, member]], index]] += 1
+    for feature in range(len(holders)):
+        holders[feature] = holders[feature] > 0 and (s.mode == HARD or holders[feature] < node.size)
+
+
+@helper
+def _is_covered(s: Search, guess: int, peers: int, kept: int) -> bool:
+    """Whether one of the kept guesses in the row `peers` has all this one's telling features."""
+    kept_with, features, width = s.kept_with_feature, s.features, s.kept_with_feature.shape[1]
     for start in range(0, (kept + 7) // 8, LANES):
-        rivals = spread(kept_with, 0xFF)
+        rivals = load(kept_with, peers * width + start)
         for index in range(features.shape[1]):
-            feature = features[guess, index]
-            if 0 < holders[feature] < node.size:
-                rivals &= load(kept_with, feature * kept_with.shape[1] + start)
+            if s.telling[features[guess, index]]:
+                rivals &= load(kept_with, features[guess, index] * width + start)
         if any_lane(rivals != 0):
             return True
     return False

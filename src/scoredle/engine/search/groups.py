@@ -2,83 +2,88 @@
 
 from scoredle.engine.jit import helper
 from scoredle.engine.search.candidates import useful_merit
-from scoredle.engine.search.costs import LOSS, last_guess_cost, least_cost
-from scoredle.engine.search.features import restrict_guesses, rules_key
+from scoredle.engine.search.costs import has_closed_form, least_cost, size_bound
+from scoredle.engine.search.features import is_member, restrict_guesses, rules_key
 from scoredle.engine.search.memo import recall, remember
 from scoredle.engine.search.scan import GUESS, MERIT, scan
 from scoredle.engine.search.state import EXACT, NONE, NORMAL, ROUGH, SCANNED, Node, Search
 from scoredle.engine.search.views import narrow_to_legal
 
-_STAMP, _GROUP = 0, 1  # the rows of Search.by_label
+_LABEL, _HEAVIEST = 0, 1  # the rows of Search.shown
 
 
 @helper
-def split(s: Search, node: Node, guess: int) -> int:
-    """Make a node of each group, and give a lower bound on the guess's cost from sizes alone.
+def split(s: Search, node: Node, guess: int, limit: int) -> int:
+    """A lower bound on the guess's cost from the sizes of its groups.
 
-    Groups that need a search are listed in `s.order`, largest first.
+    Unless that reaches `limit`, each group without a closed form becomes a node of the next
+    level, listed in `s.order`, largest first.
     """
-    level, frame, control = node.level, s.frames[node.level], s.control[0]
-    cells, members, weights, by_label, nodes = s.cells, s.members, s.weights, s.by_label, s.nodes
-    below, winner, stride, group_of = level + 1, s.answer_of[guess], s.stride, s.labels
-    control.stamp += 1
-    control.work += 20 * node.size + 100
-    stamp, count = control.stamp, 0
-    for member in range(node.start, node.start + node.size):
-        group_of[member] = cells[members[level, member] * stride + guess]
-    for member in range(node.start, node.start + node.size):
-        answer, label = members[level, member], group_of[member]
-        if answer == winner:
-            continue
-        if by_label[_STAMP, label] != stamp:
-            by_label[_STAMP, label], by_label[_GROUP, label] = stamp, count
-            nodes[below, count].size = nodes[below, count].weight = 0
-            count += 1
-        group = nodes[below, by_label[_GROUP, label]]
-        group.size += 1
-        group.weight += weights[answer]
-    end = 0
+    frame, below, tallies, shown = s.frames[node.level], node.level + 1, s.tallies, s.shown
+    count = _tally_groups(s, node, guess)
+    left, ceiling = node.left - 1, s.ceilings[frame.view_number, 0]
+    cost, start, opened = node.weight, 0, 0
+    if s.answer_of[guess] != NONE and is_member(s, node, s.answer_of[guess]):
+        # The winning word counts below as a group of one, but needs no further guess.
+        won = s.weights[s.answer_of[guess]]
+        cost -= size_bound(1, won, won, left, ceiling)
     for index in range(count):
-        end += nodes[below, index].size
-        nodes[below, index].start = end
-    for member in range(node.start + node.size - 1, node.start - 1, -1):
-        if members[level, member] != winner:
-            group = nodes[below, by_label[_GROUP, group_of[member]]]
-            group.start -= 1
-            members[below, group.start] = members[level, member]
-
-    frame.guess, frame.group_count = guess, 0
-    cost = node.weight
-    for index in range(count):
-        group = nodes[below, index]
-        group.level, group.left = below, node.left - 1
-        bound_by_size(s, group, s.ceilings[frame.view_number, 0])
-        cost += group.bound
-        if group.status != EXACT:
-            place = frame.group_count
-            while place and nodes[below, s.order[below, place - 1]].size < group.size:
-                s.order[below, place] = s.order[below, place - 1]
-                place -= 1
-            s.order[below, place] = index
-            frame.group_count += 1
+        label = shown[_LABEL, index]
+        size, weight = tallies[label] >> 32, tallies[label] & 0xFFFFFFFF
+        bound = size_bound(size, weight, shown[_HEAVIEST, index], left, ceiling)
+        cost += bound
+        if not has_closed_form(size, left):
+            group = s.nodes[below, opened]
+            group.level, group.left, group.start, group.size = below, left, start, size
+            group.weight, group.bound, group.status, group.guess = weight, bound, ROUGH, NONE
+            group.asked = False
+            opened += 1
+        tallies[label], s.places[label] = 0, start
+        start += size
+    frame.guess, frame.group_count = guess, opened if cost < limit else 0
+    s.control[0].work += 6 * node.size + 15 * count + 50
+    if frame.group_count:
+        _deal_members(s, node)
+        _order_groups(s, below, opened)
     return cost
 
 
 @helper
-def bound_by_size(s: Search, node: Node, ceiling: int) -> None:
-    """Set the node's first bound, given that no guess has more merit on it than `ceiling`."""
-    first = s.members[node.level, node.start]
-    heaviest = s.weights[first]
-    node.guess, node.status = s.guess_of[first], EXACT
-    if node.left == 0:
-        node.bound = node.weight * (LOSS + 1)
-    elif node.left == 1:
-        node.bound = last_guess_cost(node.weight, heaviest)
-    elif node.size <= 2:  # the heavier word, then the other; a possible answer is always legal
-        node.bound = 2 * node.weight - heaviest
-    else:
-        node.bound = least_cost(node.weight, node.left, min(ceiling, node.weight + heaviest))
-        node.guess, node.status = NONE, ROUGH
+def _tally_groups(s: Search, node: Node, guess: int) -> int:
+    """Add up each label's size and weight, in one integer, and give the number of labels."""
+    frame, level = s.frames[node.level], node.level
+    cells, rows, members, weights = s.cells, s.rows, s.members, s.weights
+    labels, tallies, shown = s.labels, s.tallies, s.shown
+    view, column = (0, guess) if frame.column == NONE else (frame.view_number, frame.column)
+    count = 0
+    for member in range(node.start, node.start + node.size):
+        answer = members[level, member]
+        labels[member] = label = cells[rows[view, answer] + column]
+        shown[_LABEL, count], shown[_HEAVIEST, count] = label, weights[answer]
+        count += tallies[label] == 0
+        tallies[label] += (1 << 32) + weights[answer]
+    return count
+
+
+@helper
+def _deal_members(s: Search, node: Node) -> None:
+    level, members, labels, places = node.level, s.members, s.labels, s.places
+    for member in range(node.start, node.start + node.size):
+        members[level + 1, places[labels[member]]] = members[level, member]
+        places[labels[member]] += 1
+    s.control[0].work += 6 * node.size
+
+
+@helper
+def _order_groups(s: Search, level: int, count: int) -> None:
+    nodes, order = s.nodes, s.order
+    for index in range(count):
+        place, size = index, nodes[level, index].size
+        while place and nodes[level, order[level, place - 1]].size < size:
+            order[level, place] = order[level, place - 1]
+            place -= 1
+        order[level, place] = index
+    s.control[0].work += 30 * count
 
 
 @helper
@@ -106,16 +111,10 @@ def bound_by_scan(s: Search, node: Node, limit: int) -> None:
     node.bound = max(node.bound, least_cost(node.weight, node.left, merit))
     if finds:
         node.guess, node.status = s.found[GUESS, finds - 1], SCANNED
-        # With no repeated label, the guess leaves single words only and so meets its bound.
-        if merit > node.weight and _is_flat(s, node):
+        # The highest merit of all is that of the heaviest word if it leaves single words only.
+        if merit == node.weight + s.weights[s.members[node.level, node.start]]:
             node.status = EXACT
     remember(s, node)
-
-
-@helper
-def _is_flat(s: Search, node: Node) -> bool:
-    first, last = node.start, node.start + node.size - 1
-    return bool(s.weights[s.members[node.level, first]] == s.weights[s.members[node.level, last]])
 
 
 @helper

@@ -7,7 +7,7 @@ merit of a column is the weight of the rows whose label has not appeared above t
 from scoredle.engine.arrays import Codes, Ints
 from scoredle.engine.jit import helper
 from scoredle.engine.lanes import LANES, any_lane, count_bits, load, prefetch, spread, store
-from scoredle.engine.search.features import in_bitset, is_member
+from scoredle.engine.search.features import in_bitset
 from scoredle.engine.search.state import NORMAL, Node, Search
 
 GUESS, MERIT = 0, 1  # the rows of Search.found
@@ -21,37 +21,38 @@ def scan(s: Search, node: Node, floor: int, find_all: bool) -> int:
     Unless `find_all`, each find raises the floor, so the last one has the highest merit.
     """
     level, view = node.level, s.frames[node.level].view_number
-    found, ceilings, guess_in, merits = s.found, s.ceilings, s.guess_in, s.lane_merits
+    found, ceilings, merits, prizes = s.found, s.ceilings, s.lane_merits, s.prizes
     run_count = _gather_rows(s, node, view)
-    count = 0
-
-    # The node's own answers are few, and only they earn the merit for winning at once.
-    for member in range(node.start, node.start + node.size):
-        answer = s.members[level, member]
-        column = s.column_of[view, answer]
-        if min(ceilings[view, column], node.weight + s.weights[answer]) > floor:
-            merit = _column_merit(s, node, column) + s.weights[answer]
-            if merit > floor:
-                found[GUESS, count], found[MERIT, count] = s.guess_of[answer], merit
-                count += 1
-                floor = floor if find_all else merit
-
-    columns = s.views[view].columns
-    for first in range(0, columns, LANES):
-        if min(ceilings[view, first], node.weight) <= floor:
+    _set_prizes(s, node, view, True)
+    columns, count = s.views[view].columns, 0
+    for vector in range((columns + LANES - 1) // LANES):
+        first, top_prize = vector * LANES, s.top_prizes[vector]
+        if ceilings[view, first] <= floor:
             break
-        if not _vector_merits(s, node, run_count, first, s.spans[view, first // LANES], floor):
+        if node.weight + top_prize <= floor:
             continue
-        for lane in range(min(LANES, columns - first)):
-            if merits[lane] > floor:
-                guess = guess_in[view, first + lane]
-                is_legal = s.mode == NORMAL or in_bitset(s.legal, level, guess)
-                if is_legal and not is_member(s, node, s.answer_of[guess]):
-                    found[GUESS, count], found[MERIT, count] = guess, merits[lane]
-                    count += 1
-                    floor = floor if find_all else merits[lane]
-        s.control[0].work += 2 * LANES
+        if _vector_merits(s, node, run_count, first, s.spans[view, vector], floor - top_prize):
+            for column in range(first, min(first + LANES, columns)):
+                merit = merits[column - first] + prizes[column]
+                if merit > floor:
+                    guess = s.guess_in[view, column]
+                    if s.mode == NORMAL or in_bitset(s.legal, level, guess):
+                        found[GUESS, count], found[MERIT, count] = guess, merit
+                        count += 1
+                        floor = floor if find_all else merit
+            s.control[0].work += 2 * LANES
+    _set_prizes(s, node, view, False)
     return count
+
+
+@helper
+def _set_prizes(s: Search, node: Node, view: int, on: bool) -> None:
+    """Mark, or unmark, the merit that the node's own answers earn for winning at once."""
+    for member in range(node.start + node.size - 1, node.start - 1, -1):  # the heaviest last
+        answer = s.members[node.level, member]
+        column = s.column_of[view, answer]
+        s.prizes[column] = s.top_prizes[column // LANES] = s.weights[answer] * on
+    s.control[0].work += 10 * node.size + 100
 
 
 @helper
@@ -66,21 +67,6 @@ def _gather_rows(s: Search, node: Node, view: int) -> int:
             count += 1
         s.runs[_END, count - 1] = row + 1
     return count
-
-
-@helper
-def _column_merit(s: Search, node: Node, column: int) -> int:
-    cells, rows, seen, weights, members = s.cells, s.scanned_rows, s.by_label, s.weights, s.members
-    control = s.control[0]
-    control.stamp += 1
-    control.work += 4 * node.size
-    stamp, level, start = control.stamp, node.level, node.start
-    merit = 0
-    for row in range(node.size):
-        label = cells[rows[row] + column]
-        merit += weights[members[level, start + row]] * (seen[0, label] != stamp)
-        seen[0, label] = stamp
-    return merit
 
 
 @helper

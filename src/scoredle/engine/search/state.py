@@ -30,6 +30,7 @@ class Node(Protocol):
     bound: int
     status: int
     guess: int
+    asked: int  # whether it has been asked for its share of its parent's slack
     key_low: int
     key_high: int
 
@@ -42,10 +43,12 @@ class Frame(Protocol):
     rules_high: int
     visit: int  # marks this node's guesses in `tried`
     work_before: int
+    packed: int  # whether its candidates have been made its view, or that was tried
     tries: int
     listed: int  # how many candidates there are, or NONE before they are listed
     cursor: int
     guess: int  # the one being tried
+    column: int  # its place in the node's own view, if known
     group_count: int  # its groups that are not yet closed forms
 
 
@@ -54,7 +57,6 @@ class View(Protocol):
 
     columns: int
     end: int  # the first free cell after it
-    ranked: int  # whether its ceilings are the merits on its own node
 
 
 class Control(Protocol):
@@ -119,7 +121,12 @@ class Search(NamedTuple):
 
     # Scratch.
     control: Records
-    labels: Numbers
+    labels: Numbers  # by member
+    tallies: Ints  # by label; zero between splits
+    places: Numbers  # by label
+    shown: Ints
+    prizes: Numbers  # by column; zero between scans
+    top_prizes: Numbers  # by vector; likewise
     by_label: Ints
     scanned_rows: Ints
     runs: Ints
@@ -128,5 +135,5 @@ class Search(NamedTuple):
     lane_merits: Numbers
     found: Numbers
     buckets: Numbers
-    feature_counts: Numbers
+    telling: Numbers
     kept_with_feature: Bytes

@@ -64,7 +64,7 @@ def pack_view(s: Search, node: Node, count: int, ranked: bool) -> None:
             span = s.spans[0, guess // LANES]
         s.spans[view, column // LANES] = max(s.spans[view, column // LANES], span)
     packed = s.views[view]
-    packed.columns, packed.end, packed.ranked = count, start + node.size * stride, ranked
+    packed.columns, packed.end = count, start + node.size * stride
     s.frames[level].view_number = view
     control.work += (node.size + 4) * count * (6 if ranked else 2)
 

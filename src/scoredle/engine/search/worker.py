@@ -117,6 +117,11 @@ def _new_search(table: Table, shared: Shared) -> Search:
         spans=numbers(levels + 1, table.stride // LANES),
         control=records(Control, 1),
         labels=numbers(answers),
+        tallies=np.zeros(span, np.int64),
+        places=numbers(span),
+        shown=np.zeros((2, span + 1), np.int64),
+        prizes=numbers(guesses),
+        top_prizes=numbers(table.stride // LANES),
         by_label=np.zeros((2, span), np.int64),
         scanned_rows=np.zeros(answers, np.int64),
         runs=np.zeros((2, answers), np.int64),
@@ -125,8 +130,8 @@ def _new_search(table: Table, shared: Shared) -> Search:
         lane_merits=numbers(LANES),
         found=numbers(2, guesses),
         buckets=numbers(BUCKETS + 1),
-        feature_counts=numbers(features),
-        kept_with_feature=np.zeros((features, bitset), np.uint8),
+        telling=numbers(features),
+        kept_with_feature=np.zeros((features + table.features.shape[1] + 1, bitset), np.uint8),
     )
     root = search.nodes[0, 0]
     root["size"], root["weight"], root["left"] = answers, table.weights.sum(), table.left

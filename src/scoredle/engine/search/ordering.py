@@ -1,0 +1,51 @@
+"""Which group of a guess to search next, and how far. This decides speed, never results."""
+
+from scoredle.engine.jit import helper
+from scoredle.engine.search.costs import LOSS
+from scoredle.engine.search.state import EXACT, NONE, Node, Search
+
+_HOPELESS = 2.5  # with a slack of so many likely gaps, the groups will have to be solved anyway
+
+
+@helper
+def next_group(s: Search, node: Node, slack: int) -> tuple[int, int]:
+    """An open group of the current guess (or NONE), and by how much to try raising its bound.
+
+    Raising a bound halfway to the true cost is far cheaper than raising it all the way. So each
+    group is first asked for a share of the slack only, by how much its bound is likely to lack.
+    """
+    below, hunting_losses = node.level + 1, slack > LOSS // 2
+    chosen = fallback = NONE
+    chosen_promise = total_promise = 0.0
+    for rank in range(s.frames[node.level].group_count):
+        index = s.order[below, rank]
+        group = s.nodes[below, index]
+        if group.status == EXACT:
+            continue
+        if fallback == NONE:
+            fallback = index
+        if not group.asked:
+            promise = _danger(group) if hunting_losses else _likely_gap(group)
+            total_promise += promise
+            if promise > chosen_promise:
+                chosen, chosen_promise = index, promise
+    if chosen == NONE:
+        return fallback, slack
+    s.nodes[below, chosen].asked = True
+    if hunting_losses or slack > _HOPELESS * total_promise:
+        return chosen, slack
+    return chosen, min(int(slack * chosen_promise / total_promise) + 1, slack)
+
+
+@helper
+def _likely_gap(group: Node) -> float:
+    """A rough fit to how far true costs lie above scanned bounds."""
+    beyond_two = min(max(group.bound % LOSS / group.weight - 2, 0.0), 1.0)
+    return group.weight * beyond_two**4
+
+
+@helper
+def _danger(group: Node) -> float:
+    """High for a trap: many words, which no guess splits into many groups."""
+    merit = max(3 * group.weight - group.bound % LOSS, 1)
+    return (group.weight / merit) ** 2 / group.size
