@@ -9,7 +9,7 @@ from timing import row, scoredle
 
 COMMANDS = (
     "play",
-    "review slant chore sushi",
+    "review slant chore sushi --counts",
     "hint --strategy entropy",
     "hint crane=NNYNG --strategy entropy",
     "simulate --strategy entropy",

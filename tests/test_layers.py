@@ -9,6 +9,7 @@ PACKAGE = Path(scoredle.__file__).parent
 LAYERS = [
     "errors",
     "phrases",
+    "plain",
     "progress",
     "sizes",
     "files",
@@ -35,7 +36,7 @@ def test_each_layer_imports_only_earlier_ones():
             assert imported_layers(source) <= set(LAYERS[: LAYERS.index(layer) + 1]), source
 
 
-@pytest.mark.parametrize("line", ["play --answer sushi", "review slant sushi"])
+@pytest.mark.parametrize("line", ["play --answer sushi", "review slant sushi --counts"])
 def test_playing_and_counting_load_no_numpy(spawn, line):
     out, imports = spawn(line, PYTHONPROFILEIMPORTTIME=1).communicate("slant\nsushi\n")
     assert "446" in out

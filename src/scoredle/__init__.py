@@ -7,6 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from scoredle.analysis.reviews import review
+from scoredle.analysis.share_review import review_share
+from scoredle.analysis.share_writing import share_text
 from scoredle.bots.tree_writing import write_tree
 from scoredle.bots.verification import verify
 from scoredle.errors import (
@@ -15,11 +17,13 @@ from scoredle.errors import (
     IllegalGuessError,
     PatternError,
     ScoredleError,
+    ShareError,
     TooLargeError,
     TreeFileError,
     WordError,
     WordListError,
 )
+from scoredle.game.corrections import corrections
 from scoredle.game.position import Position
 from scoredle.game.puzzles import daily_answer
 from scoredle.game.scoredle import Scoredle
@@ -27,7 +31,8 @@ from scoredle.rules.patterns import LetterStatus
 from scoredle.words.dictionary import Dictionary
 
 if TYPE_CHECKING:
-    from scoredle.analysis.hints import hint
+    from scoredle.analysis.grading import grade
+    from scoredle.analysis.hints import hint, nudges
     from scoredle.bots.simulator import simulate
     from scoredle.bots.solver import solve
 
@@ -43,13 +48,19 @@ __all__ = [
     "Position",
     "Scoredle",
     "ScoredleError",
+    "ShareError",
     "TooLargeError",
     "TreeFileError",
     "WordError",
     "WordListError",
+    "corrections",
     "daily_answer",
+    "grade",
     "hint",
+    "nudges",
     "review",
+    "review_share",
+    "share_text",
     "simulate",
     "solve",
     "verify",
@@ -59,7 +70,13 @@ __all__ = [
 Game = Scoredle
 
 # These need NumPy and Numba, which take half a second to load.
-_LAZY = {"hint": "analysis.hints", "simulate": "bots.simulator", "solve": "bots.solver"}
+_LAZY = {
+    "grade": "analysis.grading",
+    "hint": "analysis.hints",
+    "nudges": "analysis.hints",
+    "simulate": "bots.simulator",
+    "solve": "bots.solver",
+}
 
 if not TYPE_CHECKING:
 

@@ -39,3 +39,7 @@ class TooLargeError(ScoredleError):
 
 class TreeFileError(ScoredleError):
     """A strategy file that cannot be written, or read as a tree at all."""
+
+
+class ShareError(ScoredleError):
+    """A pasted text that is not one Wordle share, or that disagrees with the words given."""

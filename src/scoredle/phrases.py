@@ -1,6 +1,7 @@
 """Small pieces of English for messages."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
 
 _QUOTED_LENGTH = 40
 
@@ -25,3 +26,20 @@ def listing(items: Iterable[object], conjunction: str = "and") -> str:
 def quoted(text: str) -> str:
     """A user's text, kept short and with control characters escaped."""
     return repr(text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + "...")
+
+
+def counts(valid: int, likely: int) -> str:
+    return f"{plural(valid, 'word')} left, {likely:,} likely"
+
+
+def word_list(words: Sequence[str], most: int | None = None) -> str:
+    shown = words[:most]
+    more = f" and {len(words) - len(shown):,} more" if len(shown) < len(words) else ""
+    return " ".join(shown) + more
+
+
+def percent(chance: float) -> str:
+    """With enough digits that only certainty reads as 100%, and only impossibility as 0%."""
+    margin = min(chance, 1 - chance)
+    digits = 0 if margin <= 0 or margin >= 0.05 else max(1, math.ceil(-math.log10(margin * 100)))
+    return f"{chance:.{digits}%}"

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from scoredle import Dictionary, GameOverError, Position, hint
+from scoredle.bots.analyst import Effort
 from scoredle.bots.strategies import named_strategy
 
 import naive
@@ -36,7 +37,7 @@ def test_choices_equal_their_twin(strategy, mode):
             assert guess == naive.greedy_guess(
                 strategy, position.legal, position.likely, position.guesses_left
             )
-            assert named_strategy(strategy)(position) == guess
+            assert named_strategy(strategy, position, None, Effort(None))(position) == guess
             position = position.after(guess, naive.score(guess, answer))
 
 

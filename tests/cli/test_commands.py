@@ -9,10 +9,10 @@ def test_version_and_help(cli):
 
 
 def test_review(cli):
-    result = cli("review slant chore sushi --hard --json").json
+    result = cli("review slant chore sushi --hard --counts --json").json
     assert (result["answer"], result["mode"], result["puzzle"]) == ("sushi", "hard", None)
     assert result["turns"][0].items() >= {"pattern": "GNNNN", "valid": 446, "likely": 96}.items()
-    assert "smush sushi swish" in cli("review slant chore sushi").out
+    assert "smush sushi swish" in cli("review slant chore sushi --counts").out
 
 
 def test_hint(cli):

@@ -61,7 +61,7 @@ def test_ctrl_c(spawn):
     assert process.stderr.read().strip() == ""
 
 
-@pytest.mark.parametrize("line", ["review crane", "review crane --json"])
+@pytest.mark.parametrize("line", ["review crane --counts", "review crane --counts --json"])
 def test_a_closed_pipe(spawn, line):
     process = spawn(line)
     process.stdout.close()

@@ -1,7 +1,7 @@
 """A game, row by row."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from scoredle.errors import ScoredleError
 from scoredle.game.position import DEFAULT_MAX_GUESSES, Position
@@ -16,15 +16,19 @@ FEW_WORDS = 10
 
 @dataclass(frozen=True)
 class Turn:
-    """One row. The counts are those after it; words are listed once few are left."""
+    """One row. The counts are those after it; words are listed once few are left.
 
-    guess: str
+    In a grid without words, only `pattern` and `could_be`, the words that would show it, are known.
+    """
+
+    guess: str | None
     pattern: str
-    valid: int
-    likely: int
-    valid_words: tuple[str, ...] | None
-    likely_words: tuple[str, ...] | None
-    illegal: str | None
+    valid: int | None = None
+    likely: int | None = None
+    valid_words: tuple[str, ...] | None = None
+    likely_words: tuple[str, ...] | None = None
+    illegal: str | None = None
+    could_be: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,11 @@ class Review:
     likely: int
     turns: tuple[Turn, ...]
     remarks: tuple[str, ...]
+    _end: Position | None = field(repr=False, compare=False)  # None for a grid without words
+
+    @property
+    def has_words(self) -> bool:
+        return self._end is not None
 
 
 def review(
@@ -69,10 +78,9 @@ def review(
             ", so it was added to them for this review."
         )
         dictionary = dictionary.with_answers((*dictionary.answers, answer))
-    positions = [Position(dictionary, mode=mode, max_guesses=max_guesses)]
-    for word in words:
-        positions.append(positions[-1].after(word, score(word, answer)))
-    start, end = positions[0], positions[-1]
+    clues = [(word, score(word, answer)) for word in words]
+    end = Position(dictionary, clues, mode=mode, max_guesses=max_guesses)
+    start, *later = end.history
     return Review(
         answer=answer,
         won=end.won,
@@ -82,8 +90,9 @@ def review(
         puzzle=None,
         valid=len(start.valid),
         likely=len(start.likely),
-        turns=tuple(map(_turn, positions[1:])),
+        turns=tuple(map(_turn, later)),
         remarks=tuple(remarks),
+        _end=end,
     )
 
 

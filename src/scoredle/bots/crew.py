@@ -16,6 +16,7 @@ from scoredle.errors import TooLargeError
 from scoredle.game.position import Position
 from scoredle.rules.modes import Mode
 from scoredle.sizes import show_size
+from scoredle.words.dictionary import Dictionary
 
 _MODES = {Mode.NORMAL: NORMAL, Mode.HARD: HARD, Mode.STRICT: STRICT}
 _POLL_SECONDS = 0.05
@@ -100,3 +101,8 @@ class Crew:
                     signals[HALT] = True
         finally:
             signals[HALT] = False
+
+
+def warm_up(dictionary: Dictionary) -> None:
+    """Load the search, or compile it, on this thread, where Ctrl-C is heard."""
+    Crew(Position(Dictionary(dictionary.words[:1])), memory=1 << 20, threads=1)

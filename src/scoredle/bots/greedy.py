@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from scoredle.bots.encoding import encode
-from scoredle.engine.arrays import Floats
+from scoredle.engine.arrays import Flags, Floats
 from scoredle.engine.splits import Splits, measure_splits
 from scoredle.game.position import Position
 from scoredle.rules.patterns import partition
@@ -41,21 +41,34 @@ def rank_guesses(
         guesses = answers
     splits = measure_splits(letters.take(guesses, axis=0), letters[answers], weights, threads)
     merits = measure(splits).copy()
-    suggestions = []
+    chosen = []
     for _ in range(min(top, len(guesses))):
         tied = np.flatnonzero(merits >= merits.max() - TIE)
-        best = tied[is_candidate[guesses[tied]].argmax()]
-        merits[best] = -np.inf
-        suggestions.append(
-            Suggestion(
-                guess=position.dictionary.words[guesses[best]],
-                bits=float(splits.bits[best]),
-                groups=int(splits.groups[best]),
-                largest=int(splits.largest[best]),
-                is_likely=bool(is_candidate[guesses[best]]),
-            )
-        )
-    return suggestions
+        chosen.append(tied[is_candidate[guesses[tied]].argmax()])
+        merits[chosen[-1]] = -np.inf
+    return [_suggestion(position, guesses[index], splits, index, is_candidate) for index in chosen]
+
+
+def describe_guesses(position: Position, words: list[str]) -> list[Suggestion]:
+    letters, _, answers, weights, is_candidate = encode(position)
+    guesses = [position.dictionary._index.number_of[word] for word in words]
+    splits = measure_splits(letters[guesses], letters[answers], weights, threads=1)
+    return [
+        _suggestion(position, guess, splits, index, is_candidate)
+        for index, guess in enumerate(guesses)
+    ]
+
+
+def _suggestion(
+    position: Position, guess: int, splits: Splits, index: int, is_candidate: Flags
+) -> Suggestion:
+    return Suggestion(
+        guess=position.dictionary.words[guess],
+        bits=float(splits.bits[index]),
+        groups=int(splits.groups[index]),
+        largest=int(splits.largest[index]),
+        is_likely=bool(is_candidate[guess]),
+    )
 
 
 def best_guess(position: Position, measure: Measure, threads: int | None = None) -> str:

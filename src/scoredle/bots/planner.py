@@ -16,8 +16,11 @@ from scoredle.engine.arrays import Ints
 from scoredle.engine.search.costs import LOSS, UNLIMITED, least_cost
 from scoredle.engine.search.state import NONE
 from scoredle.engine.search.worker import FULL, Path, Worker
+from scoredle.progress import Progress, Reporter
+from scoredle.rules.letters import capitals
 
-BREADTHS = (1, 6, FULL)
+PROOF_BREADTHS = (6, FULL)
+BUDGET_BREADTHS = (6, 30, FULL)  # the full pass may not get far, so the narrow ones matter more
 _WORTH_SHARING = 100  # a node with fewer answers is solved before a second worker could help
 
 
@@ -44,7 +47,7 @@ class Planner:
     ) -> None:
         self.crew = crew
         self.forced = None if forced is None else crew.number(forced)
-        self.contest: Contest | None = None  # the one being run on the root
+        self._contest: Contest | None = None  # the one being run on the root
         table = crew.table
         ranks = np.arange(len(table.word_of)) if tie_ranks is None else tie_ranks
         everything = np.arange(len(table.weights))
@@ -73,12 +76,31 @@ class Planner:
         """What no strategy can beat."""
         return self._spent + sum(part.lower for part in self.parts)
 
-    def search(self, budget: int | None, should_stop: Callable[[], bool]) -> None:
+    @property
+    def progress(self) -> Progress:
+        losses, total = divmod(self.upper, LOSS)
+        weight = int(self.crew.table.weights.sum())
+        best = f"best so far {capitals(self.crew.word(self.guess))} {total / weight:.4f}"
+        best += f", wins {1 - losses / weight:.2%}" if losses else ""
+        if self._contest:
+            settled = self._contest.settled
+            return Progress(int(settled.sum()), len(settled), f"guesses settled; {best}")
+        done = sum(part.complete for part in self.parts)
+        return Progress(done, len(self.parts), f"groups proven; {best}")
+
+    def search(
+        self, budget: int | None, stop: Callable[[], bool] | None, report: Reporter | None
+    ) -> None:
         """Run the passes. The first always finishes, so that there is a strategy to show."""
-        first, *others = BREADTHS
-        self._pass(first, UNLIMITED, lambda: False)
+
+        def should_stop() -> bool:
+            if report:
+                report(self.progress)
+            return stop is not None and stop()
+
+        self._pass(1, UNLIMITED, lambda: False)
         work_limit = UNLIMITED if budget is None else self.crew.workers[0].work + budget
-        for breadth in others:
+        for breadth in PROOF_BREADTHS if budget is None else BUDGET_BREADTHS:
             self._pass(breadth, min(work_limit, UNLIMITED), should_stop)
 
     def games(self) -> list[PlayedGame]:
@@ -143,7 +165,7 @@ class Planner:
             lambda index: least_cost(weight, left, int(merits[index])),
             breadth,
         )
-        self.contest = None if part.path else contest
+        self._contest = None if part.path else contest
         crew.run(contest.take_part, should_stop)
         if breadth == FULL:
             part.lower = min(part.best.cost, contest.least_unsettled)

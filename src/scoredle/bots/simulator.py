@@ -4,13 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from scoredle.bots.analyst import Effort
 from scoredle.bots.games import PlayedGame
-from scoredle.bots.strategies import Strategy, named_strategy
+from scoredle.bots.optimal import SIMULATION_BUDGET
+from scoredle.bots.strategies import OPTIMAL, Strategy, named_strategy
 from scoredle.errors import ScoredleError
 from scoredle.game.position import Position, check_unfinished
 from scoredle.progress import Progress, Reporter
 from scoredle.rules.letters import capitals
 from scoredle.rules.patterns import is_win, partition
+from scoredle.sizes import DEFAULT_MEMORY
 
 
 @dataclass(frozen=True)
@@ -28,10 +31,11 @@ class Simulation:
 
 def simulate(
     position: Position | None = None,
-    strategy: str | Strategy = "entropy",
+    strategy: str | Strategy = OPTIMAL,
     *,
     opener: str | None = None,
     targets: Iterable[str] | None = None,
+    memory: int = DEFAULT_MEMORY,
     threads: int | None = None,
     progress: Reporter | None = None,
 ) -> Simulation:
@@ -43,11 +47,14 @@ def simulate(
     """
     position = position or Position()
     check_unfinished(position.clues, position.max_guesses)
-    choose = named_strategy(strategy, threads) if isinstance(strategy, str) else strategy
     answers = position.candidates if targets is None else _read_targets(position, targets)
+    opener = None if opener is None else position.check_guess(opener)
+    if isinstance(strategy, str):
+        effort = Effort(SIMULATION_BUDGET, threads, memory, progress=progress)
+        strategy = named_strategy(strategy, position, opener, effort)
     distinct = list(dict.fromkeys(answers))
     games = {}
-    for game in play_all(position, choose, distinct, opener):
+    for game in play_all(position, strategy, distinct, opener):
         games[game.answer] = game
         if progress:
             progress(Progress(len(games), len(distinct), "games played"))

@@ -10,8 +10,7 @@ from scoredle.bots.planner import Planner
 from scoredle.engine.search.costs import LOSS
 from scoredle.errors import ScoredleError
 from scoredle.game.position import Position, check_unfinished
-from scoredle.progress import Progress, Reporter
-from scoredle.rules.letters import capitals
+from scoredle.progress import Reporter
 from scoredle.sizes import DEFAULT_MEMORY
 
 
@@ -50,7 +49,7 @@ def solve(
     """Search for the best play, or the best that starts with `guess`, and prove it.
 
     The search ends early, with the best strategy so far, after `seconds`, when `stop()` is true,
-    or when `budget` units of work are spent (a billion take about a second). With a budget alone,
+    or when `budget` units of work are spent (a billion take under a second). With a budget alone,
     the result is the same on every machine and for any number of threads.
     """
     position = position or Position()
@@ -63,25 +62,11 @@ def solve(
     planner = Planner(crew, forced)
 
     def should_stop() -> bool:
-        if progress:
-            progress(_progress(planner))
         out_of_time = seconds is not None and time.monotonic() - started >= seconds
         return (stop is not None and stop()) or out_of_time
 
-    planner.search(budget, should_stop)
+    planner.search(budget, should_stop, progress)
     return _conclude(planner, tree)
-
-
-def _progress(planner: Planner) -> Progress:
-    losses, total = divmod(planner.upper, LOSS)
-    best = f"{capitals(planner.crew.word(planner.guess))} {total:,}" + f", {losses} lost" * (
-        losses > 0
-    )
-    if planner.contest:
-        settled = planner.contest.settled
-        return Progress(int(settled.sum()), len(settled), f"guesses settled; best so far {best}")
-    done = sum(part.complete for part in planner.parts)
-    return Progress(done, len(planner.parts), f"groups proven; best so far {best}")
 
 
 def _conclude(planner: Planner, with_tree: bool) -> Solution:

@@ -3,24 +3,34 @@
 from collections.abc import Callable
 from functools import partial
 
+from scoredle.bots.analyst import Effort
 from scoredle.bots.greedy import MEASURES, Suggestion, best_guess, rank_guesses
+from scoredle.bots.optimal import OptimalStrategy, suggest_optimal
 from scoredle.errors import ScoredleError
 from scoredle.game.position import Position
 from scoredle.phrases import listing, quoted
 
 Strategy = Callable[[Position], str]
 
+OPTIMAL = "optimal"
 
-def named_strategy(name: str, threads: int | None = None) -> Strategy:
+
+def named_strategy(name: str, start: Position, opener: str | None, effort: Effort) -> Strategy:
+    """A strategy for games from `start` that begin with `opener`, if that is given."""
     _check_name(name)
-    return partial(best_guess, measure=MEASURES[name], threads=threads)
+    if name == OPTIMAL:
+        return OptimalStrategy(start, opener, effort)
+    return partial(best_guess, measure=MEASURES[name], threads=effort.threads)
 
 
-def suggest(position: Position, name: str, top: int, threads: int | None) -> list[Suggestion]:
+def suggest(name: str, position: Position, top: int, effort: Effort) -> list[Suggestion]:
     _check_name(name)
-    return rank_guesses(position, MEASURES[name], top, threads)
+    if name == OPTIMAL:
+        return suggest_optimal(position, top, effort)
+    return rank_guesses(position, MEASURES[name], top, effort.threads)
 
 
 def _check_name(name: str) -> None:
-    if name not in MEASURES:
-        raise ScoredleError(f"Unknown strategy {quoted(name)}: choose {listing(MEASURES, 'or')}")
+    names = (OPTIMAL, *MEASURES)
+    if name not in names:
+        raise ScoredleError(f"Unknown strategy {quoted(name)}: choose {listing(names, 'or')}")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from scoredle.bots.tree_writing import JSON_FORMAT, JSON_VERSION
 from scoredle.errors import TreeFileError
 from scoredle.files import FilePath
-from scoredle.words.reader import read_text
+from scoredle.words.decoding import read_text
 
 _SELBY_PATTERN = re.compile(r"([BYG]+)(\d+)", re.IGNORECASE)
 

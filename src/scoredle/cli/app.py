@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from scoredle import __version__
+from scoredle.cli.assist import assist
 from scoredle.cli.bench import bench
 from scoredle.cli.hint import hint
 from scoredle.cli.play import play
@@ -20,7 +21,7 @@ from scoredle.errors import ScoredleError
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-for command in (play, review, hint, simulate, solve, verify, bench):
+for command in (play, review, hint, assist, simulate, solve, verify, bench):
     app.command()(command)
 
 

@@ -3,17 +3,18 @@
 from typing import TYPE_CHECKING, Annotated
 
 from rich.console import Console
-from rich.text import Text
 from typer import Option
 
 import scoredle
-from scoredle.cli.options import Clues, Json, Setup, StrategyName, Threads, with_setup
+from scoredle.cli.options import Clues, Json, Memory, Setup, StrategyName, Threads, with_setup
 from scoredle.cli.terminal import columns, console, print_json
-from scoredle.cli.tiles import counts, word_list
+from scoredle.phrases import counts, percent, word_list
 from scoredle.rules.letters import capitals
+from scoredle.sizes import read_size
 
 if TYPE_CHECKING:
     from scoredle.analysis.hints import Hint
+    from scoredle.bots.greedy import Suggestion
 
 _MOST_WORDS = 24
 
@@ -23,7 +24,8 @@ def hint(
     setup: Setup,
     clues: Clues = None,
     top: Annotated[int, Option(metavar="N", help="How many guesses to suggest.")] = 5,
-    strategy: StrategyName = "entropy",
+    strategy: StrategyName = "optimal",
+    memory: Memory = "2GB",
     threads: Threads = None,
     json: Json = False,
 ) -> None:
@@ -36,7 +38,7 @@ def hint(
       scoredle hint crane=NNYNG --hard
     """
     position = setup.position(clues)
-    result = scoredle.hint(position, strategy, top=top, threads=threads)
+    result = scoredle.hint(position, strategy, top=top, memory=read_size(memory), threads=threads)
     if json:
         print_json(result)
         return
@@ -50,14 +52,23 @@ def hint(
 def show_suggestions(out: Console, result: "Hint") -> None:
     if result.widened:
         out.print("No likely word fits, so these guesses plan for all the valid words.")
-    rows: list[list[str | Text]] = [
-        [
-            capitals(suggestion.guess),
-            f"{suggestion.bits:.4f}",
-            f"{suggestion.groups:,}",
-            f"{suggestion.largest:,}",
-            "may be the answer" if suggestion.is_likely else "",
-        ]
-        for suggestion in result.suggestions
-    ]
-    out.print(columns(["Guess", "Bits", "Groups", "Largest", ""], *rows, right=(1, 2, 3)))
+    rows = [_cells(suggestion) for suggestion in result.suggestions]
+    figures = tuple(range(1, len(rows[0]) - 1))
+    out.print(columns(list(rows[0]), *(list(row.values()) for row in rows), right=figures))
+    if any(row.get("Expected", "").startswith("~") for row in rows):
+        out.print("~ marks estimates; `scoredle solve` proves the best guess.", style="dim")
+
+
+def _cells(suggestion: "Suggestion") -> dict[str, str]:
+    from scoredle.bots.optimal import ValuedSuggestion
+
+    cells = {"Guess": capitals(suggestion.guess)}
+    if isinstance(suggestion, ValuedSuggestion):
+        cells["Expected"] = f"{'' if suggestion.proven else '~'}{suggestion.expected:.4f}"
+        cells["Wins"] = percent(suggestion.win_chance)
+    return cells | {
+        "Bits": f"{suggestion.bits:.4f}",
+        "Groups": f"{suggestion.groups:,}",
+        "Largest": f"{suggestion.largest:,}",
+        "": "may be the answer" if suggestion.is_likely else "",
+    }

@@ -30,7 +30,9 @@ Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 Threads = Annotated[
     int | None, Option(metavar="N", help="Threads to use. By default, one for each processor.")
 ]
-StrategyName = Annotated[str, Option("--strategy", metavar="NAME", help="entropy or minimax.")]
+StrategyName = Annotated[
+    str, Option("--strategy", metavar="NAME", help="optimal, entropy or minimax.")
+]
 Memory = Annotated[
     str, Option(metavar="SIZE", help="The most memory for the search's memo, and for its table.")
 ]

@@ -1,21 +1,21 @@
 """scoredle review"""
 
+import sys
 from typing import Annotated
 
-from rich.console import Console
-from rich.padding import Padding
-from rich.text import Text
 from typer import Argument, Option
 
 import scoredle
-from scoredle.analysis.reviews import Review, Turn
-from scoredle.cli.options import HighContrast, Json, Setup, with_setup
-from scoredle.cli.terminal import columns, console, print_json
-from scoredle.cli.tiles import Tiles
-from scoredle.phrases import plural
-from scoredle.rules.clues import Clue
-from scoredle.rules.letters import capitals
-from scoredle.rules.patterns import is_win
+from scoredle.analysis.reviews import Review
+from scoredle.analysis.share_reading import MAX_SHARE_BYTES
+from scoredle.analysis.share_writing import check_layout
+from scoredle.cli.options import HighContrast, Json, Memory, Setup, Threads, with_setup
+from scoredle.cli.review_table import show_review
+from scoredle.cli.terminal import console, note, print_json, progress_bar
+from scoredle.cli.tiles import Tiles, share_tiles
+from scoredle.errors import ScoredleError, ShareError
+from scoredle.sizes import read_size
+from scoredle.words.decoding import read_text
 
 
 @with_setup
@@ -27,54 +27,64 @@ def review(
     answer: Annotated[
         str | None, Option(metavar="WORD", help="The answer, if it is not the last guess.")
     ] = None,
+    paste: Annotated[
+        str | None, Option(metavar="FILE|-", help="Read a share text from a file or the input.")
+    ] = None,
+    counts: Annotated[bool, Option("--counts", help="Only count the words left.")] = False,
+    exact: Annotated[bool, Option("--exact", help="Prove every figure, however long.")] = False,
+    share: Annotated[
+        str | None, Option(metavar="LAYOUT", help="Print a share text: plain, discord or reddit.")
+    ] = None,
+    with_grade: Annotated[
+        bool, Option("--with-grade", help="End the share text with the game's skill and luck.")
+    ] = False,
+    memory: Memory = "2GB",
+    threads: Threads = None,
     high_contrast: HighContrast = False,
     json: Json = False,
 ) -> None:
-    """Go through a game row by row.
+    """Grade a game against perfect play, row by row.
 
     Examples:
       scoredle review slant chore sushi
-      scoredle review idols brose store --answer shore
+      scoredle review idols brose store --answer shore --counts
+      scoredle review slant chore sushi --share discord
+      scoredle review --paste - --answer drink
     """
-    result = scoredle.review(
-        guesses or (), answer, setup.dictionary, mode=setup.mode, max_guesses=setup.max_guesses
-    )
+    if counts and (exact or with_grade):
+        raise ScoredleError("--counts skips grading, so it cannot go with --exact or --with-grade")
+    if share is not None:
+        check_layout(share)
+        if json:
+            raise ScoredleError("Choose only one of --share and --json")
+    result = _read_game(setup, guesses or [], answer, paste)
+    if result.has_words and not counts and (share is None or with_grade):
+        with progress_bar() as progress:
+            result = scoredle.grade(
+                result, exact=exact, memory=read_size(memory), threads=threads, progress=progress
+            )
     if json:
         print_json(result)
+    elif share is not None:
+        print(scoredle.share_text(result, share, tiles=share_tiles(high_contrast)))
     else:
         out = console()
         show_review(out, Tiles(out, high_contrast), result)
 
 
-def show_review(out: Console, tiles: Tiles, result: Review) -> None:
-    rows: list[list[str | Text]] = [["", f"{result.valid:,}", f"{result.likely:,}"]]
-    for turn in result.turns:
-        left = ["", ""] if is_win(turn.pattern) else [f"{turn.valid:,}", f"{turn.likely:,}"]
-        rows.append([tiles.row(Clue(turn.guess, turn.pattern)), *left])
-    heading, start, *lines = columns(["", "Words left", "Likely"], *rows, right=(1, 2)).split()
-    out.print(f"{_outcome(result)}\n")
-    out.print(heading, start, sep="\n")
-    for line, turn in zip(lines, result.turns, strict=True):
-        out.print(line)
-        for remark in _remarks(turn):
-            out.print(Padding.indent(Text(remark, style="dim"), 4))
-    for remark in result.remarks:
-        out.print(f"\n{remark}")
-
-
-def _outcome(result: Review) -> str:
-    guesses = plural(len(result.turns), "guess", "guesses")
-    if result.won:
-        return f"{capitals(result.answer)}: won in {guesses}, {result.mode} mode"
-    if result.over:
-        return f"{capitals(result.answer)}: lost after {guesses}, {result.mode} mode"
-    return f"Unfinished after {guesses}, {result.mode} mode"
-
-
-def _remarks(turn: Turn) -> list[str]:
-    remarks = [f"Illegal: {turn.illegal}"] if turn.illegal else []
-    if turn.likely_words and not is_win(turn.pattern):
-        others = [word for word in turn.valid_words or () if word not in turn.likely_words]
-        also = f" (also valid: {' '.join(others)})" if others else ""
-        remarks.append(f"Left: {' '.join(turn.likely_words)}{also}")
-    return remarks
+def _read_game(setup: Setup, guesses: list[str], answer: str | None, paste: str | None) -> Review:
+    if paste is None:
+        return scoredle.review(
+            guesses, answer, setup.dictionary, mode=setup.mode, max_guesses=setup.max_guesses
+        )
+    if paste == "-" and sys.stdin.isatty():
+        note("Paste the share, then press Enter and Ctrl-D (Ctrl-Z and Enter on Windows).")
+    text = read_text(sys.stdin.buffer if paste == "-" else paste, ShareError, MAX_SHARE_BYTES)
+    return scoredle.review_share(
+        text,
+        guesses,
+        answer,
+        setup.dictionary,
+        mode=setup.given_mode,
+        max_guesses=setup.guess_limit,
+    )

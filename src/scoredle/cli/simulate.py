@@ -6,12 +6,21 @@ from rich.console import Console
 from typer import Option
 
 import scoredle
-from scoredle.cli.options import HighContrast, Json, Setup, StrategyName, Threads, with_setup
-from scoredle.cli.review import show_review
+from scoredle.cli.options import (
+    HighContrast,
+    Json,
+    Memory,
+    Setup,
+    StrategyName,
+    Threads,
+    with_setup,
+)
+from scoredle.cli.review_table import show_review
 from scoredle.cli.terminal import console, print_json, progress_bar
 from scoredle.cli.tiles import Tiles, histogram
 from scoredle.errors import ScoredleError
 from scoredle.phrases import plural
+from scoredle.sizes import read_size
 from scoredle.words.reader import read_entries
 
 if TYPE_CHECKING:
@@ -21,7 +30,7 @@ if TYPE_CHECKING:
 @with_setup
 def simulate(
     setup: Setup,
-    strategy: StrategyName = "entropy",
+    strategy: StrategyName = "optimal",
     opener: Annotated[str | None, Option(metavar="WORD", help="Force the first guess.")] = None,
     answer: Annotated[
         str | None, Option(metavar="WORD", help="Play this answer alone, move by move.")
@@ -29,6 +38,7 @@ def simulate(
     targets: Annotated[
         str | None, Option(metavar="FILE", help="Play the answers in this file.")
     ] = None,
+    memory: Memory = "2GB",
     threads: Threads = None,
     high_contrast: HighContrast = False,
     json: Json = False,
@@ -48,6 +58,7 @@ def simulate(
             strategy,
             opener=opener,
             targets=named,
+            memory=read_size(memory),
             threads=threads,
             progress=progress,
         )

@@ -5,13 +5,14 @@ import json
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
 from rich.console import Console
 from rich.text import Text
 
+from scoredle.plain import plain
 from scoredle.progress import Progress, Reporter
 
 _QUIET_SECONDS = 0.5
@@ -34,8 +35,7 @@ def note(message: str) -> None:
 
 def print_json(result: Any, leave_out: tuple[str, ...] = ()) -> None:
     """Print a dataclass as one JSON object."""
-    kept = {key: value for key, value in vars(result).items() if key not in leave_out}
-    print(json.dumps(kept, default=vars))
+    print(json.dumps({key: value for key, value in plain(result).items() if key not in leave_out}))
 
 
 def can_print(text: str) -> bool:
@@ -60,7 +60,7 @@ def read_line(prompt: str) -> str | None:
         return None
 
 
-def columns(*rows: list[str | Text], right: tuple[int, ...] = (), heading: bool = True) -> Text:
+def columns(*rows: Sequence[str | Text], right: tuple[int, ...] = (), heading: bool = True) -> Text:
     """Rows lined up in columns. The last cell of a row may be of any width."""
     cells = [[Text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
     widths = [max(cell.cell_len for cell in column) for column in zip(*cells, strict=True)]

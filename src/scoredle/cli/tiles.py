@@ -7,7 +7,7 @@ from rich.text import Text
 
 from scoredle.cli.terminal import can_print
 from scoredle.game.position import Position
-from scoredle.phrases import plural
+from scoredle.phrases import word_list
 from scoredle.rules.clues import Clue, best_colours, tiles
 from scoredle.rules.keyboards import keyboard_rows
 from scoredle.rules.letters import capitals
@@ -64,8 +64,11 @@ class Tiles:
         return self.tile(letter, colour)
 
 
-def counts(valid: int, likely: int) -> str:
-    return f"{plural(valid, 'word')} left, {likely:,} likely"
+def share_tiles(high_contrast: bool) -> str:
+    """The tiles for a share text that this terminal can print."""
+    if not can_print("🟩"):
+        return "letters"
+    return "high-contrast" if high_contrast else "normal"
 
 
 def words_left(position: Position, most: int | None = None) -> str:
@@ -74,12 +77,6 @@ def words_left(position: Position, most: int | None = None) -> str:
     others = sorted(set(position.valid).difference(likely))
     parts = (("Likely", likely), ("Also valid" if likely else "Valid", others))
     return "\n".join(f"{title}: {word_list(words, most)}" for title, words in parts if words)
-
-
-def word_list(words: Sequence[str], most: int | None = None) -> str:
-    shown = words[:most]
-    more = f" and {len(words) - len(shown):,} more" if len(shown) < len(words) else ""
-    return " ".join(shown) + more
 
 
 def histogram(wins: dict[int, int], losses: int, width: int = 40) -> str:

@@ -55,6 +55,10 @@ class Position:
         following._add(guess, pattern)
         return following
 
+    def with_clues(self, clues: Iterable[ClueLike]) -> "Position":
+        """The position with the same words and rules, after other clues."""
+        return Position(self.dictionary, clues, mode=self.mode, max_guesses=self.max_guesses)
+
     @property
     def valid(self) -> tuple[str, ...]:
         """The dictionary words that fit every clue, sorted."""
@@ -79,6 +83,14 @@ class Position:
     def candidates(self) -> tuple[str, ...]:
         """The answers that the bots plan for: the likely words or, failing any, the valid ones."""
         return self._words(self._candidate_set)
+
+    @property
+    def history(self) -> tuple["Position", ...]:
+        """The start, and the position after each clue up to this one."""
+        positions = [self.with_clues(())]
+        for clue in self.clues:
+            positions.append(positions[-1].after(*clue))
+        return tuple(positions)
 
     @property
     def guesses_left(self) -> int:
@@ -113,9 +125,12 @@ class Position:
     def _words(self, members: int) -> tuple[str, ...]:
         return tuple(self.dictionary._index.words_in(members))
 
+    def _read_clue(self, guess: str, pattern: str) -> Clue:
+        return Clue(self.dictionary.lookup(guess), read_pattern(pattern, self.dictionary.length))
+
     def _add(self, guess: str, pattern: str) -> None:
         check_unfinished(self.clues, self.max_guesses)
-        clue = Clue(self.dictionary.lookup(guess), read_pattern(pattern, self.dictionary.length))
+        clue = self._read_clue(guess, pattern)
         self.clues += (clue,)
         self._valid_set &= self.dictionary._index.fitting(clue)
         self._legal_set &= self.dictionary._index.allowed(clue, self.mode)

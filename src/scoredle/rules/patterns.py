@@ -19,10 +19,16 @@ class LetterStatus(StrEnum):
 
 CORRECT, MISPLACED, WRONG = (status.value for status in LetterStatus)
 
+EMOJI_TILES = {
+    **dict.fromkeys("🟩🟧🟢🟠💚🧡", CORRECT),
+    **dict.fromkeys("🟨🟦🟡🔵💛💙", MISPLACED),
+    **dict.fromkeys("⬛⬜⚫⚪🖤🤍◼◻◾◽🔲🔳", WRONG),
+}
 TILE_SIGNS = {
-    **dict.fromkeys("Gg2🟩🟧", CORRECT),
-    **dict.fromkeys("Yy1🟨🟦", MISPLACED),
-    **dict.fromkeys("NnBbXx0_.-⬛⬜", WRONG),
+    **dict.fromkeys("Gg2", CORRECT),
+    **dict.fromkeys("Yy1", MISPLACED),
+    **dict.fromkeys("NnBbXx0_.-", WRONG),
+    **EMOJI_TILES,
 }
 VARIATION_SELECTORS = "\ufe0e\ufe0f"
 

@@ -1,5 +1,6 @@
 """The words that may be played, and those that may be the answer."""
 
+import hashlib
 from collections.abc import Iterable
 from functools import cache, cached_property
 from pathlib import Path
@@ -73,6 +74,12 @@ class Dictionary:
     @cached_property
     def _index(self) -> WordIndex:
         return WordIndex(self.words, self.length)
+
+    @cached_property
+    def _fingerprint(self) -> str:
+        """The same for dictionaries with the same words and answers."""
+        content = "\n".join((" ".join(self.words), " ".join(self.answers)))
+        return hashlib.sha256(content.encode()).hexdigest()[:32]
 
     @cached_property
     def _answer_set(self) -> int:

@@ -1,18 +1,8 @@
 """Reading word lists from files."""
 
-from pathlib import Path
-
-from scoredle.errors import ScoredleError, WordListError
+from scoredle.errors import WordListError
 from scoredle.files import FilePath
-
-
-def read_text(path: FilePath, refusal: type[ScoredleError] = WordListError) -> str:
-    try:
-        return Path(path).read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise refusal(f"Cannot read {path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise refusal(f"Cannot read {path}: save it as UTF-8 text") from None
+from scoredle.words.decoding import read_text
 
 
 def read_entries(path: FilePath) -> list[str]:

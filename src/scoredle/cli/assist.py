@@ -1,0 +1,158 @@
+"""scoredle assist"""
+
+from typing import Annotated
+
+from typer import Option
+
+import scoredle
+from scoredle.cli.conversation import Conversation
+from scoredle.cli.options import (
+    Clues,
+    HighContrast,
+    Memory,
+    Setup,
+    StrategyName,
+    Threads,
+    with_setup,
+)
+from scoredle.cli.terminal import note
+from scoredle.errors import ContradictionError, PatternError, ScoredleError
+from scoredle.game.corrections import Correction
+from scoredle.game.position import Position
+from scoredle.phrases import counts, plural, quoted
+from scoredle.rules.letters import capitals
+from scoredle.rules.patterns import TILE_SIGNS
+from scoredle.sizes import read_size
+
+_MOST_FIXES = 6
+
+
+@with_setup
+def assist(
+    setup: Setup,
+    clues: Clues = None,
+    no_spoilers: Annotated[
+        bool, Option("--no-spoilers", help="Show nothing until you ask, with /nudge or /hint.")
+    ] = False,
+    strategy: StrategyName = "optimal",
+    memory: Memory = "2GB",
+    threads: Threads = None,
+    high_contrast: HighContrast = False,
+) -> None:
+    """Get hints, turn by turn, for a game that you play elsewhere.
+
+    Examples:
+      scoredle assist
+      scoredle assist --hard --no-spoilers
+    """
+    assistant = _Assistant(setup.position(clues), not no_spoilers, high_contrast)
+    assistant.ask = lambda position: scoredle.hint(
+        position, strategy, top=3, memory=read_size(memory), threads=threads
+    )
+    assistant.run()
+
+
+class _Assistant(Conversation):
+    instructions = (
+        "Type your word and its colours, as in `crane NNYNG` (G green, Y yellow, N grey),\n"
+        "or the colours alone if you played the first suggestion.\n"
+        "Also: /undo, /edit ROW [WORD] COLOURS, /words, /hint, /nudge, /quit."
+    )
+
+    def __init__(self, position: Position, forthcoming: bool, high_contrast: bool) -> None:
+        super().__init__(position, forthcoming, high_contrast)
+        self._forthcoming = forthcoming
+        self._word: str | None = None  # what colours typed alone belong to
+        self._fixes: list[Correction] = []
+        self._earlier: list[Position] = list(position.history[:-1])
+        self.commands |= {"undo": self._undo, "edit": self._edit, "fix": self._fix}
+
+    @property
+    def finished(self) -> bool:
+        return self.position.won  # a full board stays open, in case a row was mistyped
+
+    @property
+    def prompt(self) -> str:
+        return "/undo, /edit or /quit: " if self.position.over else super().prompt
+
+    def run(self) -> None:
+        self.console.print(self.instructions)
+        self.go_to(self.position)
+        self.talk()
+
+    def go_to(self, position: Position) -> None:
+        super().go_to(position)
+        self._word, self._fixes = None, []
+        if position.won:
+            self.console.print(f"\nSolved in {plural(len(position.clues), 'guess', 'guesses')}.")
+        elif position.over:
+            self.console.print("\nOut of guesses. /words lists what it could have been.")
+        elif self._forthcoming:
+            self.console.print()
+            self.suggest()
+
+    def suggest(self) -> str:
+        self._word = super().suggest()
+        return self._word
+
+    def move(self, line: str) -> None:
+        if line in self.position.dictionary:
+            self._word = self.position.dictionary.lookup(line)
+            self.console.print(f"Which colours did {capitals(self._word)} get?")
+        else:
+            self._change([*self.position.clues, self._read_row(line, self._word)])
+
+    def _read_row(self, text: str, usual_word: str | None) -> tuple[str, str]:
+        word, _, colours = text.replace("=", " ", 1).partition(" ")
+        if colours and len(word) > 1:
+            return word, colours
+        if text.isalpha() and not set(text) <= TILE_SIGNS.keys():
+            self.position.dictionary.lookup(text)  # says why it is no word
+        if usual_word is None:
+            raise ScoredleError("Give the word with its colours, as in crane NNYNG")
+        return usual_word, text
+
+    def _change(self, clues: list[tuple[str, str]]) -> None:
+        try:
+            self._accept(self.position.with_clues(clues))
+        except (ContradictionError, PatternError) as error:
+            fixes = scoredle.corrections(self.position, clues)[:_MOST_FIXES]
+            note(str(error))
+            self._offer(fixes)
+
+    def _accept(self, position: Position) -> None:
+        self._earlier.append(self.position)
+        self.go_to(position)
+
+    def _offer(self, fixes: list[Correction]) -> None:
+        self._fixes = fixes
+        for number, fix in enumerate(fixes, 1):
+            position = fix.position
+            self.console.print(
+                f"/fix {number}: row {fix.row} was",
+                self.tiles.row(position.clues[fix.row - 1]),
+                f" {counts(len(position.valid), len(position.likely))}" if self.show_counts else "",
+            )
+
+    def _undo(self, _: str) -> None:
+        if not self._earlier:
+            raise ScoredleError("There is nothing to undo")
+        self.go_to(self._earlier.pop())
+
+    def _edit(self, text: str) -> None:
+        number, _, rest = text.partition(" ")
+        clues: list[tuple[str, str]] = list(self.position.clues)
+        row = _index(number, len(clues), "row")
+        clues[row] = self._read_row(rest.strip(), clues[row][0])
+        self._change(clues)
+
+    def _fix(self, number: str) -> None:
+        self._accept(self._fixes[_index(number, len(self._fixes), "fix")].position)
+
+
+def _index(number: str, count: int, thing: str) -> int:
+    numbers = [str(index + 1) for index in range(count)]
+    if number not in numbers:
+        choice = f"give a number from 1 to {count}" if count else "there is none yet"
+        raise ScoredleError(f"There is no {thing} {quoted(number)}: {choice}")
+    return numbers.index(number)

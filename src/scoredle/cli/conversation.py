@@ -1,0 +1,100 @@
+"""What `play` and `assist` share: a board, and commands typed beside the moves."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+import scoredle
+from scoredle.cli.hint import show_suggestions
+from scoredle.cli.terminal import console, note, read_line
+from scoredle.cli.tiles import Tiles, words_left
+from scoredle.errors import ScoredleError
+from scoredle.game.position import Position
+from scoredle.phrases import counts, quoted
+
+if TYPE_CHECKING:
+    from scoredle.analysis.hints import Hint
+
+_MOST_WORDS = 200
+
+
+class Conversation:
+    """Reads lines until `finished`. One that starts with a slash is a command; others are moves."""
+
+    instructions: str
+
+    def __init__(self, position: Position, show_counts: bool, high_contrast: bool) -> None:
+        self.position = position
+        self.show_counts = show_counts
+        self.console = console()
+        self.tiles = Tiles(self.console, high_contrast)
+        self.ask: Callable[[Position], Hint] = lambda position: scoredle.hint(position, top=3)
+        self._nudges: Iterator[str] | None = None
+        self.commands: dict[str, Callable[[str], object]] = {
+            "hint": lambda _: self.suggest(),
+            "nudge": lambda _: self._nudge(),
+            "words": lambda _: self.console.print(words_left(self.position, _MOST_WORDS)),
+            "counts": lambda _: self._toggle_counts(),
+            "help": lambda _: self.console.print(self.instructions),
+        }
+
+    @property
+    def finished(self) -> bool:
+        return self.position.over
+
+    @property
+    def prompt(self) -> str:
+        return f"Guess {len(self.position.clues) + 1}/{self.position.max_guesses}: "
+
+    def move(self, line: str) -> None:
+        raise NotImplementedError
+
+    def talk(self) -> None:
+        while not self.finished:
+            line = read_line(self.prompt)
+            if line is None or line.lower() in ("/quit", "/q"):
+                return
+            try:
+                self._respond("/hint" if line == "?" else line)
+            except ScoredleError as error:
+                note(str(error))
+
+    def go_to(self, position: Position) -> None:
+        """Draw the new position: the whole board for a person, the new rows for a pipe."""
+        old, self.position, self._nudges = self.position.clues, position, None
+        rows = [self._row(after) for after in position.history[1:]]
+        if self.console.is_terminal:
+            rows = [Text(), *rows]
+        elif position.clues[:-1] == old:
+            rows = rows[-1:]
+        if position.clues:
+            self.console.print(Text("\n").join(rows))
+
+    def suggest(self) -> str:
+        """Show the best guesses, and give the first."""
+        result = self.ask(self.position)
+        show_suggestions(self.console, result)
+        return result.suggestions[0].guess
+
+    def _respond(self, line: str) -> None:
+        name, _, rest = line[1:].partition(" ")
+        if line.startswith("/") and name.lower() in self.commands:
+            self.commands[name.lower()](rest.strip())
+        elif line.startswith("/"):
+            raise ScoredleError(f"Unknown command {quoted(line)}: /help lists them")
+        elif line:
+            self.move(line)
+
+    def _row(self, after: Position) -> Text:
+        counted = self.show_counts and not after.won
+        left = f"  {counts(len(after.valid), len(after.likely))}" if counted else ""
+        return self.tiles.row(after.clues[-1]) + left
+
+    def _nudge(self) -> None:
+        self._nudges = self._nudges or scoredle.nudges(self.position)
+        self.console.print(next(self._nudges, "That was the last nudge for this turn."))
+
+    def _toggle_counts(self) -> None:
+        self.show_counts = not self.show_counts
+        self.console.print(f"Counts are {'on' if self.show_counts else 'off'}.")

@@ -1,0 +1,124 @@
+"""Drawing a review."""
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+
+from scoredle.analysis.grades import GradedReview, GradedTurn
+from scoredle.analysis.reviews import Review, Turn
+from scoredle.cli.terminal import columns
+from scoredle.cli.tiles import Tiles
+from scoredle.phrases import percent, plural, word_list
+from scoredle.rules.clues import Clue
+from scoredle.rules.letters import capitals
+from scoredle.rules.patterns import is_win
+
+_VERDICT_STYLES = {
+    "best": "bold green",
+    "excellent": "green",
+    "fair": "yellow",
+    "risky": "yellow",
+    "mistake": "red",
+    "blunder": "bold red",
+    "illegal": "bold red",
+}
+_LEGEND = (
+    "Loss: extra guesses that a choice costs on average, against the best one.\n"
+    "Luck: guesses that the colours saved. Each bit halves the likely words."
+)
+_MOST_WORDS = 20
+
+_Row = list[str | Text]
+
+
+def show_review(out: Console, tiles: Tiles, result: Review) -> None:
+    out.print(f"{_outcome(result)}\n")
+    lines = _table(tiles, result, out.width).split()
+    for line in lines[: -len(result.turns)]:
+        out.print(line)
+    for line, turn in zip(lines[-len(result.turns) :], result.turns, strict=True):
+        out.print(line)
+        for remark in _remarks(turn):
+            out.print(Padding.indent(remark, 4))
+    for text in result.remarks:
+        out.print(f"\n{text}")
+    if isinstance(result, GradedReview):
+        estimates = (
+            "All figures are proven."
+            if result.proven
+            else "~ marks estimates; --exact proves them."
+        )
+        out.print(f"\n{_LEGEND}\n{estimates}\n", style="dim")
+        if result.bot:
+            out.print(f"The bot plays {', '.join(map(capitals, result.bot))}.")
+        out.print(result.summary, style="bold")
+
+
+def _outcome(result: Review) -> str:
+    puzzle = "" if result.puzzle is None else f"Wordle {result.puzzle:,}, "
+    guesses = f"{plural(len(result.turns), 'guess', 'guesses')}, {result.mode} mode"
+    if not result.over:
+        return f"{puzzle}Unfinished after {guesses}"
+    return (
+        f"{puzzle}{capitals(result.answer)}: {'won in' if result.won else 'lost after'} {guesses}"
+    )
+
+
+def _table(tiles: Tiles, result: Review, width: int) -> Text:
+    if not result.has_words:
+        rows: list[_Row] = [
+            [
+                tiles.row(Clue("?" * len(turn.pattern), turn.pattern)),
+                f"{len(turn.could_be or ()):,}",
+            ]
+            for turn in result.turns
+        ]
+        return columns(["", "Possible guesses"], *rows, right=(1,))
+    rows = [["", "Words left", "Likely"], ["", f"{result.valid:,}", f"{result.likely:,}"]]
+    for turn in result.turns:
+        left = ["", ""] if is_win(turn.pattern) else [f"{turn.valid:,}", f"{turn.likely:,}"]
+        rows.append([tiles.row(Clue(turn.guess or "", turn.pattern)), *left])
+    if isinstance(result, GradedReview):
+        grades: list[_Row] = [["Verdict", "Loss", "Luck", "Best"], [""] * 4]
+        grades += map(_grade_cells, result.turns)
+        rows = [row + more for row, more in zip(rows, grades, strict=True)]
+    table = columns(*rows, right=(1, 2, 4, 5))
+    if max(line.cell_len for line in table.split()) > width:  # long words: drop the valid counts
+        table = columns(*([row[0], *row[2:]] for row in rows), right=(1, 3, 4))
+    return table
+
+
+def _grade_cells(turn: GradedTurn) -> _Row:
+    about = "" if turn.proven else "~"
+    return [
+        Text(turn.verdict, style=_VERDICT_STYLES.get(turn.verdict, "")),
+        f"{about}{turn.loss:z.2f}",
+        f"{about}{turn.luck:+z.2f}",
+        "" if turn.best == turn.guess else capitals(turn.best),
+    ]
+
+
+def _remarks(turn: Turn) -> list[Text]:
+    plain: list[str] = []
+    dim: list[str] = []
+    if isinstance(turn, GradedTurn):
+        plain += filter(None, [turn.reason])
+        if turn.win_chance < turn.best_win_chance:
+            plain.append(
+                f"Chance to win {percent(turn.win_chance)}, "
+                f"against {percent(turn.best_win_chance)} with {capitals(turn.best)}."
+            )
+        if sum(turn.groups) > 1:
+            dim.append(
+                f"{plural(len(turn.groups), 'group')}, the largest of {turn.groups[0]:,}; "
+                f"{turn.bits_expected:.1f} bits expected, {turn.bits_gained:.1f} gained"
+            )
+    elif turn.illegal:
+        plain.append(f"Illegal: {turn.illegal}.")
+    if turn.could_be:
+        dim.append(word_list(turn.could_be, _MOST_WORDS))
+    if turn.likely_words and not is_win(turn.pattern):
+        others = [word for word in turn.valid_words or () if word not in turn.likely_words]
+        also = f" (also valid: {' '.join(others)})" if others else ""
+        dim.append(f"Left: {' '.join(turn.likely_words)}{also}")
+    return [*map(Text, plain), *(Text(text, style="dim") for text in dim)]

@@ -1,0 +1,98 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from scoredle import Dictionary, Position, hint, nudges, simulate, solve, verify
+from scoredle.bots import book
+
+import naive
+from samples import MODES, random_position
+
+CASES = json.loads((Path(__file__).parent.parent / "data/positions.json").read_text())["cases"]
+BOOKS = [(words, mode) for words in ("nyt", "nyt-2309", "original") for mode in ("normal", "hard")]
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_rankings_equal_brute_force(mode):
+    for seed in range(20):
+        position = random_position(seed, mode, left=2 + seed % 4)
+        likely, twin = position.likely, naive.BruteForce(mode)
+        ranked = sorted(
+            (
+                twin.forced(guess, likely, position.legal, position.guesses_left),
+                largest,
+                guess not in likely,
+                guess,
+            )
+            for guess in position.legal
+            for largest in [max(map(len, naive.groups(guess, likely).values()))]
+            if largest < len(likely) or guess in likely
+        )
+        suggestions = hint(position, top=4, threads=2).suggestions
+        assert [one.guess for one in suggestions] == [entry[-1] for entry in ranked[:4]]
+        for one, ((losses, total), *_) in zip(suggestions, ranked, strict=False):
+            assert one.proven
+            assert (one.expected, one.win_chance) == (total / len(likely), 1 - losses / len(likely))
+
+
+def test_hints_on_the_reference_positions_are_exact_when_proven():
+    proven = 0
+    for case in CASES:
+        position = Position(Dictionary.builtin(case["words"]), case["clues"], mode=case["mode"])
+        best = hint(position).suggestions[0]
+        proven += best.proven
+        assert not best.proven or best.expected == case["best"]["total"] / case["likely"]
+    assert proven >= 0.9 * len(CASES)
+
+
+@pytest.mark.parametrize(("words", "mode"), BOOKS)
+def test_books_are_sound(words, mode):
+    position = Position(Dictionary.builtin(words), mode=mode)
+    found = book.find_book(position)
+    checked = verify(found.tree_path, position.dictionary, mode=mode)
+    assert checked.ok
+    assert found.openers[0] == (found.games()[0].guesses[0], checked.losses, checked.total)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("words", "mode"), BOOKS)
+def test_book_openers_have_their_values(words, mode):
+    position = Position(Dictionary.builtin(words), mode=mode)
+    for guess, losses, total in book.find_book(position).openers:
+        solution = solve(position, guess)
+        assert (solution.losses, solution.total) == (losses, total)
+
+
+def test_a_book_fits_only_its_own_position():
+    nyt = Dictionary.builtin()
+    assert book.find_book(Position(Dictionary(nyt.words, nyt.answers, name="mine")))
+    assert not book.find_book(Position(nyt.with_answers(nyt.answers[1:])))
+    assert not book.find_book(Position(max_guesses=5))
+    assert not book.find_book(Position(mode="strict"))
+
+
+@pytest.mark.parametrize(
+    ("words", "mode", "opener", "total"),
+    [
+        ("original", "normal", None, 7920),
+        ("nyt", "normal", None, 11219),
+        ("nyt", "hard", None, 11627),
+        ("original", "normal", "crate", 7926),
+    ],
+)
+def test_simulated_totals(words, mode, opener, total):
+    result = simulate(Position(Dictionary.builtin(words), mode=mode), opener=opener)
+    assert (result.total, result.losses) == (total, 0)
+
+
+def test_the_bot_plans_anew_for_an_unlikely_answer():
+    (game,) = simulate(targets=["kefir"]).played
+    assert game.won
+
+
+def test_nudges_give_away_a_little_at_a_time():
+    count, letter, word = nudges(Position(clues=["slant=GNNNN", "chore=NYNNN"]))
+    assert count == "8 words left, 3 likely."
+    assert letter == "The best guess has M as its 2nd letter."
+    assert word == "The best guess is SMUSH."

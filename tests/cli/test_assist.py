@@ -1,0 +1,38 @@
+def test_the_suggestion_or_an_own_word(cli):
+    status, out, err = cli(
+        "assist", stdin="slant\ngnnnn\nchore=NYNNN\n/words\nGNYYY\nsushi GGGGG\n"
+    )
+    assert (status, err) == (0, "")
+    assert "TARSE" in out
+    assert "Likely: smush sushi swish" in out
+    assert "[S] M (U)(S)(H)  3 words left, 1 likely" in out
+    assert "Solved in 4 guesses." in out
+
+
+def test_undo_and_edit(cli):
+    lines = "crane NNNNN\n/undo\nslant GNNNN\nchore NYNNY\n/edit 2 NYNNN\n/words\n/edit 9 x\n"
+    _, out, err = cli("assist --no-spoilers", stdin=lines)
+    assert "Likely: smush sushi swish" in out
+    assert "no row '9'" in err
+
+
+def test_a_contradiction_offers_fixes(cli):
+    lines = "slant GNNNN\nsushi NNNNN\n/fix 1\n/words\n"
+    _, out, err = cli("assist --strategy entropy", stdin=lines)
+    assert "row 1 (slant=GNNNN) and row 2 (sushi=NNNNN)" in err
+    assert "/fix 1: row 1 was  S  L  A  N  T " in out
+    assert "/fix 2: row 2 was [S] U  S  H  I " in out
+
+
+def test_no_spoilers_until_asked(cli):
+    lines = "slant GNNNN\nchore NYNNN\n/nudge\n/nudge\n"
+    out = cli("assist --no-spoilers", stdin=lines).out
+    assert "8 words left" in out
+    assert "M as its 2nd letter" in out
+    assert "smush" not in out.lower()
+
+
+def test_bad_lines_lose_nothing(cli):
+    lines = "slant GNNNN\nzzzzz\nchore GG\nNNNNN\n/undo x\n/undo\n/fix 1\n"
+    status, _, err = cli("assist --no-spoilers", stdin=lines)
+    assert (status, len(err.splitlines())) == (0, 5)

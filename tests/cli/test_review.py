@@ -1,0 +1,38 @@
+GRID = "Wordle 1,234 3/6*\n\n🟨🟩⬛⬛⬛\n🟨⬛⬛🟩🟨\n🟩🟩🟩🟩🟩"
+
+
+def test_graded_json(cli):
+    result = cli("review tarse chore sushi --hard --json").json
+    assert (result["par"], result["turns"][0]["loss"]) == (11627 / 3158, 0)
+    assert result["turns"][1]["verdict"] == "illegal"
+    assert "par" not in cli("review tarse sushi --counts --json").json
+
+
+def test_the_table_fits_80_columns(cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
+    out = cli("review tarse chore sushi").out
+    rows = [line for line in out.splitlines() if "Verdict" in line or line.startswith("[S]")]
+    assert len(rows) == 2
+    assert max(map(len, rows)) <= 80
+    assert out.splitlines()[-1].startswith("Par 3.55 guesses")
+
+
+def test_pasting(cli, tmp_path):
+    result = cli("review irate round drink --paste - --counts --json", stdin=GRID).json
+    assert (result["puzzle"], result["mode"], result["turns"][0]["valid"]) == (1234, "hard", 86)
+    (tmp_path / "share.txt").write_text(GRID, "utf-16")
+    assert "irate" in cli("review --answer drink --paste", tmp_path / "share.txt").out
+    status, _, err = cli("review --paste -", stdin="x" * 1_000_001)
+    assert status == 2
+    assert "1 MB" in err
+
+
+def test_sharing(cli):
+    assert cli("review tarse drink --share plain").out.endswith("🟩🟩🟩🟩🟩\n")
+    assert "Par 3.55" in cli("review tarse drink --share plain --with-grade").out
+
+
+def test_the_end_of_a_game_offers_shares_and_a_review(cli):
+    out = cli("play --answer drink", stdin="tarse\ndrink\nreddit\nreview\n").out
+    assert ">!DRINK!<" in out
+    assert "Verdict" in out
