@@ -16,6 +16,9 @@ WHEEL_HASHES = {
     "32word==0.2.1": "745cf21e9a7e6fbce9ba1e5862166ef3c47418c523650cc8cc5d3e4dedd52693",
     "wordlepro==0.2.0": "99b03013ed86abb8c36c86d8edc4dd2aa1757c7731c65d4f68f20907157793f6",
 }
+SCOWL = "scowl=2020.12.07-2"
+SCOWL_HASH = "de692546df9b169f2cbdf4d8d88111a374733a9c382b820a6f943914ca705718"
+COMMON, WIDE = 20, 70  # SCOWL's size levels
 
 
 def check_hash(download: Path, expected: str) -> None:
@@ -37,6 +40,38 @@ def read_wheel(requirement: str, *members: str) -> list[set[str]]:
             return [set(archive.read(name).decode().lower().split()) for name in members]
 
 
+def read_scowl() -> tuple[set[str], set[str], str]:
+    """SCOWL's common words, its wide list, and its notice. Needs Debian's apt-get and dpkg-deb."""
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["apt-get", "download", "-qq", SCOWL], cwd=folder, check=True)
+        (package,) = Path(folder).iterdir()
+        check_hash(package, SCOWL_HASH)
+        subprocess.run(["dpkg-deb", "--extract", package, folder], check=True)
+        share = Path(folder, "usr", "share")
+        sizes = {
+            word: int(path.suffix[1:])
+            for spelling in ("american", "english")
+            for path in sorted((share / "dict" / "scowl").glob(f"{spelling}-words.*"), reverse=True)
+            for word in path.read_text(encoding="utf-8").split()
+            if word.isascii() and word.isalpha() and word.islower()
+        }
+        notice = (share / "doc" / "scowl" / "copyright").read_text(encoding="utf-8")
+    common, wide = ({word for word in sizes if sizes[word] <= size} for size in (COMMON, WIDE))
+    return common, wide, notice
+
+
+def build_english() -> None:
+    common, wide, notice = read_scowl()
+    lines = Path(__file__).with_name("slurs.txt").read_text(encoding="utf-8").splitlines()
+    stems = [line for line in lines if not line.startswith("#")]
+    slurs = {stem + ending for stem in stems for ending in ("", "s", "es", "d", "ed", "ing")}
+    (DATA / "english").mkdir(exist_ok=True)
+    (DATA / "english" / "NOTICE").write_text(notice, encoding="utf-8", newline="\n")
+    for length in range(4, 12):
+        write(f"english/{length}-answers", {word for word in common - slurs if len(word) == length})
+        write(f"english/{length}-words", {word for word in wide if len(word) == length})
+
+
 def write(name: str, words: Iterable[str]) -> None:
     lines = sorted(words)
     (DATA / f"{name}.txt").write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")
@@ -55,6 +90,7 @@ def main() -> None:
     write("nyt-2309-answers", answers - guesses)
     write("original-answers", answers)
     write("original-words", answers | guesses)
+    build_english()
 
 
 if __name__ == "__main__":

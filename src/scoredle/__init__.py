@@ -28,7 +28,9 @@ from scoredle.game.position import Position
 from scoredle.game.puzzles import daily_answer
 from scoredle.game.scoredle import Scoredle
 from scoredle.rules.patterns import LetterStatus
+from scoredle.words.choice import load_dictionary
 from scoredle.words.dictionary import Dictionary
+from scoredle.words.summary import describe_words
 
 if TYPE_CHECKING:
     from scoredle.analysis.grading import grade
@@ -55,8 +57,10 @@ __all__ = [
     "WordListError",
     "corrections",
     "daily_answer",
+    "describe_words",
     "grade",
     "hint",
+    "load_dictionary",
     "nudges",
     "review",
     "review_share",

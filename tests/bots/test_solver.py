@@ -72,6 +72,36 @@ def test_values_equal_brute_force(mode, left, assert_sound):
 
 
 @pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize(
+    ("length", "alphabet"),
+    [(2, "abcdefg"), (6, "abcdef"), (11, "abcdef"), (4, "абвгдеёжзийклмнопрстуфхцчшщъыьэюя")],
+)
+def test_other_lengths_and_alphabets_equal_brute_force(length, alphabet, mode, assert_sound):
+    for seed in range(8):
+        position = random_position(seed, mode, seed % 4 + 2, length, alphabet)
+        solution = solve(position, tree=True)
+        facts = position.likely, position.legal, position.guesses_left
+        assert value(solution) == naive.BruteForce(mode).best(*facts)
+        assert_sound(position, solution)
+
+
+def test_more_groups_than_a_byte_can_count(assert_sound):
+    dictionary = random_dictionary(1, words=900, answers=700, length=9, alphabet="abcdefg")
+    position = Position(dictionary, max_guesses=2)
+    groups = {word: len(naive.groups(word, position.likely)) for word in position.legal}
+    assert max(groups.values()) > 256
+    count = len(position.likely)
+    expected = min(
+        (count - k, 3 * count - k - (word in dictionary.answers)) for word, k in groups.items()
+    )
+    solution = solve(position, tree=True)
+    assert value(solution) == expected
+    assert_sound(position, solution)
+    longer = Position(dictionary)
+    assert_sound(longer, solve(longer, tree=True))
+
+
+@pytest.mark.parametrize("mode", MODES)
 def test_larger_lists_equal_brute_force(mode, monkeypatch):
     monkeypatch.setattr(planner, "_WORTH_SHARING", 3)
     for seed, left in enumerate((3, 4)):

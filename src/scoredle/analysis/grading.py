@@ -45,7 +45,7 @@ def grade(
     `stop()` is true, the rest is estimated quickly.
     """
     end = review._end
-    if end is None:
+    if not review.has_words:
         raise ScoredleError("A grid without words cannot be graded: give the guesses too")
     positions = end.history
     abandoned = Event()

@@ -11,7 +11,7 @@ from scoredle.errors import ScoredleError
 from scoredle.game.position import Position, check_unfinished
 from scoredle.phrases import counts, ordinal
 from scoredle.rules.clues import best_colours
-from scoredle.rules.letters import capitals, letters_of
+from scoredle.rules.letters import letters_of
 from scoredle.sizes import DEFAULT_MEMORY
 
 
@@ -57,5 +57,6 @@ def nudges(position: Position) -> Iterator[str]:
     best = letters_of(guess := hint(position, top=1).suggestions[0].guess)
     tried = best_colours(position.clues)
     letter = next((letter for letter in best if letter not in tried), best[0])
+    capitals = position.dictionary.capitals
     yield f"The best guess has {capitals(letter)} as its {ordinal(best.index(letter) + 1)} letter."
     yield f"The best guess is {capitals(guess)}."

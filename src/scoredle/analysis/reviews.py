@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from scoredle.errors import ScoredleError
 from scoredle.game.position import DEFAULT_MAX_GUESSES, Position
 from scoredle.phrases import plural
-from scoredle.rules.letters import capitals
 from scoredle.rules.modes import Mode, why_illegal
 from scoredle.rules.patterns import score
 from scoredle.words.dictionary import Dictionary
@@ -45,11 +44,11 @@ class Review:
     likely: int
     turns: tuple[Turn, ...]
     remarks: tuple[str, ...]
-    _end: Position | None = field(repr=False, compare=False)  # None for a grid without words
+    _end: Position = field(repr=False, compare=False)  # for a grid without words, the start
 
     @property
     def has_words(self) -> bool:
-        return self._end is not None
+        return bool(self._end.clues)
 
 
 def review(
@@ -68,14 +67,14 @@ def review(
     remarks = []
     if answer is None and len(words) == max_guesses:
         remarks.append(
-            f"Every guess was used, and {capitals(words[-1])} is taken as the answer. "
+            f"Every guess was used, and {dictionary.capitals(words[-1])} is taken as the answer. "
             "If the game was lost, name the answer with --answer."
         )
     answer = words[-1] if answer is None else dictionary.lookup(answer)
     if answer not in dictionary.answers:
         remarks.append(
-            f"{capitals(answer)} is not among the {plural(len(dictionary.answers), 'likely word')}"
-            ", so it was added to them for this review."
+            f"{dictionary.capitals(answer)} is not among the "
+            f"{plural(len(dictionary.answers), 'likely word')}, so it was added for this review."
         )
         dictionary = dictionary.with_answers((*dictionary.answers, answer))
     clues = [(word, score(word, answer)) for word in words]
@@ -105,5 +104,5 @@ def _turn(after: Position) -> Turn:
         likely=len(after.likely),
         valid_words=after.valid if len(after.valid) <= FEW_WORDS else None,
         likely_words=after.likely if len(after.likely) <= FEW_WORDS else None,
-        illegal=why_illegal(guess, earlier, after.mode),
+        illegal=why_illegal(guess, earlier, after.mode, after.dictionary._spelling),
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scoredle.errors import ShareError
 from scoredle.phrases import plural
-from scoredle.rules.letters import is_word, letters_of, normalise
+from scoredle.rules.letters import is_word, word_length
 from scoredle.rules.patterns import EMOJI_TILES, is_win, read_pattern
 
 MAX_SHARE_BYTES = 1_000_000
@@ -103,9 +103,8 @@ def _find_rows(text: str, length: int) -> list[tuple[str, str]]:
             starts = range(0, len(tiles), length)
             rows += [(read_pattern(tiles[start : start + length], length), "") for start in starts]
             caption = _CAPTION.match(text, run.end())
-            word = normalise(caption[1]) if caption else ""
-            if is_word(word) and len(letters_of(word)) == length:
-                rows[-1] = (rows[-1][0], caption[1] if caption else "")
+            if caption and is_word(caption[1]) and word_length(caption[1]) == length:
+                rows[-1] = (rows[-1][0], caption[1])
     return rows
 
 

@@ -8,7 +8,6 @@ from scoredle.analysis.share_reading import Share, read_share
 from scoredle.errors import ShareError
 from scoredle.game.position import DEFAULT_MAX_GUESSES, Position
 from scoredle.phrases import plural, word_list
-from scoredle.rules.letters import capitals
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import is_win, score
 from scoredle.words.dictionary import Dictionary
@@ -56,8 +55,8 @@ def review_share(
     for row, (word, shown) in enumerate(zip(words, share.patterns, strict=True), 1):
         if (pattern := score(word, answer)) != shown:
             raise ShareError(
-                f"Row {row} does not match: {capitals(word)} shows {pattern} against "
-                f"{capitals(answer)}, but the grid has {shown}"
+                f"Row {row} does not match: {dictionary.capitals(word)} shows {pattern} against "
+                f"{dictionary.capitals(answer)}, but the grid has {shown}"
             )
     result = review(words, answer, dictionary, mode=start.mode, max_guesses=start.max_guesses)
     return replace(result, puzzle=share.puzzle)
@@ -76,7 +75,9 @@ def _played_words(
         raise ShareError(f"The grid has {plural(rows, 'row')}, but {given} given")
     for row, (word, shared) in enumerate(zip(typed, share.guesses, strict=False), 1):
         if word != dictionary.lookup(shared):
-            raise ShareError(f"Row {row} does not match: the share has {capitals(shared)}")
+            raise ShareError(
+                f"Row {row} does not match: the share has {dictionary.capitals(shared)}"
+            )
     return typed
 
 
@@ -92,14 +93,15 @@ def _implied_answer(share: Share, words: list[str], start: Position) -> str:
 
 
 def _review_grid(share: Share, answer: str, start: Position) -> Review:
-    likely = set(start.likely)
+    dictionary, likely = start.dictionary, set(start.likely)
     showing: dict[str, list[str]] = {pattern: [] for pattern in share.patterns}
     for word in sorted(start.valid, key=lambda word: word not in likely):  # common words first
         showing.get(score(word, answer), []).append(word)
     for row, pattern in enumerate(share.patterns, 1):
         if not showing[pattern]:
             raise ShareError(
-                f"Row {row} does not match: no word shows {pattern} against {capitals(answer)}"
+                f"Row {row} does not match: no word shows {pattern} "
+                f"against {dictionary.capitals(answer)}"
             )
     won = is_win(share.patterns[-1])
     return Review(
@@ -113,5 +115,5 @@ def _review_grid(share: Share, answer: str, start: Position) -> Review:
         likely=len(likely),
         turns=tuple(Turn(None, row, could_be=tuple(showing[row])) for row in share.patterns),
         remarks=(),
-        _end=None,
+        _end=start,
     )

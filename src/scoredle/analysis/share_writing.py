@@ -4,9 +4,9 @@ from scoredle.analysis.grades import GradedReview
 from scoredle.analysis.reviews import Review, Turn
 from scoredle.errors import ScoredleError
 from scoredle.phrases import listing, quoted
-from scoredle.rules.letters import capitals
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import is_win
+from scoredle.words.dictionary import Dictionary
 
 LAYOUTS = ("plain", "discord", "reddit")
 _TILES = {"normal": "🟩🟨⬛", "high-contrast": "🟧🟦⬛", "letters": "GYN"}
@@ -22,7 +22,8 @@ def share_text(review: Review, layout: str = "plain", *, tiles: str = "normal") 
         raise ScoredleError(f"Unknown tiles {quoted(tiles)}: choose {listing(_TILES, 'or')}")
     signs = str.maketrans("GYN", _TILES[tiles])
     grid = "\n".join(
-        turn.pattern.translate(signs) + _caption(turn, layout) for turn in review.turns
+        turn.pattern.translate(signs) + _caption(turn, layout, review._end.dictionary)
+        for turn in review.turns
     )
     score = len(review.turns) if review.won else "X" if review.over else "?"
     star = "" if review.mode is Mode.NORMAL else "*"
@@ -36,10 +37,11 @@ def check_layout(layout: str) -> None:
         raise ScoredleError(f"Unknown layout {quoted(layout)}: choose {listing(LAYOUTS, 'or')}")
 
 
-def _caption(turn: Turn, layout: str) -> str:
+def _caption(turn: Turn, layout: str, dictionary: Dictionary) -> str:
     if turn.guess is None:
         return ""
     if layout == "plain":
         return "" if is_win(turn.pattern) else f" {turn.valid:,}"
-    word = f">!{capitals(turn.guess)}!<" if layout == "reddit" else capitals(turn.guess)
+    word = dictionary.capitals(turn.guess)
+    word = f">!{word}!<" if layout == "reddit" else word
     return f" {word}" if is_win(turn.pattern) else f" {word} ({turn.valid:,})"

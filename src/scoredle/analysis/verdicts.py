@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scoredle.game.position import Position
-from scoredle.rules.letters import capitals, letters_of
+from scoredle.rules.letters import letters_of
 from scoredle.rules.modes import Mode, why_illegal
 from scoredle.rules.patterns import partition
 
@@ -37,7 +37,7 @@ def explain(position: Position, guess: str, best: str, gave_up_chance: bool) -> 
 def _reasons(position: Position, guess: str, best: str, gave_up_chance: bool) -> Iterator[str]:
     candidates = position.candidates
     for row, clue in enumerate(position.clues, 1):
-        if fault := why_illegal(guess, [clue], Mode.STRICT):
+        if fault := why_illegal(guess, [clue], Mode.STRICT, position.dictionary._spelling):
             rule = fault[0].lower() + fault[1:]
             yield f"It could not be the answer: it ignores row {row} ({rule})."
             break
@@ -52,8 +52,8 @@ def _reasons(position: Position, guess: str, best: str, gave_up_chance: bool) ->
         probed = len(partition(best, candidates))
         if probed > len(groups):
             yield (
-                f"A probe such as {capitals(best)} would have split the {len(candidates):,} words "
-                f"into {probed} groups."
+                f"A probe such as {position.dictionary.capitals(best)} would have split "
+                f"the {len(candidates):,} words into {probed} groups."
             )
 
 

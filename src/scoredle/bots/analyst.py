@@ -1,5 +1,6 @@
 """The values of guesses in one position: from the book if it has them, else by search."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,12 +12,16 @@ from scoredle.bots.crew import Crew
 from scoredle.bots.encoding import encode
 from scoredle.bots.games import PlayedGame
 from scoredle.bots.planner import Planner
+from scoredle.bots.playouts import play_out, promising_guesses
 from scoredle.engine.arrays import Ints
 from scoredle.engine.search.costs import LOSS
 from scoredle.engine.splits import measure_splits
+from scoredle.errors import TooLargeError
 from scoredle.game.position import Position
 from scoredle.progress import Reporter
 from scoredle.sizes import DEFAULT_MEMORY
+
+_log = logging.getLogger("scoredle")
 
 
 @dataclass(frozen=True)
@@ -65,6 +70,7 @@ class Analyst:
             for guess, losses, total in (self._book.openers if self._book else ())
         ]
         self._planners: dict[tuple[str | None, int], Planner] = {}
+        self._playouts: dict[str, list[PlayedGame]] = {}
 
     def ranking(self, top: int) -> list[Value]:
         """The best guesses, proven only if no other can take their places.
@@ -73,11 +79,15 @@ class Analyst:
         """
         if top <= len(self._known):
             return self._known[:top]
-        (root,) = self._plan(None, top).parts
-        found = [
-            Value(self._crew.word(entry.guess), entry.cost, self._weight, root.complete)
-            for entry in root.standings.entries
-        ]
+        if self._crew is None:
+            guesses = promising_guesses(self.position, top, self.effort.threads)
+            found = sorted(map(self.value_of, guesses), key=lambda value: value.cost)
+        else:
+            (root,) = self._plan(self._crew, None, top).parts
+            found = [
+                Value(self._crew.word(entry.guess), entry.cost, self._weight, root.complete)
+                for entry in root.standings.entries
+            ]
         known = {value.guess for value in self._known}
         return [*self._known, *(value for value in found if value.guess not in known)][:top]
 
@@ -85,7 +95,10 @@ class Analyst:
         for value in self._known:
             if value.guess == guess:
                 return value
-        planner = self._plan(guess, 1)
+        if self._crew is None:
+            cost = sum(game.cost + LOSS * (not game.won) for game in self._play_out(guess))
+            return Value(guess, cost, self._weight, False)
+        planner = self._plan(self._crew, guess, 1)
         return Value(guess, planner.upper, self._weight, planner.upper == planner.lower)
 
     def best_beside(self, played: Value) -> Value:
@@ -97,31 +110,44 @@ class Analyst:
         """The games of the best strategy found, and whether it is proven."""
         if self._book and opener in (None, self._known[0].guess):
             return self._book.games(), True
-        planner = self._plan(opener, 1)
+        if self._crew is None:
+            return self._play_out(opener or self.ranking(1)[0].guess), False
+        planner = self._plan(self._crew, opener, 1)
         return planner.games(), planner.upper == planner.lower
 
     @cached_property
-    def _crew(self) -> Crew:
-        effort = self.effort
-        return Crew(
-            self.position,
-            memory=effort.memory,
-            threads=effort.threads,
-            solo=effort.budget is not None,
-            extra=self._extra,
-        )
+    def _crew(self) -> Crew | None:
+        """None if the position is too large to search, and estimates will do."""
+        effort, solo = self.effort, self.effort.budget is not None
+        try:
+            return Crew(
+                self.position,
+                memory=effort.memory,
+                threads=effort.threads,
+                solo=solo,
+                extra=self._extra,
+            )
+        except TooLargeError:
+            if effort.budget is None:
+                raise
+            _log.warning("This list is too large to search in --memory, so figures are estimates.")
+            return None
 
-    def _plan(self, forced: str | None, top: int) -> Planner:
+    def _play_out(self, guess: str) -> list[PlayedGame]:
+        if guess not in self._playouts:
+            self._playouts[guess] = play_out(self.position, guess, self.effort.threads)
+        return self._playouts[guess]
+
+    def _plan(self, crew: Crew, forced: str | None, top: int) -> Planner:
         if (forced, top) not in self._planners:
-            ranks = self._tie_ranks() if forced is None else None
-            planner = Planner(self._crew, forced, top, ranks)
+            planner = Planner(crew, forced, top, self._tie_ranks(crew) if forced is None else None)
             planner.search(self.effort.budget, self.effort.stop, self.effort.progress)
             self._planners[forced, top] = planner
         return self._planners[forced, top]
 
-    def _tie_ranks(self) -> Ints:
+    def _tie_ranks(self, crew: Crew) -> Ints:
         letters, _, answers, weights, is_candidate = encode(self.position)
-        words = self._crew.word_numbers
+        words = crew.word_numbers
         splits = measure_splits(
             letters.take(words, axis=0), letters[answers], weights, self.effort.threads
         )

@@ -1,6 +1,12 @@
-"""The record of a game that a bot played. A whole strategy is one for each answer."""
+"""Games that a bot plays. A whole strategy is written down as its game against each answer."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+
+from scoredle.game.position import Position
+from scoredle.rules.patterns import is_win, partition
+
+Strategy = Callable[[Position], str]
 
 
 @dataclass(frozen=True)
@@ -16,3 +22,19 @@ class PlayedGame:
     def cost(self) -> int:
         """The guesses made, and one more for a loss."""
         return len(self.guesses) + (not self.won)
+
+
+def play_all(
+    start: Position, choose: Strategy, answers: list[str], opener: str | None = None
+) -> Iterator[PlayedGame]:
+    """Play all games at once, splitting them only where their patterns differ."""
+    pending: list[tuple[Position, list[str], tuple[str, ...]]] = [(start, answers, ())]
+    while pending:
+        position, group, earlier = pending.pop()
+        guess = opener if opener and not earlier else position.check_guess(choose(position))
+        guesses = (*earlier, guess)
+        for pattern, words in partition(guess, group).items():
+            if is_win(pattern) or position.guesses_left == 1:
+                yield from (PlayedGame(word, guesses) for word in words)
+            else:
+                pending.append((position.after(guess, pattern), words, guesses))

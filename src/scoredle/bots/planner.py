@@ -17,7 +17,6 @@ from scoredle.engine.search.costs import LOSS, UNLIMITED, least_cost
 from scoredle.engine.search.state import NONE
 from scoredle.engine.search.worker import FULL, Path, Worker
 from scoredle.progress import Progress, Reporter
-from scoredle.rules.letters import capitals
 
 PROOF_BREADTHS = (6, FULL)
 BUDGET_BREADTHS = (6, 30, FULL)  # the full pass may not get far, so the narrow ones matter more
@@ -80,7 +79,8 @@ class Planner:
     def progress(self) -> Progress:
         losses, total = divmod(self.upper, LOSS)
         weight = int(self.crew.table.weights.sum())
-        best = f"best so far {capitals(self.crew.word(self.guess))} {total / weight:.4f}"
+        guess = self.crew.position.dictionary.capitals(self.crew.word(self.guess))
+        best = f"best so far {guess} {total / weight:.4f}"
         best += f", wins {1 - losses / weight:.2%}" if losses else ""
         if self._contest:
             settled = self._contest.settled

@@ -1,18 +1,16 @@
 """Letting a strategy play many games."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from scoredle.bots.analyst import Effort
-from scoredle.bots.games import PlayedGame
+from scoredle.bots.games import PlayedGame, Strategy, play_all
 from scoredle.bots.optimal import SIMULATION_BUDGET
-from scoredle.bots.strategies import OPTIMAL, Strategy, named_strategy
+from scoredle.bots.strategies import OPTIMAL, named_strategy
 from scoredle.errors import ScoredleError
 from scoredle.game.position import Position, check_unfinished
 from scoredle.progress import Progress, Reporter
-from scoredle.rules.letters import capitals
-from scoredle.rules.patterns import is_win, partition
 from scoredle.sizes import DEFAULT_MEMORY
 
 
@@ -61,23 +59,6 @@ def simulate(
     return summarise([games[answer] for answer in answers])
 
 
-def play_all(
-    start: Position, choose: Strategy, answers: list[str], opener: str | None = None
-) -> Iterator[PlayedGame]:
-    """Play all games at once, splitting them only where their patterns differ."""
-    pending: list[tuple[Position, list[str], tuple[str, ...]]] = [(start, answers, ())]
-    while pending:
-        position, group, earlier = pending.pop()
-        forced = None if earlier else opener
-        guess = position.check_guess(choose(position) if forced is None else forced)
-        guesses = (*earlier, guess)
-        for pattern, words in partition(guess, group).items():
-            if is_win(pattern) or position.guesses_left == 1:
-                yield from (PlayedGame(word, guesses) for word in words)
-            else:
-                pending.append((position.after(guess, pattern), words, guesses))
-
-
 def summarise(played: list[PlayedGame], hardest: int = 10) -> Simulation:
     total = sum(game.cost for game in played)
     by_difficulty = sorted(set(played), key=lambda game: (-game.cost, game.answer))
@@ -97,5 +78,7 @@ def _read_targets(position: Position, targets: Iterable[str]) -> tuple[str, ...]
     if not words:
         raise ScoredleError("There are no targets to play")
     if strays := set(words).difference(position.valid):
-        raise ScoredleError(f"The target {capitals(min(strays))} does not fit the clues")
+        raise ScoredleError(
+            f"The target {position.dictionary.capitals(min(strays))} does not fit the clues"
+        )
     return words

@@ -1,16 +1,14 @@
 """The built-in strategies, by name."""
 
-from collections.abc import Callable
 from functools import partial
 
 from scoredle.bots.analyst import Effort
+from scoredle.bots.games import Strategy
 from scoredle.bots.greedy import MEASURES, Suggestion, best_guess, rank_guesses
 from scoredle.bots.optimal import OptimalStrategy, suggest_optimal
 from scoredle.errors import ScoredleError
 from scoredle.game.position import Position
 from scoredle.phrases import listing, quoted
-
-Strategy = Callable[[Position], str]
 
 OPTIMAL = "optimal"
 

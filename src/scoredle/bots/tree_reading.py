@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from scoredle.bots.tree_writing import JSON_FORMAT, JSON_VERSION
 from scoredle.errors import TreeFileError
 from scoredle.files import FilePath
+from scoredle.rules.letters import USUAL_LENGTH, word_length
 from scoredle.words.decoding import read_text
 
 _SELBY_PATTERN = re.compile(r"([BYG]+)(\d+)", re.IGNORECASE)
@@ -30,6 +31,7 @@ class TreeFile(NamedTuple):
     mode: str | None = None
     max_guesses: int | None = None
     clues: tuple[str, ...] = ()
+    length: int = USUAL_LENGTH
 
 
 def read_tree(path: FilePath) -> TreeFile:
@@ -80,6 +82,7 @@ def _read_json(text: str, path: FilePath) -> TreeFile:
             str(document["mode"]),
             int(document["max_guesses"]),
             tuple(map(str, document["clues"])),
+            word_length(document["tree"]["guess"]),
         )
     except json.JSONDecodeError as error:
         raise TreeFileError(f"{path} is not valid JSON: line {error.lineno}: {error.msg}") from None

@@ -10,7 +10,6 @@ from scoredle.files import FilePath
 from scoredle.game.position import DEFAULT_MAX_GUESSES, ClueLike, Position, check_unfinished
 from scoredle.phrases import plural
 from scoredle.rules.clues import Clue
-from scoredle.rules.letters import capitals
 from scoredle.rules.modes import Mode, why_illegal
 from scoredle.rules.patterns import score
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES
@@ -49,7 +48,9 @@ def verify(
     if dictionary is None and tree.words not in (None, *LIST_NAMES):
         raise TreeFileError(f"{path} is for the word list {tree.words}: give it with --dictionary")
     position = Position(
-        Dictionary.builtin(tree.words or DEFAULT_LIST) if dictionary is None else dictionary,
+        Dictionary.builtin(tree.words or DEFAULT_LIST, tree.length)
+        if dictionary is None
+        else dictionary,
         tree.clues if clues is None else clues,
         mode=mode or tree.mode or Mode.NORMAL,
         max_guesses=(tree.max_guesses or DEFAULT_MAX_GUESSES)
@@ -107,7 +108,8 @@ class _Referee:
     def _replay(self, line: Line) -> None:
         if line.fault or not line.words:
             raise _FaultError(line.fault or "there is no word")
-        lookup = self.position.dictionary.lookup
+        dictionary = self.position.dictionary
+        lookup, capitals = dictionary.lookup, dictionary.capitals
         answer = lookup(line.words[-1])
         if answer not in self.answers:
             raise _FaultError(f"it ends in {capitals(answer)}, which is not a possible answer")
@@ -122,7 +124,7 @@ class _Referee:
                 raise _FaultError(f"{capitals(guess)} shows {shown}, not {claimed}")
         clues = self.position.clues
         for guess in words[: self.position.guesses_left]:
-            if reason := why_illegal(guess, clues, self.position.mode):
+            if reason := why_illegal(guess, clues, self.position.mode, dictionary._spelling):
                 raise _FaultError(f"{capitals(guess)} is illegal: {reason}")
             usual, place = self.played_after.setdefault(clues, (guess, line.place))
             if guess != usual:

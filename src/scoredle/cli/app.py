@@ -16,12 +16,13 @@ from scoredle.cli.simulate import simulate
 from scoredle.cli.solve import solve
 from scoredle.cli.terminal import note
 from scoredle.cli.verify import verify
+from scoredle.cli.words import words
 from scoredle.errors import ScoredleError
 
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-for command in (play, review, hint, assist, simulate, solve, verify, bench):
+for command in (play, review, hint, assist, simulate, solve, verify, words, bench):
     app.command()(command)
 
 
@@ -45,8 +46,16 @@ def _top(
 
 
 class _Notes(logging.Handler):
+    """Shows each of the library's notices once."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: set[str] = set()
+
     def emit(self, record: logging.LogRecord) -> None:
-        note(record.getMessage())
+        if (message := record.getMessage()) not in self._shown:
+            self._shown.add(message)
+            note(message)
 
 
 def run(arguments: Sequence[str]) -> int:

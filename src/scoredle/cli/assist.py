@@ -20,7 +20,6 @@ from scoredle.errors import ContradictionError, PatternError, ScoredleError
 from scoredle.game.corrections import Correction
 from scoredle.game.position import Position
 from scoredle.phrases import counts, plural, quoted
-from scoredle.rules.letters import capitals
 from scoredle.rules.patterns import TILE_SIGNS
 from scoredle.sizes import read_size
 
@@ -98,7 +97,7 @@ class _Assistant(Conversation):
     def move(self, line: str) -> None:
         if line in self.position.dictionary:
             self._word = self.position.dictionary.lookup(line)
-            self.console.print(f"Which colours did {capitals(self._word)} get?")
+            self.console.print(f"Which colours did {self.tiles.capitals(self._word)} get?")
         else:
             self._change([*self.position.clues, self._read_row(line, self._word)])
 

@@ -28,7 +28,7 @@ class Conversation:
         self.position = position
         self.show_counts = show_counts
         self.console = console()
-        self.tiles = Tiles(self.console, high_contrast)
+        self.tiles = Tiles(self.console, position.dictionary, high_contrast)
         self.ask: Callable[[Position], Hint] = lambda position: scoredle.hint(position, top=3)
         self._nudges: Iterator[str] | None = None
         self.commands: dict[str, Callable[[str], object]] = {
@@ -74,7 +74,7 @@ class Conversation:
     def suggest(self) -> str:
         """Show the best guesses, and give the first."""
         result = self.ask(self.position)
-        show_suggestions(self.console, result)
+        show_suggestions(self.console, result, self.position.dictionary)
         return result.suggestions[0].guess
 
     def _respond(self, line: str) -> None:

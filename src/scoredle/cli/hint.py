@@ -9,8 +9,8 @@ import scoredle
 from scoredle.cli.options import Clues, Json, Memory, Setup, StrategyName, Threads, with_setup
 from scoredle.cli.terminal import columns, console, print_json
 from scoredle.phrases import counts, percent, word_list
-from scoredle.rules.letters import capitals
 from scoredle.sizes import read_size
+from scoredle.words.dictionary import Dictionary
 
 if TYPE_CHECKING:
     from scoredle.analysis.hints import Hint
@@ -46,23 +46,23 @@ def hint(
     few = len(position.candidates) <= _MOST_WORDS
     listed = f": {word_list(position.candidates)}" if few else ""
     out.print(f"{counts(result.valid, result.likely)}{listed}\n")
-    show_suggestions(out, result)
+    show_suggestions(out, result, setup.dictionary)
 
 
-def show_suggestions(out: Console, result: "Hint") -> None:
+def show_suggestions(out: Console, result: "Hint", dictionary: Dictionary) -> None:
     if result.widened:
         out.print("No likely word fits, so these guesses plan for all the valid words.")
-    rows = [_cells(suggestion) for suggestion in result.suggestions]
+    rows = [_cells(suggestion, dictionary) for suggestion in result.suggestions]
     figures = tuple(range(1, len(rows[0]) - 1))
     out.print(columns(list(rows[0]), *(list(row.values()) for row in rows), right=figures))
     if any(row.get("Expected", "").startswith("~") for row in rows):
         out.print("~ marks estimates; `scoredle solve` proves the best guess.", style="dim")
 
 
-def _cells(suggestion: "Suggestion") -> dict[str, str]:
+def _cells(suggestion: "Suggestion", dictionary: Dictionary) -> dict[str, str]:
     from scoredle.bots.optimal import ValuedSuggestion
 
-    cells = {"Guess": capitals(suggestion.guess)}
+    cells = {"Guess": dictionary.capitals(suggestion.guess)}
     if isinstance(suggestion, ValuedSuggestion):
         cells["Expected"] = f"{'' if suggestion.proven else '~'}{suggestion.expected:.4f}"
         cells["Wins"] = percent(suggestion.win_chance)

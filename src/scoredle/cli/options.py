@@ -10,17 +10,19 @@ from typer import Argument, Option
 
 from scoredle.errors import ScoredleError
 from scoredle.game.position import DEFAULT_MAX_GUESSES, Position
+from scoredle.rules.letters import Spelling
 from scoredle.rules.modes import Mode
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES
-from scoredle.words.choice import choose_dictionary
+from scoredle.words.choice import load_dictionary
 from scoredle.words.dictionary import Dictionary
+from scoredle.words.reader import Reading
 
 
 def _option(panel: str, flag: str, metavar: str | None, text: str, **more: Any) -> Any:
     return Option(flag, metavar=metavar, help=text, rich_help_panel=panel, **more)
 
 
-_LISTS, _RULES = "Word lists", "Rules"
+_LISTS, _FILES, _RULES = "Word lists", "Reading your own lists", "Rules"
 
 Clues = Annotated[
     list[str] | None,
@@ -62,6 +64,21 @@ class Setup:
         str | None, _option(_LISTS, "--answer-list", "FILE|all", "The possible answers.")
     ] = None
     length: Annotated[int | None, _option(_LISTS, "--length", "N", "Letters in a word.")] = None
+    encoding: Annotated[
+        str | None, _option(_FILES, "--encoding", "NAME", "For files not in Unicode: cp1251, ...")
+    ] = None
+    column: Annotated[
+        str | None, _option(_FILES, "--column", "NAME|N", "The column or array with the words.")
+    ] = None
+    language: Annotated[
+        str | None, _option(_FILES, "--language", "CODE", "tr gives Turkish rules of case.")
+    ] = None
+    fold_accents: Annotated[
+        bool, _option(_FILES, "--fold-accents", None, "Treat é as e, and so on.")
+    ] = False
+    skip_names: Annotated[
+        bool, _option(_FILES, "--skip-names", None, "Leave out capitalised entries.")
+    ] = False
     mode_name: Annotated[
         str | None, _option(_RULES, "--mode", "MODE", "normal (the default), hard or strict.")
     ] = None
@@ -75,7 +92,22 @@ class Setup:
 
     @cached_property
     def dictionary(self) -> Dictionary:
-        return choose_dictionary(self.words, self.dictionary_file, self.answer_list, self.length)
+        return load_dictionary(
+            self.words,
+            dictionary=self.dictionary_file,
+            answer_list=self.answer_list,
+            length=self.length,
+            encoding=self.encoding,
+            column=self.column,
+            language=self.language,
+            fold_accents=self.fold_accents,
+            skip_names=self.skip_names,
+        )
+
+    @property
+    def reading(self) -> Reading:
+        spelling = Spelling(self.language, self.fold_accents)
+        return Reading(spelling, self.encoding, self.column, self.skip_names)
 
     @property
     def given_dictionary(self) -> Dictionary | None:

@@ -15,7 +15,6 @@ from scoredle.cli.tiles import share_tiles
 from scoredle.game.puzzles import choose_answer
 from scoredle.game.scoredle import Scoredle
 from scoredle.phrases import counts, listing, plural
-from scoredle.rules.letters import capitals
 
 
 @with_setup
@@ -58,7 +57,7 @@ class _Table(Conversation):
         self._game.guess_and_check_word(line)
         self.go_to(self._game.position)
         if not self._game.over:
-            keyboard = self.tiles.keyboard(self.position.dictionary.alphabet, self.position.clues)
+            keyboard = self.tiles.keyboard(self.position.clues)
             self.console.print(Text.assemble("\n", keyboard, "\n"))
 
     def _greet(self) -> None:
@@ -77,7 +76,9 @@ class _Table(Conversation):
         if game.won:
             self.console.print(f"\nYou won in {plural(len(game.clues), 'guess', 'guesses')}.")
         else:
-            self.console.print(f"\nOut of guesses. The answer was {capitals(game.answer)}.")
+            self.console.print(
+                f"\nOut of guesses. The answer was {self.tiles.capitals(game.answer)}."
+            )
         self.console.print(f"Type review to grade it, or {listing(LAYOUTS, 'or')} to share it.")
         result = scoredle.review(
             game.words_guessed,

@@ -69,7 +69,7 @@ def review(
         print(scoredle.share_text(result, share, tiles=share_tiles(high_contrast)))
     else:
         out = console()
-        show_review(out, Tiles(out, high_contrast), result)
+        show_review(out, Tiles(out, setup.dictionary, high_contrast), result)
 
 
 def _read_game(setup: Setup, guesses: list[str], answer: str | None, paste: str | None) -> Review:

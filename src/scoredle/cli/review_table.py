@@ -10,7 +10,6 @@ from scoredle.cli.terminal import columns
 from scoredle.cli.tiles import Tiles
 from scoredle.phrases import percent, plural, word_list
 from scoredle.rules.clues import Clue
-from scoredle.rules.letters import capitals
 from scoredle.rules.patterns import is_win
 
 _VERDICT_STYLES = {
@@ -32,13 +31,13 @@ _Row = list[str | Text]
 
 
 def show_review(out: Console, tiles: Tiles, result: Review) -> None:
-    out.print(f"{_outcome(result)}\n")
+    out.print(f"{_outcome(result, tiles)}\n")
     lines = _table(tiles, result, out.width).split()
     for line in lines[: -len(result.turns)]:
         out.print(line)
     for line, turn in zip(lines[-len(result.turns) :], result.turns, strict=True):
         out.print(line)
-        for remark in _remarks(turn):
+        for remark in _remarks(turn, tiles):
             out.print(Padding.indent(remark, 4))
     for text in result.remarks:
         out.print(f"\n{text}")
@@ -50,18 +49,17 @@ def show_review(out: Console, tiles: Tiles, result: Review) -> None:
         )
         out.print(f"\n{_LEGEND}\n{estimates}\n", style="dim")
         if result.bot:
-            out.print(f"The bot plays {', '.join(map(capitals, result.bot))}.")
+            out.print(f"The bot plays {', '.join(map(tiles.capitals, result.bot))}.")
         out.print(result.summary, style="bold")
 
 
-def _outcome(result: Review) -> str:
+def _outcome(result: Review, tiles: Tiles) -> str:
     puzzle = "" if result.puzzle is None else f"Wordle {result.puzzle:,}, "
     guesses = f"{plural(len(result.turns), 'guess', 'guesses')}, {result.mode} mode"
     if not result.over:
         return f"{puzzle}Unfinished after {guesses}"
-    return (
-        f"{puzzle}{capitals(result.answer)}: {'won in' if result.won else 'lost after'} {guesses}"
-    )
+    ending = "won in" if result.won else "lost after"
+    return f"{puzzle}{tiles.capitals(result.answer)}: {ending} {guesses}"
 
 
 def _table(tiles: Tiles, result: Review, width: int) -> Text:
@@ -80,7 +78,7 @@ def _table(tiles: Tiles, result: Review, width: int) -> Text:
         rows.append([tiles.row(Clue(turn.guess or "", turn.pattern)), *left])
     if isinstance(result, GradedReview):
         grades: list[_Row] = [["Verdict", "Loss", "Luck", "Best"], [""] * 4]
-        grades += map(_grade_cells, result.turns)
+        grades += (_grade_cells(turn, tiles) for turn in result.turns)
         rows = [row + more for row, more in zip(rows, grades, strict=True)]
     table = columns(*rows, right=(1, 2, 4, 5))
     if max(line.cell_len for line in table.split()) > width:  # long words: drop the valid counts
@@ -88,17 +86,17 @@ def _table(tiles: Tiles, result: Review, width: int) -> Text:
     return table
 
 
-def _grade_cells(turn: GradedTurn) -> _Row:
+def _grade_cells(turn: GradedTurn, tiles: Tiles) -> _Row:
     about = "" if turn.proven else "~"
     return [
         Text(turn.verdict, style=_VERDICT_STYLES.get(turn.verdict, "")),
         f"{about}{turn.loss:z.2f}",
         f"{about}{turn.luck:+z.2f}",
-        "" if turn.best == turn.guess else capitals(turn.best),
+        "" if turn.best == turn.guess else tiles.capitals(turn.best),
     ]
 
 
-def _remarks(turn: Turn) -> list[Text]:
+def _remarks(turn: Turn, tiles: Tiles) -> list[Text]:
     plain: list[str] = []
     dim: list[str] = []
     if isinstance(turn, GradedTurn):
@@ -106,7 +104,7 @@ def _remarks(turn: Turn) -> list[Text]:
         if turn.win_chance < turn.best_win_chance:
             plain.append(
                 f"Chance to win {percent(turn.win_chance)}, "
-                f"against {percent(turn.best_win_chance)} with {capitals(turn.best)}."
+                f"against {percent(turn.best_win_chance)} with {tiles.capitals(turn.best)}."
             )
         if sum(turn.groups) > 1:
             dim.append(

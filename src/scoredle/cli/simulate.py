@@ -21,7 +21,7 @@ from scoredle.cli.tiles import Tiles, histogram
 from scoredle.errors import ScoredleError
 from scoredle.phrases import plural
 from scoredle.sizes import read_size
-from scoredle.words.reader import read_entries
+from scoredle.words.choice import read_targets
 
 if TYPE_CHECKING:
     from scoredle.bots.simulator import Simulation
@@ -51,7 +51,13 @@ def simulate(
     """
     if answer is not None and targets is not None:
         raise ScoredleError("Choose only one of --answer and --targets")
-    named = [answer] if answer is not None else None if targets is None else read_entries(targets)
+    named = (
+        [answer]
+        if answer is not None
+        else None
+        if targets is None
+        else read_targets(targets, setup.dictionary, setup.reading)
+    )
     with progress_bar() as progress:
         result = scoredle.simulate(
             setup.position(),
@@ -72,7 +78,7 @@ def simulate(
         moves = scoredle.review(
             game.guesses, answer, setup.dictionary, mode=setup.mode, max_guesses=setup.max_guesses
         )
-        show_review(out, Tiles(out, high_contrast), moves)
+        show_review(out, Tiles(out, setup.dictionary, high_contrast), moves)
 
 
 def _show_summary(out: Console, result: "Simulation") -> None:

@@ -8,8 +8,8 @@ import scoredle
 from scoredle.bots.tree_writing import check_tree_path
 from scoredle.cli.options import Clues, Json, Memory, Setup, Threads, with_setup
 from scoredle.cli.terminal import ctrl_c, note, print_json, progress_bar
+from scoredle.game.position import Position
 from scoredle.phrases import plural
-from scoredle.rules.letters import capitals
 from scoredle.sizes import read_size
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def solve(
     if json:
         print_json(result, leave_out=("tree",))
     else:
-        print(_describe(result, len(position.candidates), forced=guess is not None))
+        print(_describe(result, position, forced=guess is not None))
     if tree is not None and result.tree:
         scoredle.write_tree(tree, result.tree, position)
         note(f"Wrote the strategy to {tree}")
@@ -66,8 +66,8 @@ def solve(
         raise KeyboardInterrupt
 
 
-def _describe(result: "Solution", answers: int, forced: bool) -> str:
-    word = capitals(result.best)
+def _describe(result: "Solution", position: Position, forced: bool) -> str:
+    word = position.dictionary.capitals(result.best)
     if result.proven:
         verdict = f"Proven best play with {word}" if forced else f"Proven best: {word}"
     else:
@@ -75,8 +75,8 @@ def _describe(result: "Solution", answers: int, forced: bool) -> str:
     kind = "valid word" if result.widened else "likely word"
     lines = [
         verdict,
-        f"{plural(answers, kind)}: total {result.total:,}, mean {result.mean:.4f} guesses, "
-        f"{result.losses:,} lost",
+        f"{plural(len(position.candidates), kind)}: total {result.total:,}, "
+        f"mean {result.mean:.4f} guesses, {result.losses:,} lost",
     ]
     if not result.proven:
         lines.append(

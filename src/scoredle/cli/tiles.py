@@ -1,6 +1,6 @@
 """Drawing clues, keyboards and word counts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from rich.console import Console
 from rich.text import Text
@@ -10,8 +10,8 @@ from scoredle.game.position import Position
 from scoredle.phrases import word_list
 from scoredle.rules.clues import Clue, best_colours, tiles
 from scoredle.rules.keyboards import keyboard_rows
-from scoredle.rules.letters import capitals
 from scoredle.rules.patterns import CORRECT, MISPLACED, WRONG
+from scoredle.words.dictionary import Dictionary
 
 _GREY = "bold bright_white on color(240)"
 _COLOURS = {CORRECT: "bold black on color(71)", MISPLACED: "bold black on color(178)", WRONG: _GREY}
@@ -26,14 +26,16 @@ _SYMBOLS = {CORRECT: "[{}]", MISPLACED: "({})", WRONG: " {} "}
 class Tiles:
     """Letters in colour or, where the console has none, in brackets."""
 
-    def __init__(self, console: Console, high_contrast: bool = False) -> None:
+    def __init__(self, console: Console, dictionary: Dictionary, high_contrast: bool) -> None:
+        self.capitals = dictionary.capitals
+        self._alphabet = dictionary.alphabet
         self.coloured = console.color_system is not None and not console.no_color
         self._styles = _HIGH_CONTRAST if high_contrast else _COLOURS
 
     def tile(self, letter: str, colour: str) -> Text:
         if self.coloured:
-            return Text.assemble((f" {capitals(letter)} ", self._styles[colour]))
-        return Text(_SYMBOLS[colour].format(capitals(letter)))
+            return Text.assemble((f" {self.capitals(letter)} ", self._styles[colour]))
+        return Text(_SYMBOLS[colour].format(self.capitals(letter)))
 
     def row(self, clue: Clue) -> Text:
         return Text().join(self.tile(letter, colour) for letter, colour in tiles(clue))
@@ -48,17 +50,17 @@ class Tiles:
             " not in the word",
         )
 
-    def keyboard(self, alphabet: Sequence[str], clues: Iterable[Clue]) -> Text:
+    def keyboard(self, clues: Iterable[Clue]) -> Text:
         """Each letter's best colour so far."""
         shown = best_colours(clues)
         return Text("\n").join(
             Text(" " * indent) + Text().join(self._key(letter, shown.get(letter)) for letter in row)
-            for indent, row in enumerate(keyboard_rows(alphabet))
+            for indent, row in enumerate(keyboard_rows(self._alphabet))
         )
 
     def _key(self, letter: str, colour: str | None) -> Text:
         if colour is None:
-            return Text(f" {capitals(letter)} ")
+            return Text(f" {self.capitals(letter)} ")
         if colour == WRONG and not self.coloured:
             return Text(" . ")
         return self.tile(letter, colour)

@@ -13,6 +13,7 @@ from scoredle.errors import (
 )
 from scoredle.phrases import listing, plural
 from scoredle.rules.clues import Clue, split_clue, why_impossible
+from scoredle.rules.letters import Spelling
 from scoredle.rules.modes import Mode, read_mode, why_illegal
 from scoredle.rules.patterns import is_win, read_pattern
 from scoredle.words.dictionary import Dictionary
@@ -111,7 +112,7 @@ class Position:
         """
         check_unfinished(self.clues, self.max_guesses)
         word = self.dictionary.lookup(guess)
-        check_legal(word, self.clues, self.mode)
+        check_legal(word, self.clues, self.mode, self.dictionary._spelling)
         return word
 
     @property
@@ -135,7 +136,7 @@ class Position:
         self._valid_set &= self.dictionary._index.fitting(clue)
         self._legal_set &= self.dictionary._index.allowed(clue, self.mode)
         if not self._valid_set:
-            reason = why_impossible(clue)
+            reason = why_impossible(clue, self.dictionary._spelling)
             raise PatternError(f"{clue} is impossible: {reason}") if reason else self._conflict()
 
     def _conflict(self) -> ContradictionError:
@@ -183,6 +184,6 @@ def check_unfinished(clues: Sequence[Clue], max_guesses: int) -> None:
         raise GameOverError(f"The game is over: it allows {allowed} (see --max-guesses)")
 
 
-def check_legal(word: str, clues: Sequence[Clue], mode: Mode) -> None:
-    if reason := why_illegal(word, clues, mode):
+def check_legal(word: str, clues: Sequence[Clue], mode: Mode, spelling: Spelling) -> None:
+    if reason := why_illegal(word, clues, mode, spelling):
         raise IllegalGuessError(reason)

@@ -10,7 +10,7 @@ from scoredle.game.position import (
     is_won,
 )
 from scoredle.rules.clues import Clue
-from scoredle.rules.letters import letters_of, read_word
+from scoredle.rules.letters import PLAIN, word_length
 from scoredle.rules.modes import Mode, read_mode
 from scoredle.rules.patterns import LetterStatus, score
 from scoredle.words.dictionary import Dictionary
@@ -30,7 +30,7 @@ class Scoredle:
         mode: str = Mode.NORMAL,
         max_guesses: int = DEFAULT_MAX_GUESSES,
     ) -> None:
-        self.answer = read_word(answer) if dictionary is None else dictionary.lookup(answer)
+        self.answer = PLAIN.read_word(answer) if dictionary is None else dictionary.lookup(answer)
         self.dictionary = dictionary
         self.mode = read_mode(mode)
         self.max_guesses = check_max_guesses(max_guesses)
@@ -44,10 +44,10 @@ class Scoredle:
         """Play `guess`, and give its pattern as text, such as "GNNYN"."""
         check_unfinished(self.clues, self.max_guesses)
         if self.dictionary is None:
-            word = read_word(guess, len(letters_of(self.answer)))
+            word, spelling = PLAIN.read_word(guess, word_length(self.answer)), PLAIN
         else:
-            word = self.dictionary.lookup(guess)
-        check_legal(word, self.clues, self.mode)
+            word, spelling = self.dictionary.lookup(guess), self.dictionary._spelling
+        check_legal(word, self.clues, self.mode, spelling)
         pattern = score(word, self.answer)
         self.clues += (Clue(word, pattern),)
         return pattern

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scoredle.errors import PatternError
 from scoredle.phrases import quoted
-from scoredle.rules.letters import capitals, letters_of
+from scoredle.rules.letters import PLAIN, Spelling, letters_of
 from scoredle.rules.patterns import CORRECT, MISPLACED, WRONG
 
 
@@ -38,15 +38,15 @@ def lit_counts(clue: Clue) -> Counter[str]:
     return Counter(letter for letter, colour in tiles(clue) if colour != WRONG)
 
 
-def why_impossible(clue: Clue) -> str | None:
+def why_impossible(clue: Clue, spelling: Spelling = PLAIN) -> str | None:
     """Why no string of letters could show this pattern, or None if one could."""
     open_tiles = [(letter, colour) for letter, colour in tiles(clue) if colour != CORRECT]
     for letter in dict.fromkeys(letter for letter, _ in open_tiles):
         colours = "".join(colour for other, colour in open_tiles if other == letter)
         if WRONG + MISPLACED in colours:
-            return f"the first {capitals(letter)} would be the misplaced one"
+            return f"the first {spelling.capitals(letter)} would be the misplaced one"
         if colours.count(MISPLACED) > len(open_tiles) - len(colours):
-            return f"the misplaced {capitals(letter)} has no other place to go"
+            return f"the misplaced {spelling.capitals(letter)} has no other place to go"
     return None
 
 

@@ -3,13 +3,19 @@
 from collections.abc import Sequence
 
 _QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_LAYOUTS = (
+    _QWERTY,
+    ("йцукенгшщзхъ", "фывапролджэё", "ячсмитьбю"),
+    ("ερτυθιοπ", "ασδφγηξκλ", "ζχψωβνμ"),
+)
 _ROW_LENGTH = 12
 
 
 def keyboard_rows(alphabet: Sequence[str]) -> list[list[str]]:
-    """QWERTY if the alphabet has Latin letters, then the other letters in rows of their own."""
-    keys = "".join(_QWERTY)
-    rows = [list(row) for row in _QWERTY] if set(keys) & set(alphabet) else []
-    others = [letter for letter in alphabet if letter not in set(keys)]
-    starts = range(0, len(others), _ROW_LENGTH)
-    return rows + [others[start : start + _ROW_LENGTH] for start in starts]
+    """The alphabet's letters in their usual layout, and those without a key in rows below."""
+    letters = set(alphabet)
+    layout = max(_LAYOUTS, key=lambda rows: len(letters.intersection("".join(rows))))
+    rows = [[key for key in row if key in letters] for row in layout]
+    others = [letter for letter in alphabet if not any(letter in row for row in rows)]
+    rows += (others[start : start + _ROW_LENGTH] for start in range(0, len(others), _ROW_LENGTH))
+    return [row for row in rows if row]

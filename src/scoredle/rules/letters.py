@@ -1,46 +1,111 @@
-"""What a letter is, and the one spelling in which words are compared."""
+"""What a letter is (a grapheme), and the one spelling in which words are compared."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 
-from scoredle.errors import WordError
+from scoredle.errors import ScoredleError, WordError
 from scoredle.phrases import plural, quoted
 
+MIN_LENGTH, USUAL_LENGTH, MAX_LENGTH = 2, 5, 11
 
-def normalise(text: str) -> str:
-    """`text` as words are stored: trimmed, in lower case, with accents composed."""
-    return unicodedata.normalize("NFC", text.strip().lower())
+_DOTTED_I_LANGUAGES = ("tr", "az")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_FIRST_JOINING_SCRIPT = "\u0900"  # below this, a letter without marks is a grapheme by itself
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """Whose rules of case apply, and whether accents tell letters apart."""
+
+    language: str | None = None
+    fold_accents: bool = False
+
+    def __post_init__(self) -> None:
+        if self.language is None:
+            return
+        if not (code := re.fullmatch(r"([a-z]{2,3})(?:[-_].*)?", self.language.lower())):
+            raise ScoredleError(f"{quoted(self.language)} is not a language code, such as tr or es")
+        object.__setattr__(self, "language", code[1])
+
+    def normalise(self, text: str) -> str:
+        """`text` as words are stored: trimmed, in lower case, with accents composed."""
+        word = text.strip()
+        if self.language in _DOTTED_I_LANGUAGES:
+            word = unicodedata.normalize("NFC", word).replace("I", "ı").replace("İ", "i")
+        word = word.lower()
+        if word.isascii():
+            return word
+        word = unicodedata.normalize("NFC", word)
+        if self.fold_accents:
+            word = "".join(map(self._without_accent, word))
+        # The two sigmas are one letter, written according to its place.
+        return re.sub("σ$", "ς", word.replace("ς", "σ"))
+
+    def capitals(self, word: str) -> str:
+        """`word` as it is shown, letter for letter: ß does not become SS."""
+        if self.language in _DOTTED_I_LANGUAGES:
+            word = word.replace("i", "İ").replace("ı", "I")
+        return "".join(
+            sign.upper() if sign.upper().lower() == sign.replace("ς", "σ") else sign
+            for sign in word
+        )
+
+    def read_word(self, text: str, length: int | None = None) -> str:
+        """A typed word, normalised. Raises WordError unless it is `length` letters."""
+        word = self.normalise(text)
+        if not is_word(word):
+            raise WordError(f"{quoted(text)} is not a word: use letters only")
+        found = word_length(word)
+        if length is not None and found != length:
+            raise WordError(
+                f"{quoted(word)} has {plural(found, 'letter')}, but words have {length}"
+            )
+        return word
+
+    def read_words(self, texts: list[str], length: int) -> list[str]:
+        """`read_word` for a whole list; quick when there is nothing to change."""
+        joined = "".join(texts)
+        plain = joined.isascii() and joined.isalpha() and joined.islower()
+        if plain and set(map(len, texts)) == {length}:
+            return texts
+        return [self.read_word(text, length) for text in texts]
+
+    def _without_accent(self, sign: str) -> str:
+        if sign == "й" or (sign == "ñ" and self.language == "es"):  # letters in their own right
+            return sign
+        bare = _ACCENTS.sub("", unicodedata.normalize("NFD", sign))
+        return unicodedata.normalize("NFC", bare).replace("œ", "oe")
+
+
+PLAIN = Spelling()
 
 
 def letters_of(word: str) -> Sequence[str]:
     """The letters of a normalised word."""
-    return word
+    return word if word.isascii() else _graphemes(word)
+
+
+def word_length(word: str) -> int:
+    return len(letters_of(word))
 
 
 def is_word(text: str) -> bool:
-    return text.isalpha()
+    """Whether `text` is letters only, each with any marks and joiners."""
+    if text.isalpha() or text.isascii():
+        return text.isalpha()
+    return text[0].isalpha() and all(
+        unicodedata.category(sign)[0] in "LM" or sign in "\u200c\u200d" for sign in text
+    )
 
 
-def capitals(word: str) -> str:
-    """`word` as it is shown, with as many letters as before: ß does not become SS."""
-    return "".join(sign.upper() if len(sign.upper()) == 1 else sign for sign in word)
+@lru_cache(maxsize=1 << 16)
+def _graphemes(word: str) -> Sequence[str]:
+    word = word.replace("ς", "σ")
+    if word.isalpha() and max(word) < _FIRST_JOINING_SCRIPT:
+        return word
+    import regex  # slow to load, and few lists need it
 
-
-def read_word(text: str, length: int | None = None) -> str:
-    """A typed word, normalised. Raises WordError unless it is `length` letters."""
-    word = normalise(text)
-    if not is_word(word):
-        raise WordError(f"{quoted(text)} is not a word: use letters only")
-    found = len(letters_of(word))
-    if length is not None and found != length:
-        raise WordError(f"{quoted(word)} has {plural(found, 'letter')}, but words have {length}")
-    return word
-
-
-def read_words(texts: list[str], length: int) -> list[str]:
-    """`read_word` for a whole list; quick when there is nothing to change."""
-    joined = "".join(texts)
-    plain = joined.isascii() and joined.isalpha() and joined.islower()
-    if plain and set(map(len, texts)) == {length}:
-        return texts
-    return [read_word(text, length) for text in texts]
+    return tuple(regex.findall(r"\X", word))

@@ -59,7 +59,8 @@ def unicode_form(data: bytes) -> str:
         if data.startswith(mark):
             return encoding
     even, odd = data[:4096:2].count(0), data[1:4096:2].count(0)
-    if max(even, odd) > 4 * min(even, odd) and len(data) % 2 == 0:
+    is_regular = max(even, odd) > max(4 * min(even, odd), len(data[:4096]) / 40)
+    if is_regular and len(data) % 2 == 0:
         return "utf-16-le" if odd > even else "utf-16-be"
     return "utf-8"
 

@@ -2,56 +2,82 @@
 
 import hashlib
 from collections.abc import Iterable
+from copy import copy
 from functools import cache, cached_property
-from pathlib import Path
 
 from scoredle.errors import WordError, WordListError
 from scoredle.files import FilePath
-from scoredle.rules.letters import capitals, letters_of, normalise, read_word, read_words
+from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, USUAL_LENGTH, Spelling, word_length
 from scoredle.words.builtin import DEFAULT_LIST, read_builtin
 from scoredle.words.index import WordIndex
-from scoredle.words.reader import read_entries
+from scoredle.words.reader import MALFORMED, Reading, Report, WordList, check_size, read_word_list
 
 
 class Dictionary:
     """An unchanging list of playable words of one length, some or all of them possible answers.
 
-    Without `answers`, every word may be the answer. An answer is always playable.
-    Raises WordListError if there is no word, or the lengths differ.
+    Without `answers`, every word may be the answer. An answer is always playable. Words, and
+    guesses typed later, are put in lower case by the rules of `language`, and lose their accents
+    if `fold_accents`. Raises WordListError if there is no word, or the lengths differ.
     """
 
     def __init__(
-        self, words: Iterable[str], answers: Iterable[str] | None = None, *, name: str = "custom"
+        self,
+        words: Iterable[str],
+        answers: Iterable[str] | None = None,
+        *,
+        name: str = "custom",
+        language: str | None = None,
+        fold_accents: bool = False,
     ) -> None:
+        self.name = name
+        self._spelling = Spelling(language, fold_accents)
+        self._reports: tuple[Report, ...] = ()
         entries = list(words)
         answer_entries = entries if answers is None else list(answers)
-        if not answer_entries:
-            raise WordListError(f"The word list {name} has no answers")
-        self.name = name
-        try:
-            self.length = len(letters_of(read_word(answer_entries[0])))
-            self.answers = _sorted_once(read_words(answer_entries, self.length))
-            self.words = _sorted_once([*read_words(entries, self.length), *self.answers])
-        except WordError as error:
-            raise WordListError(f"In the word list {name}, {error}") from None
+        first = [*entries[:1], *answer_entries[:1], ""][0]
+        self.length = word_length(self._spelling.normalise(first))
+        self.answers = self._read(answer_entries)
+        self.words = self.answers if answers is None else self._read([*entries, *self.answers])
 
     @staticmethod
-    @cache
-    def builtin(name: str = DEFAULT_LIST) -> "Dictionary":
-        """The list `nyt`, `nyt-2309` or `original`."""
-        return Dictionary(*read_builtin(name), name=name)
+    def builtin(name: str = DEFAULT_LIST, length: int = USUAL_LENGTH) -> "Dictionary":
+        """The list `nyt`, `nyt-2309`, `original` or `english`, which has lengths from 4 to 11."""
+        return _builtin(name, length)
 
     @staticmethod
-    def from_file(path: FilePath) -> "Dictionary":
-        """The words in a file, each playable and a possible answer."""
-        return Dictionary(read_entries(path), name=Path(path).name)
+    def from_file(
+        path: FilePath,
+        *,
+        length: int | None = None,
+        encoding: str | None = None,
+        column: str | None = None,
+        language: str | None = None,
+        fold_accents: bool = False,
+        skip_names: bool = False,
+    ) -> "Dictionary":
+        """The words in a file, each playable and a possible answer.
+
+        A file with several word lengths gives those of five letters, unless `length` is given.
+        Malformed entries are skipped, with a warning to the `scoredle` logger.
+        """
+        reading = Reading(Spelling(language, fold_accents), encoding, column, skip_names)
+        return Dictionary._from_list(read_word_list(path, length, reading), reading)
 
     def with_answers(self, answers: Iterable[str]) -> "Dictionary":
         """The same playable words with another answer list."""
-        return Dictionary(self.words, answers, name=self.name)
+        other = copy(self)
+        other.answers = self._read(list(answers))
+        stale = ["_answer_set", "_fingerprint"]
+        if missing := set(other.answers).difference(self.words):
+            other.words = self._read([*self.words, *missing])
+            stale.append("_index")
+        for name in stale:
+            vars(other).pop(name, None)
+        return other
 
     def __contains__(self, word: str) -> bool:
-        return normalise(word) in self._index.number_of
+        return self._spelling.normalise(word) in self._index.number_of
 
     def __len__(self) -> int:
         return len(self.words)
@@ -66,14 +92,48 @@ class Dictionary:
 
     def lookup(self, text: str) -> str:
         """A typed word as the dictionary spells it. Raises WordError if it is not there."""
-        word = read_word(text, self.length)
+        word = self._spelling.read_word(text, self.length)
         if word not in self._index.number_of:
-            raise WordError(f"{capitals(word)} is not in the word list ({self.name})")
+            raise WordError(f"{self.capitals(word)} is not in the word list ({self.name})")
         return word
+
+    def capitals(self, word: str) -> str:
+        """A word in upper case by the list's own rules, letter for letter."""
+        return self._spelling.capitals(word)
+
+    @staticmethod
+    def _from_list(source: WordList, reading: Reading) -> "Dictionary":
+        words = source.word_of.values()
+        return Dictionary(words, name=source.report.name, **vars(reading.spelling))._noting(source)
+
+    def _read(self, entries: list[str]) -> tuple[str, ...]:
+        if not entries:
+            raise WordListError(f"The word list {self.name} has no answers")
+        if not MIN_LENGTH <= self.length <= MAX_LENGTH:
+            raise WordListError(
+                f"Words have {MIN_LENGTH} to {MAX_LENGTH} letters, "
+                f"but those of {self.name} have {self.length}"
+            )
+        try:
+            words = dict.fromkeys(self._spelling.read_words(entries, self.length))
+        except WordError as error:
+            raise WordListError(f"In the word list {self.name}, {error}") from None
+        check_size(len(words), self.name)
+        return tuple(sorted(words))  # quick, as a dict keeps sorted input in order
+
+    def _noting(self, source: WordList) -> "Dictionary":
+        """Keep the report on a file that this new dictionary was made from, and warn of it."""
+        self._reports += (source.report,)
+        source.report.warn(MALFORMED)
+        return self
 
     @cached_property
     def _index(self) -> WordIndex:
         return WordIndex(self.words, self.length)
+
+    @cached_property
+    def _answer_set(self) -> int:
+        return self._index.set_of(self.answers)
 
     @cached_property
     def _fingerprint(self) -> str:
@@ -81,10 +141,7 @@ class Dictionary:
         content = "\n".join((" ".join(self.words), " ".join(self.answers)))
         return hashlib.sha256(content.encode()).hexdigest()[:32]
 
-    @cached_property
-    def _answer_set(self) -> int:
-        return self._index.set_of(self.answers)
 
-
-def _sorted_once(words: list[str]) -> tuple[str, ...]:
-    return tuple(sorted(dict.fromkeys(words)))  # unlike a set, keeps sorted input quick to sort
+@cache
+def _builtin(name: str, length: int) -> Dictionary:
+    return Dictionary(*read_builtin(name, length), name=name)
