@@ -17,6 +17,9 @@ POSITIONS = {
     f"{words}-{mode}": Position(Dictionary.builtin(words), mode=mode)
     for words in ("original", "nyt-2309", "nyt")
     for mode in ("normal", "hard")
+} | {
+    f"nyt-history-{mode}": Position(Dictionary.builtin().with_history(), mode=mode)
+    for mode in ("normal", "hard")
 }
 
 

@@ -32,10 +32,10 @@ def counts(valid: int, likely: int) -> str:
     return f"{plural(valid, 'word')} left, {likely:,} likely"
 
 
-def word_list(words: Sequence[str], most: int | None = None) -> str:
+def word_list(words: Sequence[str], most: int | None = None, separator: str = " ") -> str:
     shown = words[:most]
     more = f" and {len(words) - len(shown):,} more" if len(shown) < len(words) else ""
-    return " ".join(shown) + more
+    return separator.join(shown) + more
 
 
 def percent(chance: float) -> str:

@@ -5,12 +5,20 @@ import pytest
 
 from scoredle import Dictionary, Position, hint, nudges, simulate, solve, verify
 from scoredle.bots import book
+from scoredle.bots.games import weigh
 
 import naive
 from samples import MODES, random_position
 
 CASES = json.loads((Path(__file__).parent.parent / "data/positions.json").read_text())["cases"]
-BOOKS = [(words, mode) for words in ("nyt", "nyt-2309", "original") for mode in ("normal", "hard")]
+BOOKS = [
+    Position(dictionary, mode=mode)
+    for dictionary in (
+        *map(Dictionary.builtin, ("nyt", "nyt-2309", "original")),
+        Dictionary.builtin().with_history(),
+    )
+    for mode in ("normal", "hard")
+]
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -46,22 +54,19 @@ def test_hints_on_the_reference_positions_are_exact_when_proven():
     assert proven >= 0.9 * len(CASES)
 
 
-@pytest.mark.parametrize(("words", "mode"), BOOKS)
-def test_books_are_sound(words, mode):
-    position = Position(Dictionary.builtin(words), mode=mode)
+@pytest.mark.parametrize("position", BOOKS, ids=str)
+def test_books_are_sound(position):
     found = book.find_book(position)
-    checked = verify(found.tree_path, position.dictionary, mode=mode)
+    checked = verify(found.tree_path, position.dictionary, mode=position.mode)
     assert checked.ok
-    assert found.openers[0] == (found.games()[0].guesses[0], checked.losses, checked.total)
+    assert found.openers[0] == (found.games()[0].guesses[0], *weigh(found.games(), position))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("words", "mode"), BOOKS)
-def test_book_openers_have_their_values(words, mode):
-    position = Position(Dictionary.builtin(words), mode=mode)
+@pytest.mark.parametrize("position", BOOKS, ids=str)
+def test_book_openers_have_their_values(position):
     for guess, losses, total in book.find_book(position).openers:
-        solution = solve(position, guess)
-        assert (solution.losses, solution.total) == (losses, total)
+        assert weigh(solve(position, guess, tree=True).tree, position) == (losses, total)
 
 
 def test_a_book_fits_only_its_own_position():

@@ -136,7 +136,7 @@ def test_a_budget_gives_true_bounds_and_repeats(mode, guess, assert_sound):
     for budget in (0, 10**5, 10**6, 10**7, 10**11):
         solution = solve(position, guess, budget=budget, threads=1, tree=True)
         assert solution == solve(position, guess, budget=budget, threads=2, tree=True)
-        assert (solution.least_losses, solution.least_mean) <= (exact.losses, exact.mean)
+        assert (-solution.bound_win_chance, solution.bound_mean) <= (-exact.win_chance, exact.mean)
         assert (solution.losses, solution.total) >= value(exact)
         assert_sound(position, solution)
         proven.append(solution.proven)
@@ -149,7 +149,7 @@ def test_a_stop_gives_a_whole_strategy(assert_sound):
     reports = []
     solution = solve(position, stop=lambda: next(polls) > 12, tree=True, progress=reports.append)
     assert not solution.proven
-    assert solution.least_mean < 7920 / 2315 <= solution.mean
+    assert solution.bound_mean < 7920 / 2315 <= solution.mean
     assert "best so far" in reports[-1].note
     assert_sound(position, solution)
 
@@ -168,4 +168,4 @@ def test_refusals():
 
 def test_the_bench_count_is_kept():
     """A change that is meant to alter the search updates this number, and says why."""
-    assert sum(solution.nodes for _, solution in run_bench()) == 31744
+    assert sum(solution.nodes for _, solution in run_bench()) == 31241

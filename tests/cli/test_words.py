@@ -54,3 +54,14 @@ def test_a_position_too_large_to_search_gets_estimates(cli):
 )
 def test_bad_lengths(cli, line, cause):
     assert cause in cli(line).err
+
+
+def test_output_names_the_prior_and_the_chances(cli):
+    out = cli("hint slant=GNNNN chore=NYNNN --prior history").out
+    assert "Prior history: the NYT's answers through 2025-09-29" in out
+    assert "%, " in out
+    solved = cli("solve slant=GNNNN --prior history --json").json
+    assert (solved["prior"], solved["likely"], solved["proven"]) == ("history", 96, True)
+    assert solved["mean"] < solved["total"] / 96
+    dated = cli("review crane cigar --prior history --date 2021-06-19 --counts --json").json
+    assert dated["puzzle"] == 0

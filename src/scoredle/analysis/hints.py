@@ -24,6 +24,9 @@ class Hint:
     widened: bool
     strategy: str
     suggestions: tuple[Suggestion, ...]
+    prior: str
+    prior_note: str
+    probabilities: dict[str, float]
 
 
 def hint(
@@ -47,7 +50,16 @@ def hint(
     suggestions = tuple(
         suggest(strategy, position, top, Effort(HINT_BUDGET, threads, memory, stop))
     )
-    return Hint(len(position.valid), len(position.likely), position.widened, strategy, suggestions)
+    return Hint(
+        valid=len(position.valid),
+        likely=len(position.likely),
+        widened=position.widened,
+        strategy=strategy,
+        suggestions=suggestions,
+        prior=position.dictionary.prior.name,
+        prior_note=position.dictionary.prior.note,
+        probabilities=position.probabilities,
+    )
 
 
 def nudges(position: Position) -> Iterator[str]:

@@ -9,6 +9,7 @@ from scoredle.phrases import plural
 from scoredle.rules.modes import Mode, why_illegal
 from scoredle.rules.patterns import score
 from scoredle.words.dictionary import Dictionary
+from scoredle.words.history import puzzle_day
 
 FEW_WORDS = 10
 
@@ -26,6 +27,7 @@ class Turn:
     likely: int | None = None
     valid_words: tuple[str, ...] | None = None
     likely_words: tuple[str, ...] | None = None
+    probabilities: dict[str, float] | None = None  # of the likely words
     illegal: str | None = None
     could_be: tuple[str, ...] | None = None
 
@@ -44,6 +46,8 @@ class Review:
     likely: int
     turns: tuple[Turn, ...]
     remarks: tuple[str, ...]
+    prior: str
+    prior_note: str
     _end: Position = field(repr=False, compare=False)  # for a grid without words, the start
 
     @property
@@ -58,8 +62,12 @@ def review(
     *,
     mode: str = Mode.NORMAL,
     max_guesses: int = DEFAULT_MAX_GUESSES,
+    puzzle: int | None = None,
 ) -> Review:
-    """Review a game, finished or not. Without `answer`, the last guess is the answer."""
+    """Review a game, finished or not. Without `answer`, the last guess is the answer.
+
+    With the number of the NYT's `puzzle`, the prior `history` is taken as it stood before it.
+    """
     dictionary = Dictionary.builtin() if dictionary is None else dictionary
     words = [dictionary.lookup(guess) for guess in guesses]
     if not words:
@@ -76,7 +84,7 @@ def review(
             f"{dictionary.capitals(answer)} is not among the "
             f"{plural(len(dictionary.answers), 'likely word')}, so it was added for this review."
         )
-        dictionary = dictionary.with_answers((*dictionary.answers, answer))
+    dictionary = dictionary._for_game(answer, None if puzzle is None else puzzle_day(puzzle))
     clues = [(word, score(word, answer)) for word in words]
     end = Position(dictionary, clues, mode=mode, max_guesses=max_guesses)
     start, *later = end.history
@@ -86,11 +94,13 @@ def review(
         over=end.over,
         mode=start.mode,
         max_guesses=max_guesses,
-        puzzle=None,
+        puzzle=puzzle,
         valid=len(start.valid),
         likely=len(start.likely),
         turns=tuple(map(_turn, later)),
         remarks=tuple(remarks),
+        prior=dictionary.prior.name,
+        prior_note=dictionary.prior.note,
         _end=end,
     )
 
@@ -104,5 +114,6 @@ def _turn(after: Position) -> Turn:
         likely=len(after.likely),
         valid_words=after.valid if len(after.valid) <= FEW_WORDS else None,
         likely_words=after.likely if len(after.likely) <= FEW_WORDS else None,
+        probabilities=after.probabilities if len(after.likely) <= FEW_WORDS else None,
         illegal=why_illegal(guess, earlier, after.mode, after.dictionary._spelling),
     )

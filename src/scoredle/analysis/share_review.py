@@ -1,7 +1,6 @@
 """Reviewing a pasted share."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from scoredle.analysis.reviews import Review, Turn, review
 from scoredle.analysis.share_reading import Share, read_share
@@ -23,14 +22,16 @@ def review_share(
     *,
     mode: str | None = None,
     max_guesses: int | None = None,
+    puzzle: int | None = None,
 ) -> Review:
-    """Review the game in a pasted text, whose mode and limit hold unless they are given.
+    """Review the game in a pasted text, whose mode, limit and number hold unless they are given.
 
     The words come from the share or from `guesses`, and are checked against the grid. With
     `answer` alone, each turn lists the words that could have been played. Raises ShareError.
     """
     dictionary = Dictionary.builtin() if dictionary is None else dictionary
     share = read_share(text, dictionary.length)
+    share = share if puzzle is None else share._replace(puzzle=puzzle)
     start = Position(
         dictionary,
         mode=mode or (Mode.HARD if share.hard else Mode.NORMAL),
@@ -58,8 +59,14 @@ def review_share(
                 f"Row {row} does not match: {dictionary.capitals(word)} shows {pattern} against "
                 f"{dictionary.capitals(answer)}, but the grid has {shown}"
             )
-    result = review(words, answer, dictionary, mode=start.mode, max_guesses=start.max_guesses)
-    return replace(result, puzzle=share.puzzle)
+    return review(
+        words,
+        answer,
+        dictionary,
+        mode=start.mode,
+        max_guesses=start.max_guesses,
+        puzzle=share.puzzle,
+    )
 
 
 def _played_words(
@@ -115,5 +122,7 @@ def _review_grid(share: Share, answer: str, start: Position) -> Review:
         likely=len(likely),
         turns=tuple(Turn(None, row, could_be=tuple(showing[row])) for row in share.patterns),
         remarks=(),
+        prior=dictionary.prior.name,
+        prior_note=dictionary.prior.note,
         _end=start,
     )

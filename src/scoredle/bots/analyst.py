@@ -10,7 +10,7 @@ import numpy as np
 from scoredle.bots.book import find_book
 from scoredle.bots.crew import Crew
 from scoredle.bots.encoding import encode
-from scoredle.bots.games import PlayedGame
+from scoredle.bots.games import PlayedGame, weigh
 from scoredle.bots.planner import Planner
 from scoredle.bots.playouts import play_out, promising_guesses
 from scoredle.engine.arrays import Ints
@@ -96,8 +96,8 @@ class Analyst:
             if value.guess == guess:
                 return value
         if self._crew is None:
-            cost = sum(game.cost + LOSS * (not game.won) for game in self._play_out(guess))
-            return Value(guess, cost, self._weight, False)
+            losses, total = weigh(self._play_out(guess), self.position)
+            return Value(guess, LOSS * losses + total, self._weight, False)
         planner = self._plan(self._crew, guess, 1)
         return Value(guess, planner.upper, self._weight, planner.upper == planner.lower)
 

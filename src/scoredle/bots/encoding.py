@@ -29,7 +29,8 @@ def encode(position: Position) -> Encoded:
     is_candidate = _flags(position._candidate_set, len(index.words))
     guesses = np.flatnonzero(_flags(position._legal_set, len(index.words)))
     answers = np.flatnonzero(is_candidate)
-    return Encoded(_letters(index), guesses, answers, np.ones_like(answers), is_candidate)
+    weights = np.array(position.dictionary._weights(position.candidates), np.int64)
+    return Encoded(_letters(index), guesses, answers, weights, is_candidate)
 
 
 def _flags(members: int, count: int) -> Flags:

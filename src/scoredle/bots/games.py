@@ -1,6 +1,6 @@
 """Games that a bot plays. A whole strategy is written down as its game against each answer."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from scoredle.game.position import Position
@@ -22,6 +22,14 @@ class PlayedGame:
     def cost(self) -> int:
         """The guesses made, and one more for a loss."""
         return len(self.guesses) + (not self.won)
+
+
+def weigh(games: Sequence[PlayedGame], position: Position) -> tuple[int, int]:
+    """The losses and the total of some games, each counting as often as its answer weighs."""
+    weights = position.dictionary._weights(game.answer for game in games)
+    pairs = list(zip(games, weights, strict=True))
+    losses = sum(weight for game, weight in pairs if not game.won)
+    return losses, sum(weight * game.cost for game, weight in pairs)
 
 
 def play_all(

@@ -35,16 +35,22 @@ class Suggestion:
 def rank_guesses(
     position: Position, measure: Measure, top: int, threads: int | None = None
 ) -> list[Suggestion]:
-    """The `top` legal guesses by `measure`. Ties go to a possible answer, then by the alphabet."""
+    """The `top` legal guesses by `measure`. Ties go to the likelier answer, then A to Z."""
     letters, guesses, answers, weights, is_candidate = encode(position)
     if position.guesses_left == 1:
         guesses = answers
+    chances = np.zeros(len(letters), np.int64)
+    chances[answers] = weights
     splits = measure_splits(letters.take(guesses, axis=0), letters[answers], weights, threads)
     merits = measure(splits).copy()
     chosen = []
     for _ in range(min(top, len(guesses))):
-        tied = np.flatnonzero(merits >= merits.max() - TIE)
-        chosen.append(tied[is_candidate[guesses[tied]].argmax()])
+        if position.guesses_left == 1:  # only the chance of being right counts now
+            tied = np.flatnonzero(weights == weights[merits > -np.inf].max())
+        else:
+            tied = np.arange(len(guesses))
+        tied = tied[merits[tied] >= merits[tied].max() - TIE]
+        chosen.append(tied[chances[guesses[tied]].argmax()])
         merits[chosen[-1]] = -np.inf
     return [_suggestion(position, guesses[index], splits, index, is_candidate) for index in chosen]
 
@@ -72,9 +78,9 @@ def _suggestion(
 
 
 def best_guess(position: Position, measure: Measure, threads: int | None = None) -> str:
-    candidates = position.candidates
-    if len(candidates) <= _FEW:
-        for guess in candidates:
-            if len(partition(guess, candidates)) == len(candidates):
-                return guess  # no split is better, and a possible answer wins the tie
+    chances = position.probabilities
+    for guess in chances if len(chances) <= _FEW else ():
+        is_likeliest = chances[guess] == max(chances.values())
+        if is_likeliest and len(partition(guess, chances)) == len(chances):
+            return guess  # no split is better, and the likeliest answer wins the tie
     return rank_guesses(position, measure, 1, threads)[0].guess

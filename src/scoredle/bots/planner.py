@@ -11,7 +11,7 @@ import numpy as np
 
 from scoredle.bots.contest import Contest, Entry, Standings
 from scoredle.bots.crew import Crew
-from scoredle.bots.games import PlayedGame
+from scoredle.bots.games import PlayedGame, weigh
 from scoredle.engine.arrays import Ints
 from scoredle.engine.search.costs import LOSS, UNLIMITED, least_cost
 from scoredle.engine.search.state import NONE
@@ -113,7 +113,7 @@ class Planner:
             # A narrow search that the memo has forgotten may not find the same strategy again.
             if part.lower == part.best.cost < self._cost(part, found):
                 found = self._part_games(part, FULL, earlier)
-            games += found.values()
+            games += found
         return sorted(games, key=lambda game: game.answer)
 
     def _pass(self, breadth: int, work_limit: int, should_stop: Callable[[], bool]) -> None:
@@ -179,20 +179,18 @@ class Planner:
         guesses = np.flatnonzero(useful)[: top - 1 + breadth]
         return guesses, table.merits[guesses]
 
-    def _part_games(
-        self, part: Part, breadth: int, earlier: tuple[str, ...]
-    ) -> dict[int, PlayedGame]:
+    def _part_games(self, part: Part, breadth: int, earlier: tuple[str, ...]) -> list[PlayedGame]:
         self.crew.workers[0].begin(breadth)
         guess = part.best.guess if part.best.breadth == breadth or not part.path else NONE
-        return dict(self._walk(part.path, part.answers, earlier, guess))
+        return list(self._walk(part.path, part.answers, earlier, guess))
 
     def _walk(
         self, path: Path, answers: Ints, earlier: tuple[str, ...], guess: int = NONE
-    ) -> Iterator[tuple[int, PlayedGame]]:
+    ) -> Iterator[PlayedGame]:
         crew, table = self.crew, self.crew.table
         if len(path) == table.left:
             for answer in answers:
-                yield answer, PlayedGame(crew.word(table.guess_of[answer]), earlier)
+                yield PlayedGame(crew.word(table.guess_of[answer]), earlier)
             return
         if guess == NONE and len(answers) <= 2:
             guess = table.guess_of[answers[0]]
@@ -200,13 +198,14 @@ class Planner:
             _, guess = crew.workers[0].best_play(path)
         guesses = (*earlier, crew.word(guess))
         if table.answer_of[guess] in answers:
-            yield table.answer_of[guess], PlayedGame(guesses[-1], guesses)
+            yield PlayedGame(guesses[-1], guesses)
         for group in crew.groups(guess, answers):
             yield from self._walk((*path, (guess, group[0])), group, guesses)
 
-    def _cost(self, part: Part, games: dict[int, PlayedGame]) -> int:
-        weights = self.crew.table.weights
-        return sum(
-            int(weights[answer]) * (game.cost - len(part.path) + LOSS * (not game.won))
-            for answer, game in games.items()
+    def _cost(self, part: Part, games: list[PlayedGame]) -> int:
+        losses, total = weigh(games, self.crew.position)
+        return (
+            LOSS * losses
+            + total
+            - len(part.path) * int(self.crew.table.weights[part.answers].sum())
         )

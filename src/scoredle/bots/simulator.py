@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from scoredle.bots.analyst import Effort
-from scoredle.bots.games import PlayedGame, Strategy, play_all
+from scoredle.bots.games import PlayedGame, Strategy, play_all, weigh
 from scoredle.bots.optimal import SIMULATION_BUDGET
 from scoredle.bots.strategies import OPTIMAL, named_strategy
 from scoredle.errors import ScoredleError
@@ -13,10 +13,15 @@ from scoredle.game.position import Position, check_unfinished
 from scoredle.progress import Progress, Reporter
 from scoredle.sizes import DEFAULT_MEMORY
 
+_HARDEST = 10
+
 
 @dataclass(frozen=True)
 class Simulation:
-    """How a strategy did. `distribution` counts the games won with each number of guesses."""
+    """How a strategy did. `distribution` counts the games won with each number of guesses.
+
+    Over all answers, `mean` is weighted by the prior; over named targets it is plain.
+    """
 
     games: int
     total: int
@@ -24,6 +29,8 @@ class Simulation:
     mean: float
     distribution: dict[int, int]
     hardest: tuple[str, ...]
+    prior: str
+    prior_note: str
     played: tuple[PlayedGame, ...]
 
 
@@ -56,19 +63,24 @@ def simulate(
         games[game.answer] = game
         if progress:
             progress(Progress(len(games), len(distinct), "games played"))
-    return summarise([games[answer] for answer in answers])
+    return _summarise([games[answer] for answer in answers], position, weighted=targets is None)
 
 
-def summarise(played: list[PlayedGame], hardest: int = 10) -> Simulation:
-    total = sum(game.cost for game in played)
+def _summarise(played: list[PlayedGame], position: Position, weighted: bool) -> Simulation:
+    total, dictionary = sum(game.cost for game in played), position.dictionary
+    mean = total / len(played)
+    if weighted:
+        mean = weigh(played, position)[1] / sum(dictionary._weights(position.candidates))
     by_difficulty = sorted(set(played), key=lambda game: (-game.cost, game.answer))
     return Simulation(
         games=len(played),
         total=total,
         losses=sum(not game.won for game in played),
-        mean=total / len(played),
+        mean=mean,
         distribution=dict(sorted(Counter(game.cost for game in played if game.won).items())),
-        hardest=tuple(game.answer for game in by_difficulty[:hardest]),
+        hardest=tuple(game.answer for game in by_difficulty[:_HARDEST]),
+        prior=dictionary.prior.name,
+        prior_note=dictionary.prior.note,
         played=tuple(played),
     )
 

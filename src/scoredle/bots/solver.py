@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from scoredle.bots.crew import Crew
-from scoredle.bots.games import PlayedGame
+from scoredle.bots.games import PlayedGame, weigh
 from scoredle.bots.planner import Planner
 from scoredle.engine.search.costs import LOSS
 from scoredle.errors import ScoredleError
@@ -16,9 +16,10 @@ from scoredle.sizes import DEFAULT_MEMORY
 
 @dataclass(frozen=True)
 class Solution:
-    """A strategy's first guess and its value. No strategy does better than the `least_` values.
+    """A strategy's first guess and its value. No strategy does better than the `bound_` values.
 
-    `proven` says that the two meet. `tree` is the strategy itself, if it was asked for.
+    `proven` says that the two meet. `mean` and `win_chance` are weighted by the prior, while
+    `total` and `losses` count each answer once. `tree` is the strategy, if it was asked for.
     """
 
     best: str
@@ -27,9 +28,12 @@ class Solution:
     total: int
     losses: int
     mean: float
+    win_chance: float
     proven: bool
-    least_losses: int
-    least_mean: float  # among strategies with `least_losses`
+    bound_mean: float  # among strategies with the highest win chance
+    bound_win_chance: float
+    prior: str
+    prior_note: str
     nodes: int = field(compare=False)
     tree: tuple[PlayedGame, ...] | None = field(repr=False)
 
@@ -72,21 +76,26 @@ def solve(
 def _conclude(planner: Planner, with_tree: bool) -> Solution:
     position, weight = planner.crew.position, int(planner.crew.table.weights.sum())
     nodes = sum(worker.nodes for worker in planner.crew.workers)
-    games = tuple(planner.games()) if with_tree else None
-    losses, total = divmod(planner.upper, LOSS)
-    if games is not None:
-        losses, total = sum(not game.won for game in games), sum(game.cost for game in games)
-    least_losses, least_total = divmod(planner.lower, LOSS)
+    cost = plain = divmod(planner.upper, LOSS)
+    games = None
+    if with_tree or weight > len(position.candidates):  # weighted costs do not tell plain counts
+        games = tuple(planner.games())
+        cost = weigh(games, position)
+        plain = sum(not game.won for game in games), sum(game.cost for game in games)
+    bound = divmod(planner.lower, LOSS)
     return Solution(
         best=planner.crew.word(planner.guess),
         likely=len(position.likely),
         widened=position.widened,
-        total=total,
-        losses=losses,
-        mean=total / weight,
-        proven=(losses, total) == (least_losses, least_total),
-        least_losses=least_losses,
-        least_mean=least_total / weight,
+        total=plain[1],
+        losses=plain[0],
+        mean=cost[1] / weight,
+        win_chance=1 - cost[0] / weight,
+        proven=cost == bound,
+        bound_mean=bound[1] / weight,
+        bound_win_chance=1 - bound[0] / weight,
+        prior=position.dictionary.prior.name,
+        prior_note=position.dictionary.prior.note,
         nodes=nodes,
-        tree=games,
+        tree=games if with_tree else None,
     )

@@ -16,6 +16,7 @@ from scoredle.cli.options import (
     with_setup,
 )
 from scoredle.cli.terminal import note
+from scoredle.cli.tiles import prior_line
 from scoredle.errors import ContradictionError, PatternError, ScoredleError
 from scoredle.game.corrections import Correction
 from scoredle.game.position import Position
@@ -75,7 +76,7 @@ class _Assistant(Conversation):
         return "/undo, /edit or /quit: " if self.position.over else super().prompt
 
     def run(self) -> None:
-        self.console.print(self.instructions)
+        self.console.print(prior_line(self.position.dictionary) + self.instructions)
         self.go_to(self.position)
         self.talk()
 

@@ -8,7 +8,8 @@ from typer import Option
 import scoredle
 from scoredle.cli.options import Clues, Json, Memory, Setup, StrategyName, Threads, with_setup
 from scoredle.cli.terminal import columns, console, print_json
-from scoredle.phrases import counts, percent, word_list
+from scoredle.cli.tiles import likely_words, prior_line
+from scoredle.phrases import counts, percent
 from scoredle.sizes import read_size
 from scoredle.words.dictionary import Dictionary
 
@@ -43,32 +44,37 @@ def hint(
         print_json(result)
         return
     out = console()
-    few = len(position.candidates) <= _MOST_WORDS
-    listed = f": {word_list(position.candidates)}" if few else ""
-    out.print(f"{counts(result.valid, result.likely)}{listed}\n")
+    out.print(f"{prior_line(setup.dictionary)}{counts(result.valid, result.likely)}")
+    if len(position.candidates) <= _MOST_WORDS or (
+        position.clues and setup.dictionary.prior.weights
+    ):
+        out.print(likely_words(position, _MOST_WORDS))
+    out.print()
     show_suggestions(out, result, setup.dictionary)
 
 
 def show_suggestions(out: Console, result: "Hint", dictionary: Dictionary) -> None:
     if result.widened:
         out.print("No likely word fits, so these guesses plan for all the valid words.")
-    rows = [_cells(suggestion, dictionary) for suggestion in result.suggestions]
+    rows = [_cells(suggestion, result, dictionary) for suggestion in result.suggestions]
     figures = tuple(range(1, len(rows[0]) - 1))
     out.print(columns(list(rows[0]), *(list(row.values()) for row in rows), right=figures))
     if any(row.get("Expected", "").startswith("~") for row in rows):
         out.print("~ marks estimates; `scoredle solve` proves the best guess.", style="dim")
 
 
-def _cells(suggestion: "Suggestion", dictionary: Dictionary) -> dict[str, str]:
+def _cells(suggestion: "Suggestion", result: "Hint", dictionary: Dictionary) -> dict[str, str]:
     from scoredle.bots.optimal import ValuedSuggestion
 
     cells = {"Guess": dictionary.capitals(suggestion.guess)}
     if isinstance(suggestion, ValuedSuggestion):
         cells["Expected"] = f"{'' if suggestion.proven else '~'}{suggestion.expected:.4f}"
         cells["Wins"] = percent(suggestion.win_chance)
+    chance = result.probabilities.get(suggestion.guess, 0)
+    remark = f"{percent(chance)} likely" if dictionary.prior.weights else "may be the answer"
     return cells | {
         "Bits": f"{suggestion.bits:.4f}",
         "Groups": f"{suggestion.groups:,}",
         "Largest": f"{suggestion.largest:,}",
-        "": "may be the answer" if suggestion.is_likely else "",
+        "": remark if suggestion.is_likely else "",
     }

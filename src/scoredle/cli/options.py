@@ -64,11 +64,24 @@ class Setup:
         str | None, _option(_LISTS, "--answer-list", "FILE|all", "The possible answers.")
     ] = None
     length: Annotated[int | None, _option(_LISTS, "--length", "N", "Letters in a word.")] = None
+    prior: Annotated[
+        str | None,
+        _option(_LISTS, "--prior", "NAME|FILE", "flat (default), history, or words with weights."),
+    ] = None
+    used: Annotated[
+        str | None, _option(_LISTS, "--used", "FILE", "Later answers, for --prior history.")
+    ] = None
     encoding: Annotated[
         str | None, _option(_FILES, "--encoding", "NAME", "For files not in Unicode: cp1251, ...")
     ] = None
     column: Annotated[
         str | None, _option(_FILES, "--column", "NAME|N", "The column or array with the words.")
+    ] = None
+    weight_column: Annotated[
+        str | None, _option(_FILES, "--weight-column", "NAME|N", "The column with the weights.")
+    ] = None
+    decimal: Annotated[
+        str | None, _option(_FILES, "--decimal", ".|,", "The decimal mark of the weights.")
     ] = None
     language: Annotated[
         str | None, _option(_FILES, "--language", "CODE", "tr gives Turkish rules of case.")
@@ -97,6 +110,10 @@ class Setup:
             dictionary=self.dictionary_file,
             answer_list=self.answer_list,
             length=self.length,
+            prior=self.prior,
+            used=self.used,
+            weight_column=self.weight_column,
+            decimal=self.decimal,
             encoding=self.encoding,
             column=self.column,
             language=self.language,
@@ -112,7 +129,7 @@ class Setup:
     @property
     def given_dictionary(self) -> Dictionary | None:
         """The dictionary, unless that is left to the default."""
-        given = self.words or self.dictionary_file or self.answer_list or self.length
+        given = self.words or self.dictionary_file or self.answer_list or self.length or self.prior
         return self.dictionary if given else None
 
     @property

@@ -16,6 +16,7 @@ from scoredle.cli.tiles import Tiles, share_tiles
 from scoredle.errors import ScoredleError, ShareError
 from scoredle.sizes import read_size
 from scoredle.words.decoding import read_text
+from scoredle.words.history import puzzle_number
 
 
 @with_setup
@@ -30,6 +31,8 @@ def review(
     paste: Annotated[
         str | None, Option(metavar="FILE|-", help="Read a share text from a file or the input.")
     ] = None,
+    puzzle: Annotated[int | None, Option(metavar="N", help="The NYT puzzle's number.")] = None,
+    date: Annotated[str | None, Option(metavar="YYYY-MM-DD", help="Or its date.")] = None,
     counts: Annotated[bool, Option("--counts", help="Only count the words left.")] = False,
     exact: Annotated[bool, Option("--exact", help="Prove every figure, however long.")] = False,
     share: Annotated[
@@ -57,7 +60,10 @@ def review(
         check_layout(share)
         if json:
             raise ScoredleError("Choose only one of --share and --json")
-    result = _read_game(setup, guesses or [], answer, paste)
+    if date is not None and puzzle is not None:
+        raise ScoredleError("Choose only one of --date and --puzzle")
+    number = puzzle if date is None else puzzle_number(date)
+    result = _read_game(setup, guesses or [], answer, paste, number)
     if result.has_words and not counts and (share is None or with_grade):
         with progress_bar() as progress:
             result = scoredle.grade(
@@ -72,10 +78,17 @@ def review(
         show_review(out, Tiles(out, setup.dictionary, high_contrast), result)
 
 
-def _read_game(setup: Setup, guesses: list[str], answer: str | None, paste: str | None) -> Review:
+def _read_game(
+    setup: Setup, guesses: list[str], answer: str | None, paste: str | None, puzzle: int | None
+) -> Review:
     if paste is None:
         return scoredle.review(
-            guesses, answer, setup.dictionary, mode=setup.mode, max_guesses=setup.max_guesses
+            guesses,
+            answer,
+            setup.dictionary,
+            mode=setup.mode,
+            max_guesses=setup.max_guesses,
+            puzzle=puzzle,
         )
     if paste == "-" and sys.stdin.isatty():
         note("Paste the share, then press Enter and Ctrl-D (Ctrl-Z and Enter on Windows).")
@@ -87,4 +100,5 @@ def _read_game(setup: Setup, guesses: list[str], answer: str | None, paste: str 
         setup.dictionary,
         mode=setup.given_mode,
         max_guesses=setup.guess_limit,
+        puzzle=puzzle,
     )

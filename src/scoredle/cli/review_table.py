@@ -1,5 +1,7 @@
 """Drawing a review."""
 
+from itertools import zip_longest
+
 from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
@@ -7,7 +9,8 @@ from rich.text import Text
 from scoredle.analysis.grades import GradedReview, GradedTurn
 from scoredle.analysis.reviews import Review, Turn
 from scoredle.cli.terminal import columns
-from scoredle.cli.tiles import Tiles
+from scoredle.cli.tiles import Tiles, likely_words, prior_line
+from scoredle.game.position import Position
 from scoredle.phrases import percent, plural, word_list
 from scoredle.rules.clues import Clue
 from scoredle.rules.patterns import is_win
@@ -31,13 +34,14 @@ _Row = list[str | Text]
 
 
 def show_review(out: Console, tiles: Tiles, result: Review) -> None:
-    out.print(f"{_outcome(result, tiles)}\n")
+    out.print(f"{_outcome(result, tiles)}\n{prior_line(result._end.dictionary)}")
     lines = _table(tiles, result, out.width).split()
     for line in lines[: -len(result.turns)]:
         out.print(line)
-    for line, turn in zip(lines[-len(result.turns) :], result.turns, strict=True):
+    positions = result._end.history[1:]
+    for line, turn, after in zip_longest(lines[-len(result.turns) :], result.turns, positions):
         out.print(line)
-        for remark in _remarks(turn, tiles):
+        for remark in _remarks(turn, tiles, after):
             out.print(Padding.indent(remark, 4))
     for text in result.remarks:
         out.print(f"\n{text}")
@@ -96,7 +100,7 @@ def _grade_cells(turn: GradedTurn, tiles: Tiles) -> _Row:
     ]
 
 
-def _remarks(turn: Turn, tiles: Tiles) -> list[Text]:
+def _remarks(turn: Turn, tiles: Tiles, after: Position) -> list[Text]:
     plain: list[str] = []
     dim: list[str] = []
     if isinstance(turn, GradedTurn):
@@ -118,5 +122,5 @@ def _remarks(turn: Turn, tiles: Tiles) -> list[Text]:
     if turn.likely_words and not is_win(turn.pattern):
         others = [word for word in turn.valid_words or () if word not in turn.likely_words]
         also = f" (also valid: {' '.join(others)})" if others else ""
-        dim.append(f"Left: {' '.join(turn.likely_words)}{also}")
+        dim.append(f"Left: {likely_words(after)}{also}")
     return [*map(Text, plain), *(Text(text, style="dim") for text in dim)]

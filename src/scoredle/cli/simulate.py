@@ -17,7 +17,7 @@ from scoredle.cli.options import (
 )
 from scoredle.cli.review_table import show_review
 from scoredle.cli.terminal import console, print_json, progress_bar
-from scoredle.cli.tiles import Tiles, histogram
+from scoredle.cli.tiles import Tiles, histogram, prior_line
 from scoredle.errors import ScoredleError
 from scoredle.phrases import plural
 from scoredle.sizes import read_size
@@ -72,7 +72,8 @@ def simulate(
     if json:
         print_json(result, leave_out=("played",) if named is None else ())
     elif answer is None:
-        _show_summary(out, result)
+        out.print(prior_line(setup.dictionary), end="")
+        _show_summary(out, result, weighted=named is None and bool(setup.dictionary.prior.weights))
     else:
         (game,) = result.played
         moves = scoredle.review(
@@ -81,9 +82,9 @@ def simulate(
         show_review(out, Tiles(out, setup.dictionary, high_contrast), moves)
 
 
-def _show_summary(out: Console, result: "Simulation") -> None:
+def _show_summary(out: Console, result: "Simulation", weighted: bool) -> None:
     out.print(
-        f"{plural(result.games, 'game')}: mean {result.mean:.4f} guesses, "
+        f"{plural(result.games, 'game')}: {'weighted ' * weighted}mean {result.mean:.4f} guesses, "
         f"total {result.total:,}, {result.losses:,} lost\n"
     )
     out.print(histogram(result.distribution, result.losses))

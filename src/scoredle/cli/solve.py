@@ -8,8 +8,9 @@ import scoredle
 from scoredle.bots.tree_writing import check_tree_path
 from scoredle.cli.options import Clues, Json, Memory, Setup, Threads, with_setup
 from scoredle.cli.terminal import ctrl_c, note, print_json, progress_bar
+from scoredle.cli.tiles import prior_line
 from scoredle.game.position import Position
-from scoredle.phrases import plural
+from scoredle.phrases import percent, plural
 from scoredle.sizes import read_size
 
 if TYPE_CHECKING:
@@ -72,14 +73,16 @@ def _describe(result: "Solution", position: Position, forced: bool) -> str:
         verdict = f"Proven best play with {word}" if forced else f"Proven best: {word}"
     else:
         verdict = f"Best so far, not proven: {word}"
+    mean = "weighted mean" if position.dictionary.prior.weights else "mean"
     kind = "valid word" if result.widened else "likely word"
     lines = [
-        verdict,
+        prior_line(position.dictionary) + verdict,
         f"{plural(len(position.candidates), kind)}: total {result.total:,}, "
-        f"mean {result.mean:.4f} guesses, {result.losses:,} lost",
+        f"{mean} {result.mean:.4f} guesses, {result.losses:,} lost",
     ]
     if not result.proven:
         lines.append(
-            f"Lower bound: mean {result.least_mean:.4f} guesses, {result.least_losses:,} lost"
+            f"Lower bound: {mean} {result.bound_mean:.4f} guesses, "
+            f"with at most {percent(result.bound_win_chance)} won"
         )
     return "\n".join(lines)

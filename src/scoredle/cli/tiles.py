@@ -7,7 +7,7 @@ from rich.text import Text
 
 from scoredle.cli.terminal import can_print
 from scoredle.game.position import Position
-from scoredle.phrases import word_list
+from scoredle.phrases import percent, word_list
 from scoredle.rules.clues import Clue, best_colours, tiles
 from scoredle.rules.keyboards import keyboard_rows
 from scoredle.rules.patterns import CORRECT, MISPLACED, WRONG
@@ -73,12 +73,25 @@ def share_tiles(high_contrast: bool) -> str:
     return "high-contrast" if high_contrast else "normal"
 
 
+def prior_line(dictionary: Dictionary) -> str:
+    """A line that names the prior, or nothing for the flat one."""
+    prior = dictionary.prior
+    return f"Prior {prior.name}: {prior.note}.\n" if prior.weights else ""
+
+
+def likely_words(position: Position, most: int | None = None) -> str:
+    """The candidates; under a prior, the likeliest first and with their chances."""
+    if not position.dictionary.prior.weights:
+        return word_list(position.candidates, most)
+    chances = position.probabilities.items()
+    return word_list([f"{word} {percent(chance)}" for word, chance in chances], most, ", ")
+
+
 def words_left(position: Position, most: int | None = None) -> str:
     """The likely words, then the other valid ones; of each, no more than `most`."""
-    likely = position.likely
-    others = sorted(set(position.valid).difference(likely))
-    parts = (("Likely", likely), ("Also valid" if likely else "Valid", others))
-    return "\n".join(f"{title}: {word_list(words, most)}" for title, words in parts if words)
+    text = f"{'Valid' if position.widened else 'Likely'}: {likely_words(position, most)}"
+    others = sorted(set(position.valid).difference(position.candidates))
+    return f"{text}\nAlso valid: {word_list(others, most)}" if others else text
 
 
 def histogram(wins: dict[int, int], losses: int, width: int = 40) -> str:

@@ -3,6 +3,7 @@
 import scoredle
 from scoredle.cli.options import Json, Setup, with_setup
 from scoredle.cli.terminal import print_json
+from scoredle.cli.tiles import prior_line
 from scoredle.phrases import plural, quoted
 
 
@@ -23,6 +24,7 @@ def words(setup: Setup, json: Json = False) -> None:
         f"{plural(summary.answers, 'possible answer')}"
     )
     print(f"Alphabet ({len(summary.alphabet)}): {' '.join(summary.alphabet)}")
+    print(prior_line(setup.dictionary), end="")
     for reason, count in summary.skipped.items():
         examples = ", ".join(map(quoted, summary.examples[reason]))
         print(f"Skipped {count:,}: {reason}" + (f", such as {examples}" if examples else ""))

@@ -86,6 +86,14 @@ class Position:
         return self._words(self._candidate_set)
 
     @property
+    def probabilities(self) -> dict[str, float]:
+        """Each candidate's chance of being the answer, the likeliest first."""
+        words = self.candidates
+        weights = self.dictionary._weights(words)
+        total, pairs = sum(weights), zip(words, weights, strict=True)
+        return {word: weight / total for word, weight in sorted(pairs, key=lambda pair: -pair[1])}
+
+    @property
     def history(self) -> tuple["Position", ...]:
         """The start, and the position after each clue up to this one."""
         positions = [self.with_clues(())]

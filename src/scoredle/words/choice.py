@@ -1,11 +1,17 @@
-"""From the options that name word lists to a Dictionary."""
+"""From the options that name word lists and priors to a Dictionary."""
+
+from collections.abc import Iterable
+from datetime import date
 
 from scoredle.errors import ScoredleError, WordListError
 from scoredle.files import FilePath
 from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, PLAIN, USUAL_LENGTH, Spelling
 from scoredle.words.builtin import DEFAULT_LIST
+from scoredle.words.columns import read_dates, read_weights
 from scoredle.words.dictionary import Dictionary
-from scoredle.words.reader import MALFORMED, OTHER_LENGTH, Reading, read_word_list
+from scoredle.words.history import HISTORY
+from scoredle.words.priors import FLAT
+from scoredle.words.reader import MALFORMED, OTHER_LENGTH, Reading, WordList, read_word_list
 
 
 def load_dictionary(
@@ -14,36 +20,68 @@ def load_dictionary(
     dictionary: FilePath | None = None,
     answer_list: FilePath | None = None,
     length: int | None = None,
+    prior: FilePath | None = None,
+    used: FilePath | None = None,
     encoding: str | None = None,
     column: str | None = None,
+    weight_column: str | None = None,
+    decimal: str | None = None,
     language: str | None = None,
     fold_accents: bool = False,
     skip_names: bool = False,
 ) -> Dictionary:
     """The dictionary that the command line's options of the same names describe."""
-    if words is not None and dictionary is not None:
-        raise ScoredleError("Choose only one of --words and --dictionary")
-    if length is not None and not MIN_LENGTH <= length <= MAX_LENGTH:
-        raise WordListError(f"Words have {MIN_LENGTH} to {MAX_LENGTH} letters, not {length}")
+    if used is not None and prior != HISTORY:
+        raise ScoredleError("--used goes with --prior history")
+    if decimal not in (None, ".", ","):
+        raise ScoredleError("--decimal takes a dot or a comma")
     reading = Reading(Spelling(language, fold_accents), encoding, column, skip_names)
-    if dictionary is not None:
-        chosen = Dictionary._from_list(read_word_list(dictionary, length, reading), reading)
-    else:
-        chosen = Dictionary.builtin(words or DEFAULT_LIST, length or USUAL_LENGTH)
-        if reading.spelling != PLAIN:
-            chosen = Dictionary(
-                chosen.words, chosen.answers, name=chosen.name, **vars(reading.spelling)
-            )
-    if answer_list is None:
-        return chosen
-    if answer_list == "all":
-        return chosen.with_answers(chosen.words)
-    answers = read_word_list(answer_list, chosen.length, reading, answers=True)
-    return chosen.with_answers(answers.word_of.values())._noting(answers)
+    chosen = _playable_words(words, dictionary, length, reading)
+    if prior is None or prior == FLAT.name:
+        return _with_answer_list(chosen, answer_list, reading)
+    if answer_list is not None:
+        raise ScoredleError("A prior names the answers, so it cannot go with --answer-list")
+    if prior == HISTORY:
+        later: Iterable[tuple[str, date | None]] = ()
+        if used is not None:
+            later = read_dates(_read_beside(used, chosen, reading))
+        return chosen.with_history(later)
+    source = read_word_list(prior, chosen.length, reading, answers=True)
+    weights = read_weights(source, weight_column, decimal)
+    return chosen.with_prior(weights, name=source.report.name)._noting(source)
 
 
 def read_targets(path: FilePath, dictionary: Dictionary, reading: Reading) -> list[str]:
-    """The words in a file, in order and with repeats. Any that cannot be played get a warning."""
+    """The words in a file, in order and with repeats."""
+    return _read_beside(path, dictionary, reading).words
+
+
+def _read_beside(path: FilePath, dictionary: Dictionary, reading: Reading) -> WordList:
+    """A list in which every entry is meant to be one of the dictionary's words."""
     found = read_word_list(path, dictionary.length, reading, answers=True)
     found.report.warn(MALFORMED, OTHER_LENGTH)
-    return found.words
+    return found
+
+
+def _playable_words(
+    name: str | None, path: FilePath | None, length: int | None, reading: Reading
+) -> Dictionary:
+    if name is not None and path is not None:
+        raise ScoredleError("Choose only one of --words and --dictionary")
+    if length is not None and not MIN_LENGTH <= length <= MAX_LENGTH:
+        raise WordListError(f"Words have {MIN_LENGTH} to {MAX_LENGTH} letters, not {length}")
+    if path is not None:
+        return Dictionary._from_list(read_word_list(path, length, reading), reading)
+    builtin = Dictionary.builtin(name or DEFAULT_LIST, length or USUAL_LENGTH)
+    if reading.spelling == PLAIN:
+        return builtin
+    return Dictionary(builtin.words, builtin.answers, name=builtin.name, **vars(reading.spelling))
+
+
+def _with_answer_list(chosen: Dictionary, path: FilePath | None, reading: Reading) -> Dictionary:
+    if path is None:
+        return chosen
+    if path == "all":
+        return chosen.with_answers(chosen.words)
+    answers = read_word_list(path, chosen.length, reading, answers=True)
+    return chosen.with_answers(answers.word_of.values())._noting(answers)

@@ -1,16 +1,28 @@
 """The words that may be played, and those that may be the answer."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import copy
+from dataclasses import replace
+from datetime import date
 from functools import cache, cached_property
 
 from scoredle.errors import WordError, WordListError
 from scoredle.files import FilePath
 from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, USUAL_LENGTH, Spelling, word_length
 from scoredle.words.builtin import DEFAULT_LIST, read_builtin
+from scoredle.words.history import History
 from scoredle.words.index import WordIndex
-from scoredle.words.reader import MALFORMED, Reading, Report, WordList, check_size, read_word_list
+from scoredle.words.priors import FLAT, Prior, Weight, make_prior
+from scoredle.words.reader import (
+    MALFORMED,
+    ZERO_WEIGHT,
+    Reading,
+    Report,
+    WordList,
+    check_size,
+    read_word_list,
+)
 
 
 class Dictionary:
@@ -32,6 +44,8 @@ class Dictionary:
     ) -> None:
         self.name = name
         self._spelling = Spelling(language, fold_accents)
+        self.prior = FLAT
+        self._history: History | None = None
         self._reports: tuple[Report, ...] = ()
         entries = list(words)
         answer_entries = entries if answers is None else list(answers)
@@ -65,16 +79,27 @@ class Dictionary:
         return Dictionary._from_list(read_word_list(path, length, reading), reading)
 
     def with_answers(self, answers: Iterable[str]) -> "Dictionary":
-        """The same playable words with another answer list."""
-        other = copy(self)
-        other.answers = self._read(list(answers))
-        stale = ["_answer_set", "_fingerprint"]
-        if missing := set(other.answers).difference(self.words):
-            other.words = self._read([*self.words, *missing])
-            stale.append("_index")
-        for name in stale:
-            vars(other).pop(name, None)
-        return other
+        """The same playable words with another answer list, all of it equally likely."""
+        return self._with(self._read(list(answers)), FLAT)
+
+    def with_prior(self, weights: Mapping[str, Weight], *, name: str = "custom") -> "Dictionary":
+        """The same playable words, with these answers, as likely as their positive weights say."""
+        spelled: dict[str, Weight] = {self._spelling.normalise(w): weights[w] for w in weights}
+        if len(spelled) < len(weights):
+            raise WordListError(f"The prior {name} has a word twice, in different spellings")
+        return self._with(self._read(list(spelled)), make_prior(name, spelled))
+
+    def with_history(self, used: Iterable[str | tuple[str, date | None]] = ()) -> "Dictionary":
+        """The list `nyt` with the prior `history`.
+
+        `used` adds answers later than the built-in ones, each alone or with its date.
+        """
+        if (self.name, self.answers) != (DEFAULT_LIST, Dictionary.builtin().answers):
+            raise WordListError(f"The prior history is for --words nyt, not for {self.name}")
+        pairs = [(entry, None) if isinstance(entry, str) else entry for entry in used]
+        later = tuple((self._spelling.read_word(word, self.length), day) for word, day in pairs)
+        history = History(later + (self._history.later if self._history else ()))
+        return self._with(self.answers, history.prior(self.answers), history)
 
     def __contains__(self, word: str) -> bool:
         return self._spelling.normalise(word) in self._index.number_of
@@ -106,6 +131,37 @@ class Dictionary:
         words = source.word_of.values()
         return Dictionary(words, name=source.report.name, **vars(reading.spelling))._noting(source)
 
+    def _with(
+        self, answers: tuple[str, ...], prior: Prior, history: History | None = None
+    ) -> "Dictionary":
+        other = copy(self)
+        other.answers, other.prior, other._history = answers, prior, history
+        stale = ["_answer_set", "_fingerprint"]
+        if missing := set(answers).difference(self.words):
+            other.words = self._read([*self.words, *missing])
+            stale.append("_index")
+        for name in stale:
+            vars(other).pop(name, None)
+        return other
+
+    def _for_game(self, answer: str, day: date | None) -> "Dictionary":
+        """As it stood before a day's game, and with that game's answer among the likely words."""
+        prior = (
+            self._history.prior(self.answers, (day, answer))
+            if self._history and day
+            else self.prior
+        )
+        if answer in self.answers:
+            return self if prior == self.prior else self._with(self.answers, prior)
+        if prior.weights:
+            prior = replace(prior, weights={**prior.weights, answer: min(prior.weights.values())})
+        return self._with(self._read([*self.answers, answer]), prior)
+
+    def _weights(self, words: Iterable[str]) -> list[int]:
+        """Words outside the answers matter only once no answer fits, and then weigh alike."""
+        weights = self.prior.weights or {}
+        return [weights.get(word, 1) for word in words]
+
     def _read(self, entries: list[str]) -> tuple[str, ...]:
         if not entries:
             raise WordListError(f"The word list {self.name} has no answers")
@@ -124,7 +180,7 @@ class Dictionary:
     def _noting(self, source: WordList) -> "Dictionary":
         """Keep the report on a file that this new dictionary was made from, and warn of it."""
         self._reports += (source.report,)
-        source.report.warn(MALFORMED)
+        source.report.warn(MALFORMED, ZERO_WEIGHT)
         return self
 
     @cached_property
@@ -137,8 +193,10 @@ class Dictionary:
 
     @cached_property
     def _fingerprint(self) -> str:
-        """The same for dictionaries with the same words and answers."""
+        """The same for dictionaries with the same words, answers and weights."""
         content = "\n".join((" ".join(self.words), " ".join(self.answers)))
+        if max(weights := self._weights(self.answers)) > 1:
+            content += f"\n{weights}"
         return hashlib.sha256(content.encode()).hexdigest()[:32]
 
 

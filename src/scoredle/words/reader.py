@@ -27,6 +27,7 @@ from scoredle.words.legacy import WESTERN, decode_legacy
 
 MAX_WORDS = 200_000
 MALFORMED, OTHER_LENGTH, REPEATED, NAME = "not a word", "other length", "repeated", "capitalised"
+ZERO_WEIGHT = "weight of zero"
 
 _EXAMPLES = 3
 _LINE_BREAKS = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")

@@ -15,6 +15,8 @@ class WordsSummary:
     answers: int
     length: int
     alphabet: tuple[str, ...]
+    prior: str
+    prior_note: str
     skipped: dict[str, int]
     examples: dict[str, tuple[str, ...]]
 
@@ -32,6 +34,8 @@ def describe_words(dictionary: Dictionary) -> WordsSummary:
         answers=len(dictionary.answers),
         length=dictionary.length,
         alphabet=dictionary.alphabet,
+        prior=dictionary.prior.name,
+        prior_note=dictionary.prior.note,
         skipped=dict(skipped.most_common()),
         examples=examples,
     )

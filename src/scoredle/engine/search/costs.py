@@ -10,8 +10,7 @@ groups, plus 1 for a possible answer.
 
 from scoredle.engine.jit import formula
 
-MAX_TOTAL_WEIGHT = 1 << 24
-LOSS = 1 << 37
+LOSS = 1 << 37  # weights add up to about 2 ** 24 at most, which leaves room for 8,000 guesses
 UNLIMITED = 1 << 62
 
 

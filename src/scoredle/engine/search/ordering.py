@@ -2,8 +2,9 @@
 
 from scoredle.engine.jit import helper
 from scoredle.engine.search.costs import LOSS
-from scoredle.engine.search.state import EXACT, NONE, Node, Search
+from scoredle.engine.search.state import EXACT, NONE, NORMAL, Node, Search
 
+_TRAP_SIZE, _TRAP_DANGER = 60, 0.2
 _HOPELESS = 2.5  # with a slack of so many likely gaps, the groups will have to be solved anyway
 
 
@@ -25,6 +26,10 @@ def next_group(s: Search, node: Node, slack: int) -> tuple[int, int]:
         if fallback == NONE:
             fallback = index
         if not group.asked:
+            may_be_trap = s.mode != NORMAL and not hunting_losses and group.size <= _TRAP_SIZE
+            if may_be_trap and _danger(group) > _TRAP_DANGER:
+                group.asked = True  # a trap is quick to search, and a loss in it refutes at once
+                return index, slack
             promise = _danger(group) if hunting_losses else _likely_gap(group)
             total_promise += promise
             if promise > chosen_promise:
