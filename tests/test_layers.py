@@ -19,6 +19,8 @@ LAYERS = [
     "engine",
     "bots",
     "analysis",
+    "storage",
+    "web",
     "cli",
 ]
 

@@ -18,6 +18,7 @@ from scoredle.errors import (
     PatternError,
     ScoredleError,
     ShareError,
+    StorageError,
     TooLargeError,
     TreeFileError,
     WordError,
@@ -28,6 +29,7 @@ from scoredle.game.position import Position
 from scoredle.game.puzzles import daily_answer
 from scoredle.game.scoredle import Scoredle
 from scoredle.rules.patterns import LetterStatus
+from scoredle.storage.archive import Archive
 from scoredle.words.choice import load_dictionary
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.summary import describe_words
@@ -40,6 +42,7 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
+    "Archive",
     "ContradictionError",
     "Dictionary",
     "Game",
@@ -51,6 +54,7 @@ __all__ = [
     "Scoredle",
     "ScoredleError",
     "ShareError",
+    "StorageError",
     "TooLargeError",
     "TreeFileError",
     "WordError",

@@ -43,3 +43,11 @@ class TreeFileError(ScoredleError):
 
 class ShareError(ScoredleError):
     """A pasted text that is not one Wordle share, or that disagrees with the words given."""
+
+
+class StorageError(ScoredleError):
+    """Saved games, an export or a checkpoint that cannot be read or written."""
+
+
+class UnknownGameError(ScoredleError):
+    """A game to resume that is not among the saved ones."""

@@ -29,3 +29,12 @@ def why_unwritable(path: FilePath) -> str | None:
     if not target.parent.is_dir():
         return "its folder does not exist"
     return None if os.access(target.parent, os.W_OK) else "its folder is read-only"
+
+
+def as_cell(value: object) -> object:
+    """A value for a CSV file. Text that a spreadsheet would run as a formula gets a quote first."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@'\t\r")) else value
+
+
+def from_cell(cell: str) -> str:
+    return cell.removeprefix("'")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from scoredle.bots.analyst import Effort
 from scoredle.bots.greedy import Suggestion
@@ -51,8 +52,8 @@ def hint(
         suggest(strategy, position, top, Effort(HINT_BUDGET, threads, memory, stop))
     )
     return Hint(
-        valid=len(position.valid),
-        likely=len(position.likely),
+        valid=position.valid_count,
+        likely=position.likely_count,
         widened=position.widened,
         strategy=strategy,
         suggestions=suggestions,
@@ -62,11 +63,14 @@ def hint(
     )
 
 
-def nudges(position: Position) -> Iterator[str]:
-    """Ever stronger hints, for those who want no spoiler: the count, a letter, then the word."""
+def nudges(position: Position, **limits: Any) -> Iterator[str]:
+    """Ever stronger hints, for those who want no spoiler: the count, a letter, then the word.
+
+    `limits` are those of `hint`: `stop`, `memory` and `threads`.
+    """
     check_unfinished(position.clues, position.max_guesses)
-    yield counts(len(position.valid), len(position.likely)) + "."
-    best = letters_of(guess := hint(position, top=1).suggestions[0].guess)
+    yield counts(position.valid_count, position.likely_count) + "."
+    best = letters_of(guess := hint(position, top=1, **limits).suggestions[0].guess)
     tried = best_colours(position.clues)
     letter = next((letter for letter in best if letter not in tried), best[0])
     capitals = position.dictionary.capitals

@@ -1,7 +1,7 @@
 """A game, row by row."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from scoredle.errors import ScoredleError
 from scoredle.game.position import DEFAULT_MAX_GUESSES, Position
@@ -95,8 +95,8 @@ def review(
         mode=start.mode,
         max_guesses=max_guesses,
         puzzle=puzzle,
-        valid=len(start.valid),
-        likely=len(start.likely),
+        valid=start.valid_count,
+        likely=start.likely_count,
         turns=tuple(map(_turn, later)),
         remarks=tuple(remarks),
         prior=dictionary.prior.name,
@@ -105,15 +105,31 @@ def review(
     )
 
 
+def as_puzzle(game: Review, puzzle: int) -> Review:
+    """The same game, reviewed as one of the NYT's puzzles."""
+    if not game.has_words:
+        return replace(game, puzzle=puzzle)
+    guesses, dictionary = [clue.guess for clue in game._end.clues], game._end.dictionary
+    again = review(
+        guesses,
+        game.answer,
+        dictionary,
+        mode=game.mode,
+        max_guesses=game.max_guesses,
+        puzzle=puzzle,
+    )
+    return replace(again, remarks=game.remarks)
+
+
 def _turn(after: Position) -> Turn:
     *earlier, (guess, pattern) = after.clues
     return Turn(
         guess=guess,
         pattern=pattern,
-        valid=len(after.valid),
-        likely=len(after.likely),
-        valid_words=after.valid if len(after.valid) <= FEW_WORDS else None,
-        likely_words=after.likely if len(after.likely) <= FEW_WORDS else None,
-        probabilities=after.probabilities if len(after.likely) <= FEW_WORDS else None,
+        valid=after.valid_count,
+        likely=after.likely_count,
+        valid_words=after.valid if after.valid_count <= FEW_WORDS else None,
+        likely_words=after.likely if after.likely_count <= FEW_WORDS else None,
+        probabilities=after.probabilities if after.likely_count <= FEW_WORDS else None,
         illegal=why_illegal(guess, earlier, after.mode, after.dictionary._spelling),
     )

@@ -118,7 +118,7 @@ def _review_grid(share: Share, answer: str, start: Position) -> Review:
         mode=start.mode,
         max_guesses=start.max_guesses,
         puzzle=share.puzzle,
-        valid=len(start.valid),
+        valid=start.valid_count,
         likely=len(likely),
         turns=tuple(Turn(None, row, could_be=tuple(showing[row])) for row in share.patterns),
         remarks=(),

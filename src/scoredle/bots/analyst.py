@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from scoredle.bots.book import find_book
+from scoredle.bots.book import book_key, find_book
 from scoredle.bots.crew import Crew
 from scoredle.bots.encoding import encode
 from scoredle.bots.games import PlayedGame, weigh
@@ -53,6 +53,10 @@ class Value:
         return 1 - self.cost // LOSS / self.weight
 
 
+_OPENERS: dict[tuple[object, ...], Value] = {}
+_MOST_OPENERS = 50_000
+
+
 class Analyst:
     """Answers questions on one position, sharing a table and a memo between them.
 
@@ -95,6 +99,17 @@ class Analyst:
         for value in self._known:
             if value.guess == guess:
                 return value
+        if self.position.clues:
+            return self._search_value(guess)
+        # Players keep their opener, and it is the dearest guess to value.
+        key = book_key(self.position), guess, self.effort.budget, self.effort.memory
+        if (found := _OPENERS.get(key)) is None:
+            found = self._search_value(guess)
+            if not (self.effort.stop and self.effort.stop()) and len(_OPENERS) < _MOST_OPENERS:
+                _OPENERS[key] = found
+        return found
+
+    def _search_value(self, guess: str) -> Value:
         if self._crew is None:
             losses, total = weigh(self._play_out(guess), self.position)
             return Value(guess, LOSS * losses + total, self._weight, False)

@@ -3,7 +3,7 @@
 import logging
 from dataclasses import dataclass, replace
 
-from scoredle.bots.analyst import Analyst, Effort
+from scoredle.bots.analyst import Analyst, Effort, Value
 from scoredle.bots.games import PlayedGame
 from scoredle.bots.greedy import Suggestion, describe_guesses
 from scoredle.game.position import Position
@@ -25,8 +25,7 @@ class ValuedSuggestion(Suggestion):
     proven: bool
 
 
-def suggest_optimal(position: Position, top: int, effort: Effort) -> list[Suggestion]:
-    values = Analyst(position, effort).ranking(top)
+def describe_values(position: Position, values: list[Value]) -> list[ValuedSuggestion]:
     splits = describe_guesses(position, [value.guess for value in values])
     return [
         ValuedSuggestion(

@@ -85,7 +85,7 @@ def _conclude(planner: Planner, with_tree: bool) -> Solution:
     bound = divmod(planner.lower, LOSS)
     return Solution(
         best=planner.crew.word(planner.guess),
-        likely=len(position.likely),
+        likely=position.likely_count,
         widened=position.widened,
         total=plain[1],
         losses=plain[0],

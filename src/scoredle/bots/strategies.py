@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from scoredle.bots.analyst import Effort
+from scoredle.bots.analyst import Analyst, Effort
 from scoredle.bots.games import Strategy
 from scoredle.bots.greedy import MEASURES, Suggestion, best_guess, rank_guesses
-from scoredle.bots.optimal import OptimalStrategy, suggest_optimal
+from scoredle.bots.optimal import OptimalStrategy, describe_values
 from scoredle.errors import ScoredleError
 from scoredle.game.position import Position
 from scoredle.phrases import listing, quoted
@@ -24,7 +24,7 @@ def named_strategy(name: str, start: Position, opener: str | None, effort: Effor
 def suggest(name: str, position: Position, top: int, effort: Effort) -> list[Suggestion]:
     _check_name(name)
     if name == OPTIMAL:
-        return suggest_optimal(position, top, effort)
+        return [*describe_values(position, Analyst(position, effort).ranking(top))]
     return rank_guesses(position, MEASURES[name], top, effort.threads)
 
 

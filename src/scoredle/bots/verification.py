@@ -46,7 +46,7 @@ def verify(
     """
     tree = read_tree(path)
     if dictionary is None and tree.words not in (None, *LIST_NAMES):
-        raise TreeFileError(f"{path} is for the word list {tree.words}: give it with --dictionary")
+        raise TreeFileError(f"{path} is for the word list {tree.words}: give its options again")
     position = Position(
         Dictionary.builtin(tree.words or DEFAULT_LIST, tree.length)
         if dictionary is None

@@ -12,8 +12,10 @@ from scoredle.cli.bench import bench
 from scoredle.cli.hint import hint
 from scoredle.cli.play import play
 from scoredle.cli.review import review
+from scoredle.cli.serve import serve
 from scoredle.cli.simulate import simulate
 from scoredle.cli.solve import solve
+from scoredle.cli.stats import stats
 from scoredle.cli.terminal import note
 from scoredle.cli.verify import verify
 from scoredle.cli.words import words
@@ -22,7 +24,7 @@ from scoredle.errors import ScoredleError
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-for command in (play, review, hint, assist, simulate, solve, verify, words, bench):
+for command in (play, review, hint, assist, simulate, solve, verify, words, stats, serve, bench):
     app.command()(command)
 
 

@@ -131,7 +131,9 @@ class _Assistant(Conversation):
             self.console.print(
                 f"/fix {number}: row {fix.row} was",
                 self.tiles.row(position.clues[fix.row - 1]),
-                f" {counts(len(position.valid), len(position.likely))}" if self.show_counts else "",
+                f" {counts(position.valid_count, position.likely_count)}"
+                if self.show_counts
+                else "",
             )
 
     def _undo(self, _: str) -> None:

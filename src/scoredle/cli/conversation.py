@@ -88,7 +88,7 @@ class Conversation:
 
     def _row(self, after: Position) -> Text:
         counted = self.show_counts and not after.won
-        left = f"  {counts(len(after.valid), len(after.likely))}" if counted else ""
+        left = f"  {counts(after.valid_count, after.likely_count)}" if counted else ""
         return self.tiles.row(after.clues[-1]) + left
 
     def _nudge(self) -> None:

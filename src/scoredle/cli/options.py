@@ -12,6 +12,7 @@ from scoredle.errors import ScoredleError
 from scoredle.game.position import DEFAULT_MAX_GUESSES, Position
 from scoredle.rules.letters import Spelling
 from scoredle.rules.modes import Mode
+from scoredle.storage.archive import with_saved_history
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES
 from scoredle.words.choice import load_dictionary
 from scoredle.words.dictionary import Dictionary
@@ -105,7 +106,7 @@ class Setup:
 
     @cached_property
     def dictionary(self) -> Dictionary:
-        return load_dictionary(
+        loaded = load_dictionary(
             self.words,
             dictionary=self.dictionary_file,
             answer_list=self.answer_list,
@@ -120,6 +121,7 @@ class Setup:
             fold_accents=self.fold_accents,
             skip_names=self.skip_names,
         )
+        return with_saved_history(loaded)
 
     @property
     def reading(self) -> Reading:

@@ -12,9 +12,13 @@ from scoredle.cli.options import HighContrast, Setup, with_setup
 from scoredle.cli.review_table import show_review
 from scoredle.cli.terminal import read_line
 from scoredle.cli.tiles import share_tiles
+from scoredle.errors import GameOverError
 from scoredle.game.puzzles import choose_answer
 from scoredle.game.scoredle import Scoredle
 from scoredle.phrases import counts, listing, plural
+from scoredle.storage.autosave import Autosave, review_saved
+from scoredle.storage.records import SavedGame, replay
+from scoredle.words.dictionary import Dictionary
 
 
 @with_setup
@@ -23,6 +27,9 @@ def play(
     answer: Annotated[str | None, Option(metavar="WORD", help="Play for this answer.")] = None,
     seed: Annotated[int | None, Option(metavar="N", help="The same N, the same answer.")] = None,
     daily: Annotated[bool, Option("--daily", help="Scoredle's own puzzle for today.")] = False,
+    resume: Annotated[
+        bool, Option("--resume", help="Go on with the last unfinished game.")
+    ] = False,
     hide_counts: Annotated[
         bool, Option("--hide-counts", help="Do not show how many words are left.")
     ] = False,
@@ -36,29 +43,49 @@ def play(
     """
     hidden = choose_answer(setup.dictionary, answer=answer, seed=seed, daily=daily)
     game = Scoredle(hidden, setup.dictionary, mode=setup.mode, max_guesses=setup.max_guesses)
-    _Table(game, not hide_counts, high_contrast).run()
+    with Autosave() as archive:
+        saved = (
+            archive.latest_unfinished(setup.dictionary) if resume else archive.start(game, daily)
+        )
+        _Table(archive, saved, setup.dictionary, not hide_counts, high_contrast).run()
 
 
 class _Table(Conversation):
     instructions = "Type a word, or /nudge (a small hint), /hint, /words, /counts, /quit."
 
-    def __init__(self, game: Scoredle, show_counts: bool, high_contrast: bool) -> None:
-        super().__init__(game.position, show_counts, high_contrast)
-        self._game = game
+    def __init__(
+        self,
+        archive: Autosave,
+        saved: SavedGame,
+        dictionary: Dictionary,
+        show_counts: bool,
+        high_contrast: bool,
+    ) -> None:
+        self._archive, self._saved, self._dictionary = archive, saved, dictionary
         self._high_contrast = high_contrast
+        super().__init__(
+            replay(saved, dictionary).position.with_clues(()), show_counts, high_contrast
+        )
 
     def run(self) -> None:
         self._greet()
+        if self._saved.guesses:
+            self._draw()
         self.talk()
-        if self._game.over:
+        if self.position.over:
             self._conclude()
 
     def move(self, line: str) -> None:
-        self._game.guess_and_check_word(line)
-        self.go_to(self._game.position)
-        if not self._game.over:
-            keyboard = self.tiles.keyboard(self.position.clues)
-            self.console.print(Text.assemble("\n", keyboard, "\n"))
+        try:
+            self._saved = self._archive.play(self._saved, line, self._dictionary)
+        except GameOverError:  # it was finished in another window
+            self._saved = self._archive.load(self._saved.id)
+        self._draw()
+
+    def _draw(self) -> None:
+        self.go_to(replay(self._saved, self._dictionary).position)
+        if not self.position.over:
+            self.console.print(Text.assemble("\n", self.tiles.keyboard(self.position.clues), "\n"))
 
     def _greet(self) -> None:
         start = self.position
@@ -69,28 +96,21 @@ class _Table(Conversation):
         self.console.print(self.tiles.legend())
         self.console.print(self.instructions)
         if self.show_counts:
-            self.console.print(counts(len(start.valid), len(start.likely)))
+            self.console.print(counts(start.valid_count, start.likely_count))
 
     def _conclude(self) -> None:
-        game = self._game
-        if game.won:
-            self.console.print(f"\nYou won in {plural(len(game.clues), 'guess', 'guesses')}.")
+        result = review_saved(self._saved, self._dictionary)
+        if result.won:
+            self.console.print(f"\nYou won in {plural(len(result.turns), 'guess', 'guesses')}.")
         else:
-            self.console.print(
-                f"\nOut of guesses. The answer was {self.tiles.capitals(game.answer)}."
-            )
+            answer = self.tiles.capitals(result.answer)
+            self.console.print(f"\nOut of guesses. The answer was {answer}.")
         self.console.print(f"Type review to grade it, or {listing(LAYOUTS, 'or')} to share it.")
-        result = scoredle.review(
-            game.words_guessed,
-            game.answer,
-            game.dictionary,
-            mode=game.mode,
-            max_guesses=game.max_guesses,
-        )
         while True:
             wish = (read_line("Or press Enter to quit: ") or "").lower().lstrip("/")
             if wish == "review":
                 result = scoredle.grade(result)
+                self._archive.note_grade(self._saved, result)
                 show_review(self.console, self.tiles, result)
             elif wish in LAYOUTS:
                 print(scoredle.share_text(result, wish, tiles=share_tiles(self._high_contrast)))

@@ -1,12 +1,13 @@
 """scoredle review"""
 
+import datetime
 import sys
 from typing import Annotated
 
 from typer import Argument, Option
 
 import scoredle
-from scoredle.analysis.reviews import Review
+from scoredle.analysis.reviews import Review, as_puzzle
 from scoredle.analysis.share_reading import MAX_SHARE_BYTES
 from scoredle.analysis.share_writing import check_layout
 from scoredle.cli.options import HighContrast, Json, Memory, Setup, Threads, with_setup
@@ -15,6 +16,7 @@ from scoredle.cli.terminal import console, note, print_json, progress_bar
 from scoredle.cli.tiles import Tiles, share_tiles
 from scoredle.errors import ScoredleError, ShareError
 from scoredle.sizes import read_size
+from scoredle.storage.archive import Archive
 from scoredle.words.decoding import read_text
 from scoredle.words.history import puzzle_number
 
@@ -33,6 +35,10 @@ def review(
     ] = None,
     puzzle: Annotated[int | None, Option(metavar="N", help="The NYT puzzle's number.")] = None,
     date: Annotated[str | None, Option(metavar="YYYY-MM-DD", help="Or its date.")] = None,
+    save: Annotated[bool, Option("--save", help="Record it as a game played at the NYT.")] = False,
+    overwrite: Annotated[
+        bool, Option("--overwrite", help="With --save, replace that day's game.")
+    ] = False,
     counts: Annotated[bool, Option("--counts", help="Only count the words left.")] = False,
     exact: Annotated[bool, Option("--exact", help="Prove every figure, however long.")] = False,
     share: Annotated[
@@ -64,11 +70,15 @@ def review(
         raise ScoredleError("Choose only one of --date and --puzzle")
     number = puzzle if date is None else puzzle_number(date)
     result = _read_game(setup, guesses or [], answer, paste, number)
+    if save and result.puzzle is None:
+        result = as_puzzle(result, puzzle_number(datetime.date.today()))
     if result.has_words and not counts and (share is None or with_grade):
         with progress_bar() as progress:
             result = scoredle.grade(
                 result, exact=exact, memory=read_size(memory), threads=threads, progress=progress
             )
+    if save:
+        _save(result, overwrite)
     if json:
         print_json(result)
     elif share is not None:
@@ -76,6 +86,14 @@ def review(
     else:
         out = console()
         show_review(out, Tiles(out, setup.dictionary, high_contrast), result)
+
+
+def _save(result: Review, overwrite: bool) -> None:
+    with Archive() as archive:
+        if archive.record(result, overwrite=overwrite):
+            note(f"Saved as puzzle {result.puzzle:,}.")
+        else:
+            note(f"Not saved: puzzle {result.puzzle:,} has another game (see --overwrite).")
 
 
 def _read_game(

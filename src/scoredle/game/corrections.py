@@ -25,7 +25,7 @@ def corrections(start: Position, clues: Sequence[tuple[str, str]]) -> list[Corre
     `start` gives the word list and the rules.
     """
     found = _try_tiles(start, [start._read_clue(*clue) for clue in clues])
-    return sorted(found, key=lambda fix: (-len(fix.position.likely), -len(fix.position.valid)))
+    return sorted(found, key=lambda fix: (-fix.position.likely_count, -fix.position.valid_count))
 
 
 def _try_tiles(start: Position, clues: list[Clue]) -> Iterator[Correction]:

@@ -71,6 +71,14 @@ class Position:
         return self._words(self._likely_set)
 
     @property
+    def valid_count(self) -> int:
+        return self._valid_set.bit_count()
+
+    @property
+    def likely_count(self) -> int:
+        return self._likely_set.bit_count()
+
+    @property
     def legal(self) -> tuple[str, ...]:
         """The words that the mode allows as the next guess, sorted."""
         return self._words(self._legal_set)

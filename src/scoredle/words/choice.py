@@ -82,6 +82,6 @@ def _with_answer_list(chosen: Dictionary, path: FilePath | None, reading: Readin
     if path is None:
         return chosen
     if path == "all":
-        return chosen.with_answers(chosen.words)
+        return chosen.with_answers(chosen.words, name="all")
     answers = read_word_list(path, chosen.length, reading, answers=True)
-    return chosen.with_answers(answers.word_of.values())._noting(answers)
+    return chosen.with_answers(answers.word_of.values(), name=answers.report.name)._noting(answers)

@@ -78,16 +78,20 @@ class Dictionary:
         reading = Reading(Spelling(language, fold_accents), encoding, column, skip_names)
         return Dictionary._from_list(read_word_list(path, length, reading), reading)
 
-    def with_answers(self, answers: Iterable[str]) -> "Dictionary":
+    def with_answers(self, answers: Iterable[str], *, name: str = "custom") -> "Dictionary":
         """The same playable words with another answer list, all of it equally likely."""
-        return self._with(self._read(list(answers)), FLAT)
+        other = self._with(self._read(list(answers)), FLAT)
+        other.name = f"{self.name}+{name}"
+        return other
 
     def with_prior(self, weights: Mapping[str, Weight], *, name: str = "custom") -> "Dictionary":
         """The same playable words, with these answers, as likely as their positive weights say."""
         spelled: dict[str, Weight] = {self._spelling.normalise(w): weights[w] for w in weights}
         if len(spelled) < len(weights):
             raise WordListError(f"The prior {name} has a word twice, in different spellings")
-        return self._with(self._read(list(spelled)), make_prior(name, spelled))
+        other = self.with_answers(spelled, name=name)
+        other.prior = make_prior(name, spelled)
+        return other
 
     def with_history(self, used: Iterable[str | tuple[str, date | None]] = ()) -> "Dictionary":
         """The list `nyt` with the prior `history`.

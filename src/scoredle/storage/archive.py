@@ -1,0 +1,125 @@
+"""The player's saved games."""
+
+import logging
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from typing import Self
+
+from scoredle.analysis.reviews import Review
+from scoredle.errors import ScoredleError, StorageError
+from scoredle.files import FilePath
+from scoredle.storage.database import Database, default_path
+from scoredle.storage.exchange import read_games, write_games
+from scoredle.storage.queries import put, same_puzzle, select
+from scoredle.storage.records import (
+    CLASSIC,
+    NYT,
+    PLAYING,
+    SavedGame,
+    status_of,
+    with_grade,
+)
+from scoredle.storage.statistics import Statistics, summarise
+from scoredle.words.dictionary import Dictionary
+from scoredle.words.history import puzzle_day
+
+_log = logging.getLogger("scoredle")
+
+
+class Archive:
+    """Saved games in one SQLite file: `path`, or else the one that the commands use.
+
+    Any number of processes may share it. Raises StorageError if it is damaged, too new or out of
+    reach; such a file is never changed.
+    """
+
+    def __init__(self, path: FilePath | None = None) -> None:
+        self._database = Database(default_path() if path is None else Path(path))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._database.close()
+
+    def games(self) -> list[SavedGame]:
+        """Every game with a guess in it, the oldest first."""
+        with self._database.transaction(write=False) as connection:
+            return select(connection, "guesses != '' ORDER BY day, rowid")
+
+    def finished(self, variant: str = CLASSIC) -> list[SavedGame]:
+        return [game for game in self.games() if game.variant == variant and game.status != PLAYING]
+
+    def statistics(self, variant: str = CLASSIC, today: date | None = None) -> Statistics:
+        return summarise(self.finished(variant), today or date.today())
+
+    def used_answers(self) -> list[tuple[str, date]]:
+        """The answers of the NYT puzzles recorded, for `Dictionary.with_history`."""
+        with self._database.transaction(write=False) as connection:
+            return [(game.answers[0], game.day) for game in select(connection, "kind = ?", NYT)]
+
+    def record(self, review: Review, *, overwrite: bool = False) -> bool:
+        """Save a reviewed game as the NYT puzzle of its number.
+
+        A puzzle counts once: gives False, and changes nothing, if another finished game is there.
+        """
+        if review.puzzle is None or not review.has_words:
+            raise ScoredleError("To be saved, a game needs its guesses and its puzzle's number")
+        end = review._end
+        saved = SavedGame(
+            day=puzzle_day(review.puzzle),
+            kind=NYT,
+            variant=CLASSIC,
+            words=end.dictionary.name,
+            length=end.dictionary.length,
+            mode=review.mode,
+            max_guesses=review.max_guesses,
+            prior=review.prior,
+            answers=(review.answer,),
+            guesses=tuple(clue.guess for clue in end.clues),
+            status=status_of(review.won, review.over),
+        )
+        with self._database.transaction(write=True) as connection:
+            for old in select(connection, "kind = ? AND day = ?", NYT, str(saved.day)):
+                if (old.guesses, old.answers) == (saved.guesses, saved.answers):
+                    saved = replace(saved, id=old.id, loss=old.loss, luck=old.luck)
+                elif old.status != PLAYING and not overwrite:
+                    return False
+            put(connection, with_grade(saved, review))
+        return True
+
+    def export_to(self, path: FilePath) -> int:
+        """Write all games to a .csv or .json file, and give their number."""
+        games = self.games()
+        write_games(path, games)
+        return len(games)
+
+    def import_from(self, path: FilePath) -> tuple[int, int]:
+        """Add an export's games. Gives how many were new, and how many were here already."""
+        games, added = read_games(path), 0
+        with self._database.transaction(write=True) as connection:
+            for game in games:
+                same = select(connection, "id = ?", game.id) or same_puzzle(connection, game)
+                if not same or (same[0].status == PLAYING and _continues(game, same[0])):
+                    put(connection, game)
+                    added += 1
+        return added, len(games) - added
+
+
+def _continues(game: SavedGame, earlier: SavedGame) -> bool:
+    count = len(earlier.guesses)
+    return len(game.guesses) > count and game.guesses[:count] == earlier.guesses
+
+
+def with_saved_history(dictionary: Dictionary) -> Dictionary:
+    """Under the prior `history`, also count the answers of the saved NYT games as used."""
+    if dictionary._history is None or not default_path().exists():
+        return dictionary
+    try:
+        with Archive() as archive:
+            used = archive.used_answers()
+    except StorageError as error:
+        _log.warning("%s. Its answers are not counted as used.", error)
+        return dictionary
+    return dictionary.with_history(pair for pair in used if pair[0] in dictionary)

@@ -1,0 +1,104 @@
+"""The SQLite file: where it is, its schema, and safe access to it."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Lock
+
+import platformdirs
+
+from scoredle.errors import StorageError
+
+_APPLICATION_ID = 0x53434F52
+_WAIT_SECONDS = 15
+
+# Step n brings a file from version n to n + 1. Add steps; never edit one that was released.
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE games (
+            id TEXT PRIMARY KEY, day TEXT NOT NULL, kind TEXT NOT NULL, variant TEXT NOT NULL,
+            words TEXT NOT NULL, length INTEGER NOT NULL, mode TEXT NOT NULL,
+            max_guesses INTEGER NOT NULL, prior TEXT NOT NULL, answers TEXT NOT NULL,
+            guesses TEXT NOT NULL, status TEXT NOT NULL, loss REAL, luck REAL
+        )""",
+        """CREATE UNIQUE INDEX one_a_day ON games (kind, day, variant, words, length)
+            WHERE kind = 'daily'""",
+        "CREATE UNIQUE INDEX one_puzzle_a_day ON games (day) WHERE kind = 'nyt'",
+    ),
+)
+
+
+def default_path() -> Path:
+    return Path(
+        os.environ.get("SCOREDLE_HOME") or platformdirs.user_data_dir("scoredle"), "games.db"
+    )
+
+
+class Database:
+    """One connection, which threads take turns on. Without a path it lives in memory."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        self._lock = Lock()
+        with self._explaining():
+            if path:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = sqlite3.connect(
+                path or ":memory:", _WAIT_SECONDS, isolation_level=None, check_same_thread=False
+            )
+        self._connection.row_factory = sqlite3.Row
+        try:
+            with self.transaction(write=False) as connection:
+                is_current = self._version(connection) == len(MIGRATIONS)
+            if not is_current:
+                self._migrate()
+        except StorageError:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._connection.close()
+
+    @contextmanager
+    def transaction(self, *, write: bool) -> Iterator[sqlite3.Connection]:
+        """All or nothing. Writers lock first, so what they read cannot change under them."""
+        with self._lock, self._explaining(), self._connection as connection:
+            connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            yield connection
+
+    def _version(self, connection: sqlite3.Connection) -> int:
+        """The schema version of a file that is ours, whole, and not from the future."""
+        owner, version, verdict = (
+            connection.execute(f"PRAGMA {name}").fetchone()[0]
+            for name in ("application_id", "user_version", "quick_check(1)")
+        )
+        is_blank = not connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+        if verdict != "ok":
+            raise sqlite3.DatabaseError("it fails SQLite's own check")
+        if owner != _APPLICATION_ID and not is_blank:
+            raise sqlite3.DatabaseError("it belongs to another program")
+        if version > len(MIGRATIONS):
+            raise StorageError(f"{self.path} was saved by a newer Scoredle: upgrade to use it")
+        return int(version)
+
+    def _migrate(self) -> None:
+        with self.transaction(write=True) as connection:
+            for step in MIGRATIONS[self._version(connection) :]:
+                for statement in step:
+                    connection.execute(statement)
+            connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+            connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, sqlite3.OperationalError) as error:
+            cause = getattr(error, "strerror", error)
+            raise StorageError(f"Cannot use {self.path}: {cause} (see SCOREDLE_HOME)") from None
+        except sqlite3.DatabaseError as error:
+            raise StorageError(
+                f"{self.path} is damaged ({error}) and was left alone: restore it or move it away"
+            ) from None

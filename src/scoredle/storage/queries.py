@@ -1,0 +1,33 @@
+"""Reading and writing rows of the table `games`, inside a transaction."""
+
+from sqlite3 import Connection, DatabaseError
+
+from scoredle.storage.records import COLUMNS, NYT, PRACTICE, SavedGame, flatten, unflatten
+
+_PUT = f"REPLACE INTO games ({', '.join(COLUMNS)}) VALUES (:{', :'.join(COLUMNS)})"
+
+
+def select(connection: Connection, where: str, *values: str) -> list[SavedGame]:
+    rows = connection.execute(f"SELECT * FROM games WHERE {where}", values)
+    try:
+        return [unflatten(dict(row)) for row in rows]
+    except ValueError as error:
+        raise DatabaseError(f"a game's {error}") from None
+
+
+def put(connection: Connection, saved: SavedGame) -> None:
+    """Store a game, in place of any with its id or of the same puzzle."""
+    connection.execute(_PUT, flatten(saved))
+
+
+def same_puzzle(connection: Connection, game: SavedGame) -> list[SavedGame]:
+    """The game, if any, that stands for the same daily or NYT puzzle."""
+    if game.kind == PRACTICE:
+        return []
+    that_day = select(connection, "kind = ? AND day = ?", game.kind, str(game.day))
+    puzzle = (game.variant, game.words, game.length)
+    return [
+        old
+        for old in that_day
+        if game.kind == NYT or (old.variant, old.words, old.length) == puzzle
+    ]

@@ -1,0 +1,141 @@
+"""A saved game, and its flat form in the database and in exports."""
+
+import math
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from datetime import date
+from typing import Any
+
+from scoredle.analysis.grades import GradedReview
+from scoredle.analysis.reviews import Review
+from scoredle.game.scoredle import Scoredle
+from scoredle.phrases import listing, quoted
+from scoredle.rules.letters import is_word, word_length
+from scoredle.rules.modes import Mode
+from scoredle.words.dictionary import Dictionary
+
+PRACTICE, DAILY, NYT = "practice", "daily", "nyt"
+PLAYING, WON, LOST = "playing", "won", "lost"
+CLASSIC = "classic"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SavedGame:
+    """`day` is the local date. `loss` and `luck` are known once the game has been graded."""
+
+    id: str = field(default_factory=lambda: os.urandom(12).hex())
+    day: date
+    kind: str
+    variant: str
+    words: str
+    length: int
+    mode: str
+    max_guesses: int
+    prior: str
+    answers: tuple[str, ...]
+    guesses: tuple[str, ...]
+    status: str
+    loss: float | None = None
+    luck: float | None = None
+
+
+COLUMNS = tuple(column.name for column in fields(SavedGame))
+
+
+def status_of(won: bool, over: bool) -> str:
+    return WON if won else LOST if over else PLAYING
+
+
+def record_of(game: Scoredle, kind: str, day: date) -> SavedGame:
+    dictionary = game.position.dictionary
+    return SavedGame(
+        day=day,
+        kind=kind,
+        variant=CLASSIC,
+        words=dictionary.name,
+        length=dictionary.length,
+        mode=game.mode,
+        max_guesses=game.max_guesses,
+        prior=dictionary.prior.name,
+        answers=(game.answer,),
+        guesses=tuple(game.words_guessed),
+        status=status_of(game.won, game.over),
+    )
+
+
+def replay(saved: SavedGame, dictionary: Dictionary) -> Scoredle:
+    game = Scoredle(saved.answers[0], dictionary, mode=saved.mode, max_guesses=saved.max_guesses)
+    for guess in saved.guesses:
+        game.test(guess)
+    return game
+
+
+def with_grade(saved: SavedGame, review: Review) -> SavedGame:
+    if isinstance(review, GradedReview):
+        return replace(saved, loss=review.loss, luck=review.luck)
+    return saved
+
+
+def flatten(saved: SavedGame) -> dict[str, Any]:
+    texts = {"answers": " ".join(saved.answers), "guesses": " ".join(saved.guesses)}
+    return vars(saved) | texts | {"day": saved.day.isoformat(), "mode": str(saved.mode)}
+
+
+def unflatten(row: Mapping[str, Any]) -> SavedGame:
+    """The reverse of `flatten`, also from text. Raises ValueError, naming the faulty column."""
+    values = {}
+    for column, read in _READERS.items():
+        text = "" if row.get(column) is None else str(row[column]).strip()
+        try:
+            values[column] = read(text)
+        except (ValueError, KeyError):
+            raise ValueError(f"{column} cannot be {quoted(text)}") from None
+    return SavedGame(**values)
+
+
+def why_inconsistent(saved: SavedGame) -> str | None:
+    """What is wrong with a game from outside, or None."""
+    words = saved.answers + saved.guesses
+    if odd := [word for word in words if not is_word(word) or word_length(word) != saved.length]:
+        return f"{listing(map(quoted, odd[:3]))} must be {saved.length} letters"
+    won = bool(saved.answers) and set(saved.answers) <= set(saved.guesses)
+    status = status_of(won, len(saved.guesses) == saved.max_guesses)
+    if status != saved.status or len(saved.guesses) > saved.max_guesses:
+        return f"these guesses do not make a game that is {saved.status}"
+    return None if saved.answers else "it has no answer"
+
+
+def _matching(shape: str) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if not re.fullmatch(shape, text) or not text.isprintable():
+            raise ValueError(text)
+        return text
+
+    return read
+
+
+def _figure(text: str) -> float | None:
+    figure = float(text.replace(",", ".")) if text else None
+    if figure is not None and not math.isfinite(figure):
+        raise ValueError(text)
+    return figure
+
+
+_READERS: dict[str, Callable[[str], Any]] = {
+    "id": _matching(r"[\w-]{1,64}"),
+    "day": date.fromisoformat,
+    "kind": _matching(f"{PRACTICE}|{DAILY}|{NYT}"),
+    "variant": _matching(CLASSIC),
+    "words": str,
+    "length": lambda text: int(_matching(r"\d\d?")(text)),
+    "mode": Mode,
+    "max_guesses": lambda text: int(_matching(r"[1-9]\d{0,17}")(text)),
+    "prior": str,
+    "answers": lambda text: tuple(text.split()),
+    "guesses": lambda text: tuple(text.split()),
+    "status": _matching(f"{PLAYING}|{WON}|{LOST}"),
+    "loss": _figure,
+    "luck": _figure,
+}

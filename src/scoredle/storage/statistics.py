@@ -1,0 +1,69 @@
+"""What saved games add up to."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from scoredle.storage.records import LOST, PRACTICE, WON, SavedGame
+
+
+@dataclass(frozen=True)
+class Month:
+    """The means of the games graded in one month, such as "2026-01"."""
+
+    month: str
+    games: int
+    loss: float
+    luck: float
+
+
+@dataclass(frozen=True)
+class Statistics:
+    """Over finished games. A streak counts days in a row with a daily or NYT puzzle won."""
+
+    played: int
+    won: int
+    streak: int
+    best_streak: int
+    distribution: dict[int, int]
+    mean_loss: float | None
+    mean_luck: float | None
+    months: tuple[Month, ...]
+
+
+def summarise(finished: Sequence[SavedGame], today: date) -> Statistics:
+    wins = Counter(len(game.guesses) for game in finished if game.status == WON)
+    graded = [game for game in finished if game.loss is not None]
+    months = sorted({game.day.isoformat()[:7] for game in graded})
+    overall = _month("", graded) if graded else None
+    streak, best_streak = _streaks([game for game in finished if game.kind != PRACTICE], today)
+    return Statistics(
+        played=len(finished),
+        won=wins.total(),
+        streak=streak,
+        best_streak=best_streak,
+        distribution=dict(sorted(wins.items())),
+        mean_loss=overall.loss if overall else None,
+        mean_luck=overall.luck if overall else None,
+        months=tuple(_month(month, graded) for month in months),
+    )
+
+
+def _month(month: str, graded: Sequence[SavedGame]) -> Month:
+    games = [game for game in graded if game.day.isoformat().startswith(month)]
+    loss, luck = sum(game.loss or 0 for game in games), sum(game.luck or 0 for game in games)
+    return Month(month, len(games), loss / len(games), luck / len(games))
+
+
+def _streaks(puzzles: list[SavedGame], today: date) -> tuple[int, int]:
+    """The current and the best. Days are calendar dates, so the clocks' changes play no part."""
+    lost = {game.day.toordinal() for game in puzzles if game.status == LOST}
+    ending_on: dict[int, int] = {}
+    for day in sorted({game.day.toordinal() for game in puzzles}):
+        ending_on[day] = 0 if day in lost else ending_on.get(day - 1, 0) + 1
+    # Today's puzzle may be still to come, and a traveller's latest may be dated tomorrow.
+    recent = (
+        ending_on[day] for ahead in (1, 0, -1) if (day := today.toordinal() + ahead) in ending_on
+    )
+    return next(recent, 0), max(ending_on.values(), default=0)

@@ -1,0 +1,1 @@
+"""The web page and its server. All routes are private to the page."""

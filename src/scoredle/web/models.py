@@ -1,0 +1,171 @@
+"""What the page sends and receives. Nothing in a request ever names a file."""
+
+from datetime import date
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from scoredle.analysis.grades import GradedTurn
+from scoredle.analysis.reviews import Turn
+from scoredle.bots.optimal import ValuedSuggestion
+from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, USUAL_LENGTH
+from scoredle.rules.modes import Mode
+from scoredle.storage.records import SavedGame
+from scoredle.storage.statistics import Statistics
+from scoredle.words.builtin import DEFAULT_LIST
+
+_MOST_ROWS = 100
+
+Text = Annotated[str, Field(max_length=300)]
+
+
+class Problem(BaseModel):
+    detail: str
+
+
+class Settings(BaseModel):
+    words: Text = DEFAULT_LIST
+    length: int = Field(default=USUAL_LENGTH, ge=MIN_LENGTH, le=MAX_LENGTH)
+    mode: Mode = Mode.NORMAL
+    prior: Text = "flat"
+
+
+class ListChoice(BaseModel):
+    name: str
+    lengths: list[int]
+    priors: list[str]
+
+
+class Config(BaseModel):
+    defaults: Settings
+    lists: list[ListChoice]
+    language: str | None
+
+
+class NewGame(BaseModel):
+    settings: Settings = Settings()
+    daily: bool = False
+
+
+class Move(BaseModel):
+    word: Text
+
+
+class Row(BaseModel):
+    guess: str
+    pattern: str
+    valid: int
+    likely: int
+
+
+class Board(BaseModel):
+    """The counts are those at the start."""
+
+    valid: int
+    likely: int
+    rows: list[Row]
+    won: bool
+    keys: dict[str, str]
+
+
+class GameState(BaseModel):
+    """`answers` is null until the game is over."""
+
+    id: str
+    day: date
+    kind: str
+    settings: Settings
+    max_guesses: int
+    keyboard: list[list[str]]
+    boards: list[Board]
+    won: bool
+    over: bool
+    answers: list[str] | None
+
+
+class ReviewRequest(BaseModel):
+    settings: Settings = Settings()
+    guesses: list[Text] = Field(default=[], max_length=_MOST_ROWS)
+    answer: Text | None = None
+    paste: str | None = None
+    puzzle: int | None = None
+    max_guesses: int | None = Field(default=None, ge=1)
+    high_contrast: bool = False
+
+
+class ExploreRequest(BaseModel):
+    game: ReviewRequest
+    row: int
+    guess: Text | None = None
+
+
+class ReviewFigures(BaseModel):
+    """The graded fields are null for a grid without words."""
+
+    model_config = ConfigDict(from_attributes=True)
+
+    answer: str
+    won: bool
+    over: bool
+    mode: Mode
+    puzzle: int | None
+    valid: int
+    likely: int
+    turns: list[GradedTurn | Turn]
+    remarks: list[str]
+    prior: str
+    prior_note: str
+    par: float | None = None
+    loss: float | None = None
+    luck: float | None = None
+    remaining: float | None = None
+    proven: bool | None = None
+    bot: list[str] | None = None
+    summary: str | None = None
+
+
+class ReviewState(BaseModel):
+    """`game` asks for the same review again."""
+
+    review: ReviewFigures
+    shares: dict[str, str]
+    graded_shares: dict[str, str]
+    game: ReviewRequest
+
+
+class AssistRequest(BaseModel):
+    settings: Settings = Settings()
+    clues: list[tuple[Text, Text]] = Field(default=[], max_length=_MOST_ROWS)
+
+
+class Fix(BaseModel):
+    row: int
+    tile: int
+    colour: str
+    likely: int
+
+
+class Conflict(BaseModel):
+    message: str
+    rows: list[int]
+    fixes: list[Fix]
+
+
+class Advice(BaseModel):
+    """With a `conflict`, nothing else is filled in."""
+
+    conflict: Conflict | None = None
+    boards: list[Board] = []
+    probabilities: list[dict[str, float]] = []
+    suggestions: list[ValuedSuggestion] = []
+    widened: bool = False
+    won: bool = False
+    over: bool = False
+    prior_note: str | None = None
+
+
+class History(BaseModel):
+    """`games` are the latest finished ones, the newest first."""
+
+    statistics: Statistics
+    games: list[SavedGame]

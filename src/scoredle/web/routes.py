@@ -1,0 +1,149 @@
+"""The page's API. It is private: programs use the library, or the commands with --json."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Path, Request
+
+import scoredle
+from scoredle.analysis.exploring import Exploration, explore
+from scoredle.analysis.grades import GradedReview
+from scoredle.analysis.grading import REVIEW_BUDGET
+from scoredle.analysis.reviews import Review
+from scoredle.bots.analyst import Effort
+from scoredle.errors import ContradictionError, PatternError
+from scoredle.game.puzzles import choose_answer
+from scoredle.storage.autosave import Autosave, review_saved
+from scoredle.storage.records import CLASSIC, replay
+from scoredle.web import models, views
+from scoredle.web.catalogue import Catalogue
+from scoredle.web.searches import Searches, Stop
+
+_PAST_GAMES = 200
+
+
+@dataclass(frozen=True)
+class Services:
+    catalogue: Catalogue
+    archive: Autosave
+    searches: Searches
+    memory: int
+    threads: int | None
+
+    def limits(self, stop: Stop) -> dict[str, Any]:
+        return {"stop": stop, "memory": self.memory, "threads": self.threads}
+
+    def review(self, game: models.ReviewRequest) -> Review:
+        start = self.catalogue.start(game.settings)
+        played = game.guesses, game.answer, start.dictionary
+        if game.paste is not None:
+            return scoredle.review_share(game.paste, *played, puzzle=game.puzzle)
+        limit = game.max_guesses or start.max_guesses
+        return scoredle.review(*played, mode=start.mode, max_guesses=limit, puzzle=game.puzzle)
+
+    def grade(self, counted: Review, stop: Stop) -> GradedReview | None:
+        return scoredle.grade(counted, **self.limits(stop)) if counted.has_words else None
+
+
+async def _services(request: Request) -> Services:
+    services: Services = request.app.state.services
+    return services
+
+
+App = Annotated[Services, Depends(_services)]
+GameId = Annotated[str, Path(pattern=r"^[\w-]{1,64}$")]
+
+router = APIRouter(
+    prefix="/api", responses={code: {"model": models.Problem} for code in ("4XX", 422, 503)}
+)
+
+
+@router.get("/config")
+def config(app: App) -> models.Config:
+    return app.catalogue.config
+
+
+@router.post("/games")
+def new_game(wish: models.NewGame, app: App) -> models.GameState:
+    start = app.catalogue.start(wish.settings)
+    answer = choose_answer(start.dictionary, daily=wish.daily)
+    game = scoredle.Scoredle(
+        answer, start.dictionary, mode=start.mode, max_guesses=start.max_guesses
+    )
+    return views.game_state(app.archive.start(game, wish.daily), start.dictionary)
+
+
+@router.get("/games/{game_id}")
+def saved_game(game_id: GameId, app: App) -> models.GameState:
+    saved = app.archive.load(game_id)
+    return views.game_state(saved, app.catalogue.dictionary(saved))
+
+
+@router.post("/games/{game_id}/guesses")
+def guess(game_id: GameId, move: models.Move, app: App) -> models.GameState:
+    saved = app.archive.load(game_id)
+    dictionary = app.catalogue.dictionary(saved)
+    return views.game_state(app.archive.play(saved, move.word, dictionary), dictionary)
+
+
+@router.post("/games/{game_id}/nudges")
+async def nudges(game_id: GameId, app: App, request: Request) -> list[str]:
+    def work(stop: Stop) -> list[str]:
+        saved = app.archive.load(game_id)
+        position = replay(saved, app.catalogue.dictionary(saved)).position
+        return list(scoredle.nudges(position, **app.limits(stop)))
+
+    return await app.searches.run(request, work)
+
+
+@router.post("/games/{game_id}/review")
+async def review_game(
+    game_id: GameId, app: App, request: Request, high_contrast: bool = False
+) -> models.ReviewState:
+    def work(stop: Stop) -> models.ReviewState:
+        saved = app.archive.load(game_id)
+        counted = review_saved(saved, app.catalogue.dictionary(saved))
+        graded = app.grade(counted, stop)
+        if graded and not stop():
+            app.archive.note_grade(saved, graded)
+        return views.review_state(counted, graded, high_contrast)
+
+    return await app.searches.run(request, work)
+
+
+@router.post("/review")
+async def review(game: models.ReviewRequest, app: App, request: Request) -> models.ReviewState:
+    def work(stop: Stop) -> models.ReviewState:
+        counted = app.review(game)
+        return views.review_state(counted, app.grade(counted, stop), game.high_contrast)
+
+    return await app.searches.run(request, work)
+
+
+@router.post("/explore")
+async def explore_row(wish: models.ExploreRequest, app: App, request: Request) -> Exploration:
+    def work(stop: Stop) -> Exploration:
+        effort = Effort(REVIEW_BUDGET, **app.limits(stop))
+        return explore(app.review(wish.game), wish.row, wish.guess, effort)
+
+    return await app.searches.run(request, work)
+
+
+@router.post("/assist")
+async def assist(wish: models.AssistRequest, app: App, request: Request) -> models.Advice:
+    def work(stop: Stop) -> models.Advice:
+        start = app.catalogue.start(wish.settings)
+        try:
+            position = start.with_clues(wish.clues)
+        except (ContradictionError, PatternError) as error:
+            return views.conflict(error, scoredle.corrections(start, wish.clues))
+        hint = None if position.over else scoredle.hint(position, **app.limits(stop))
+        return views.advice(position, hint)
+
+    return await app.searches.run(request, work)
+
+
+@router.get("/history")
+def history(app: App, variant: models.Text = CLASSIC) -> models.History:
+    games = app.archive.finished(variant)[::-1][:_PAST_GAMES]
+    return models.History(statistics=app.archive.statistics(variant), games=games)

@@ -1,0 +1,17 @@
+// What this browser remembers. Where it may not, the page works on without.
+
+export function recall(key, fallback) {
+  try {
+    return JSON.parse(localStorage.getItem(`scoredle.v1.${key}`)) ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+export function remember(key, value) {
+  try {
+    localStorage.setItem(`scoredle.v1.${key}`, JSON.stringify(value));
+  } catch {
+    // Private windows may refuse.
+  }
+}

@@ -1,0 +1,59 @@
+// The Statistics view.
+
+import { get } from "./api.js";
+import { bars } from "./charts.js";
+import { busy, card, el, fill, table } from "./dom.js";
+import { capitals, count, fixed, percent, signed } from "./format.js";
+
+const KINDS = { daily: "Daily", practice: "Random", nyt: "NYT" };
+
+export async function showStatistics(main) {
+  fill(main, busy("Counting"));
+  const { statistics, games } = await get("history");
+  const { played, won } = statistics;
+  const figures = {
+    Played: count(played),
+    Won: played ? percent(won / played) : "–",
+    "Daily streak": count(statistics.streak),
+    "Best streak": count(statistics.best_streak),
+  };
+  const overview = card(
+    "Statistics",
+    el("dl.figures", Object.entries(figures).map(([name, value]) => el("div", el("dt", name), el("dd", value)))),
+  );
+  const rest = played
+    ? [card("Guesses taken", histogram(statistics)), card("Skill and luck", trend(statistics)), card("Past games", pastGames(games))]
+    : el("p.centred", "No finished games yet. ", el("a", { href: "#play" }, "Play one."));
+  fill(main, el("div.stack.narrow", overview, rest));
+}
+
+function histogram({ distribution, played, won }) {
+  const taken = Object.keys(distribution).map(Number);
+  const first = Math.min(...taken) > 6 ? Math.min(...taken) : 1;
+  const bar = (label, games, kind) => ({ label, from: 0, to: games, text: count(games), kind });
+  const wins = Array.from({ length: Math.max(6, ...taken) - first + 1 }, (_, index) => first + index);
+  return bars([...wins.map((n) => bar(String(n), distribution[n] ?? 0, "win")), bar("Lost", played - won)]);
+}
+
+function trend({ months, mean_loss: loss, mean_luck: luck }) {
+  if (!months.length) return el("p.faint", "Review a game to see how much was skill and how much was luck.");
+  const chart = (key, show, kindOf) =>
+    bars(months.slice(-12).map((month) => ({ label: month.month, from: 0, to: month[key], text: show(month[key]), kind: kindOf(month[key]) })));
+  return el(
+    "div.stack",
+    el("div", el("h3", `Guesses lost to perfect play: ${fixed(loss)} a game`), chart("loss", fixed, () => "")),
+    el("div", el("h3", `Guesses saved by luck: ${signed(luck)} a game`), chart("luck", signed, (value) => (value < 0 ? "up" : "down"))),
+    el("p.faint", "Monthly means of the games that you reviewed."),
+  );
+}
+
+function pastGames(games) {
+  const row = (game) => [
+    el("a", { href: `#review?game=${game.id}` }, game.answers.map(capitals).join(" ")),
+    el("span.faint", `${KINDS[game.kind]} ${game.day}`),
+    game.status === "won" ? String(game.guesses.length) : "lost",
+    game.loss === null ? "–" : fixed(game.loss),
+    game.luck === null ? "–" : signed(game.luck),
+  ];
+  return table(["Answer", "Game", "Guesses", "Loss", "Luck"], games.map(row));
+}

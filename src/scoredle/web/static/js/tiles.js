@@ -1,0 +1,56 @@
+// Rows of tiles, and the lists of words and guesses that go with them.
+
+import { button, el, table } from "./dom.js";
+import { capitals, count, lettersOf, percent, wordsLeft } from "./format.js";
+
+export const COLOUR_NAMES = { G: "correct", Y: "misplaced", N: "absent" };
+const MOST_WORDS = 60;
+
+export const spokenRow = (word, pattern) =>
+  [...pattern].map((colour, place) => `${capitals(lettersOf(word)[place] ?? "")} ${COLOUR_NAMES[colour]}`).join(", ");
+
+/** A row of `length` tiles: scored if there is a pattern, else as far as it is typed. */
+export function tileRow(word, pattern, length = pattern.length) {
+  const letters = lettersOf(capitals(word));
+  const tiles = Array.from({ length }, (_, place) =>
+    el(
+      "span.tile",
+      { "data-colour": pattern[place], class: !pattern && letters[place] ? "typed" : "", style: { "--place": place } },
+      letters[place],
+    ),
+  );
+  const label = pattern ? `${word}: ${spokenRow(word, pattern)}` : word && `Typed: ${letters.join(" ")}`;
+  return el("span.tiles", label ? { role: "img", "aria-label": label } : { "aria-hidden": true }, tiles);
+}
+
+export const countsBeside = (row) =>
+  el(
+    "span.counts",
+    { role: "img", "aria-label": wordsLeft(row) },
+    el("b", count(row.valid)),
+    el("span", count(row.likely), el("span", " likely")),
+  );
+
+/** `chances` maps words to their probabilities; `total` is how many words there are in all. */
+export function wordList(chances, total = Object.keys(chances).length) {
+  const shown = Object.entries(chances).slice(0, MOST_WORDS);
+  return el(
+    "ul.words",
+    shown.map(([word, chance]) => el("li", word, chance && el("small", ` ${percent(chance)}`))),
+    total > shown.length && el("li", `and ${count(total - shown.length)} more`),
+  );
+}
+
+/** Each suggested word is a button that hands it to `choose`. */
+export function suggestionTable(suggestions, chanceOf, choose) {
+  const rows = suggestions.map((one) => [
+    button(capitals(one.guess), () => choose(one.guess)),
+    `${one.proven ? "" : "~"}${one.expected.toFixed(3)}`,
+    percent(one.win_chance),
+    one.is_likely ? chanceOf(one.guess) : "no",
+  ]);
+  return [
+    table(["Guess", "Guesses to go", "Wins", "The answer?"], rows),
+    suggestions.some((one) => !one.proven) && el("p.faint", "~ marks estimates. The rest is proven."),
+  ];
+}

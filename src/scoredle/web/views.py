@@ -1,0 +1,97 @@
+"""The library's results, in the shapes that the page draws."""
+
+from itertools import islice
+from typing import cast
+
+from scoredle.analysis.grades import GradedReview
+from scoredle.analysis.hints import Hint
+from scoredle.analysis.reviews import Review
+from scoredle.analysis.share_writing import LAYOUTS, share_text
+from scoredle.bots.optimal import ValuedSuggestion
+from scoredle.errors import ContradictionError, ScoredleError
+from scoredle.game.corrections import Correction
+from scoredle.game.position import Position
+from scoredle.rules.clues import best_colours
+from scoredle.rules.keyboards import keyboard_rows
+from scoredle.storage.records import SavedGame, replay
+from scoredle.web import models
+from scoredle.web.catalogue import settings_of
+from scoredle.words.dictionary import Dictionary
+
+_MOST_WORDS = 200
+_MOST_FIXES = 4
+
+
+def board(position: Position) -> models.Board:
+    start, *later = position.history
+    rows = [
+        models.Row(**clue._asdict(), valid=after.valid_count, likely=after.likely_count)
+        for clue, after in zip(position.clues, later, strict=True)
+    ]
+    return models.Board(
+        valid=start.valid_count,
+        likely=start.likely_count,
+        rows=rows,
+        won=position.won,
+        keys=best_colours(position.clues),
+    )
+
+
+def game_state(saved: SavedGame, dictionary: Dictionary) -> models.GameState:
+    game = replay(saved, dictionary)
+    position = game.position
+    return models.GameState(
+        id=saved.id,
+        day=saved.day,
+        kind=saved.kind,
+        settings=settings_of(position),
+        max_guesses=game.max_guesses,
+        keyboard=keyboard_rows(dictionary.alphabet),
+        boards=[board(position)],
+        won=game.won,
+        over=game.over,
+        answers=list(saved.answers) if game.over else None,
+    )
+
+
+def review_state(
+    counted: Review, graded: GradedReview | None, high_contrast: bool
+) -> models.ReviewState:
+    tiles = "high-contrast" if high_contrast else "normal"
+    plain, with_grade = (
+        {layout: share_text(result, layout, tiles=tiles) for layout in LAYOUTS}
+        for result in (counted, graded or counted)
+    )
+    again = models.ReviewRequest(
+        settings=settings_of(counted._end),
+        guesses=[clue.guess for clue in counted._end.clues],
+        answer=counted.answer,
+        paste=None if counted.has_words else plain["plain"],
+        puzzle=counted.puzzle,
+        max_guesses=counted.max_guesses,
+    )
+    figures = models.ReviewFigures.model_validate(graded or counted)
+    return models.ReviewState(review=figures, shares=plain, graded_shares=with_grade, game=again)
+
+
+def advice(position: Position, hint: Hint | None) -> models.Advice:
+    prior = position.dictionary.prior
+    return models.Advice(
+        boards=[board(position)],
+        probabilities=[dict(islice(position.probabilities.items(), _MOST_WORDS))],
+        suggestions=cast(list[ValuedSuggestion], list(hint.suggestions)) if hint else [],
+        widened=position.widened,
+        won=position.won,
+        over=position.over,
+        prior_note=prior.note if prior.weights else None,
+    )
+
+
+def conflict(error: ScoredleError, fixes: list[Correction]) -> models.Advice:
+    rows = list(error.rows) if isinstance(error, ContradictionError) else []
+    offers = [
+        models.Fix(row=fix.row, tile=fix.tile, colour=fix.colour, likely=fix.position.likely_count)
+        for fix in fixes[:_MOST_FIXES]
+    ]
+    rows = rows or sorted({offer.row for offer in offers})
+    return models.Advice(conflict=models.Conflict(message=str(error), rows=rows, fixes=offers))

@@ -1,0 +1,134 @@
+import asyncio
+import socket
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
+
+import httpx
+import pytest
+from fastapi import HTTPException
+from fastapi.testclient import TestClient
+
+from scoredle import Dictionary, Position, daily_answer
+from scoredle.web import searches
+from scoredle.web.app import create_app
+
+WORDS = Dictionary(["größe", "grüße", "käfig"], name="mine.txt")
+SETTINGS = {"words": "mine.txt"}
+
+
+@pytest.fixture
+def client():
+    with TestClient(create_app(Position(WORDS), "127.0.0.1"), "http://127.0.0.1:8455") as client:
+        yield client
+
+
+def test_the_answer_stays_on_the_server_until_the_end(client):
+    answer = daily_answer(WORDS)
+    other = next(word for word in WORDS.words if word != answer)
+    game = client.post("/api/games", json={"settings": SETTINGS, "daily": True}).json()
+    path = f"/api/games/{game['id']}"
+    replies = [
+        client.post(f"{path}/guesses", json={"word": other.upper().replace("SS", "ß")}),
+        client.get(path),
+        client.post(f"{path}/review"),
+        client.get("/api/history"),
+    ]
+    assert [reply.status_code for reply in replies] == [200, 200, 400, 200]
+    assert not any(answer in reply.text for reply in replies)
+    assert client.post(f"{path}/guesses", json={"word": answer}).json()["answers"] == [answer]
+    assert client.post("/api/games", json={"settings": SETTINGS, "daily": True}).json()["over"]
+
+
+@pytest.mark.parametrize(
+    ("request_options", "status"),
+    [
+        ({"headers": {"Host": "evil.example"}}, 400),
+        ({"headers": {"Host": "127.0.0.1.evil.example"}}, 400),
+        ({"headers": {"Origin": "http://evil.example"}}, 403),
+        ({"headers": {"Origin": "http://127.0.0.1:1"}}, 403),
+        ({"headers": {"Sec-Fetch-Site": "cross-site"}}, 403),
+        ({"content": iter([b"x" * 600_000] * 2)}, 413),
+        ({"json": {"settings": {"words": "../../pyproject.toml"}}}, 400),
+        ({"json": {"settings": {"prior": "weights.csv"}}}, 400),
+        ({"json": {"settings": {"length": "long"}}}, 422),
+        (
+            {
+                "content": b'{"guesses": ["\\ud800"]}',
+                "headers": {"Content-Type": "application/json"},
+            },
+            422,
+        ),
+        (
+            {"content": b'{"paste": "\\ud800"}', "headers": {"Content-Type": "application/json"}},
+            400,
+        ),
+    ],
+)
+def test_bad_requests_get_a_plain_message(client, request_options, status):
+    reply = client.post("/api/review", **request_options)
+    assert reply.status_code == status
+    assert isinstance(reply.json()["detail"], str)
+
+
+def test_the_page_has_a_strict_policy(client):
+    assert client.get("/").headers["Content-Security-Policy"].startswith("default-src 'none'")
+    assert client.get("/api/config").json()["defaults"]["words"] == "mine.txt"
+
+
+def test_a_full_queue_says_when_to_retry(client, monkeypatch):
+    release, places = threading.Event(), searches.RUNNING + searches.WAITING
+    monkeypatch.setattr("scoredle.corrections", lambda *_: release.wait() and [])
+    wish = {"clues": [["crane", "GGGGY"]]}
+    with ThreadPoolExecutor(places + 1) as pool:
+        replies = [pool.submit(client.post, "/api/assist", json=wish) for _ in range(places + 1)]
+        try:
+            refused = next(as_completed(replies, timeout=60)).result()
+        finally:
+            release.set()
+    assert (refused.status_code, refused.headers["Retry-After"]) == (503, "2")
+    assert sorted(reply.result().status_code for reply in replies) == [200] * places + [503]
+
+
+def test_a_search_stops_when_its_client_leaves():
+    class Leaver:
+        async def receive(self):
+            await asyncio.to_thread(started.wait)
+            return {"type": "http.disconnect"}
+
+    def work(stop):
+        started.set()
+        while not stop():
+            time.sleep(0.001)
+        stopped.set()
+
+    started, stopped = threading.Event(), threading.Event()
+    with ThreadPoolExecutor(1) as pool, pytest.raises(HTTPException):
+        pool.submit(asyncio.run, searches.Searches().run(Leaver(), work)).result()
+    assert stopped.wait(60)
+
+
+def test_a_busy_port(cli):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        status, _, err = cli(f"serve --no-browser --port {taken.getsockname()[1]}")
+    assert status == 2
+    assert "is in use" in err
+
+
+def test_the_terminal_and_the_page_share_the_daily_game(address, cli):
+    game = httpx.post(f"{address}api/games", json={"daily": True}, trust_env=False).json()
+    cli("play --daily", stdin="tarse\n")
+    again = httpx.get(f"{address}api/games/{game['id']}", trust_env=False).json()
+    assert [row["guess"] for row in again["boards"][0]["rows"]] == ["tarse"]
+
+
+@pytest.mark.slow
+def test_schemathesis_finds_no_server_error(address, tmp_path):
+    program = Path(sys.executable).with_name("schemathesis")
+    options = ["--checks", "not_a_server_error", "--max-examples", "40", "--seed", "1"]
+    command = [program, "run", f"{address}openapi.json", *options, "--request-timeout", "120"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
