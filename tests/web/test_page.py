@@ -19,7 +19,7 @@ def page(request, browser, address):
     width, height, theme = SCREENS[request.param]
     context = browser.new_context(
         viewport={"width": width, "height": height},
-        color_scheme=os.environ.get("SCOREDLE_THEME", theme),
+        color_scheme=os.environ.get("SCOREDLE_SCREENSHOT_THEME", theme),
         reduced_motion="reduce",
         permissions=["clipboard-read", "clipboard-write"],
     )

@@ -122,7 +122,7 @@ class AssistView {
 
   drawResults() {
     const { conflict, boards, probabilities, suggestions, widened, won, over, prior_note: note } = this.advice;
-    if (conflict) return fill(this.results, card("No word fits", el("p", conflict.message)));
+    if (conflict) return fill(this.results, card("No word fits", el("p", "Tap a tile in the marked rows to correct its colour.")));
     if (won) return fill(this.results, card(`Solved in ${guesses(this.rows.length)}`));
     const chanceOf = (word) => (word in probabilities[0] ? percent(probabilities[0][word]) : "maybe");
     const lists = boards.map((board, number) => {

@@ -10,7 +10,7 @@ export function bars(list, least = 0) {
   const share = (length) => `${(100 * length) / (Math.max(...ends) - low || 1)}%`;
   const draw = ({ label, from, to, text, kind = "" }) => {
     const style = { left: share(Math.min(from, to) - low), width: share(Math.abs(to - from)) };
-    return [el("span", label), el("span.track", el("span.bar", { class: kind, style })), el("span", text)];
+    return [el("span", label), el("span.track", from !== to && el("span.bar", { class: kind, style })), el("span", text)];
   };
   return el("div.bars", list.map(draw));
 }
@@ -24,7 +24,7 @@ export function waterfall(review) {
     return { label, from, to: level, text: signed(change), kind: change > 0 ? "up" : "down" };
   };
   const steps = review.turns
-    .flatMap((turn) => [step(`${capitals(turn.guess)} choice`, turn.loss), step(`${capitals(turn.guess)} luck`, -turn.luck)])
+    .flatMap((turn) => [step(`${capitals(turn.guess)}: choice`, turn.loss), step(`${capitals(turn.guess)}: ${turn.luck < 0 ? "unlucky" : "lucky"}`, -turn.luck)])
     .filter((bar) => Math.abs(bar.to - bar.from) >= 0.005);
   const end = review.over ? (review.won ? "Guesses taken" : "Lost, counted as") : "Now expected";
   return bars([
@@ -46,6 +46,6 @@ export function groupChart({ groups }, tallest) {
     });
   return [
     el("div.groups", { class: groups.length > 70 ? "dense" : "", "aria-hidden": true }, groups.map(column)),
-    el("p.faint", caption, actual && `. ▾ The answer's has ${count(actual.size)}.`),
+    el("p.faint", caption, actual && `. The answer was in one of ${count(actual.size)} (▾).`),
   ];
 }

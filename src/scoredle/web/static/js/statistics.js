@@ -50,7 +50,7 @@ function trend({ months, mean_loss: loss, mean_luck: luck }) {
 function pastGames(games) {
   const row = (game) => [
     el("a", { href: `#review?game=${game.id}` }, game.answers.map(capitals).join(" ")),
-    el("span.faint", `${KINDS[game.kind]} ${game.day}`),
+    el("span.when", el("span", KINDS[game.kind]), el("span", game.day)),
     game.status === "won" ? String(game.guesses.length) : "lost",
     game.loss === null ? "–" : fixed(game.loss),
     game.luck === null ? "–" : signed(game.luck),
