@@ -12,6 +12,7 @@ from scoredle.analysis.share_writing import share_text
 from scoredle.bots.tree_writing import write_tree
 from scoredle.bots.verification import verify
 from scoredle.errors import (
+    ClusterError,
     ContradictionError,
     GameOverError,
     IllegalGuessError,
@@ -37,12 +38,14 @@ from scoredle.words.summary import describe_words
 if TYPE_CHECKING:
     from scoredle.analysis.grading import grade
     from scoredle.analysis.hints import hint, nudges
+    from scoredle.bots.openers.ranking import rank_openers
     from scoredle.bots.simulator import simulate
     from scoredle.bots.solver import solve
 
 __version__ = "0.1.0"
 __all__ = [
     "Archive",
+    "ClusterError",
     "ContradictionError",
     "Dictionary",
     "Game",
@@ -66,6 +69,7 @@ __all__ = [
     "hint",
     "load_dictionary",
     "nudges",
+    "rank_openers",
     "review",
     "review_share",
     "share_text",
@@ -82,6 +86,7 @@ _LAZY = {
     "grade": "analysis.grading",
     "hint": "analysis.hints",
     "nudges": "analysis.hints",
+    "rank_openers": "bots.openers.ranking",
     "simulate": "bots.simulator",
     "solve": "bots.solver",
 }

@@ -51,3 +51,7 @@ class StorageError(ScoredleError):
 
 class UnknownGameError(ScoredleError):
     """A game to resume that is not among the saved ones."""
+
+
+class ClusterError(ScoredleError):
+    """A Dask cluster that is missing, out of reach, or has another version of Scoredle."""

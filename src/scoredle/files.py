@@ -1,14 +1,20 @@
 """Writing files without risk to what is there."""
 
+import csv
+import io
 import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
+
+from scoredle.errors import ScoredleError
 
 FilePath = str | PathLike[str]
 
 
-def write_atomically(path: FilePath, text: str) -> None:
-    """Readers see the old file or the whole new one, even after a crash. Raises OSError."""
+def write_atomically(path: FilePath, text: str, refusal: type[ScoredleError]) -> None:
+    """Readers see the old file or the whole new one, even after a crash."""
     target = Path(path).resolve()
     draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}")
     try:
@@ -17,8 +23,11 @@ def write_atomically(path: FilePath, text: str) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
+    except OSError as error:
+        raise refusal(f"Cannot write {path}: {error.strerror}") from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 def why_unwritable(path: FilePath) -> str | None:
@@ -31,7 +40,14 @@ def why_unwritable(path: FilePath) -> str | None:
     return None if os.access(target.parent, os.W_OK) else "its folder is read-only"
 
 
-def as_cell(value: object) -> object:
+def csv_text(rows: Sequence[Mapping[str, object]], columns: Sequence[str] = ()) -> str:
+    """Rows under a header: `columns`, or else the first row's keys."""
+    names, table = list(columns or rows[0]), io.StringIO()
+    csv.writer(table).writerows([names, *([_as_cell(row[name]) for name in names] for row in rows)])
+    return table.getvalue()
+
+
+def _as_cell(value: object) -> object:
     """A value for a CSV file. Text that a spreadsheet would run as a formula gets a quote first."""
     return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@'\t\r")) else value
 

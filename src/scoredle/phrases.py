@@ -43,3 +43,10 @@ def percent(chance: float) -> str:
     margin = min(chance, 1 - chance)
     digits = 0 if margin <= 0 or margin >= 0.05 else max(1, math.ceil(-math.log10(margin * 100)))
     return f"{chance:.{digits}%}"
+
+
+def duration(seconds: float) -> str:
+    for unit, size in (("days", 86400), ("h", 3600), ("min", 60)):
+        if seconds >= 2 * size:
+            return f"{seconds / size:.0f} {unit}"
+    return f"{seconds:.0f} s"

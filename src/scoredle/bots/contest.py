@@ -53,14 +53,23 @@ class Standings:
 
 
 class Contest:
-    """One pass over `guesses`, in their order. `least(i)` bounds the costs from the i-th on."""
+    """One pass over `guesses`, in their order. `least(i)` bounds the costs from the i-th on.
+
+    Costs of `cap` or more are not looked for.
+    """
 
     def __init__(
-        self, standings: Standings, guesses: Ints, least: Callable[[int], int], breadth: int
+        self,
+        standings: Standings,
+        guesses: Ints,
+        least: Callable[[int], int],
+        breadth: int,
+        cap: int,
     ) -> None:
         self.standings = standings
         self.settled = np.zeros(len(guesses), np.bool_)
         self._guesses, self._least, self._breadth = guesses, least, breadth
+        self._cap = cap
         self._next = 0
         self._lock = Lock()
 
@@ -84,10 +93,12 @@ class Contest:
     def _claim(self) -> tuple[int, Ints, Ints] | None:
         with self._lock:
             start = self._next
-            if start >= len(self._guesses) or self._least(start) > self.standings.bar:
+            if start >= len(self._guesses) or self._least(start) > min(
+                self.standings.bar, self._cap
+            ):
                 self.settled[start:] = True
                 return None
             # The first guesses are slow and tighten the limit, so they go out one by one.
             self._next += min(1 + start // 16, _LARGEST_BATCH)
             guesses = self._guesses[start : self._next]
-            return start, guesses, self.standings.limits(guesses)
+            return start, guesses, np.minimum(self.standings.limits(guesses), self._cap)

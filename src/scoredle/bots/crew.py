@@ -1,16 +1,17 @@
 """The workers on one position, and the running of them side by side."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 
 import numpy as np
 
 from scoredle.bots.encoding import encode
+from scoredle.bots.games import PlayedGame
 from scoredle.engine.arrays import Ints
 from scoredle.engine.search.memo import HALT, new_shared
-from scoredle.engine.search.state import HARD, NORMAL, STRICT
+from scoredle.engine.search.state import HARD, NONE, NORMAL, STRICT
 from scoredle.engine.search.table import Table, table_bytes
-from scoredle.engine.search.worker import Worker
+from scoredle.engine.search.worker import Path, Worker
 from scoredle.engine.threads import thread_count
 from scoredle.errors import TooLargeError
 from scoredle.game.position import Position
@@ -61,6 +62,8 @@ class Crew:
             threads=threads,
         )
         self.word_numbers: Ints = playable[self.table.word_of]
+        self._guess_numbers = np.full(len(letters), NONE)
+        self._guess_numbers[self.word_numbers] = np.arange(len(playable))
         try:
             self._shared = new_shared(memory)
         except (MemoryError, ValueError):
@@ -73,8 +76,7 @@ class Crew:
 
     def number(self, word: str) -> int:
         """The search's number for a guess."""
-        wanted = self.position.dictionary._index.number_of[word]
-        return int(np.flatnonzero(self.word_numbers == wanted)[0])
+        return int(self._guess_numbers[self.position.dictionary._index.number_of[word]])
 
     def groups(self, guess: int, answers: Ints) -> list[Ints]:
         """The groups into which a guess splits some answers, less the guess's own."""
@@ -83,6 +85,27 @@ class Crew:
         order = np.argsort(labels, kind="stable")
         cuts = np.flatnonzero(np.diff(labels[order])) + 1
         return np.split(others[order], cuts) if len(others) else []
+
+    def games(
+        self, worker: Worker, path: Path, answers: Ints, earlier: tuple[str, ...], guess: int = NONE
+    ) -> Iterator[PlayedGame]:
+        """The games below a node, with `guess` played there and the worker's choices after it."""
+        table = self.table
+        if len(path) == table.left:
+            yield from (PlayedGame(self.word(table.guess_of[lost]), earlier) for lost in answers)
+            return
+        if guess == NONE and len(answers) > 2:
+            _, guess = worker.best_play(path)
+        if guess == NONE:  # a closed form, or all that is left once the worker is halted
+            guess = table.guess_of[answers[0]]
+        guesses = (*earlier, self.word(guess))
+        if table.answer_of[guess] in answers:
+            yield PlayedGame(guesses[-1], guesses)
+        for group in self.groups(guess, answers):
+            yield from self.games(worker, (*path, (guess, group[0])), group, guesses)
+
+    def halt(self) -> None:
+        self._shared.signals[HALT] = True
 
     def run(self, job: Callable[[Worker], None], should_stop: Callable[[], bool]) -> None:
         """Run `job` once on each worker. This thread polls `should_stop`, and halts them on it."""

@@ -4,7 +4,7 @@ A narrow pass tries only a few guesses at each node. It proves nothing, but each
 is that of a real strategy, and so limits the passes after it. The full pass proves.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -159,14 +159,22 @@ class Planner:
         else:
             guesses, merits = self._root_guesses(breadth, part.standings.top)
         weight, left = int(table.weights[part.answers].sum()), table.left - len(part.path)
-        contest = Contest(
-            part.standings,
-            guesses,
-            lambda index: least_cost(weight, left, int(merits[index])),
-            breadth,
+        # Valuing a guess that loses games is slow, so first look among those that lose none.
+        hopeful = (
+            breadth == FULL and part.standings.bar >= LOSS and len(part.answers) >= _WORTH_SHARING
         )
-        self._contest = None if part.path else contest
-        crew.run(contest.take_part, should_stop)
+        for cap in (LOSS, UNLIMITED) if hopeful else (UNLIMITED,):
+            contest = Contest(
+                part.standings,
+                guesses,
+                lambda index: least_cost(weight, left, int(merits[index])),
+                breadth,
+                cap,
+            )
+            self._contest = None if part.path else contest
+            crew.run(contest.take_part, should_stop)
+            if part.standings.bar < cap:
+                break
         if breadth == FULL:
             part.lower = min(part.best.cost, contest.least_unsettled)
             part.complete = contest.least_unsettled >= min(part.standings.bar + 1, UNLIMITED)
@@ -182,25 +190,7 @@ class Planner:
     def _part_games(self, part: Part, breadth: int, earlier: tuple[str, ...]) -> list[PlayedGame]:
         self.crew.workers[0].begin(breadth)
         guess = part.best.guess if part.best.breadth == breadth or not part.path else NONE
-        return list(self._walk(part.path, part.answers, earlier, guess))
-
-    def _walk(
-        self, path: Path, answers: Ints, earlier: tuple[str, ...], guess: int = NONE
-    ) -> Iterator[PlayedGame]:
-        crew, table = self.crew, self.crew.table
-        if len(path) == table.left:
-            for answer in answers:
-                yield PlayedGame(crew.word(table.guess_of[answer]), earlier)
-            return
-        if guess == NONE and len(answers) <= 2:
-            guess = table.guess_of[answers[0]]
-        elif guess == NONE:
-            _, guess = crew.workers[0].best_play(path)
-        guesses = (*earlier, crew.word(guess))
-        if table.answer_of[guess] in answers:
-            yield PlayedGame(guesses[-1], guesses)
-        for group in crew.groups(guess, answers):
-            yield from self._walk((*path, (guess, group[0])), group, guesses)
+        return list(self.crew.games(self.crew.workers[0], part.path, part.answers, earlier, guess))
 
     def _cost(self, part: Part, games: list[PlayedGame]) -> int:
         losses, total = weigh(games, self.crew.position)

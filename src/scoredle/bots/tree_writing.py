@@ -25,10 +25,7 @@ def write_tree(path: FilePath, games: Iterable[PlayedGame], position: Position) 
     """
     check_tree_path(path)
     text = _FORMATS[Path(path).suffix.lower()](list(dict.fromkeys(games)), position)
-    try:
-        write_atomically(path, text)
-    except OSError as error:
-        raise TreeFileError(f"Cannot write {path}: {error.strerror}") from None
+    write_atomically(path, text, TreeFileError)
 
 
 def check_tree_path(path: FilePath) -> None:

@@ -10,6 +10,7 @@ from scoredle import __version__
 from scoredle.cli.assist import assist
 from scoredle.cli.bench import bench
 from scoredle.cli.hint import hint
+from scoredle.cli.openers import openers
 from scoredle.cli.play import play
 from scoredle.cli.review import review
 from scoredle.cli.serve import serve
@@ -24,7 +25,20 @@ from scoredle.errors import ScoredleError
 BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-for command in (play, review, hint, assist, simulate, solve, verify, words, stats, serve, bench):
+for command in (
+    play,
+    review,
+    hint,
+    assist,
+    simulate,
+    solve,
+    verify,
+    openers,
+    words,
+    stats,
+    serve,
+    bench,
+):
     app.command()(command)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from scoredle.errors import StorageError
-from scoredle.files import FilePath, as_cell, from_cell, write_atomically
+from scoredle.files import FilePath, csv_text, from_cell, write_atomically
 from scoredle.storage.records import COLUMNS, SavedGame, flatten, unflatten, why_inconsistent
 from scoredle.words.decoding import read_text
 
@@ -21,16 +21,11 @@ def write_games(path: FilePath, games: Iterable[SavedGame]) -> None:
     if ending == ".json":
         text = json.dumps({"format": FORMAT, "version": VERSION, "games": rows}, indent=1)
     elif ending == ".csv":
-        table = io.StringIO()
-        lines = ([VERSION, *(as_cell(row[column]) for column in COLUMNS)] for row in rows)
-        csv.writer(table).writerows([["version", *COLUMNS], *lines])
-        text = "\ufeff" + table.getvalue()  # the mark makes spreadsheets read it as UTF-8
+        table = csv_text([row | {"version": VERSION} for row in rows], ("version", *COLUMNS))
+        text = "\ufeff" + table  # the mark makes spreadsheets read it as UTF-8
     else:
         raise StorageError(f"Cannot write {path}: an export's name ends in .csv or .json")
-    try:
-        write_atomically(path, text)
-    except OSError as error:
-        raise StorageError(f"Cannot write {path}: {error.strerror}") from None
+    write_atomically(path, text, StorageError)
 
 
 def read_games(path: FilePath) -> list[SavedGame]:

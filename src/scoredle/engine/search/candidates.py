@@ -17,7 +17,8 @@ _PATIENCE = 8
 def should_stop(s: Search) -> bool:
     """Whether the budget is spent or a stop was asked for. Once true, it stays true."""
     control = s.control[0]
-    if control.work > control.work_limit or atomic_load(s.signals, HALT):
+    is_asked = atomic_load(s.signals, HALT) or atomic_load(s.interrupt, 0)
+    if is_asked or control.work > control.work_limit:
         control.stopped = True
     return bool(control.stopped)
 

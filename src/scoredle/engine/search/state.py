@@ -121,6 +121,7 @@ class Search(NamedTuple):
 
     # Scratch.
     control: Records
+    interrupt: Bytes  # asks this worker alone to stop
     labels: Numbers  # by member
     tallies: Ints  # by label; zero between splits
     places: Numbers  # by label

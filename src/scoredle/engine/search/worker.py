@@ -32,7 +32,11 @@ class Worker:
         self._control["breadth"] = breadth
         self._control["salt"] = breadth * 0x9E3779B97F4A7C15 % UNLIMITED
         self._control["work_limit"] = work_limit
-        self._control["stopped"] = False
+        self._control["stopped"] = self._search.interrupt[0] = False
+
+    def interrupt(self) -> None:
+        """From any thread, stop this worker until its next `begin`."""
+        self._search.interrupt[0] = True
 
     @property
     def work(self) -> int:
@@ -45,7 +49,7 @@ class Worker:
     def best_play(self, path: Path, limit: int = UNLIMITED) -> tuple[int, int]:
         """A node's cost and its best guess; or a lower bound and NONE, at `limit` or on a stop."""
         self._path = path
-        finished = len(self._run([NONE], [limit], descend=True)) == 1
+        _, finished = self._run([NONE], [limit], descend=True)
         node = self._search.nodes[len(path), 0]
         exact = finished and node["bound"] < limit
         return int(node["bound"]), int(node["guess"]) if exact else NONE
@@ -66,15 +70,21 @@ class Worker:
 
     def try_guesses(self, guesses: ArrayLike, limits: ArrayLike) -> Ints:
         """Each guess's cost if below its limit, else a lower bound. A stop shortens the list."""
-        return self._run(guesses, limits)
+        costs, finished = self._run(guesses, limits)
+        return costs[:finished]
+
+    def try_guess(self, guess: int, limit: int) -> tuple[int, bool]:
+        """The same for one guess, and whether it finished. If not, the cost is a lower bound."""
+        costs, finished = self._run([guess], [limit])
+        return int(costs[0]), bool(finished)
 
     def _run(
         self, guesses: ArrayLike, limits: ArrayLike, descend: bool = False, pack: bool = False
-    ) -> Ints:
+    ) -> tuple[Ints, int]:
         moves = np.array(self._path, np.int64).reshape(-1, 2)
         tasks = np.array([guesses, limits], np.int64)
         costs = np.zeros(tasks.shape[1], np.int64)
-        return costs[: run(self._search, moves, descend, pack, tasks[0], tasks[1], costs)]
+        return costs, run(self._search, moves, descend, pack, tasks[0], tasks[1], costs)
 
 
 def _new_search(table: Table, shared: Shared) -> Search:
@@ -116,6 +126,7 @@ def _new_search(table: Table, shared: Shared) -> Search:
         ceilings=numbers(levels + 1, guesses),
         spans=numbers(levels + 1, table.stride // LANES),
         control=records(Control, 1),
+        interrupt=np.zeros(1, np.uint8),
         labels=numbers(answers),
         tallies=np.zeros(span, np.int64),
         places=numbers(span),

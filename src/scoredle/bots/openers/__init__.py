@@ -1,0 +1,1 @@
+"""Ranking guesses exactly, on local threads or a Dask cluster."""

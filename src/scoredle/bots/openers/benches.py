@@ -1,0 +1,26 @@
+"""Where judges sit. Here are the local threads; `cluster` has the other kind."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from scoredle.bots.openers.judge import Finding, Judge, Task
+from scoredle.game.position import Position
+
+
+class Bench(NamedTuple):
+    """`submit` starts a batch of tasks. `places()` is how many batches should be under way."""
+
+    submit: Callable[[list[Task]], Future[list[Finding]]]
+    places: Callable[[], int]
+
+
+@contextmanager
+def local_bench(position: Position, memory: int, threads: int | None) -> Iterator[Bench]:
+    judge = Judge(position, memory, threads)
+    with ThreadPoolExecutor(judge.threads) as pool:
+        try:
+            yield Bench(lambda tasks: pool.submit(judge, tasks), lambda: judge.threads)
+        finally:
+            judge.dismiss()

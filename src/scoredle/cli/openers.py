@@ -1,0 +1,101 @@
+"""scoredle openers"""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+import scoredle
+from scoredle.cli.options import Json, Memory, Setup, Threads, with_setup
+from scoredle.cli.terminal import columns, console, ctrl_c, print_json, progress_bar
+from scoredle.cli.tiles import prior_line
+from scoredle.errors import ScoredleError, StorageError
+from scoredle.files import csv_text, why_unwritable, write_atomically
+from scoredle.plain import plain
+from scoredle.sizes import read_size
+from scoredle.words.choice import read_targets
+from scoredle.words.dictionary import Dictionary
+
+if TYPE_CHECKING:
+    from scoredle.bots.openers.ranking import Ranking
+
+_USUAL_TOP = 10
+
+
+@with_setup
+def openers(
+    setup: Setup,
+    arguments: Annotated[
+        list[str] | None,
+        Argument(metavar="WORD|CLUE", help="Words to value, and clues to start from."),
+    ] = None,
+    top: Annotated[int | None, Option(metavar="N", help="Prove the best N. Default: 10.")] = None,
+    only: Annotated[str | None, Option(metavar="FILE", help="Value the words in a file.")] = None,
+    every: Annotated[bool, Option("--all", help="Value every word.")] = False,
+    time_each: Annotated[
+        float | None, Option(metavar="SECONDS", help="Then settle for an opener's bounds.")
+    ] = None,
+    checkpoint: Annotated[
+        str | None, Option(metavar="FILE", help="Record results here, and resume from them.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Run on a Dask cluster.")
+    ] = None,
+    csv: Annotated[str | None, Option(metavar="FILE", help="Also write the ranking here.")] = None,
+    memory: Memory = "2GB",
+    threads: Threads = None,
+    json: Json = False,
+) -> None:
+    """Rank first words, or next guesses, exactly.
+
+    Examples:
+      scoredle openers crane slate adieu
+      scoredle openers --words original --top 5
+      scoredle openers --all --checkpoint all.jsonl --csv all.csv
+    """
+    position = setup.position([text for text in arguments or () if "=" in text])
+    words = [text for text in arguments or () if "=" not in text]
+    words += [] if only is None else read_targets(only, setup.dictionary, setup.reading)
+    if every and (words or top is not None):
+        raise ScoredleError("--all values every word, so it cannot go with --top or chosen words")
+    if csv is not None and (reason := why_unwritable(csv)):
+        raise StorageError(f"Cannot write {csv}: {reason}")
+    with ctrl_c() as was_pressed, progress_bar() as progress:
+        result = scoredle.rank_openers(
+            position,
+            top=_USUAL_TOP if top is None and not (words or every) else top,
+            only=words or None,
+            seconds_each=time_each,
+            checkpoint=checkpoint,
+            scheduler=scheduler,
+            stop=was_pressed,
+            memory=read_size(memory),
+            threads=threads,
+            progress=progress,
+        )
+        interrupted = was_pressed()
+    if json:
+        print_json(result)
+    else:
+        _show(result, setup.dictionary)
+    if csv is not None and result.openers:
+        write_atomically(csv, csv_text(plain(result.openers)), StorageError)
+    if interrupted:
+        raise KeyboardInterrupt
+
+
+def _show(result: "Ranking", dictionary: Dictionary) -> None:
+    rows = [
+        [
+            f"{place:,}",
+            dictionary.capitals(opener.guess),
+            f"{opener.total:,}",
+            f"{opener.mean:.4f}",
+            f"{opener.losses:,}",
+            "" if opener.proven else f"not proven; lower bound {opener.bound_mean:.4f}",
+        ]
+        for place, opener in enumerate(result.openers, 1)
+    ]
+    out = console()
+    out.print(prior_line(dictionary), end="")
+    out.print(columns(["", "Guess", "Total", "Mean", "Lost", ""], *rows, right=(0, 2, 3, 4)))
+    out.print("Proven." if result.proven else "Not proven: some openers are unsettled.")
