@@ -1,5 +1,6 @@
 """Slow, obvious twins of the index and the kernels. They import nothing from the product."""
 
+import itertools
 import math
 from collections import Counter
 from functools import cache
@@ -84,3 +85,26 @@ class BruteForce:
                 lost, more = self.best(tuple(group), allowed, left - 1)
                 losses, total = losses + lost, total + more
         return losses, total
+
+
+def adversary_reply(guess, answers):
+    """The pattern, and the answers that it keeps."""
+    ranked = sorted(groups(guess, answers).items(), key=lambda item: code(item[0]))
+    ranked.sort(key=lambda item: (-len(item[1]), item[0].count("G"), item[0].count("Y")))
+    return ranked[0]
+
+
+def shortest_win(legal, answers, mode):
+    """Breadth first over every line of play."""
+    states = {(tuple(legal), tuple(answers))}
+    for guesses in itertools.count(1):
+        following = set()
+        for words, left in states:
+            for guess in words:
+                pattern, kept = adversary_reply(guess, left)
+                if set(pattern) == {"G"}:
+                    return guesses
+                allowed = tuple(word for word in words if is_legal(word, guess, pattern, mode))
+                following.add((allowed, tuple(kept)))
+        states = following
+    return None

@@ -1,6 +1,6 @@
 """Rebuild the opening books with the exact solver: python tools/build_books.py [NAME...]
 
-Each book proves its openers against all others, which takes minutes.
+Each book proves its openers against all others, which takes minutes, or up to an hour in hard mode.
 """
 
 import json
@@ -10,6 +10,7 @@ import time
 from scoredle import Dictionary, Position, write_tree
 from scoredle.bots.analyst import Analyst, Effort
 from scoredle.bots.book import FOLDER, INDEX, book_key
+from scoredle.cli.terminal import progress_bar
 from scoredle.engine.search.costs import LOSS
 
 OPENERS = 5
@@ -25,8 +26,9 @@ POSITIONS = {
 
 def build(name: str, position: Position) -> None:
     started = time.monotonic()
-    analyst = Analyst(position, Effort(budget=None), use_book=False)
-    openers = analyst.ranking(OPENERS)
+    with progress_bar() as progress:
+        analyst = Analyst(position, Effort(budget=None, progress=progress), use_book=False)
+        openers = analyst.ranking(OPENERS)
     games, proven = analyst.strategy(openers[0].guess)
     assert proven
     assert all(opener.proven for opener in openers)

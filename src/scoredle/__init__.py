@@ -6,6 +6,7 @@ The names in `__all__` are the public interface. Every submodule is private.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from scoredle.analysis.board_reviews import review_boards
 from scoredle.analysis.reviews import review
 from scoredle.analysis.share_review import review_share
 from scoredle.analysis.share_writing import share_text
@@ -25,6 +26,8 @@ from scoredle.errors import (
     WordError,
     WordListError,
 )
+from scoredle.game.adversary import Adversary
+from scoredle.game.boards import Boards, MultiGame
 from scoredle.game.corrections import corrections
 from scoredle.game.position import Position
 from scoredle.game.puzzles import daily_answer
@@ -38,13 +41,16 @@ from scoredle.words.summary import describe_words
 if TYPE_CHECKING:
     from scoredle.analysis.grading import grade
     from scoredle.analysis.hints import hint, nudges
+    from scoredle.bots.adversary import solve_adversary
     from scoredle.bots.openers.ranking import rank_openers
     from scoredle.bots.simulator import simulate
     from scoredle.bots.solver import solve
 
 __version__ = "0.1.0"
 __all__ = [
+    "Adversary",
     "Archive",
+    "Boards",
     "ClusterError",
     "ContradictionError",
     "Dictionary",
@@ -52,6 +58,7 @@ __all__ = [
     "GameOverError",
     "IllegalGuessError",
     "LetterStatus",
+    "MultiGame",
     "PatternError",
     "Position",
     "Scoredle",
@@ -71,10 +78,12 @@ __all__ = [
     "nudges",
     "rank_openers",
     "review",
+    "review_boards",
     "review_share",
     "share_text",
     "simulate",
     "solve",
+    "solve_adversary",
     "verify",
     "write_tree",
 ]
@@ -89,6 +98,7 @@ _LAZY = {
     "rank_openers": "bots.openers.ranking",
     "simulate": "bots.simulator",
     "solve": "bots.solver",
+    "solve_adversary": "bots.adversary",
 }
 
 if not TYPE_CHECKING:

@@ -43,7 +43,8 @@ def test_a_slow_opener_gets_bounds(tmp_path):
     options = {"only": ["fuzzy"], "checkpoint": tmp_path / "run"}
     ranking = rank_openers(seconds_each=0.001, **options)
     (opener,) = ranking.openers
-    assert not (ranking.proven or opener.proven)
+    assert not ranking.proven
+    assert not opener.proven
     assert opener.bound_mean < opener.mean
     assert rank_openers(seconds_each=0.001, **options) == ranking
     assert len((tmp_path / "run").read_text().splitlines()) == 2

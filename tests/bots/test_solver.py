@@ -85,6 +85,7 @@ def test_other_lengths_and_alphabets_equal_brute_force(length, alphabet, mode, a
         assert_sound(position, solution)
 
 
+@pytest.mark.slow  # it compiles the search anew, for wider cells
 def test_more_groups_than_a_byte_can_count(assert_sound):
     dictionary = random_dictionary(1, words=900, answers=700, length=9, alphabet="abcdefg")
     position = Position(dictionary, max_guesses=2)
@@ -168,4 +169,4 @@ def test_refusals():
 
 def test_the_bench_count_is_kept():
     """A change that is meant to alter the search updates this number, and says why."""
-    assert sum(solution.nodes for _, solution in run_bench()) == 31241
+    assert sum(solution.nodes for _, solution in run_bench()) == 46087

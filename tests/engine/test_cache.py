@@ -4,7 +4,11 @@ import pytest
 
 
 @pytest.mark.parametrize(
-    "line", ["hint crane=NNYNG --strategy entropy --json", "solve slant=GNNNN --threads 1 --json"]
+    "line",
+    [
+        "hint crane=NNYNG --strategy entropy --json",
+        pytest.param("solve slant=GNNNN --threads 1 --json", marks=pytest.mark.slow),
+    ],
 )
 def test_a_cold_run_announces_itself_and_a_warm_run_agrees(line, spawn, tmp_path):
     runs = [spawn(line, NUMBA_CACHE_DIR=tmp_path).communicate() for _ in range(2)]

@@ -8,12 +8,13 @@ from scoredle import (
     GameOverError,
     IllegalGuessError,
     LetterStatus,
+    Position,
     Scoredle,
     ScoredleError,
     WordError,
     daily_answer,
 )
-from scoredle.game.puzzles import choose_answer
+from scoredle.game.puzzles import choose_answers
 
 from samples import random_dictionary
 
@@ -77,5 +78,5 @@ def test_daily_answers_do_not_repeat_within_a_round():
 
 
 def test_seeds_repeat_and_differ():
-    answers = [choose_answer(NYT, seed=seed) for seed in (0, 1, 0)]
+    answers = [choose_answers(Position(NYT), seed=seed)[0] for seed in (0, 1, 0)]
     assert answers[0] == answers[2] != answers[1]

@@ -6,7 +6,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from scoredle import Dictionary, daily_answer
+from scoredle import Boards, Dictionary, Position, daily_answer
+from scoredle.game.puzzles import choose_answers
 
 SCREENS = {"phone": (360, 700, "dark"), "desktop": (1200, 800, "light")}
 SHARE = "<img src=x onerror=alert(1)>\nWordle 1,234 3/6\n\n🟨🟩⬛⬛⬛\n🟨⬛⬛🟩🟨\n🟩🟩🟩🟩🟩"
@@ -137,3 +138,42 @@ def test_assist_and_settings(page):
     enter(page, "information")
     expect(page.locator(".tile[data-colour]")).to_have_count(11)
     assert_presentable(page, "long")
+
+
+def choose_game(page, name):
+    press(page, "Settings")
+    page.get_by_label("Game").select_option(label=name)
+    press(page, "Done")
+
+
+def test_several_boards_and_the_adversary(page):
+    choose_game(page, "4 boards")
+    expect(page.locator(".board")).to_have_count(4)
+    first, *others = choose_answers(Boards(4), daily=True)
+    for word in ("tarse", "colin", first):
+        enter(page, word)
+    expect(page.locator(".message")).to_have_text("3 of 4 boards to go, 6 guesses left")
+    assert_presentable(page, "boards")
+    for word in others:
+        enter(page, word)
+    expect(page.locator(".message")).to_have_text("You won in 6 guesses!")
+
+    page.get_by_role("link", name="Assist").click()
+    page.get_by_label("Word", exact=True).fill("crane")
+    press(page, "Add")
+    page.locator('[data-tile="0-2-0"]').click()
+    left = Position(clues="crane=YNNNN").valid_count
+    expect(page.get_by_role("heading", name=f"Board 3: {left} words left")).to_be_visible()
+    expect(page.get_by_text("~ marks estimates.")).to_be_visible()
+    assert_presentable(page, "assist-boards")
+
+    choose_game(page, "The adversary")
+    page.get_by_role("link", name="Play").click()
+    for word in ["mummy"] * 7:
+        enter(page, word)
+    expect(page.get_by_role("img", name=re.compile("^mummy: "))).to_have_count(7)
+    page.get_by_role("link", name="Statistics").click()
+    expect(page.locator(".figures dd")).to_have_text(["0", "–"])
+    press(page, "4 boards")
+    expect(page.locator(".figures dd")).to_have_text(["1", "100%", "1", "1"])
+    assert_presentable(page, "statistics-boards")

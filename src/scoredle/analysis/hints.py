@@ -4,21 +4,40 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from scoredle.bots.adversary import ShortestWin, solve_adversary
 from scoredle.bots.analyst import Effort
 from scoredle.bots.greedy import Suggestion
 from scoredle.bots.optimal import HINT_BUDGET
 from scoredle.bots.strategies import OPTIMAL, suggest
 from scoredle.errors import ScoredleError
-from scoredle.game.position import Position, check_unfinished
+from scoredle.game.adversary import Adversary
+from scoredle.game.match import Match
+from scoredle.game.position import Position
+from scoredle.game.state import State, check_unfinished
 from scoredle.phrases import counts, ordinal
 from scoredle.rules.clues import best_colours
 from scoredle.rules.letters import letters_of
 from scoredle.sizes import DEFAULT_MEMORY
 
+_ADVERSARY_SECONDS = 4
+
+
+@dataclass(frozen=True)
+class BoardCounts:
+    """What is left on one board."""
+
+    solved: bool
+    valid: int
+    likely: int
+    probabilities: dict[str, float]
+
 
 @dataclass(frozen=True)
 class Hint:
-    """`widened`: no likely word fits, so the suggestions plan for the valid ones."""
+    """`widened`: no likely word fits, so the suggestions plan for the valid ones.
+
+    With several boards the counts add up over the open ones, and only `boards` has probabilities.
+    """
 
     valid: int
     likely: int
@@ -28,10 +47,11 @@ class Hint:
     prior: str
     prior_note: str
     probabilities: dict[str, float]
+    boards: tuple[BoardCounts, ...]
 
 
 def hint(
-    position: Position | None = None,
+    position: State | None = None,
     strategy: str = OPTIMAL,
     *,
     top: int = 5,
@@ -42,7 +62,7 @@ def hint(
     """The `top` legal guesses, best first. Raises GameOverError if no guess is left to make.
 
     `optimal` searches for a fixed amount of work, or until `stop()` is true, and marks each
-    suggestion as proven or not.
+    suggestion as proven or not. On several boards it looks one guess ahead, and proves nothing.
     """
     position = position or Position()
     check_unfinished(position.clues, position.max_guesses)
@@ -51,27 +71,51 @@ def hint(
     suggestions = tuple(
         suggest(strategy, position, top, Effort(HINT_BUDGET, threads, memory, stop))
     )
+    boards = tuple(
+        BoardCounts(board.won, board.valid_count, board.likely_count, board.probabilities)
+        for board in position.boards
+    )
     return Hint(
-        valid=position.valid_count,
-        likely=position.likely_count,
-        widened=position.widened,
+        valid=sum(board.valid for board in boards if not board.solved),
+        likely=sum(board.likely for board in boards if not board.solved),
+        widened=any(board.widened for board in position._open_boards),
         strategy=strategy,
         suggestions=suggestions,
         prior=position.dictionary.prior.name,
         prior_note=position.dictionary.prior.note,
-        probabilities=position.probabilities,
+        probabilities=boards[0].probabilities if len(boards) == 1 else {},
+        boards=boards,
     )
 
 
-def nudges(position: Position, **limits: Any) -> Iterator[str]:
+def nudges(position: State, **limits: Any) -> Iterator[str]:
     """Ever stronger hints, for those who want no spoiler: the count, a letter, then the word.
 
     `limits` are those of `hint`: `stop`, `memory` and `threads`.
     """
+    return _nudges(position, lambda: hint(position, top=1, **limits).suggestions[0].guess)
+
+
+def game_nudges(game: Match, **limits: Any) -> Iterator[str]:
+    """As `nudges`, but against the adversary they lead to the shortest win."""
+    if not isinstance(game, Adversary):
+        return nudges(game.position, **limits)
+    return _nudges(game.position, lambda: quick_win(game, limits.get("stop")).line[0])
+
+
+def quick_win(game: Adversary, stop: Callable[[], bool] | None = None) -> ShortestWin:
+    """The shortest win that is found in the time that a player will wait."""
+    return solve_adversary(game.position, seconds=_ADVERSARY_SECONDS, stop=stop)
+
+
+def _nudges(position: State, best_guess: Callable[[], str]) -> Iterator[str]:
     check_unfinished(position.clues, position.max_guesses)
-    yield counts(position.valid_count, position.likely_count) + "."
-    best = letters_of(guess := hint(position, top=1, **limits).suggestions[0].guess)
-    tried = best_colours(position.clues)
+    numbered = [(number, board) for number, board in enumerate(position.boards, 1) if not board.won]
+    number, nearest = min(numbered, key=lambda pair: len(pair[1].candidates))
+    which = f"Board {number} is nearest: " if len(position.boards) > 1 else ""
+    yield f"{which}{counts(nearest.valid_count, nearest.likely_count)}."
+    best = letters_of(guess := best_guess())
+    tried = best_colours(nearest.clues)
     letter = next((letter for letter in best if letter not in tried), best[0])
     capitals = position.dictionary.capitals
     yield f"The best guess has {capitals(letter)} as its {ordinal(best.index(letter) + 1)} letter."

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from scoredle.errors import ScoredleError
-from scoredle.game.position import DEFAULT_MAX_GUESSES, Position
+from scoredle.game.position import Position
+from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.phrases import plural
 from scoredle.rules.modes import Mode, why_illegal
 from scoredle.rules.patterns import score

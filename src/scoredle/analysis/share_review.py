@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from scoredle.analysis.reviews import Review, Turn, review
 from scoredle.analysis.share_reading import Share, read_share
 from scoredle.errors import ShareError
-from scoredle.game.position import DEFAULT_MAX_GUESSES, Position
+from scoredle.game.position import Position
+from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.phrases import plural, word_list
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import is_win, score

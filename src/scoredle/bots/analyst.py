@@ -16,6 +16,7 @@ from scoredle.bots.playouts import play_out, promising_guesses
 from scoredle.engine.arrays import Ints
 from scoredle.engine.search.costs import LOSS
 from scoredle.engine.splits import measure_splits
+from scoredle.engine.threads import thread_count
 from scoredle.errors import TooLargeError
 from scoredle.game.position import Position
 from scoredle.progress import Reporter
@@ -33,6 +34,9 @@ class Effort:
     memory: int = DEFAULT_MEMORY
     stop: Callable[[], bool] | None = None
     progress: Reporter | None = None
+
+    def __post_init__(self) -> None:
+        thread_count(self.threads)  # refuses a bad number even where nothing has to be searched
 
 
 @dataclass(frozen=True)

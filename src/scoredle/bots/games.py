@@ -1,22 +1,27 @@
 """Games that a bot plays. A whole strategy is written down as its game against each answer."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from scoredle.game.position import Position
-from scoredle.rules.patterns import is_win, partition
+from scoredle.game.state import State
+from scoredle.rules.patterns import is_win
 
-Strategy = Callable[[Position], str]
+Strategy = Callable[[Any], str]  # from the kind of position that it is for
 
 
 @dataclass(frozen=True)
 class PlayedGame:
+    """The answers of several boards are joined by commas."""
+
     answer: str
     guesses: tuple[str, ...]
 
     @property
     def won(self) -> bool:
-        return self.guesses[-1] == self.answer
+        return all(word in self.guesses for word in self.answer.split(","))
 
     @property
     def cost(self) -> int:
@@ -33,15 +38,18 @@ def weigh(games: Sequence[PlayedGame], position: Position) -> tuple[int, int]:
 
 
 def play_all(
-    start: Position, choose: Strategy, answers: list[str], opener: str | None = None
+    start: State, choose: Strategy, answers: list[str], opener: str | None = None
 ) -> Iterator[PlayedGame]:
     """Play all games at once, splitting them only where their patterns differ."""
-    pending: list[tuple[Position, list[str], tuple[str, ...]]] = [(start, answers, ())]
+    pending: list[tuple[State, list[str], tuple[str, ...]]] = [(start, answers, ())]
     while pending:
         position, group, earlier = pending.pop()
         guess = opener if opener and not earlier else position.check_guess(choose(position))
         guesses = (*earlier, guess)
-        for pattern, words in partition(guess, group).items():
+        groups = defaultdict(list)
+        for answer in group:
+            groups[position._score(guess, answer)].append(answer)
+        for pattern, words in groups.items():
             if is_win(pattern) or position.guesses_left == 1:
                 yield from (PlayedGame(word, guesses) for word in words)
             else:

@@ -3,30 +3,36 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from statistics import stdev
 
 from scoredle.bots.analyst import Effort
 from scoredle.bots.games import PlayedGame, Strategy, play_all, weigh
 from scoredle.bots.optimal import SIMULATION_BUDGET
 from scoredle.bots.strategies import OPTIMAL, named_strategy
 from scoredle.errors import ScoredleError
-from scoredle.game.position import Position, check_unfinished
+from scoredle.game.position import Position
+from scoredle.game.puzzles import read_answers, sample_answers
+from scoredle.game.state import State, check_unfinished
 from scoredle.progress import Progress, Reporter
 from scoredle.sizes import DEFAULT_MEMORY
 
 _HARDEST = 10
+_USUAL_SAMPLE = 100
 
 
 @dataclass(frozen=True)
 class Simulation:
     """How a strategy did. `distribution` counts the games won with each number of guesses.
 
-    Over all answers, `mean` is weighted by the prior; over named targets it is plain.
+    Over all answers, `mean` is weighted by the prior; over named targets it is plain. Over a
+    sample it is an estimate, with a `standard_error`.
     """
 
     games: int
     total: int
     losses: int
     mean: float
+    standard_error: float | None
     distribution: dict[int, int]
     hardest: tuple[str, ...]
     prior: str
@@ -35,48 +41,70 @@ class Simulation:
 
 
 def simulate(
-    position: Position | None = None,
+    position: State | None = None,
     strategy: str | Strategy = OPTIMAL,
     *,
     opener: str | None = None,
     targets: Iterable[str] | None = None,
+    games: int | None = None,
+    seed: int | None = None,
     memory: int = DEFAULT_MEMORY,
     threads: int | None = None,
     progress: Reporter | None = None,
 ) -> Simulation:
     """Play from `position` against each of `targets`, by default every likely answer.
 
-    A strategy is a built-in name, or any callable from a Position to a legal guess. It is asked
+    `games` and `seed` play a random sample instead, as several boards always do (by default 100
+    games). Their targets are answers joined by commas.
+
+    A strategy is a built-in name, or any callable from a position to a legal guess. It is asked
     once for each position, however many games pass through it. `opener` replaces its first guess.
     `progress` is called as games end.
     """
     position = position or Position()
     check_unfinished(position.clues, position.max_guesses)
-    answers = position.candidates if targets is None else _read_targets(position, targets)
+    sampled = games is not None or seed is not None
+    if targets is not None and sampled:
+        raise ScoredleError("--games and --seed draw the answers, so none can be named as well")
+    sampled |= targets is None and len(position.boards) > 1
+    if sampled:
+        answers = sample_answers(position, _USUAL_SAMPLE if games is None else games, seed or 0)
+    elif targets is None:
+        answers = list(position.boards[0].candidates)
+    else:
+        answers = _read_targets(position, targets)
     opener = None if opener is None else position.check_guess(opener)
     if isinstance(strategy, str):
         effort = Effort(SIMULATION_BUDGET, threads, memory, progress=progress)
         strategy = named_strategy(strategy, position, opener, effort)
     distinct = list(dict.fromkeys(answers))
-    games = {}
+    played = {}
     for game in play_all(position, strategy, distinct, opener):
-        games[game.answer] = game
+        played[game.answer] = game
         if progress:
-            progress(Progress(len(games), len(distinct), "games played"))
-    return _summarise([games[answer] for answer in answers], position, weighted=targets is None)
+            progress(Progress(len(played), len(distinct), "games played"))
+    weighted = targets is None and not sampled
+    return _summarise([played[answer] for answer in answers], position, weighted, sampled)
 
 
-def _summarise(played: list[PlayedGame], position: Position, weighted: bool) -> Simulation:
+def _summarise(
+    played: list[PlayedGame], position: State, weighted: bool, sampled: bool
+) -> Simulation:
     total, dictionary = sum(game.cost for game in played), position.dictionary
     mean = total / len(played)
     if weighted:
-        mean = weigh(played, position)[1] / sum(dictionary._weights(position.candidates))
+        (board,) = position.boards
+        mean = weigh(played, board)[1] / sum(dictionary._weights(board.candidates))
+    error = None
+    if sampled and len(played) > 1:
+        error = stdev(game.cost for game in played) / len(played) ** 0.5
     by_difficulty = sorted(set(played), key=lambda game: (-game.cost, game.answer))
     return Simulation(
         games=len(played),
         total=total,
         losses=sum(not game.won for game in played),
         mean=mean,
+        standard_error=error,
         distribution=dict(sorted(Counter(game.cost for game in played if game.won).items())),
         hardest=tuple(game.answer for game in by_difficulty[:_HARDEST]),
         prior=dictionary.prior.name,
@@ -85,12 +113,13 @@ def _summarise(played: list[PlayedGame], position: Position, weighted: bool) -> 
     )
 
 
-def _read_targets(position: Position, targets: Iterable[str]) -> tuple[str, ...]:
-    words = tuple(map(position.dictionary.lookup, targets))
-    if not words:
+def _read_targets(position: State, targets: Iterable[str]) -> list[str]:
+    games = [read_answers(position, target) for target in targets]
+    if not games:
         raise ScoredleError("There are no targets to play")
-    if strays := set(words).difference(position.valid):
-        raise ScoredleError(
-            f"The target {position.dictionary.capitals(min(strays))} does not fit the clues"
-        )
-    return words
+    for board, words in zip(position.boards, zip(*games, strict=True), strict=True):
+        if strays := set(words).difference(board.valid):
+            raise ScoredleError(
+                f"The target {position.dictionary.capitals(min(strays))} does not fit the clues"
+            )
+    return [",".join(words) for words in games]

@@ -1,6 +1,5 @@
 """The best play from a position: fewest lost games, then fewest guesses."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -8,9 +7,9 @@ from scoredle.bots.crew import Crew
 from scoredle.bots.games import PlayedGame, weigh
 from scoredle.bots.planner import Planner
 from scoredle.engine.search.costs import LOSS
-from scoredle.errors import ScoredleError
-from scoredle.game.position import Position, check_unfinished
-from scoredle.progress import Reporter
+from scoredle.game.position import Position
+from scoredle.game.state import check_unfinished
+from scoredle.progress import Reporter, stopping
 from scoredle.sizes import DEFAULT_MEMORY
 
 
@@ -58,17 +57,10 @@ def solve(
     """
     position = position or Position()
     check_unfinished(position.clues, position.max_guesses)
-    if seconds is not None and not seconds >= 0:
-        raise ScoredleError(f"The time must be 0 seconds or more, not {seconds}")
+    should_stop = stopping(seconds, stop)
     forced = None if guess is None else position.check_guess(guess)
-    started = time.monotonic()
     crew = Crew(position, memory=memory, threads=threads, solo=budget is not None)
     planner = Planner(crew, forced)
-
-    def should_stop() -> bool:
-        out_of_time = seconds is not None and time.monotonic() - started >= seconds
-        return (stop is not None and stop()) or out_of_time
-
     planner.search(budget, should_stop, progress)
     return _conclude(planner, tree)
 

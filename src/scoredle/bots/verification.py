@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from scoredle.bots.tree_reading import Line, read_tree
 from scoredle.errors import ScoredleError, TreeFileError
 from scoredle.files import FilePath
-from scoredle.game.position import DEFAULT_MAX_GUESSES, ClueLike, Position, check_unfinished
+from scoredle.game.position import Position
+from scoredle.game.state import DEFAULT_MAX_GUESSES, ClueLike, check_unfinished
 from scoredle.phrases import plural
 from scoredle.rules.clues import Clue
 from scoredle.rules.modes import Mode, why_illegal

@@ -5,26 +5,33 @@ from typing import Annotated
 from typer import Option
 
 import scoredle
+from scoredle.cli.boards import COUNTS_LEGEND
 from scoredle.cli.conversation import Conversation
 from scoredle.cli.options import (
+    BoardCount,
     Clues,
     HighContrast,
     Memory,
     Setup,
     StrategyName,
     Threads,
+    variant_of,
     with_setup,
 )
 from scoredle.cli.terminal import note
 from scoredle.cli.tiles import prior_line
 from scoredle.errors import ContradictionError, PatternError, ScoredleError
 from scoredle.game.corrections import Correction
-from scoredle.game.position import Position
+from scoredle.game.state import State
 from scoredle.phrases import counts, plural, quoted
 from scoredle.rules.patterns import TILE_SIGNS
 from scoredle.sizes import read_size
 
 _MOST_FIXES = 6
+_SEVERAL_BOARDS = (
+    "\nGive the colours of each unsolved board, separated by commas: `crane NNYNG,GNNNN`.\n"
+    + COUNTS_LEGEND
+)
 
 
 @with_setup
@@ -35,6 +42,7 @@ def assist(
         bool, Option("--no-spoilers", help="Show nothing until you ask, with /nudge or /hint.")
     ] = False,
     strategy: StrategyName = "optimal",
+    boards: BoardCount = None,
     memory: Memory = "2GB",
     threads: Threads = None,
     high_contrast: HighContrast = False,
@@ -44,8 +52,9 @@ def assist(
     Examples:
       scoredle assist
       scoredle assist --hard --no-spoilers
+      scoredle assist --boards 4
     """
-    assistant = _Assistant(setup.position(clues), not no_spoilers, high_contrast)
+    assistant = _Assistant(setup.state(variant_of(boards), clues), not no_spoilers, high_contrast)
     assistant.ask = lambda position: scoredle.hint(
         position, strategy, top=3, memory=read_size(memory), threads=threads
     )
@@ -59,12 +68,14 @@ class _Assistant(Conversation):
         "Also: /undo, /edit ROW [WORD] COLOURS, /words, /hint, /nudge, /quit."
     )
 
-    def __init__(self, position: Position, forthcoming: bool, high_contrast: bool) -> None:
+    def __init__(self, position: State, forthcoming: bool, high_contrast: bool) -> None:
         super().__init__(position, forthcoming, high_contrast)
         self._forthcoming = forthcoming
         self._word: str | None = None  # what colours typed alone belong to
-        self._fixes: list[Correction] = []
-        self._earlier: list[Position] = list(position.history[:-1])
+        self._fixes: list[Correction[State]] = []
+        self._earlier: list[State] = list(position.history[:-1])
+        if len(position.boards) > 1:
+            self.instructions += _SEVERAL_BOARDS
         self.commands |= {"undo": self._undo, "edit": self._edit, "fix": self._fix}
 
     @property
@@ -80,7 +91,7 @@ class _Assistant(Conversation):
         self.go_to(self.position)
         self.talk()
 
-    def go_to(self, position: Position) -> None:
+    def go_to(self, position: State) -> None:
         super().go_to(position)
         self._word, self._fixes = None, []
         if position.won:
@@ -104,7 +115,7 @@ class _Assistant(Conversation):
 
     def _read_row(self, text: str, usual_word: str | None) -> tuple[str, str]:
         word, _, colours = text.replace("=", " ", 1).partition(" ")
-        if colours and len(word) > 1:
+        if colours and len(word) > 1 and "," not in word:
             return word, colours
         if text.isalpha() and not set(text) <= TILE_SIGNS.keys():
             self.position.dictionary.lookup(text)  # says why it is no word
@@ -120,16 +131,17 @@ class _Assistant(Conversation):
             note(str(error))
             self._offer(fixes)
 
-    def _accept(self, position: Position) -> None:
+    def _accept(self, position: State) -> None:
         self._earlier.append(self.position)
         self.go_to(position)
 
-    def _offer(self, fixes: list[Correction]) -> None:
+    def _offer(self, fixes: list[Correction[State]]) -> None:
         self._fixes = fixes
         for number, fix in enumerate(fixes, 1):
-            position = fix.position
+            position = fix.position.boards[fix.board - 1]
+            board = f" of board {fix.board}" if len(fix.position.boards) > 1 else ""
             self.console.print(
-                f"/fix {number}: row {fix.row} was",
+                f"/fix {number}: row {fix.row}{board} was",
                 self.tiles.row(position.clues[fix.row - 1]),
                 f" {counts(position.valid_count, position.likely_count)}"
                 if self.show_counts

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 import scoredle
+from scoredle.cli.boards import draw_boards
 from scoredle.cli.hint import show_suggestions
 from scoredle.cli.terminal import console, note, read_line
-from scoredle.cli.tiles import Tiles, words_left
+from scoredle.cli.tiles import Tiles, each_board, words_left
 from scoredle.errors import ScoredleError
 from scoredle.game.position import Position
+from scoredle.game.state import NO_LIMIT, State
 from scoredle.phrases import counts, quoted
 
 if TYPE_CHECKING:
@@ -24,17 +26,17 @@ class Conversation:
 
     instructions: str
 
-    def __init__(self, position: Position, show_counts: bool, high_contrast: bool) -> None:
+    def __init__(self, position: State, show_counts: bool, high_contrast: bool) -> None:
         self.position = position
         self.show_counts = show_counts
         self.console = console()
         self.tiles = Tiles(self.console, position.dictionary, high_contrast)
-        self.ask: Callable[[Position], Hint] = lambda position: scoredle.hint(position, top=3)
+        self.ask: Callable[[State], Hint] = lambda position: scoredle.hint(position, top=3)
         self._nudges: Iterator[str] | None = None
         self.commands: dict[str, Callable[[str], object]] = {
             "hint": lambda _: self.suggest(),
             "nudge": lambda _: self._nudge(),
-            "words": lambda _: self.console.print(words_left(self.position, _MOST_WORDS)),
+            "words": lambda _: self._list_words(),
             "counts": lambda _: self._toggle_counts(),
             "help": lambda _: self.console.print(self.instructions),
         }
@@ -45,7 +47,8 @@ class Conversation:
 
     @property
     def prompt(self) -> str:
-        return f"Guess {len(self.position.clues) + 1}/{self.position.max_guesses}: "
+        limit = "" if self.position.max_guesses == NO_LIMIT else f"/{self.position.max_guesses}"
+        return f"Guess {len(self.position.clues) + 1}{limit}: "
 
     def move(self, line: str) -> None:
         raise NotImplementedError
@@ -60,22 +63,31 @@ class Conversation:
             except ScoredleError as error:
                 note(str(error))
 
-    def go_to(self, position: Position) -> None:
-        """Draw the new position: the whole board for a person, the new rows for a pipe."""
+    def go_to(self, position: State) -> None:
+        """Draw the new position: all of it for a person, the new rows for a pipe."""
         old, self.position, self._nudges = self.position.clues, position, None
-        rows = [self._row(after) for after in position.history[1:]]
+        if not position.clues:
+            return
         if self.console.is_terminal:
-            rows = [Text(), *rows]
-        elif position.clues[:-1] == old:
-            rows = rows[-1:]
-        if position.clues:
+            self.console.print()
+        first_row = len(old) if position.clues[:-1] == old and not self.console.is_terminal else 0
+        if len(position.boards) == 1:
+            rows = map(self._row, position.boards[0].history[first_row + 1 :])
             self.console.print(Text("\n").join(rows))
+        else:
+            width = self.console.width
+            self.console.print(
+                draw_boards(self.tiles, position.boards, width, self.show_counts, first_row)
+            )
 
     def suggest(self) -> str:
         """Show the best guesses, and give the first."""
         result = self.ask(self.position)
         show_suggestions(self.console, result, self.position.dictionary)
         return result.suggestions[0].guess
+
+    def nudges(self) -> Iterator[str]:
+        return scoredle.nudges(self.position)
 
     def _respond(self, line: str) -> None:
         name, _, rest = line[1:].partition(" ")
@@ -91,8 +103,12 @@ class Conversation:
         left = f"  {counts(after.valid_count, after.likely_count)}" if counted else ""
         return self.tiles.row(after.clues[-1]) + left
 
+    def _list_words(self) -> None:
+        most = _MOST_WORDS // len(self.position.boards)
+        self.console.print(each_board(self.position, lambda board: words_left(board, most)))
+
     def _nudge(self) -> None:
-        self._nudges = self._nudges or scoredle.nudges(self.position)
+        self._nudges = self._nudges or self.nudges()
         self.console.print(next(self._nudges, "That was the last nudge for this turn."))
 
     def _toggle_counts(self) -> None:

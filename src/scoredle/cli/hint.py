@@ -6,9 +6,20 @@ from rich.console import Console
 from typer import Option
 
 import scoredle
-from scoredle.cli.options import Clues, Json, Memory, Setup, StrategyName, Threads, with_setup
+from scoredle.cli.options import (
+    BoardCount,
+    Clues,
+    Json,
+    Memory,
+    Setup,
+    StrategyName,
+    Threads,
+    variant_of,
+    with_setup,
+)
 from scoredle.cli.terminal import columns, console, print_json
-from scoredle.cli.tiles import likely_words, prior_line
+from scoredle.cli.tiles import each_board, likely_words, prior_line
+from scoredle.game.position import Position
 from scoredle.phrases import counts, percent
 from scoredle.sizes import read_size
 from scoredle.words.dictionary import Dictionary
@@ -26,6 +37,7 @@ def hint(
     clues: Clues = None,
     top: Annotated[int, Option(metavar="N", help="How many guesses to suggest.")] = 5,
     strategy: StrategyName = "optimal",
+    boards: BoardCount = None,
     memory: Memory = "2GB",
     threads: Threads = None,
     json: Json = False,
@@ -37,20 +49,23 @@ def hint(
     Examples:
       scoredle hint
       scoredle hint crane=NNYNG --hard
+      scoredle hint crane=NNYNG,GNNNN --boards 2
     """
-    position = setup.position(clues)
+    position = setup.state(variant_of(boards), clues)
     result = scoredle.hint(position, strategy, top=top, memory=read_size(memory), threads=threads)
     if json:
         print_json(result)
         return
     out = console()
-    out.print(f"{prior_line(setup.dictionary)}{counts(result.valid, result.likely)}")
-    if len(position.candidates) <= _MOST_WORDS or (
-        position.clues and setup.dictionary.prior.weights
-    ):
-        out.print(likely_words(position, _MOST_WORDS))
-    out.print()
+    out.print(f"{prior_line(setup.dictionary)}{each_board(position, _words_left)}\n")
     show_suggestions(out, result, setup.dictionary)
+
+
+def _words_left(board: Position) -> str:
+    text = counts(board.valid_count, board.likely_count)
+    if len(board.candidates) <= _MOST_WORDS or (board.clues and board.dictionary.prior.weights):
+        return f"{text}\n{likely_words(board, _MOST_WORDS)}"
+    return text
 
 
 def show_suggestions(out: Console, result: "Hint", dictionary: Dictionary) -> None:
@@ -59,17 +74,27 @@ def show_suggestions(out: Console, result: "Hint", dictionary: Dictionary) -> No
     rows = [_cells(suggestion, result, dictionary) for suggestion in result.suggestions]
     figures = tuple(range(1, len(rows[0]) - 1))
     out.print(columns(list(rows[0]), *(list(row.values()) for row in rows), right=figures))
-    if any(row.get("Expected", "").startswith("~") for row in rows):
+    if len(result.boards) > 1:
+        out.print("~ marks estimates. Finish: the chance of solving a board.", style="dim")
+    elif any(row.get("Expected", "").startswith("~") for row in rows):
         out.print("~ marks estimates; `scoredle solve` proves the best guess.", style="dim")
 
 
 def _cells(suggestion: "Suggestion", result: "Hint", dictionary: Dictionary) -> dict[str, str]:
+    from scoredle.bots.boards import BoardsSuggestion
     from scoredle.bots.optimal import ValuedSuggestion
 
     cells = {"Guess": dictionary.capitals(suggestion.guess)}
     if isinstance(suggestion, ValuedSuggestion):
         cells["Expected"] = f"{'' if suggestion.proven else '~'}{suggestion.expected:.4f}"
         cells["Wins"] = percent(suggestion.win_chance)
+    if isinstance(suggestion, BoardsSuggestion):
+        return cells | {
+            "Expected": f"~{suggestion.expected:.2f}",
+            "Finish": percent(suggestion.finish_chance),
+            "Bits": f"{suggestion.bits:.2f}",
+            "": _boards_remark(suggestion.guess, result),
+        }
     chance = result.probabilities.get(suggestion.guess, 0)
     remark = f"{percent(chance)} likely" if dictionary.prior.weights else "may be the answer"
     return cells | {
@@ -78,3 +103,15 @@ def _cells(suggestion: "Suggestion", result: "Hint", dictionary: Dictionary) -> 
         "Largest": f"{suggestion.largest:,}",
         "": remark if suggestion.is_likely else "",
     }
+
+
+def _boards_remark(guess: str, result: "Hint") -> str:
+    chances = {
+        number: board.probabilities[guess]
+        for number, board in enumerate(result.boards, 1)
+        if guess in board.probabilities and not board.solved
+    }
+    if not chances:
+        return ""
+    number = max(chances, key=chances.__getitem__)
+    return f"{'solves' if chances[number] == 1 else 'may solve'} board {number}"

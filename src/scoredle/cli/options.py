@@ -9,7 +9,10 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from scoredle.errors import ScoredleError
-from scoredle.game.position import DEFAULT_MAX_GUESSES, Position
+from scoredle.game.boards import MAX_BOARDS
+from scoredle.game.position import Position
+from scoredle.game.state import DEFAULT_MAX_GUESSES, State
+from scoredle.game.variants import Variant
 from scoredle.rules.letters import Spelling
 from scoredle.rules.modes import Mode
 from scoredle.storage.archive import with_saved_history
@@ -28,6 +31,13 @@ _LISTS, _FILES, _RULES = "Word lists", "Reading your own lists", "Rules"
 Clues = Annotated[
     list[str] | None,
     Argument(metavar="CLUE", help="A guess and its colours, as in crane=NNYNG."),
+]
+BoardCount = Annotated[
+    int | None,
+    _option(_RULES, "--boards", "N", f"1 to {MAX_BOARDS} boards at once, with N + 5 guesses."),
+]
+AgainstAdversary = Annotated[
+    bool, _option(_RULES, "--adversary", None, "The answer dodges your guesses, as in Absurdle.")
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 Threads = Annotated[
@@ -150,6 +160,14 @@ class Setup:
 
     def position(self, clues: list[str] | None = None) -> Position:
         return Position(self.dictionary, clues or (), mode=self.mode, max_guesses=self.max_guesses)
+
+    def state(self, variant: Variant, clues: list[str] | None = None) -> State:
+        return variant.start(self.dictionary, self.mode, self.guess_limit).with_clues(clues or ())
+
+
+def variant_of(boards: int | None, adversary: bool = False, answer: str | None = None) -> Variant:
+    """Without --boards, there is a board for each answer named."""
+    return Variant((answer or "").count(",") + 1 if boards is None else boards, adversary)
 
 
 def with_setup(command: Callable[..., None]) -> Callable[..., None]:

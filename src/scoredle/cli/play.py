@@ -1,5 +1,6 @@
 """scoredle play"""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from rich.text import Text
@@ -7,14 +8,22 @@ from typer import Option
 
 import scoredle
 from scoredle.analysis.share_writing import LAYOUTS
+from scoredle.cli.boards import COUNTS_LEGEND
 from scoredle.cli.conversation import Conversation
-from scoredle.cli.options import HighContrast, Setup, with_setup
+from scoredle.cli.options import (
+    AgainstAdversary,
+    BoardCount,
+    HighContrast,
+    Setup,
+    variant_of,
+    with_setup,
+)
 from scoredle.cli.review_table import show_review
 from scoredle.cli.terminal import read_line
 from scoredle.cli.tiles import share_tiles
 from scoredle.errors import GameOverError
-from scoredle.game.puzzles import choose_answer
-from scoredle.game.scoredle import Scoredle
+from scoredle.game.adversary import Adversary
+from scoredle.game.variants import CLASSIC
 from scoredle.phrases import counts, listing, plural
 from scoredle.storage.autosave import Autosave, review_saved
 from scoredle.storage.records import SavedGame, replay
@@ -24,7 +33,9 @@ from scoredle.words.dictionary import Dictionary
 @with_setup
 def play(
     setup: Setup,
-    answer: Annotated[str | None, Option(metavar="WORD", help="Play for this answer.")] = None,
+    answer: Annotated[
+        str | None, Option(metavar="WORD", help="Play for this answer; for several, a,b,c.")
+    ] = None,
     seed: Annotated[int | None, Option(metavar="N", help="The same N, the same answer.")] = None,
     daily: Annotated[bool, Option("--daily", help="Scoredle's own puzzle for today.")] = False,
     resume: Annotated[
@@ -33,6 +44,8 @@ def play(
     hide_counts: Annotated[
         bool, Option("--hide-counts", help="Do not show how many words are left.")
     ] = False,
+    boards: BoardCount = None,
+    adversary: AgainstAdversary = False,
     high_contrast: HighContrast = False,
 ) -> None:
     """Play a game, and see how many words are left after each guess.
@@ -40,13 +53,17 @@ def play(
     Examples:
       scoredle play --daily
       scoredle play --hard --seed 7
+      scoredle play --boards 4
+      scoredle play --adversary
     """
-    hidden = choose_answer(setup.dictionary, answer=answer, seed=seed, daily=daily)
-    game = Scoredle(hidden, setup.dictionary, mode=setup.mode, max_guesses=setup.max_guesses)
+    variant = variant_of(boards, adversary, answer)
+    game = variant.new_game(setup.state(variant), answer, seed, daily)
     with Autosave() as archive:
-        saved = (
-            archive.latest_unfinished(setup.dictionary) if resume else archive.start(game, daily)
-        )
+        if resume:
+            wanted = variant.name if boards or adversary else None
+            saved = archive.latest_unfinished(setup.dictionary, wanted)
+        else:
+            saved = archive.start(game, daily)
         _Table(archive, saved, setup.dictionary, not hide_counts, high_contrast).run()
 
 
@@ -63,9 +80,8 @@ class _Table(Conversation):
     ) -> None:
         self._archive, self._saved, self._dictionary = archive, saved, dictionary
         self._high_contrast = high_contrast
-        super().__init__(
-            replay(saved, dictionary).position.with_clues(()), show_counts, high_contrast
-        )
+        self._game = replay(saved, dictionary)
+        super().__init__(self._game.position.with_clues(()), show_counts, high_contrast)
 
     def run(self) -> None:
         self._greet()
@@ -74,6 +90,8 @@ class _Table(Conversation):
         self.talk()
         if self.position.over:
             self._conclude()
+            if self._saved.variant == CLASSIC:
+                self._offer_review()
 
     def move(self, line: str) -> None:
         try:
@@ -82,29 +100,58 @@ class _Table(Conversation):
             self._saved = self._archive.load(self._saved.id)
         self._draw()
 
+    def suggest(self) -> str:
+        if not isinstance(self._game, Adversary):
+            return super().suggest()
+        from scoredle.analysis.hints import quick_win
+
+        win = quick_win(self._game)
+        guesses = plural(win.guesses, "more guess", "more guesses")
+        self.console.print(f"{self.tiles.capitals(win.line[0])} starts a win in {guesses}.")
+        return win.line[0]
+
+    def nudges(self) -> Iterator[str]:
+        from scoredle.analysis.hints import game_nudges
+
+        return game_nudges(self._game)
+
     def _draw(self) -> None:
-        self.go_to(replay(self._saved, self._dictionary).position)
+        self._game = replay(self._saved, self._dictionary)
+        self.go_to(self._game.position)
         if not self.position.over:
-            self.console.print(Text.assemble("\n", self.tiles.keyboard(self.position.clues), "\n"))
+            clues = [clue for board in self.position._open_boards for clue in board.clues]
+            self.console.print(Text.assemble("\n", self.tiles.keyboard(clues), "\n"))
 
     def _greet(self) -> None:
-        start = self.position
-        self.console.print(
-            f"Find the {start.dictionary.length}-letter word in "
-            f"{plural(start.max_guesses, 'guess', 'guesses')} ({start.mode} mode)."
-        )
+        start, *others = self.position.boards
+        word = f"{start.dictionary.length}-letter word"
+        guesses = plural(start.max_guesses, "guess", "guesses")
+        if isinstance(self._game, Adversary):
+            task = f"Corner a {word} that dodges every guess ({start.mode} mode, no limit)."
+        elif others:
+            task = f"Find {len(others) + 1} {word}s in {guesses}. Each guess goes to every board."
+        else:
+            task = f"Find the {word} in {guesses} ({start.mode} mode)."
+        self.console.print(task)
         self.console.print(self.tiles.legend())
         self.console.print(self.instructions)
         if self.show_counts:
-            self.console.print(counts(start.valid_count, start.likely_count))
+            legend = f" on each board. {COUNTS_LEGEND}" if others else ""
+            self.console.print(counts(start.valid_count, start.likely_count) + legend)
 
     def _conclude(self) -> None:
+        game = self._game
+        if game.won:
+            self.console.print(f"\nYou won in {plural(len(game.clues), 'guess', 'guesses')}.")
+            return
+        missed = [
+            self.tiles.capitals(word) for word in game.answers if word not in game.words_guessed
+        ]
+        ending = "The answer was" if len(game.answers) == 1 else "Not found:"
+        self.console.print(f"\nOut of guesses. {ending} {listing(missed)}.")
+
+    def _offer_review(self) -> None:
         result = review_saved(self._saved, self._dictionary)
-        if result.won:
-            self.console.print(f"\nYou won in {plural(len(result.turns), 'guess', 'guesses')}.")
-        else:
-            answer = self.tiles.capitals(result.answer)
-            self.console.print(f"\nOut of guesses. The answer was {answer}.")
         self.console.print(f"Type review to grade it, or {listing(LAYOUTS, 'or')} to share it.")
         while True:
             wish = (read_line("Or press Enter to quit: ") or "").lower().lstrip("/")

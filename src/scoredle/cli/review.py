@@ -10,11 +10,23 @@ import scoredle
 from scoredle.analysis.reviews import Review, as_puzzle
 from scoredle.analysis.share_reading import MAX_SHARE_BYTES
 from scoredle.analysis.share_writing import check_layout
-from scoredle.cli.options import HighContrast, Json, Memory, Setup, Threads, with_setup
+from scoredle.cli.boards import show_boards_review
+from scoredle.cli.options import (
+    BoardCount,
+    HighContrast,
+    Json,
+    Memory,
+    Setup,
+    Threads,
+    variant_of,
+    with_setup,
+)
 from scoredle.cli.review_table import show_review
 from scoredle.cli.terminal import console, note, print_json, progress_bar
 from scoredle.cli.tiles import Tiles, share_tiles
 from scoredle.errors import ScoredleError, ShareError
+from scoredle.game.puzzles import read_answers
+from scoredle.game.state import State
 from scoredle.sizes import read_size
 from scoredle.storage.archive import Archive
 from scoredle.words.decoding import read_text
@@ -28,7 +40,8 @@ def review(
         list[str] | None, Argument(metavar="GUESS", help="The words played, in order.")
     ] = None,
     answer: Annotated[
-        str | None, Option(metavar="WORD", help="The answer, if it is not the last guess.")
+        str | None,
+        Option(metavar="WORD", help="The answer, if not the last guess; for several, a,b,c."),
     ] = None,
     paste: Annotated[
         str | None, Option(metavar="FILE|-", help="Read a share text from a file or the input.")
@@ -47,6 +60,7 @@ def review(
     with_grade: Annotated[
         bool, Option("--with-grade", help="End the share text with the game's skill and luck.")
     ] = False,
+    boards: BoardCount = None,
     memory: Memory = "2GB",
     threads: Threads = None,
     high_contrast: HighContrast = False,
@@ -59,7 +73,13 @@ def review(
       scoredle review idols brose store --answer shore --counts
       scoredle review slant chore sushi --share discord
       scoredle review --paste - --answer drink
+      scoredle review slant chore sushi drink --answer drink,sushi --counts
     """
+    if (variant := variant_of(boards, answer=answer)).boards > 1:
+        if exact or save or with_grade or {share, paste, puzzle, date} != {None}:
+            raise ScoredleError("Several boards are only counted: give the guesses and --answer")
+        _count_boards(setup.state(variant), guesses or [], answer, high_contrast, json)
+        return
     if counts and (exact or with_grade):
         raise ScoredleError("--counts skips grading, so it cannot go with --exact or --with-grade")
     if share is not None:
@@ -86,6 +106,20 @@ def review(
     else:
         out = console()
         show_review(out, Tiles(out, setup.dictionary, high_contrast), result)
+
+
+def _count_boards(
+    start: State, guesses: list[str], answer: str | None, high_contrast: bool, json: bool
+) -> None:
+    if answer is None:
+        raise ScoredleError("Name each board's answer with --answer, separated by commas")
+    answers, dictionary = read_answers(start, answer), start.dictionary
+    result = scoredle.review_boards(guesses, answers, dictionary, max_guesses=start.max_guesses)
+    if json:
+        print_json(result)
+    else:
+        out = console()
+        show_boards_review(out, Tiles(out, dictionary, high_contrast), result)
 
 
 def _save(result: Review, overwrite: bool) -> None:

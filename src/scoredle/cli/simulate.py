@@ -6,13 +6,16 @@ from rich.console import Console
 from typer import Option
 
 import scoredle
+from scoredle.cli.boards import show_boards_review
 from scoredle.cli.options import (
+    BoardCount,
     HighContrast,
     Json,
     Memory,
     Setup,
     StrategyName,
     Threads,
+    variant_of,
     with_setup,
 )
 from scoredle.cli.review_table import show_review
@@ -38,6 +41,11 @@ def simulate(
     targets: Annotated[
         str | None, Option(metavar="FILE", help="Play the answers in this file.")
     ] = None,
+    games: Annotated[
+        int | None, Option(metavar="M", help="Play a random sample. With --boards, 100 by default.")
+    ] = None,
+    seed: Annotated[int | None, Option(metavar="S", help="The same S, the same sample.")] = None,
+    boards: BoardCount = None,
     memory: Memory = "2GB",
     threads: Threads = None,
     high_contrast: HighContrast = False,
@@ -48,22 +56,24 @@ def simulate(
     Examples:
       scoredle simulate --strategy entropy --opener salet
       scoredle simulate --answer sushi
+      scoredle simulate --boards 4 --games 1000
     """
     if answer is not None and targets is not None:
         raise ScoredleError("Choose only one of --answer and --targets")
-    named = (
-        [answer]
-        if answer is not None
-        else None
-        if targets is None
-        else read_targets(targets, setup.dictionary, setup.reading)
-    )
+    start = setup.state(variant_of(boards, answer=answer))
+    named = None if answer is None else [answer]
+    if targets is not None:
+        if len(start.boards) > 1:
+            raise ScoredleError("--targets is for one board: for several, use --games or --answer")
+        named = read_targets(targets, setup.dictionary, setup.reading)
     with progress_bar() as progress:
         result = scoredle.simulate(
-            setup.position(),
+            start,
             strategy,
             opener=opener,
             targets=named,
+            games=games,
+            seed=seed,
             memory=read_size(memory),
             threads=threads,
             progress=progress,
@@ -73,7 +83,14 @@ def simulate(
         print_json(result, leave_out=("played",) if named is None else ())
     elif answer is None:
         out.print(prior_line(setup.dictionary), end="")
-        _show_summary(out, result, weighted=named is None and bool(setup.dictionary.prior.weights))
+        over_all = (named, games, seed) == (None, None, None) and len(start.boards) == 1
+        _show_summary(out, result, weighted=over_all and bool(setup.dictionary.prior.weights))
+    elif len(start.boards) > 1:
+        (game,) = result.played
+        counted = scoredle.review_boards(
+            game.guesses, answer, setup.dictionary, max_guesses=start.max_guesses
+        )
+        show_boards_review(out, Tiles(out, setup.dictionary, high_contrast), counted)
     else:
         (game,) = result.played
         moves = scoredle.review(
@@ -83,9 +100,12 @@ def simulate(
 
 
 def _show_summary(out: Console, result: "Simulation", weighted: bool) -> None:
+    error = (
+        "" if result.standard_error is None else f" (standard error {result.standard_error:.4f})"
+    )
     out.print(
-        f"{plural(result.games, 'game')}: {'weighted ' * weighted}mean {result.mean:.4f} guesses, "
-        f"total {result.total:,}, {result.losses:,} lost\n"
+        f"{plural(result.games, 'game')}: {'weighted ' * weighted}mean {result.mean:.4f} guesses"
+        f"{error}, total {result.total:,}, {result.losses:,} lost\n"
     )
     out.print(histogram(result.distribution, result.losses))
     out.print(f"\nHardest: {' '.join(result.hardest)}")

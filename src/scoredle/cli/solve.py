@@ -6,10 +6,12 @@ from typer import Option
 
 import scoredle
 from scoredle.bots.tree_writing import check_tree_path
-from scoredle.cli.options import Clues, Json, Memory, Setup, Threads, with_setup
+from scoredle.cli.options import AgainstAdversary, Clues, Json, Memory, Setup, Threads, with_setup
 from scoredle.cli.terminal import ctrl_c, note, print_json, progress_bar
 from scoredle.cli.tiles import prior_line
+from scoredle.errors import ScoredleError
 from scoredle.game.position import Position
+from scoredle.game.variants import Variant
 from scoredle.phrases import percent, plural
 from scoredle.sizes import read_size
 
@@ -28,6 +30,7 @@ def solve(
     time: Annotated[
         float | None, Option(metavar="SECONDS", help="Stop then, with the best so far.")
     ] = None,
+    adversary: AgainstAdversary = False,
     memory: Memory = "2GB",
     threads: Threads = None,
     json: Json = False,
@@ -40,7 +43,14 @@ def solve(
     Examples:
       scoredle solve crane=NNYNG
       scoredle solve --guess tarse --hard --tree tarse.txt
+      scoredle solve --adversary
     """
+    if adversary:
+        if tree is not None:
+            raise ScoredleError("Against the adversary there is one line and no tree: drop --tree")
+        (board,) = setup.state(Variant(adversary=True), clues).boards
+        _solve_adversary(board, guess, time, threads, json)
+        return
     position = setup.position(clues)
     if tree is not None:
         check_tree_path(tree)
@@ -63,6 +73,28 @@ def solve(
     if tree is not None and result.tree:
         scoredle.write_tree(tree, result.tree, position)
         note(f"Wrote the strategy to {tree}")
+    if interrupted:
+        raise KeyboardInterrupt
+
+
+def _solve_adversary(
+    position: Position, guess: str | None, time: float | None, threads: int | None, json: bool
+) -> None:
+    with ctrl_c() as was_pressed, progress_bar() as progress:
+        result = scoredle.solve_adversary(
+            position, guess, seconds=time, stop=was_pressed, threads=threads, progress=progress
+        )
+        interrupted = was_pressed()
+    if json:
+        print_json(result)
+    else:
+        verdict = "Proven shortest win" if result.proven else "Shortest win so far, not proven"
+        forced = "" if guess is None else f" with {position.dictionary.capitals(result.line[0])}"
+        print(f"{verdict}{forced}: {plural(result.guesses, 'guess', 'guesses')}")
+        for word, pattern in zip(result.line, result.patterns, strict=True):
+            position = position.after(word, pattern)
+            left = "" if position.won else f"  {len(position.candidates):,} likely"
+            print(f"{position.dictionary.capitals(word)}  {pattern}{left}")
     if interrupted:
         raise KeyboardInterrupt
 

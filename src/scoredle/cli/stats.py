@@ -4,15 +4,17 @@ from typing import Annotated
 
 from typer import Option
 
-from scoredle.cli.options import Json
+from scoredle.cli.options import AgainstAdversary, BoardCount, Json, variant_of
 from scoredle.cli.terminal import columns, console, note, print_json
 from scoredle.cli.tiles import histogram
-from scoredle.phrases import percent, plural
+from scoredle.game.variants import Variant
+from scoredle.phrases import percent, plural, word_list
 from scoredle.storage.archive import Archive
-from scoredle.storage.records import CLASSIC, WON, SavedGame
+from scoredle.storage.records import WON, SavedGame
 from scoredle.storage.statistics import Statistics
 
 _LATEST = 5
+_MOST_ANSWERS = 4
 
 
 def stats(
@@ -22,29 +24,42 @@ def stats(
     source: Annotated[
         str | None, Option("--import", metavar="FILE", help="Add the games of an export.")
     ] = None,
+    boards: BoardCount = None,
+    adversary: AgainstAdversary = False,
     json: Json = False,
 ) -> None:
-    """Show the statistics of your saved games.
+    """Show the statistics of your saved games, for one variant at a time.
 
     Examples:
       scoredle stats
+      scoredle stats --boards 4
       scoredle stats --export games.csv
     """
+    variant = variant_of(boards, adversary).name
     with Archive() as archive:
         if source is not None:
             added, known = archive.import_from(source)
             note(f"Imported {plural(added, 'game')}; {known:,} were here already.")
         if export is not None:
             note(f"Wrote {plural(archive.export_to(export), 'game')} to {export}.")
-        result, games = archive.statistics(CLASSIC), archive.finished(CLASSIC)
+        result, games = archive.statistics(variant), archive.finished(variant)
+        others = [_command(Variant.named(name)) for name in archive.variants() if name != variant]
     if json:
         print_json(result)
-    elif not result.played:
-        print(
-            "No finished games yet. Try `scoredle play --daily`, or `scoredle review ... --save`."
-        )
-    else:
+        return
+    if result.played:
         _show(result, games[::-1][:_LATEST])
+    elif others:
+        print("No finished games of this variant yet.")
+    else:
+        print("No finished games yet. Try `scoredle play`, or `scoredle review ... --save`.")
+    if others:
+        print(f"\nOther variants: {', '.join(others)}")
+
+
+def _command(variant: Variant) -> str:
+    option = f" --boards {variant.boards}" if variant.boards > 1 else ""
+    return f"`stats{' --adversary' if variant.adversary else option}`"
 
 
 def _show(result: Statistics, latest: list[SavedGame]) -> None:
@@ -65,7 +80,7 @@ def _show(result: Statistics, latest: list[SavedGame]) -> None:
             str(game.day),
             game.kind,
             plural(len(game.guesses), "guess", "guesses") if game.status == WON else "lost",
-            " ".join(game.answers),
+            word_list(game.answers, _MOST_ANSWERS),
         ]
         for game in latest
     ]

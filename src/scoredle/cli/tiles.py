@@ -1,12 +1,13 @@
 """Drawing clues, keyboards and word counts."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rich.console import Console
 from rich.text import Text
 
 from scoredle.cli.terminal import can_print
 from scoredle.game.position import Position
+from scoredle.game.state import DEFAULT_MAX_GUESSES, State
 from scoredle.phrases import percent, word_list
 from scoredle.rules.clues import Clue, best_colours, tiles
 from scoredle.rules.keyboards import keyboard_rows
@@ -94,14 +95,24 @@ def words_left(position: Position, most: int | None = None) -> str:
     return f"{text}\nAlso valid: {word_list(others, most)}" if others else text
 
 
+def each_board(position: State, describe: Callable[[Position], str]) -> str:
+    """A text for each open board, under its number if there are several."""
+    if len(position.boards) == 1:
+        return describe(position.boards[0])
+    numbered = enumerate(position.boards, 1)
+    return "\n".join(f"Board {n}: {describe(board)}" for n, board in numbered if not board.won)
+
+
 def histogram(wins: dict[int, int], losses: int, width: int = 40) -> str:
     """A bar for the games won with each number of guesses, and one for those lost."""
-    games = {str(guesses): wins.get(guesses, 0) for guesses in range(1, max(wins, default=1) + 1)}
+    fewest, most = min(wins, default=1), max(wins, default=1)
+    counted = range(fewest if fewest >= DEFAULT_MAX_GUESSES else 1, most + 1)
+    games = {str(guesses): wins.get(guesses, 0) for guesses in counted}
     if losses:
         games["X"] = losses
     block = "█" if can_print("█") else "#"
-    most, indent = max(*games.values(), 1), max(map(len, games))
+    highest, indent = max(*games.values(), 1), max(map(len, games))
     return "\n".join(
-        f"{label:>{indent}} {block * -(-count * width // most)} {count:,}"
+        f"{label:>{indent}} {block * -(-count * width // highest)} {count:,}"
         for label, count in games.items()
     )

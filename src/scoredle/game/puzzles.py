@@ -1,10 +1,12 @@
-"""Choosing an answer. Hashes, unlike `random`, give the same word on every Python version."""
+"""Choosing answers. Hashes, unlike `random`, give the same words on every Python version."""
 
 import hashlib
 import random
 from datetime import date
 
 from scoredle.errors import ScoredleError
+from scoredle.game.state import State
+from scoredle.phrases import plural, quoted
 from scoredle.words.dictionary import Dictionary
 
 
@@ -17,23 +19,52 @@ def daily_answer(dictionary: Dictionary, day: date | None = None) -> str:
     return sorted(dictionary.answers, key=lambda word: _hash(f"daily {round_number} {word}"))[turn]
 
 
-def choose_answer(
-    dictionary: Dictionary,
-    *,
-    answer: str | None = None,
-    seed: int | None = None,
-    daily: bool = False,
-) -> str:
-    """The answer that was named, that belongs to a seed or to today, or else a random one."""
+def choose_answers(
+    start: State, answer: str | None = None, seed: int | None = None, daily: bool = False
+) -> list[str]:
+    """For each board the answer that was named, that of a seed or of today, or a random one."""
     if (answer is not None) + (seed is not None) + daily > 1:
         raise ScoredleError("Choose only one of --answer, --seed and --daily")
+    dictionary, count = start.dictionary, len(start.boards)
     if answer is not None:
-        return dictionary.lookup(answer)
-    if daily:
-        return daily_answer(dictionary)
-    if seed is None:
-        return random.choice(dictionary.answers)
-    return dictionary.answers[_hash(f"seed {seed}") % len(dictionary.answers)]
+        return read_answers(start, answer)
+    if daily and count == 1:
+        return [daily_answer(dictionary)]
+    source = f"daily {date.today()} {count}" if daily else f"seed {seed}"
+    number = random.getrandbits(256) if seed is None and not daily else _hash(source)
+    chosen, unused = list[str](), list[str]()
+    for _ in range(count):
+        unused = unused or list(dictionary.answers)  # only a tiny list has to repeat a word
+        chosen.append(unused.pop(number % len(unused)))
+        number = _hash(str(number))
+    return chosen
+
+
+def read_answers(start: State, text: str) -> list[str]:
+    """Typed answers, separated by commas: one for each board."""
+    words = text.split(",")
+    if len(words) != len(start.boards):
+        raise ScoredleError(
+            f"{quoted(text)} has {plural(len(words), 'answer')} for "
+            f"{plural(len(start.boards), 'board')}: give one for each, separated by commas"
+        )
+    return [start.dictionary.lookup(word) for word in words]
+
+
+def sample_answers(position: State, games: int, seed: int) -> list[str]:
+    """The answers of random games, drawn by the prior and different from board to board."""
+    if games < 1:
+        raise ScoredleError(f"Ask for at least 1 game, not {games}")
+    rng, chances = random.Random(seed), [board.probabilities for board in position.boards]
+
+    def draw() -> str:
+        chosen: list[str] = []
+        for board in chances:
+            unused = {word: board[word] for word in board if word not in chosen} or board
+            chosen += rng.choices(list(unused), list(unused.values()))
+        return ",".join(chosen)
+
+    return [draw() for _ in range(games)]
 
 
 def _hash(text: str) -> int:

@@ -1,22 +1,16 @@
 """One game with a hidden answer."""
 
 from scoredle.errors import ScoredleError
-from scoredle.game.position import (
-    DEFAULT_MAX_GUESSES,
-    Position,
-    check_legal,
-    check_max_guesses,
-    check_unfinished,
-    is_won,
-)
-from scoredle.rules.clues import Clue
+from scoredle.game.match import Match
+from scoredle.game.position import Position
+from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.rules.letters import PLAIN, word_length
-from scoredle.rules.modes import Mode, read_mode
+from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import LetterStatus, score
 from scoredle.words.dictionary import Dictionary
 
 
-class Scoredle:
+class Scoredle(Match):
     """A game of Wordle. Without a dictionary, any letters may be played.
 
     A refused guess raises a subclass of ScoredleError and costs no turn.
@@ -31,38 +25,15 @@ class Scoredle:
         max_guesses: int = DEFAULT_MAX_GUESSES,
     ) -> None:
         self.answer = PLAIN.read_word(answer) if dictionary is None else dictionary.lookup(answer)
-        self.dictionary = dictionary
-        self.mode = read_mode(mode)
-        self.max_guesses = check_max_guesses(max_guesses)
-        self.clues: tuple[Clue, ...] = ()
+        super().__init__(dictionary, mode, max_guesses)
 
     def test(self, guess: str) -> list[LetterStatus]:
         """Play `guess`, and give the status of each of its letters."""
         return [LetterStatus(sign) for sign in self.guess_and_check_word(guess)]
 
-    def guess_and_check_word(self, guess: str) -> str:
-        """Play `guess`, and give its pattern as text, such as "GNNYN"."""
-        check_unfinished(self.clues, self.max_guesses)
-        if self.dictionary is None:
-            word, spelling = PLAIN.read_word(guess, word_length(self.answer)), PLAIN
-        else:
-            word, spelling = self.dictionary.lookup(guess), self.dictionary._spelling
-        check_legal(word, self.clues, self.mode, spelling)
-        pattern = score(word, self.answer)
-        self.clues += (Clue(word, pattern),)
-        return pattern
-
     @property
-    def words_guessed(self) -> list[str]:
-        return [clue.guess for clue in self.clues]
-
-    @property
-    def won(self) -> bool:
-        return is_won(self.clues)
-
-    @property
-    def over(self) -> bool:
-        return self.won or len(self.clues) == self.max_guesses
+    def answers(self) -> tuple[str, ...]:
+        return (self.answer,)
 
     @property
     def position(self) -> Position:
@@ -75,3 +46,11 @@ class Scoredle:
     def possible_solutions(self) -> list[str]:
         """The dictionary words that fit every clue, sorted. Needs a dictionary."""
         return list(self.position.valid)
+
+    def _read_guess(self, guess: str) -> str:
+        if self.dictionary is None:
+            return PLAIN.read_word(guess, word_length(self.answer))
+        return super()._read_guess(guess)
+
+    def _reply(self, word: str) -> str:
+        return score(word, self.answer)

@@ -62,7 +62,8 @@ def partition(guess: str, answers: Iterable[str]) -> dict[str, list[str]]:
 
 
 def is_win(pattern: str) -> bool:
-    return pattern.count(CORRECT) == len(pattern)
+    """Whether no tile is left to turn green, on one board or on several."""
+    return WRONG not in pattern and MISPLACED not in pattern
 
 
 def read_pattern(text: str, length: int) -> str:

@@ -9,11 +9,11 @@ from typing import Self
 from scoredle.analysis.reviews import Review
 from scoredle.errors import ScoredleError, StorageError
 from scoredle.files import FilePath
+from scoredle.game.variants import CLASSIC, VARIANTS, Variant
 from scoredle.storage.database import Database, default_path
 from scoredle.storage.exchange import read_games, write_games
 from scoredle.storage.queries import put, same_puzzle, select
 from scoredle.storage.records import (
-    CLASSIC,
     NYT,
     PLAYING,
     SavedGame,
@@ -49,7 +49,14 @@ class Archive:
             return select(connection, "guesses != '' ORDER BY day, rowid")
 
     def finished(self, variant: str = CLASSIC) -> list[SavedGame]:
-        return [game for game in self.games() if game.variant == variant and game.status != PLAYING]
+        """The finished games of "classic", "adversary", or "boards-4" and the like."""
+        name = Variant.named(variant).name
+        return [game for game in self.games() if game.variant == name and game.status != PLAYING]
+
+    def variants(self) -> list[str]:
+        """The variants that have finished games."""
+        played = {game.variant for game in self.games() if game.status != PLAYING}
+        return [name for name in VARIANTS if name in played]
 
     def statistics(self, variant: str = CLASSIC, today: date | None = None) -> Statistics:
         return summarise(self.finished(variant), today or date.today())

@@ -8,7 +8,8 @@ from sqlite3 import Connection
 
 from scoredle.analysis.reviews import Review, review
 from scoredle.errors import ScoredleError, StorageError, UnknownGameError
-from scoredle.game.scoredle import Scoredle
+from scoredle.game.match import Match
+from scoredle.game.variants import CLASSIC
 from scoredle.storage.archive import Archive
 from scoredle.storage.database import Database, default_path
 from scoredle.storage.queries import put, same_puzzle, select
@@ -33,7 +34,7 @@ class Autosave(Archive):
         except StorageError as error:
             self._give_up(error)
 
-    def start(self, game: Scoredle, daily: bool) -> SavedGame:
+    def start(self, game: Match, daily: bool) -> SavedGame:
         """Save a new game. A daily puzzle that has been begun is given in its place."""
         new = record_of(game, DAILY if daily else PRACTICE, date.today())
 
@@ -50,19 +51,21 @@ class Autosave(Archive):
                 return saved
         raise UnknownGameError("There is no such saved game")
 
-    def latest_unfinished(self, dictionary: Dictionary) -> SavedGame:
+    def latest_unfinished(self, dictionary: Dictionary, variant: str | None) -> SavedGame:
         wanted = (PLAYING, dictionary.name, dictionary.length)
         for saved in reversed(self.games()):
-            if (saved.status, saved.words, saved.length) == wanted and saved.kind != NYT:
+            is_wanted = (saved.status, saved.words, saved.length) == wanted and saved.kind != NYT
+            if is_wanted and variant in (None, saved.variant):
                 return saved
-        raise UnknownGameError(f"There is no unfinished game on the word list {dictionary.name}")
+        game = "game" if variant is None else f"game ({variant})"
+        raise UnknownGameError(f"There is no unfinished {game} on the word list {dictionary.name}")
 
     def play(self, saved: SavedGame, guess: str, dictionary: Dictionary) -> SavedGame:
         """Add a guess to a game as it now stands, which another process may have moved on."""
 
         def moved(connection: Connection) -> SavedGame:
             game = replay(_current(connection, saved), dictionary)
-            game.test(guess)
+            game.guess_and_check_word(guess)
             return replace(record_of(game, saved.kind, saved.day), id=saved.id)
 
         return self._save(moved)
@@ -93,6 +96,8 @@ def _current(connection: Connection, saved: SavedGame) -> SavedGame:
 def review_saved(saved: SavedGame, dictionary: Dictionary) -> Review:
     if saved.status == PLAYING:
         raise ScoredleError("A game is reviewed once it is over")
+    if saved.variant != CLASSIC:
+        raise ScoredleError("Only games on one board, with a fixed answer, are graded")
     return review(
         saved.guesses,
         saved.answers[0],

@@ -10,20 +10,23 @@ from typing import Any
 
 from scoredle.analysis.grades import GradedReview
 from scoredle.analysis.reviews import Review
-from scoredle.game.scoredle import Scoredle
-from scoredle.phrases import listing, quoted
+from scoredle.game.match import Match
+from scoredle.game.variants import VARIANTS, Variant
+from scoredle.phrases import listing, plural, quoted
 from scoredle.rules.letters import is_word, word_length
 from scoredle.rules.modes import Mode
 from scoredle.words.dictionary import Dictionary
 
 PRACTICE, DAILY, NYT = "practice", "daily", "nyt"
 PLAYING, WON, LOST = "playing", "won", "lost"
-CLASSIC = "classic"
 
 
 @dataclass(frozen=True, kw_only=True)
 class SavedGame:
-    """`day` is the local date. `loss` and `luck` are known once the game has been graded."""
+    """`day` is the local date. `loss` and `luck` are known once the game has been graded.
+
+    A game against the adversary has no answer until it is won.
+    """
 
     id: str = field(default_factory=lambda: os.urandom(12).hex())
     day: date
@@ -48,27 +51,29 @@ def status_of(won: bool, over: bool) -> str:
     return WON if won else LOST if over else PLAYING
 
 
-def record_of(game: Scoredle, kind: str, day: date) -> SavedGame:
+def record_of(game: Match, kind: str, day: date) -> SavedGame:
     dictionary = game.position.dictionary
     return SavedGame(
         day=day,
         kind=kind,
-        variant=CLASSIC,
+        variant=Variant.of(game).name,
         words=dictionary.name,
         length=dictionary.length,
         mode=game.mode,
         max_guesses=game.max_guesses,
         prior=dictionary.prior.name,
-        answers=(game.answer,),
+        answers=game.answers,
         guesses=tuple(game.words_guessed),
         status=status_of(game.won, game.over),
     )
 
 
-def replay(saved: SavedGame, dictionary: Dictionary) -> Scoredle:
-    game = Scoredle(saved.answers[0], dictionary, mode=saved.mode, max_guesses=saved.max_guesses)
+def replay(saved: SavedGame, dictionary: Dictionary) -> Match:
+    variant = Variant.named(saved.variant)
+    start = variant.start(dictionary, saved.mode, None if variant.adversary else saved.max_guesses)
+    game = variant.game(start, saved.answers)
     for guess in saved.guesses:
-        game.test(guess)
+        game.guess_and_check_word(guess)
     return game
 
 
@@ -104,7 +109,13 @@ def why_inconsistent(saved: SavedGame) -> str | None:
     status = status_of(won, len(saved.guesses) == saved.max_guesses)
     if status != saved.status or len(saved.guesses) > saved.max_guesses:
         return f"these guesses do not make a game that is {saved.status}"
-    return None if saved.answers else "it has no answer"
+    variant = Variant.named(saved.variant)
+    if saved.kind == NYT and variant != Variant():
+        return f"an NYT game cannot be of the variant {saved.variant}"
+    wanted = int(won) if variant.adversary else variant.boards
+    if len(saved.answers) != wanted:
+        return f"it needs {plural(wanted, 'answer')}, not {len(saved.answers)}"
+    return None
 
 
 def _matching(shape: str) -> Callable[[str], str]:
@@ -127,7 +138,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "id": _matching(r"[\w-]{1,64}"),
     "day": date.fromisoformat,
     "kind": _matching(f"{PRACTICE}|{DAILY}|{NYT}"),
-    "variant": _matching(CLASSIC),
+    "variant": lambda text: VARIANTS[text].name,
     "words": str,
     "length": lambda text: int(_matching(r"\d\d?")(text)),
     "mode": Mode,

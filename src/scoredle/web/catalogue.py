@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from scoredle.errors import WordListError
 from scoredle.game.position import Position
+from scoredle.game.state import State
+from scoredle.game.variants import CLASSIC, Variant
 from scoredle.phrases import quoted
 from scoredle.storage.archive import Archive
 from scoredle.storage.records import SavedGame
@@ -40,10 +42,10 @@ class Catalogue:
             defaults=settings_of(self._default), lists=lists, language=own._spelling.language
         )
 
-    def start(self, settings: Settings) -> Position:
+    def start(self, settings: Settings, variant: Variant) -> State:
         """The position before the first guess."""
-        dictionary = self.dictionary(settings)
-        return Position(dictionary, mode=settings.mode, max_guesses=self._default.max_guesses)
+        limit = None if variant.adversary else self._default.max_guesses + variant.boards - 1
+        return variant.start(self.dictionary(settings), settings.mode, limit)
 
     def dictionary(self, choice: Settings | SavedGame) -> Dictionary:
         own = self._default.dictionary
@@ -60,13 +62,14 @@ class Catalogue:
         return _with_history(found, tuple(self._archive.used_answers()))
 
 
-def settings_of(position: Position) -> Settings:
+def settings_of(position: State, variant: str = CLASSIC) -> Settings:
     dictionary = position.dictionary
     return Settings(
         words=dictionary.name,
         length=dictionary.length,
         mode=position.mode,
         prior=dictionary.prior.name,
+        variant=variant,
     )
 
 

@@ -7,7 +7,10 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from scoredle.analysis.grades import GradedTurn
 from scoredle.analysis.reviews import Turn
+from scoredle.bots.boards import BoardsSuggestion
 from scoredle.bots.optimal import ValuedSuggestion
+from scoredle.game.boards import MAX_BOARDS
+from scoredle.game.variants import CLASSIC
 from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, USUAL_LENGTH
 from scoredle.rules.modes import Mode
 from scoredle.storage.records import SavedGame
@@ -17,6 +20,7 @@ from scoredle.words.builtin import DEFAULT_LIST
 _MOST_ROWS = 100
 
 Text = Annotated[str, Field(max_length=300)]
+Patterns = Annotated[str, Field(max_length=MAX_BOARDS * (MAX_LENGTH + 1))]
 
 
 class Problem(BaseModel):
@@ -28,6 +32,7 @@ class Settings(BaseModel):
     length: int = Field(default=USUAL_LENGTH, ge=MIN_LENGTH, le=MAX_LENGTH)
     mode: Mode = Mode.NORMAL
     prior: Text = "flat"
+    variant: Text = CLASSIC
 
 
 class ListChoice(BaseModel):
@@ -69,13 +74,13 @@ class Board(BaseModel):
 
 
 class GameState(BaseModel):
-    """`answers` is null until the game is over."""
+    """`answers` is null until the game is over, and `max_guesses` against the adversary."""
 
     id: str
     day: date
     kind: str
     settings: Settings
-    max_guesses: int
+    max_guesses: int | None
     keyboard: list[list[str]]
     boards: list[Board]
     won: bool
@@ -135,14 +140,14 @@ class ReviewState(BaseModel):
 
 class AssistRequest(BaseModel):
     settings: Settings = Settings()
-    clues: list[tuple[Text, Text]] = Field(default=[], max_length=_MOST_ROWS)
+    clues: list[tuple[Text, Patterns]] = Field(default=[], max_length=_MOST_ROWS)
 
 
 class Fix(BaseModel):
+    board: int
     row: int
     tile: int
     colour: str
-    likely: int
 
 
 class Conflict(BaseModel):
@@ -157,7 +162,7 @@ class Advice(BaseModel):
     conflict: Conflict | None = None
     boards: list[Board] = []
     probabilities: list[dict[str, float]] = []
-    suggestions: list[ValuedSuggestion] = []
+    suggestions: list[ValuedSuggestion | BoardsSuggestion] = []
     widened: bool = False
     won: bool = False
     over: bool = False
@@ -169,3 +174,4 @@ class History(BaseModel):
 
     statistics: Statistics
     games: list[SavedGame]
+    variants: list[str]

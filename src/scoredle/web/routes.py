@@ -9,12 +9,13 @@ import scoredle
 from scoredle.analysis.exploring import Exploration, explore
 from scoredle.analysis.grades import GradedReview
 from scoredle.analysis.grading import REVIEW_BUDGET
+from scoredle.analysis.hints import game_nudges
 from scoredle.analysis.reviews import Review
 from scoredle.bots.analyst import Effort
 from scoredle.errors import ContradictionError, PatternError
-from scoredle.game.puzzles import choose_answer
+from scoredle.game.variants import CLASSIC, Variant
 from scoredle.storage.autosave import Autosave, review_saved
-from scoredle.storage.records import CLASSIC, replay
+from scoredle.storage.records import replay
 from scoredle.web import models, views
 from scoredle.web.catalogue import Catalogue
 from scoredle.web.searches import Searches, Stop
@@ -34,7 +35,7 @@ class Services:
         return {"stop": stop, "memory": self.memory, "threads": self.threads}
 
     def review(self, game: models.ReviewRequest) -> Review:
-        start = self.catalogue.start(game.settings)
+        start = self.catalogue.start(game.settings, Variant())
         played = game.guesses, game.answer, start.dictionary
         if game.paste is not None:
             return scoredle.review_share(game.paste, *played, puzzle=game.puzzle)
@@ -65,11 +66,9 @@ def config(app: App) -> models.Config:
 
 @router.post("/games")
 def new_game(wish: models.NewGame, app: App) -> models.GameState:
-    start = app.catalogue.start(wish.settings)
-    answer = choose_answer(start.dictionary, daily=wish.daily)
-    game = scoredle.Scoredle(
-        answer, start.dictionary, mode=start.mode, max_guesses=start.max_guesses
-    )
+    variant = Variant.named(wish.settings.variant)
+    start = app.catalogue.start(wish.settings, variant)
+    game = variant.new_game(start, daily=wish.daily)
     return views.game_state(app.archive.start(game, wish.daily), start.dictionary)
 
 
@@ -90,8 +89,7 @@ def guess(game_id: GameId, move: models.Move, app: App) -> models.GameState:
 async def nudges(game_id: GameId, app: App, request: Request) -> list[str]:
     def work(stop: Stop) -> list[str]:
         saved = app.archive.load(game_id)
-        position = replay(saved, app.catalogue.dictionary(saved)).position
-        return list(scoredle.nudges(position, **app.limits(stop)))
+        return list(game_nudges(replay(saved, app.catalogue.dictionary(saved)), **app.limits(stop)))
 
     return await app.searches.run(request, work)
 
@@ -132,7 +130,8 @@ async def explore_row(wish: models.ExploreRequest, app: App, request: Request) -
 @router.post("/assist")
 async def assist(wish: models.AssistRequest, app: App, request: Request) -> models.Advice:
     def work(stop: Stop) -> models.Advice:
-        start = app.catalogue.start(wish.settings)
+        boards = Variant.named(wish.settings.variant).boards
+        start = app.catalogue.start(wish.settings, Variant(boards))
         try:
             position = start.with_clues(wish.clues)
         except (ContradictionError, PatternError) as error:
@@ -146,4 +145,5 @@ async def assist(wish: models.AssistRequest, app: App, request: Request) -> mode
 @router.get("/history")
 def history(app: App, variant: models.Text = CLASSIC) -> models.History:
     games = app.archive.finished(variant)[::-1][:_PAST_GAMES]
-    return models.History(statistics=app.archive.statistics(variant), games=games)
+    statistics = app.archive.statistics(variant)
+    return models.History(statistics=statistics, games=games, variants=app.archive.variants())

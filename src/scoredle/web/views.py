@@ -1,16 +1,16 @@
 """The library's results, in the shapes that the page draws."""
 
 from itertools import islice
-from typing import cast
+from typing import Any, cast
 
 from scoredle.analysis.grades import GradedReview
 from scoredle.analysis.hints import Hint
 from scoredle.analysis.reviews import Review
 from scoredle.analysis.share_writing import LAYOUTS, share_text
-from scoredle.bots.optimal import ValuedSuggestion
 from scoredle.errors import ContradictionError, ScoredleError
 from scoredle.game.corrections import Correction
 from scoredle.game.position import Position
+from scoredle.game.state import NO_LIMIT, State
 from scoredle.rules.clues import best_colours
 from scoredle.rules.keyboards import keyboard_rows
 from scoredle.storage.records import SavedGame, replay
@@ -44,10 +44,10 @@ def game_state(saved: SavedGame, dictionary: Dictionary) -> models.GameState:
         id=saved.id,
         day=saved.day,
         kind=saved.kind,
-        settings=settings_of(position),
-        max_guesses=game.max_guesses,
+        settings=settings_of(position, saved.variant),
+        max_guesses=None if game.max_guesses == NO_LIMIT else game.max_guesses,
         keyboard=keyboard_rows(dictionary.alphabet),
-        boards=[board(position)],
+        boards=list(map(board, position.boards)),
         won=game.won,
         over=game.over,
         answers=list(saved.answers) if game.over else None,
@@ -74,23 +74,25 @@ def review_state(
     return models.ReviewState(review=figures, shares=plain, graded_shares=with_grade, game=again)
 
 
-def advice(position: Position, hint: Hint | None) -> models.Advice:
+def advice(position: State, hint: Hint | None) -> models.Advice:
     prior = position.dictionary.prior
     return models.Advice(
-        boards=[board(position)],
-        probabilities=[dict(islice(position.probabilities.items(), _MOST_WORDS))],
-        suggestions=cast(list[ValuedSuggestion], list(hint.suggestions)) if hint else [],
-        widened=position.widened,
+        boards=list(map(board, position.boards)),
+        probabilities=[
+            dict(islice(one.probabilities.items(), _MOST_WORDS)) for one in position.boards
+        ],
+        suggestions=cast(Any, list(hint.suggestions)) if hint else [],
+        widened=any(one.widened for one in position._open_boards),
         won=position.won,
         over=position.over,
         prior_note=prior.note if prior.weights else None,
     )
 
 
-def conflict(error: ScoredleError, fixes: list[Correction]) -> models.Advice:
+def conflict(error: ScoredleError, fixes: list[Correction[State]]) -> models.Advice:
     rows = list(error.rows) if isinstance(error, ContradictionError) else []
     offers = [
-        models.Fix(row=fix.row, tile=fix.tile, colour=fix.colour, likely=fix.position.likely_count)
+        models.Fix(board=fix.board, row=fix.row, tile=fix.tile, colour=fix.colour)
         for fix in fixes[:_MOST_FIXES]
     ]
     rows = rows or sorted({offer.row for offer in offers})

@@ -18,7 +18,8 @@ from scoredle.engine.search.costs import LOSS, UNLIMITED
 from scoredle.engine.splits import measure_splits
 from scoredle.errors import ScoredleError
 from scoredle.files import FilePath
-from scoredle.game.position import Position, check_unfinished
+from scoredle.game.position import Position
+from scoredle.game.state import check_unfinished
 from scoredle.phrases import duration
 from scoredle.progress import Progress, Reporter
 from scoredle.sizes import DEFAULT_MEMORY

@@ -4,10 +4,11 @@ import { post } from "./api.js";
 import { announce, busy, button, card, el, errorLine, fill, form, wordInput } from "./dom.js";
 import { capitals, guesses, lettersOf, lower, percent, plural, wordsLeft } from "./format.js";
 import { recall, remember } from "./memory.js";
-import { rules } from "./settings.js";
+import { boardsOf, rules, variantRules } from "./settings.js";
 import { COLOUR_NAMES, countsBeside, suggestionTable, wordList } from "./tiles.js";
 
 const NEXT_COLOUR = { N: "Y", Y: "G", G: "N" };
+const FEW_WORDS = 20;
 const PAUSE = 350; // milliseconds without a tap before the server is asked
 
 export function showAssist(main) {
@@ -15,14 +16,15 @@ export function showAssist(main) {
 }
 
 class AssistView {
-  slot = `assist.${rules.words}.${rules.length}`;
+  boardCount = boardsOf(rules.variant);
+  slot = `assist.${rules.words}.${rules.length}.${this.boardCount}`;
   /** Each is {word, patterns}, with a pattern for each board. */
   rows = recall(this.slot, []);
   earlier = [];
   advice = null;
   input = wordInput();
   problem = errorLine();
-  grid = el("div");
+  grid = el("div", { class: this.boardCount > 1 ? "several" : "" });
   results = el("div.stack");
 
   constructor(main) {
@@ -41,7 +43,13 @@ class AssistView {
     const word = lower(text.trim());
     if (lettersOf(word).length !== rules.length) return fill(this.problem, `A word has ${rules.length} letters.`);
     this.input.value = "";
-    this.change([...this.rows, { word, patterns: ["N".repeat(rules.length)] }], true);
+    this.change([...this.rows, { word, patterns: Array(this.boardCount).fill("N".repeat(rules.length)) }], true);
+  }
+
+  /** A row's patterns, empty for the boards that an earlier row solved. */
+  patternsOf(row) {
+    const isSolved = (board) => this.rows.slice(0, row).some(({ patterns }) => !/[NY]/.test(patterns[board]));
+    return this.rows[row].patterns.map((pattern, board) => (isSolved(board) ? "" : pattern));
   }
 
   recolour(row, board, place, colour) {
@@ -71,8 +79,8 @@ class AssistView {
     remember(this.slot, this.rows);
     if (!added && this.rows.length) await new Promise((resume) => setTimeout(resume, PAUSE));
     try {
-      const clues = this.rows.map((row) => [row.word, row.patterns.join(",")]);
-      this.advice = await post("assist", { settings: rules, clues }, signal);
+      const clues = this.rows.map(({ word }, row) => [word, this.patternsOf(row).join(",")]);
+      this.advice = await post("assist", { settings: variantRules(), clues }, signal);
     } catch (error) {
       if (added) {
         this.input.value = this.rows.at(-1).word;
@@ -92,10 +100,11 @@ class AssistView {
     if (focused) this.grid.querySelector(`[data-tile="${focused}"]`)?.focus();
   }
 
-  drawRow({ word, patterns }, row) {
+  drawRow({ word }, row) {
     const letters = lettersOf(capitals(word));
     const conflict = this.advice?.conflict;
     const drawBoard = (pattern, board) => {
+      if (!pattern) return null;
       const counted = this.advice?.boards[board]?.rows[row];
       const tiles = letters.map((letter, place) =>
         button(letter, () => this.recolour(row, board, place, NEXT_COLOUR[pattern[place]]), {
@@ -105,16 +114,17 @@ class AssistView {
           "aria-label": `${letter}, ${COLOUR_NAMES[pattern[place]]}`,
         }),
       );
-      return [el("span.tiles", tiles), counted && countsBeside(counted)];
+      const name = this.boardCount > 1 && el("span.number", { "aria-label": `Board ${board + 1}`, role: "img" }, String(board + 1));
+      return el("div.part", name, el("span.tiles", tiles), counted && countsBeside(counted));
     };
     const fixes = (conflict?.fixes ?? []).filter((fix) => fix.row === row + 1);
     const offer = (fix) =>
-      button(`Make ${letters[fix.tile - 1]} ${COLOUR_NAMES[fix.colour]}`, () => this.recolour(row, 0, fix.tile - 1, fix.colour));
+      button(`Make ${letters[fix.tile - 1]} ${COLOUR_NAMES[fix.colour]}`, () => this.recolour(row, fix.board - 1, fix.tile - 1, fix.colour));
     const isAtOdds = conflict?.rows.includes(row + 1);
     return el(
       "div.clue",
       { role: "group", "aria-label": `Row ${row + 1}`, class: isAtOdds ? "conflict" : "", style: { "--length": rules.length } },
-      patterns.map(drawBoard),
+      this.patternsOf(row).map(drawBoard),
       row + 1 === conflict?.rows.at(-1) && errorLine(conflict.message),
       fixes.length > 0 && el("div.controls", fixes.map(offer)),
     );
@@ -124,11 +134,13 @@ class AssistView {
     const { conflict, boards, probabilities, suggestions, widened, won, over, prior_note: note } = this.advice;
     if (conflict) return fill(this.results, card("No word fits", el("p", "Tap a tile in the marked rows to correct its colour.")));
     if (won) return fill(this.results, card(`Solved in ${guesses(this.rows.length)}`));
-    const chanceOf = (word) => (word in probabilities[0] ? percent(probabilities[0][word]) : "maybe");
+    const chanceOf = ({ guess, finish_chance: chance = probabilities[0][guess] }) => (chance ? percent(chance) : "maybe");
     const lists = boards.map((board, number) => {
       const left = board.rows.at(-1) ?? board;
       const title = (boards.length > 1 ? `Board ${number + 1}: ` : "") + wordsLeft(left);
-      return !board.won && card(title, this.rows.length > 0 && wordList(probabilities[number], left.likely || left.valid));
+      const total = left.likely || left.valid;
+      const isListed = this.rows.length > 0 && (boards.length === 1 || total <= FEW_WORDS);
+      return !board.won && card(title, isListed && wordList(probabilities[number], total));
     });
     const best = card(
       "Best guesses",

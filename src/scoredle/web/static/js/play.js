@@ -5,10 +5,11 @@ import { announce, busy, button, el, errorLine, fill } from "./dom.js";
 import { capitals, guesses, lower, wordsLeft } from "./format.js";
 import { keyboard } from "./keyboard.js";
 import { recall, remember } from "./memory.js";
-import { looks, rules } from "./settings.js";
+import { looks, rules, variantName, variantRules } from "./settings.js";
 import { countsBeside, spokenRow, tileRow } from "./tiles.js";
 
-const ROWS_SHOWN = 13;
+const USUAL_ROWS = 6;
+const MOST_EMPTY_ROWS = 13;
 
 export async function showPlay(main, _parameters, left) {
   fill(main, busy("Setting up the board"));
@@ -28,12 +29,14 @@ class PlayView {
 
   /** Today's puzzle, or the practice game of these rules: the one begun, unless `anew`. */
   async open(daily, anew = false) {
+    const canBeDaily = rules.variant !== "adversary";
+    daily &&= canBeDaily;
     const slot = `practice.${JSON.stringify(rules)}`;
     const id = !daily && !anew && recall(slot);
     const begun = id && (await get(`games/${id}`).catch(() => null));
-    this.game = begun || (await post("games", { settings: rules, daily }));
+    this.game = begun || (await post("games", { settings: variantRules(), daily }));
     if (!daily) remember(slot, this.game.id);
-    remember("daily", daily);
+    if (canBeDaily) remember("daily", daily);
     this.typed = [];
     this.nudges = [];
     this.draw();
@@ -75,8 +78,11 @@ class PlayView {
     this.typed = [];
     this.nudges = [];
     this.draw(true);
-    const rows = this.game.boards.map((board) => board.rows[this.turn - 1]).filter(Boolean);
-    const lines = rows.map((row) => spokenRow(row.guess, row.pattern) + (looks.counts ? `. ${wordsLeft(row)}` : ""));
+    const lines = this.game.boards.flatMap((board, number, { length: several }) => {
+      const row = board.rows[this.turn - 1];
+      const name = several > 1 ? `Board ${number + 1}: ` : "";
+      return row ? name + spokenRow(row.guess, row.pattern) + (looks.counts ? `. ${wordsLeft(row)}` : "") : [];
+    });
     announce([...lines, this.game.over ? this.outcome : ""].join(". "));
     if (this.game.over) this.main.querySelector(".primary").focus();
   }
@@ -102,8 +108,10 @@ class PlayView {
   }
 
   get outcome() {
-    const answers = this.game.answers.map(capitals).join(", ");
-    return this.game.won ? `You won in ${guesses(this.turn)}!` : `Out of guesses. It was ${answers}.`;
+    const { answers, boards, won } = this.game;
+    if (won) return `You won in ${guesses(this.turn)}!`;
+    const missed = answers.filter((_, board) => !boards[board].won).map(capitals).join(", ");
+    return `Out of guesses. ${boards.length > 1 ? "Not found:" : "It was"} ${missed}.`;
   }
 
   draw(fresh = false) {
@@ -112,18 +120,26 @@ class PlayView {
     const daily = game.kind === "daily";
     const go = (...how) => this.open(...how).then(() => this.boards.focus(), (error) => this.refuse(error.message));
     const open = game.boards.filter((board) => !board.won);
-    const status = looks.counts && game.boards.length === 1 && wordsLeft(game.boards[0].rows.at(-1) ?? game.boards[0]);
+    const { variant } = game.settings;
+    const status =
+      game.boards.length > 1
+        ? `${open.length} of ${game.boards.length} boards to go, ${guesses(game.max_guesses - this.turn)} left`
+        : looks.counts && wordsLeft(game.boards[0].rows.at(-1) ?? game.boards[0]);
     this.boards = el("div.boards", { tabindex: -1, class: game.boards.length > 1 ? "several" : "" });
     this.message = el("div.message", { "aria-live": "polite" }, game.over ? el("b", this.outcome) : el("span.faint", status));
     const ending = el(
       "div.controls.centred",
-      el("a.button.primary", { href: `#review?game=${game.id}` }, "Review this game"),
-      button("Play another", () => go(false, true)),
+      variant === "classic" && el("a.button.primary", { href: `#review?game=${game.id}` }, "Review this game"),
+      button("Play another", () => go(false, true), { class: variant === "classic" ? "" : "primary" }),
     );
     const controls = el(
       "div.controls.centred",
-      button("Daily", () => go(true), { "aria-pressed": daily }),
-      button("Random", () => go(false), { "aria-pressed": !daily }),
+      variant === "adversary"
+        ? el("span.faint", `${variantName(variant)} dodges every guess`)
+        : [
+            button("Daily", () => go(true), { "aria-pressed": daily }),
+            button("Random", () => go(false), { "aria-pressed": !daily }),
+          ],
       !daily && !game.over && button("New", () => go(false, true)),
       !game.over && button("Hint", () => this.nudge()),
       game.settings.mode !== "normal" && el("span.faint", `${game.settings.mode} mode`),
@@ -137,7 +153,9 @@ class PlayView {
   drawBoards({ fresh = false, refused = false } = {}) {
     const { game, turn } = this;
     const { length } = game.settings;
-    const height = Math.max(Math.min(game.max_guesses, ROWS_SHOWN), turn + !game.over);
+    // Several boards grow row by row, so that more of them fit on the screen.
+    const fewest = game.boards.length > 1 ? 1 : Math.min(game.max_guesses ?? USUAL_ROWS, MOST_EMPTY_ROWS);
+    const height = (board) => Math.max(fewest, board.rows.length + !(board.won || game.over));
     const line = (board, index) => {
       const row = board.rows[index];
       if (row) {
@@ -153,7 +171,7 @@ class PlayView {
       el(
         "div.board",
         { role: "group", "aria-label": `Board ${number + 1}`, style: { "--length": length } },
-        Array.from({ length: height }, (_, index) => line(board, index)),
+        Array.from({ length: height(board) }, (_, index) => line(board, index)),
       );
     fill(this.boards, game.boards.map(draw));
   }

@@ -10,10 +10,18 @@ const MODES = {
   strict: "Strict: fit every clue",
 };
 const PRIORS = { flat: "All equally likely", history: "As the NYT's history suggests" };
+const VARIANTS = ["classic", ...[2, 3, 4, 8, 16, 32].map((boards) => `boards-${boards}`), "adversary"];
 const THEMES = { system: "As the system", light: "Light", dark: "Dark" };
 
 export const looks = recall("looks", { theme: "system", contrast: false, counts: true });
 export const rules = {};
+
+export const boardsOf = (variant) => Number(variant.split("-")[1] ?? 1);
+export const variantName = (variant) =>
+  ({ classic: "One board", adversary: "The adversary" })[variant] ?? `${boardsOf(variant)} boards`;
+
+/** The rules as the server takes them: several boards are played in normal mode only. */
+export const variantRules = () => (boardsOf(rules.variant) > 1 ? { ...rules, mode: "normal" } : rules);
 
 let config;
 const listOf = (name) => config.lists.find((list) => list.name === name);
@@ -61,9 +69,12 @@ export function showSettings(dialog) {
       el(
         "div.stack",
         el("h2", { id: "settings-title" }, "Settings"),
+        select("Game", rules, "variant", VARIANTS, Object.fromEntries(VARIANTS.map((one) => [one, variantName(one)]))),
         select("Word list", rules, "words", config.lists.map((list) => list.name)),
         select("Letters", rules, "length", listOf(rules.words).lengths),
-        select("Mode", rules, "mode", Object.keys(MODES), MODES),
+        boardsOf(rules.variant) > 1
+          ? el("p.faint", "Several boards are played in normal mode: one board's clues would forbid another's answer.")
+          : select("Mode", rules, "mode", Object.keys(MODES), MODES),
         select("Likely answers", rules, "prior", listOf(rules.words).priors, PRIORS),
         select("Theme", looks, "theme", Object.keys(THEMES), THEMES),
         checkbox("High-contrast colours", "contrast"),

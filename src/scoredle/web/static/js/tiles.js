@@ -43,14 +43,15 @@ export function wordList(chances, total = Object.keys(chances).length) {
 
 /** Each suggested word is a button that hands it to `choose`. */
 export function suggestionTable(suggestions, chanceOf, choose) {
+  const isOneBoard = suggestions[0].win_chance !== null;
   const rows = suggestions.map((one) => [
     button(capitals(one.guess), () => choose(one.guess)),
     `${one.proven ? "" : "~"}${one.expected.toFixed(3)}`,
-    percent(one.win_chance),
-    one.is_likely ? chanceOf(one.guess) : "no",
+    isOneBoard ? percent(one.win_chance) : one.bits.toFixed(1),
+    one.is_likely ? chanceOf(one) : "no",
   ]);
   return [
-    table(["Guess", "Guesses to go", "Wins", "The answer?"], rows),
-    suggestions.some((one) => !one.proven) && el("p.faint", "~ marks estimates. The rest is proven."),
+    table(["Guess", "Guesses to go", ...(isOneBoard ? ["Wins", "The answer?"] : ["Bits", "An answer?"])], rows),
+    suggestions.some((one) => !one.proven) && el("p.faint", "~ marks estimates."),
   ];
 }

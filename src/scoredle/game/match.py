@@ -1,0 +1,59 @@
+"""A game being played. The variants differ only in how they reply to a guess."""
+
+from abc import ABC, abstractmethod
+
+from scoredle.game.state import State, check_legal, check_max_guesses, check_unfinished, is_won
+from scoredle.rules.clues import Clue
+from scoredle.rules.letters import PLAIN
+from scoredle.rules.modes import read_mode
+from scoredle.words.dictionary import Dictionary
+
+
+class Match(ABC):
+    def __init__(self, dictionary: Dictionary | None, mode: str, max_guesses: int) -> None:
+        self.dictionary = dictionary
+        self.mode = read_mode(mode)
+        self.max_guesses = check_max_guesses(max_guesses)
+        self.clues: tuple[Clue, ...] = ()
+
+    def guess_and_check_word(self, guess: str) -> str:
+        """Play `guess`, and give its pattern as text, such as "GNNYN".
+
+        A refused guess raises a subclass of ScoredleError and costs no turn.
+        """
+        check_unfinished(self.clues, self.max_guesses)
+        word = self._read_guess(guess)
+        spelling = PLAIN if self.dictionary is None else self.dictionary._spelling
+        check_legal(word, self.clues, self.mode, spelling)
+        self.clues += (Clue(word, self._reply(word)),)
+        return self.clues[-1].pattern
+
+    @property
+    def words_guessed(self) -> list[str]:
+        return [clue.guess for clue in self.clues]
+
+    @property
+    def won(self) -> bool:
+        return is_won(self.clues)
+
+    @property
+    def over(self) -> bool:
+        return self.won or len(self.clues) == self.max_guesses
+
+    @property
+    @abstractmethod
+    def answers(self) -> tuple[str, ...]:
+        """The answer of each board, as far as it is fixed."""
+
+    @property
+    @abstractmethod
+    def position(self) -> State:
+        """The game as its player sees it."""
+
+    def _read_guess(self, guess: str) -> str:
+        assert self.dictionary is not None
+        return self.dictionary.lookup(guess)
+
+    @abstractmethod
+    def _reply(self, word: str) -> str:
+        """The pattern for a guess that the rules allow."""

@@ -1,0 +1,93 @@
+"""Choosing among the classic game, several boards and the adversary."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scoredle.errors import ScoredleError
+from scoredle.game.adversary import Adversary
+from scoredle.game.boards import MAX_BOARDS, Boards, MultiGame, check_board_count
+from scoredle.game.match import Match
+from scoredle.game.position import Position
+from scoredle.game.puzzles import choose_answers
+from scoredle.game.scoredle import Scoredle
+from scoredle.game.state import DEFAULT_MAX_GUESSES, State
+from scoredle.phrases import quoted
+from scoredle.rules.modes import Mode, read_mode
+from scoredle.words.dictionary import Dictionary
+
+CLASSIC, ADVERSARY = "classic", "adversary"
+
+
+@dataclass(frozen=True)
+class Variant:
+    """One board with a fixed answer is the classic game."""
+
+    boards: int = 1
+    adversary: bool = False
+
+    def __post_init__(self) -> None:
+        if check_board_count(self.boards) > 1 and self.adversary:
+            raise ScoredleError("The adversary plays on one board: leave out --boards")
+
+    @staticmethod
+    def named(name: str) -> "Variant":
+        if name not in VARIANTS:
+            raise ScoredleError(
+                f"Unknown variant {quoted(name)}: choose {CLASSIC}, {ADVERSARY}, "
+                f"or boards-2 to boards-{MAX_BOARDS}"
+            )
+        return VARIANTS[name]
+
+    @staticmethod
+    def of(game: Match) -> "Variant":
+        return Variant(len(game.position.boards), isinstance(game, Adversary))
+
+    @property
+    def name(self) -> str:
+        """As saved games have it."""
+        if self.boards > 1:
+            return f"boards-{self.boards}"
+        return ADVERSARY if self.adversary else CLASSIC
+
+    def start(self, dictionary: Dictionary, mode: str, max_guesses: int | None) -> State:
+        """The position before the first guess. Without `max_guesses`, the usual limit holds."""
+        if self.adversary:
+            if max_guesses is not None:
+                raise ScoredleError("The adversary sets no guess limit: leave out --max-guesses")
+            return Adversary(dictionary, mode=mode).position
+        if self.boards == 1:
+            limit = DEFAULT_MAX_GUESSES if max_guesses is None else max_guesses
+            return Position(dictionary, mode=mode, max_guesses=limit)
+        if read_mode(mode) != Mode.NORMAL:
+            raise ScoredleError(
+                f"Several boards are played in normal mode only: in {read_mode(mode)} mode "
+                "one board's clues would forbid another board's answer"
+            )
+        return Boards(self.boards, dictionary, max_guesses=max_guesses)
+
+    def new_game(
+        self, start: State, answer: str | None = None, seed: int | None = None, daily: bool = False
+    ) -> Match:
+        """A game for the answers named, those of a seed or of today, or else random ones."""
+        if not self.adversary:
+            return self.game(start, choose_answers(start, answer, seed, daily))
+        if answer is not None or seed is not None or daily:
+            raise ScoredleError(
+                "The adversary fixes no answer: leave out --answer, --seed or --daily"
+            )
+        return self.game(start, ())
+
+    def game(self, start: State, answers: Sequence[str]) -> Match:
+        if self.adversary:
+            return Adversary(start.dictionary, mode=start.mode)
+        if self.boards > 1:
+            return MultiGame(answers, start.dictionary, max_guesses=start.max_guesses)
+        return Scoredle(
+            answers[0], start.dictionary, mode=start.mode, max_guesses=start.max_guesses
+        )
+
+
+VARIANTS = {
+    variant.name: variant
+    for variant in (*map(Variant, range(1, MAX_BOARDS + 1)), Variant(adversary=True))
+}
