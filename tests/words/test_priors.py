@@ -95,6 +95,7 @@ def test_history_follows_the_documented_shares():
     [
         "date,answer\n2026-01-02,{}\n2026-01-03,kefir\n",
         "1658;{};02.01.2026\n1659;kefir;03.01.2026\n",
+        "date,answer\n46024,{}\n46025,kefir\n",
         "1/2/2026,{}\n1/3/2026,kefir\n",
         '"Friday, January 2nd, 2026",{}\n"Saturday, January 3rd, 2026",kefir\n',
         '{{"2026-01-02": "{}"}}',

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 
 from scoredle.errors import WordListError
@@ -52,7 +52,7 @@ def read_dates(source: WordList) -> list[tuple[str, date | None]]:
     """Each word with the date beside it, or with None if the list has no dates."""
     for heading, cells in source.listing.beside.items():
         dated = sum(bool(_LOOKS_LIKE_DATE.match(cell)) for cell in cells)
-        if 2 * dated > len(cells) or (dated and name_parts(heading) & {"date", "datum"}):
+        if 2 * dated > len(cells) or (any(cells) and name_parts(heading) & {"date", "datum"}):
             return _read_date_column(list(_beside_words(source, cells)))
     return [(word, None) for word in source.words]
 
@@ -119,6 +119,8 @@ def _read_date_column(rows: list[tuple[str, str, str]]) -> list[tuple[str, date 
 
 
 def _read_date(cell: str, formats: tuple[str, ...]) -> date | None:
+    if re.fullmatch(r"[4-6]\d{4}([.,]\d+)?", cell):  # a spreadsheet's count of days
+        return date(1899, 12, 30) + timedelta(int(cell[:5]))
     text = " ".join(re.findall(r"\w+", _NO_PART_OF_DATE.sub("", cell.lower())))
     for form in formats:
         with suppress(ValueError):
