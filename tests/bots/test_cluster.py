@@ -10,8 +10,11 @@ import time
 import pytest
 from distributed import Client
 
-from scoredle import ClusterError, Position, rank_openers
+from scoredle import ClusterError, Dictionary, Position, __version__, rank_openers
 from scoredle.bots.openers import cluster
+from scoredle.bots.openers.judge import Judge, Task
+from scoredle.engine.search.costs import UNLIMITED
+from scoredle.words.priors import Prior
 
 RUN = "openers stare=GNNYN --hard --all --json"
 
@@ -80,6 +83,14 @@ def test_a_killed_run_resumes(spawn, cli, tmp_path):
     resumed = cli(RUN, "--checkpoint", progress).json
     assert resumed == cli(RUN).json
     assert before < lines_in(progress) == len(resumed["openers"]) + 1
+
+
+def test_workers_weigh_answers_on_the_clients_scale():
+    nyt = Dictionary.builtin()
+    weighted = nyt._with(nyt.answers, Prior("even", "", dict.fromkeys(nyt.answers, 2)))
+    position, tasks = Position(weighted, ["slant=GNNNN"]), [Task("chore", UNLIMITED, None)]
+    remote = cluster._judge_for(__version__, cluster._pack(position, 1 << 26), "here", 1)
+    assert remote(tasks) == Judge(position, 1 << 26, 1)(tasks)
 
 
 def test_no_scheduler(monkeypatch, cli):

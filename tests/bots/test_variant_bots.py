@@ -114,3 +114,8 @@ def test_a_sample_cannot_go_with_named_answers():
 @pytest.mark.slow
 def test_four_boards_are_nearly_always_won():
     assert simulate(Boards(4, Dictionary.builtin("nyt-2309")), games=1000, seed=1).losses <= 5
+
+
+def test_a_board_solved_beforehand_is_not_lost():
+    result = simulate(Boards(2, clues="drink=GGGGG,NNYNN"), games=5)
+    assert (result.losses, sum(result.distribution.values())) == (0, 5)

@@ -36,3 +36,9 @@ def test_bad_lines_lose_nothing(cli):
     lines = "slant GNNNN\nzzzzz\nchore GG\nNNNNN\n/undo x\n/undo\n/fix 1\n"
     status, _, err = cli("assist --no-spoilers", stdin=lines)
     assert (status, len(err.splitlines())) == (0, 5)
+
+
+def test_nudges_follow_the_strategy(cli):
+    best = cli("hint --strategy minimax --json").json["suggestions"][0]["guess"]
+    shown = cli("assist --no-spoilers --strategy minimax", stdin="/nudge\n" * 3).out
+    assert f"The best guess is {best.upper()}." in shown

@@ -125,7 +125,7 @@ def test_the_adversarys_known_line():
 def test_the_adversarys_reply_matches_its_twin(seed):
     words = random_words(random.Random(seed), 2 + seed % 12, 3, "abcd")
     for guess in words:
-        assert worst_pattern(guess, words) == naive.adversary_reply(guess, words)[0]
+        assert worst_pattern(guess, tuple(words)) == naive.adversary_reply(guess, words)[0]
 
 
 def test_the_adversary_has_no_limit_and_keeps_the_mode():

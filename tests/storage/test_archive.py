@@ -4,8 +4,9 @@ from datetime import date, timedelta
 
 import pytest
 
-from scoredle import Archive, Dictionary, StorageError, daily_answer, review
+from scoredle import Archive, Dictionary, Scoredle, StorageError, daily_answer, review
 from scoredle.storage import database
+from scoredle.storage.autosave import Autosave
 from scoredle.words.history import puzzle_number
 
 SPRING = date(2026, 3, 6)  # the clocks change two days later, in North America
@@ -173,3 +174,50 @@ def test_a_faulty_import_changes_nothing(archive, tmp_path, old, new, cause):
     with pytest.raises(StorageError, match=cause):
         archive.import_from(tmp_path / "games.csv")
     assert archive.games() == []
+
+
+def test_saving_catches_up_after_a_passing_failure(monkeypatch):
+    monkeypatch.setattr(database, "_WAIT_SECONDS", 0)
+    nyt = Dictionary.builtin()
+    with Autosave() as autosave:
+        first, other = (autosave.start(Scoredle("sushi", nyt), False) for _ in range(2))
+        first = autosave.play(first, "slant", nyt)
+        with closing(sqlite3.connect(database.default_path(), isolation_level=None)) as rival:
+            rival.execute("BEGIN IMMEDIATE")
+            autosave.play(first, "chore", nyt)
+            assert autosave.load(first.id).guesses == ("slant", "chore")
+            assert autosave.load(other.id) == other
+        autosave.play(other, "crane", nyt)
+    with Archive() as archive:
+        assert {game.guesses for game in archive.games()} == {("slant", "chore"), ("crane",)}
+
+
+def test_a_daily_game_takes_the_mode_of_its_first_guess():
+    nyt = Dictionary.builtin()
+    with Autosave() as autosave:
+        hard = autosave.start(Scoredle("sushi", nyt, mode="hard"), True)
+        autosave.start(Scoredle("sushi", nyt), True)
+        assert autosave.play(hard, "slant", nyt).mode == "hard"
+
+
+def test_another_list_of_the_same_name_does_not_give_the_answer_away(cli, tmp_path):
+    for words in ("crane\nslate", "sushi\ndrink"):
+        (tmp_path / "words.txt").write_text(words)
+        result = cli("play --daily --dictionary", tmp_path / "words.txt", stdin="crane\n")
+    assert (result.status, result.err) == (
+        2,
+        "This game was begun with another word list named words.txt\n",
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("review planet --words english --length 6 --counts --save", "5 letters"),
+        (f"review crane --counts --save --max-guesses {10**18}", "at most 1,000,000"),
+        ("play --resume --seed 1", "--resume"),
+    ],
+)
+def test_what_cannot_be_saved_is_refused(cli, line, cause):
+    assert cause in cli(line).err
+    assert cli("stats --json").json["played"] == 0

@@ -93,22 +93,25 @@ def nudges(position: State, **limits: Any) -> Iterator[str]:
 
     `limits` are those of `hint`: `stop`, `memory` and `threads`.
     """
-    return _nudges(position, lambda: hint(position, top=1, **limits).suggestions[0].guess)
+    return nudges_towards(position, lambda: hint(position, top=1, **limits).suggestions[0].guess)
 
 
 def game_nudges(game: Match, **limits: Any) -> Iterator[str]:
     """As `nudges`, but against the adversary they lead to the shortest win."""
     if not isinstance(game, Adversary):
         return nudges(game.position, **limits)
-    return _nudges(game.position, lambda: quick_win(game, limits.get("stop")).line[0])
+    stop, threads = limits.get("stop"), limits.get("threads")
+    return nudges_towards(game.position, lambda: quick_win(game, stop, threads).line[0])
 
 
-def quick_win(game: Adversary, stop: Callable[[], bool] | None = None) -> ShortestWin:
+def quick_win(
+    game: Adversary, stop: Callable[[], bool] | None = None, threads: int | None = None
+) -> ShortestWin:
     """The shortest win that is found in the time that a player will wait."""
-    return solve_adversary(game.position, seconds=_ADVERSARY_SECONDS, stop=stop)
+    return solve_adversary(game.position, seconds=_ADVERSARY_SECONDS, stop=stop, threads=threads)
 
 
-def _nudges(position: State, best_guess: Callable[[], str]) -> Iterator[str]:
+def nudges_towards(position: State, best_guess: Callable[[], str]) -> Iterator[str]:
     check_unfinished(position.clues, position.max_guesses)
     numbered = [(number, board) for number, board in enumerate(position.boards, 1) if not board.won]
     number, nearest = min(numbered, key=lambda pair: len(pair[1].candidates))
@@ -118,5 +121,6 @@ def _nudges(position: State, best_guess: Callable[[], str]) -> Iterator[str]:
     tried = best_colours(nearest.clues)
     letter = next((letter for letter in best if letter not in tried), best[0])
     capitals = position.dictionary.capitals
-    yield f"The best guess has {capitals(letter)} as its {ordinal(best.index(letter) + 1)} letter."
-    yield f"The best guess is {capitals(guess)}."
+    name = "The best guess" if len(position.boards) == 1 else "The bot's guess"
+    yield f"{name} has {capitals(letter)} as its {ordinal(best.index(letter) + 1)} letter."
+    yield f"{name} is {capitals(guess)}."

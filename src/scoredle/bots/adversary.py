@@ -63,10 +63,8 @@ class _Search:
     ) -> None:
         self.stopped = False
         self._should_stop, self._threads, self._progress = should_stop, threads, progress
-        self._breadth, self._cuts = (
-            4,
-            0,
-        )  # guesses tried in a turn, and how often that left some out
+        self._breadth = 4  # how many guesses are tried in a turn
+        self._cuts = 0  # how often that has left some out
         self._dead_ends: set[tuple[int, int, int]] = set()
 
     def shortest_win(self, start: Position) -> Position:

@@ -13,7 +13,7 @@ from scoredle.engine.splits import measure_splits
 from scoredle.game.position import Position
 from scoredle.game.state import State
 
-_PROBE_RATE = 0.8  # fitted to simulated games on 2 to 8 boards
+_PROBE_RATE = 0.8  # with it, first estimates are near the simulated means for 2 to 8 boards
 _REMEMBERED_BOARDS = 400
 _TIE_DIGITS = 9
 

@@ -14,14 +14,14 @@ Strategy = Callable[[Any], str]  # from the kind of position that it is for
 
 @dataclass(frozen=True)
 class PlayedGame:
-    """The answers of several boards are joined by commas."""
+    """The answers of several boards are joined by commas; one solved beforehand is empty."""
 
     answer: str
     guesses: tuple[str, ...]
 
     @property
     def won(self) -> bool:
-        return all(word in self.guesses for word in self.answer.split(","))
+        return all(word in self.guesses for word in self.answer.split(",") if word)
 
     @property
     def cost(self) -> int:

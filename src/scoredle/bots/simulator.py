@@ -24,14 +24,15 @@ _USUAL_SAMPLE = 100
 class Simulation:
     """How a strategy did. `distribution` counts the games won with each number of guesses.
 
-    Over all answers, `mean` is weighted by the prior; over named targets it is plain. Over a
-    sample it is an estimate, with a `standard_error`.
+    Over all answers, `mean` is `weighted` if there is a prior; over named targets it is plain.
+    Over a sample it is an estimate, with a `standard_error`.
     """
 
     games: int
     total: int
     losses: int
     mean: float
+    weighted: bool
     standard_error: float | None
     distribution: dict[int, int]
     hardest: tuple[str, ...]
@@ -73,6 +74,7 @@ def simulate(
         answers = list(position.boards[0].candidates)
     else:
         answers = _read_targets(position, targets)
+    answers = [_without_solved(position, answer) for answer in answers]
     opener = None if opener is None else position.check_guess(opener)
     if isinstance(strategy, str):
         effort = Effort(SIMULATION_BUDGET, threads, memory, progress=progress)
@@ -83,8 +85,13 @@ def simulate(
         played[game.answer] = game
         if progress:
             progress(Progress(len(played), len(distinct), "games played"))
-    weighted = targets is None and not sampled
+    weighted = targets is None and not sampled and bool(position.dictionary.prior.weights)
     return _summarise([played[answer] for answer in answers], position, weighted, sampled)
+
+
+def _without_solved(position: State, answer: str) -> str:
+    pairs = zip(position.boards, answer.split(","), strict=True)
+    return ",".join("" if board.won else word for board, word in pairs)
 
 
 def _summarise(
@@ -104,6 +111,7 @@ def _summarise(
         total=total,
         losses=sum(not game.won for game in played),
         mean=mean,
+        weighted=weighted,
         standard_error=error,
         distribution=dict(sorted(Counter(game.cost for game in played if game.won).items())),
         hardest=tuple(game.answer for game in by_difficulty[:_HARDEST]),

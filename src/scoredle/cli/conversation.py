@@ -87,7 +87,9 @@ class Conversation:
         return result.suggestions[0].guess
 
     def nudges(self) -> Iterator[str]:
-        return scoredle.nudges(self.position)
+        from scoredle.analysis.hints import nudges_towards
+
+        return nudges_towards(self.position, lambda: self.ask(self.position).suggestions[0].guess)
 
     def _respond(self, line: str) -> None:
         name, _, rest = line[1:].partition(" ")

@@ -114,4 +114,4 @@ def _boards_remark(guess: str, result: "Hint") -> str:
     if not chances:
         return ""
     number = max(chances, key=chances.__getitem__)
-    return f"{'solves' if chances[number] == 1 else 'may solve'} board {number}"
+    return f"{'should' if chances[number] == 1 else 'may'} solve board {number}"

@@ -21,7 +21,7 @@ from scoredle.cli.options import (
 from scoredle.cli.review_table import show_review
 from scoredle.cli.terminal import read_line
 from scoredle.cli.tiles import share_tiles
-from scoredle.errors import GameOverError
+from scoredle.errors import GameOverError, ScoredleError
 from scoredle.game.adversary import Adversary
 from scoredle.game.variants import CLASSIC
 from scoredle.phrases import counts, listing, plural
@@ -56,6 +56,8 @@ def play(
       scoredle play --boards 4
       scoredle play --adversary
     """
+    if resume and (answer is not None or seed is not None or daily):
+        raise ScoredleError("--resume goes on with a saved game: drop --answer, --seed or --daily")
     variant = variant_of(boards, adversary, answer)
     game = variant.new_game(setup.state(variant), answer, seed, daily)
     with Autosave() as archive:

@@ -83,8 +83,7 @@ def simulate(
         print_json(result, leave_out=("played",) if named is None else ())
     elif answer is None:
         out.print(prior_line(setup.dictionary), end="")
-        over_all = (named, games, seed) == (None, None, None) and len(start.boards) == 1
-        _show_summary(out, result, weighted=over_all and bool(setup.dictionary.prior.weights))
+        _show_summary(out, result)
     elif len(start.boards) > 1:
         (game,) = result.played
         counted = scoredle.review_boards(
@@ -99,13 +98,12 @@ def simulate(
         show_review(out, Tiles(out, setup.dictionary, high_contrast), moves)
 
 
-def _show_summary(out: Console, result: "Simulation", weighted: bool) -> None:
-    error = (
-        "" if result.standard_error is None else f" (standard error {result.standard_error:.4f})"
-    )
+def _show_summary(out: Console, result: "Simulation") -> None:
+    mean = f"{'weighted ' * result.weighted}mean {result.mean:.4f} guesses"
+    if result.standard_error is not None:
+        mean += f" (standard error {result.standard_error:.4f})"
     out.print(
-        f"{plural(result.games, 'game')}: {'weighted ' * weighted}mean {result.mean:.4f} guesses"
-        f"{error}, total {result.total:,}, {result.losses:,} lost\n"
+        f"{plural(result.games, 'game')}: {mean}, total {result.total:,}, {result.losses:,} lost\n"
     )
     out.print(histogram(result.distribution, result.losses))
     out.print(f"\nHardest: {' '.join(result.hardest)}")

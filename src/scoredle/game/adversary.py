@@ -1,12 +1,12 @@
 """The adversary, as in Absurdle: it fixes no answer, and keeps as many as it can."""
 
-from collections.abc import Iterable
+from functools import lru_cache
 
 from scoredle.game.match import Match
 from scoredle.game.position import Position
 from scoredle.game.state import NO_LIMIT
 from scoredle.rules.modes import Mode
-from scoredle.rules.patterns import CORRECT, MISPLACED, WRONG, partition
+from scoredle.rules.patterns import BY_BRIGHTNESS, CORRECT, MISPLACED, partition
 from scoredle.words.dictionary import Dictionary
 
 
@@ -31,7 +31,8 @@ class Adversary(Match):
         return pattern
 
 
-def worst_pattern(guess: str, answers: Iterable[str]) -> str:
+@lru_cache(maxsize=256)  # a saved game is replayed for each move
+def worst_pattern(guess: str, answers: tuple[str, ...]) -> str:
     """The pattern that keeps the most answers.
 
     Ties go to the fewest greens, then the fewest yellows, then the dimmest tile from the left.
@@ -39,7 +40,7 @@ def worst_pattern(guess: str, answers: Iterable[str]) -> str:
     groups = partition(guess, answers)
 
     def help_given(pattern: str) -> tuple[int, int, int, list[int]]:
-        brightness = [(WRONG, MISPLACED, CORRECT).index(tile) for tile in pattern]
+        brightness = [BY_BRIGHTNESS.index(tile) for tile in pattern]
         return -len(groups[pattern]), pattern.count(CORRECT), pattern.count(MISPLACED), brightness
 
     return min(groups, key=help_given)

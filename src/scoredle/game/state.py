@@ -125,6 +125,8 @@ def is_won(clues: Sequence[Clue]) -> bool:
 def check_max_guesses(max_guesses: int) -> int:
     if max_guesses < 1:
         raise ScoredleError(f"A game needs at least 1 guess, not {max_guesses}")
+    if max_guesses > NO_LIMIT:
+        raise ScoredleError(f"A game has at most {NO_LIMIT:,} guesses, not {max_guesses:,}")
     return max_guesses
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scoredle.errors import PatternError
 from scoredle.phrases import quoted
 from scoredle.rules.letters import PLAIN, Spelling, letters_of
-from scoredle.rules.patterns import CORRECT, MISPLACED, WRONG
+from scoredle.rules.patterns import BY_BRIGHTNESS, CORRECT, MISPLACED, WRONG
 
 
 class Clue(NamedTuple):
@@ -52,6 +52,5 @@ def why_impossible(clue: Clue, spelling: Spelling = PLAIN) -> str | None:
 
 def best_colours(clues: Iterable[Clue]) -> dict[str, str]:
     """The best colour that each letter has shown so far, as on a game's keyboard."""
-    rank = (WRONG, MISPLACED, CORRECT).index
     shown = [tile for clue in clues for tile in tiles(clue)]
-    return dict(sorted(shown, key=lambda tile: rank(tile[1])))
+    return dict(sorted(shown, key=lambda tile: BY_BRIGHTNESS.index(tile[1])))

@@ -18,6 +18,7 @@ class LetterStatus(StrEnum):
 
 
 CORRECT, MISPLACED, WRONG = (status.value for status in LetterStatus)
+BY_BRIGHTNESS = (WRONG, MISPLACED, CORRECT)
 
 EMOJI_TILES = {
     **dict.fromkeys("🟩🟧🟢🟠💚🧡", CORRECT),

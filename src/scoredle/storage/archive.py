@@ -10,9 +10,10 @@ from scoredle.analysis.reviews import Review
 from scoredle.errors import ScoredleError, StorageError
 from scoredle.files import FilePath
 from scoredle.game.variants import CLASSIC, VARIANTS, Variant
+from scoredle.rules.letters import USUAL_LENGTH
 from scoredle.storage.database import Database, default_path
 from scoredle.storage.exchange import read_games, write_games
-from scoredle.storage.queries import put, same_puzzle, select
+from scoredle.storage.queries import merge, put, select
 from scoredle.storage.records import (
     NYT,
     PLAYING,
@@ -74,6 +75,10 @@ class Archive:
         if review.puzzle is None or not review.has_words:
             raise ScoredleError("To be saved, a game needs its guesses and its puzzle's number")
         end = review._end
+        if end.dictionary.length != USUAL_LENGTH:
+            raise ScoredleError(
+                f"Only the NYT's games are recorded, which have {USUAL_LENGTH} letters"
+            )
         saved = SavedGame(
             day=puzzle_day(review.puzzle),
             kind=NYT,
@@ -104,19 +109,10 @@ class Archive:
 
     def import_from(self, path: FilePath) -> tuple[int, int]:
         """Add an export's games. Gives how many were new, and how many were here already."""
-        games, added = read_games(path), 0
+        games = read_games(path)
         with self._database.transaction(write=True) as connection:
-            for game in games:
-                same = select(connection, "id = ?", game.id) or same_puzzle(connection, game)
-                if not same or (same[0].status == PLAYING and _continues(game, same[0])):
-                    put(connection, game)
-                    added += 1
+            added = sum(merge(connection, game) for game in games)
         return added, len(games) - added
-
-
-def _continues(game: SavedGame, earlier: SavedGame) -> bool:
-    count = len(earlier.guesses)
-    return len(game.guesses) > count and game.guesses[:count] == earlier.guesses
 
 
 def with_saved_history(dictionary: Dictionary) -> Dictionary:

@@ -1,4 +1,4 @@
-"""Games in progress, saved after every guess. If the file fails, play goes on in memory."""
+"""Games in progress, saved after every guess."""
 
 import logging
 from collections.abc import Callable
@@ -11,8 +11,8 @@ from scoredle.errors import ScoredleError, StorageError, UnknownGameError
 from scoredle.game.match import Match
 from scoredle.game.variants import CLASSIC
 from scoredle.storage.archive import Archive
-from scoredle.storage.database import Database, default_path
-from scoredle.storage.queries import put, same_puzzle, select
+from scoredle.storage.database import Database
+from scoredle.storage.queries import merge, put, same_puzzle, select
 from scoredle.storage.records import (
     DAILY,
     NYT,
@@ -28,11 +28,19 @@ from scoredle.words.history import puzzle_number
 
 
 class Autosave(Archive):
+    """While the file fails, games wait in memory; they follow with the next save that works."""
+
     def __init__(self) -> None:
+        self._waiting, self._has_warned = Database(None), False
         try:
-            self._database = Database(default_path())
+            super().__init__()
         except StorageError as error:
-            self._give_up(error)
+            self._warn(error)
+            self._database = Database(None)
+
+    def __exit__(self, *_: object) -> None:
+        self._waiting.close()
+        super().__exit__()
 
     def start(self, game: Match, daily: bool) -> SavedGame:
         """Save a new game. A daily puzzle that has been begun is given in its place."""
@@ -46,9 +54,10 @@ class Autosave(Archive):
         return self._save(new_or_begun)
 
     def load(self, game_id: str) -> SavedGame:
-        with self._database.transaction(write=False) as connection:
-            for saved in select(connection, "id = ?", game_id):
-                return saved
+        for database in (self._waiting, self._database):
+            with database.transaction(write=False) as connection:
+                for saved in select(connection, "id = ?", game_id):
+                    return saved
         raise UnknownGameError("There is no such saved game")
 
     def latest_unfinished(self, dictionary: Dictionary, variant: str | None) -> SavedGame:
@@ -74,23 +83,27 @@ class Autosave(Archive):
         self._save(lambda connection: with_grade(_current(connection, saved), graded))
 
     def _save(self, change: Callable[[Connection], SavedGame]) -> SavedGame:
-        try:
-            with self._database.transaction(write=True) as connection:
-                put(connection, changed := change(connection))
-        except StorageError as error:
-            if self._database.path is None:
-                raise
-            self._give_up(error)
-            return self._save(change)
+        with self._waiting.transaction(write=True) as waiting:
+            try:
+                with self._database.transaction(write=True) as connection:
+                    for game in select(waiting, "TRUE"):
+                        merge(connection, game)
+                    put(connection, changed := change(connection))
+                waiting.execute("DELETE FROM games")
+            except StorageError as error:
+                self._warn(error)
+                put(waiting, changed := change(waiting))
         return changed
 
-    def _give_up(self, error: StorageError) -> None:
-        logging.getLogger("scoredle").warning("%s. Games are not being saved.", error)
-        self._database = Database(None)
+    def _warn(self, error: StorageError) -> None:
+        if not self._has_warned:
+            logging.getLogger("scoredle").warning("%s. Games are not being saved.", error)
+        self._has_warned = True
 
 
 def _current(connection: Connection, saved: SavedGame) -> SavedGame:
-    return next(iter(select(connection, "id = ?", saved.id)), saved)
+    """The stored game. Until its first guess, the rules that the player sees hold."""
+    return next((old for old in select(connection, "id = ?", saved.id) if old.guesses), saved)
 
 
 def review_saved(saved: SavedGame, dictionary: Dictionary) -> Review:

@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection, DatabaseError
 
-from scoredle.storage.records import COLUMNS, NYT, PRACTICE, SavedGame, flatten, unflatten
+from scoredle.storage.records import COLUMNS, NYT, PLAYING, PRACTICE, SavedGame, flatten, unflatten
 
 _PUT = f"REPLACE INTO games ({', '.join(COLUMNS)}) VALUES (:{', :'.join(COLUMNS)})"
 
@@ -18,6 +18,17 @@ def select(connection: Connection, where: str, *values: str) -> list[SavedGame]:
 def put(connection: Connection, saved: SavedGame) -> None:
     """Store a game, in place of any with its id or of the same puzzle."""
     connection.execute(_PUT, flatten(saved))
+
+
+def merge(connection: Connection, game: SavedGame) -> bool:
+    """Store a game from elsewhere, unless that would replace anything but its own beginning."""
+    for old in select(connection, "id = ?", game.id) or same_puzzle(connection, game):
+        count = len(old.guesses)
+        continues = len(game.guesses) > count and game.guesses[:count] == old.guesses
+        if old.status != PLAYING or not continues:
+            return False
+    put(connection, game)
+    return True
 
 
 def same_puzzle(connection: Connection, game: SavedGame) -> list[SavedGame]:

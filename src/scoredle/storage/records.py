@@ -10,6 +10,7 @@ from typing import Any
 
 from scoredle.analysis.grades import GradedReview
 from scoredle.analysis.reviews import Review
+from scoredle.errors import ScoredleError
 from scoredle.game.match import Match
 from scoredle.game.variants import VARIANTS, Variant
 from scoredle.phrases import listing, plural, quoted
@@ -71,6 +72,8 @@ def record_of(game: Match, kind: str, day: date) -> SavedGame:
 def replay(saved: SavedGame, dictionary: Dictionary) -> Match:
     variant = Variant.named(saved.variant)
     start = variant.start(dictionary, saved.mode, None if variant.adversary else saved.max_guesses)
+    if not all(word in dictionary for word in saved.answers + saved.guesses):
+        raise ScoredleError(f"This game was begun with another word list named {saved.words}")
     game = variant.game(start, saved.answers)
     for guess in saved.guesses:
         game.guess_and_check_word(guess)

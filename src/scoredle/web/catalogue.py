@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from scoredle.errors import WordListError
 from scoredle.game.position import Position
-from scoredle.game.state import State
+from scoredle.game.state import DEFAULT_MAX_GUESSES, State
 from scoredle.game.variants import CLASSIC, Variant
 from scoredle.phrases import quoted
 from scoredle.storage.archive import Archive
@@ -44,7 +44,8 @@ class Catalogue:
 
     def start(self, settings: Settings, variant: Variant) -> State:
         """The position before the first guess."""
-        limit = None if variant.adversary else self._default.max_guesses + variant.boards - 1
+        given = self._default.max_guesses
+        limit = None if variant.adversary or given == DEFAULT_MAX_GUESSES else given
         return variant.start(self.dictionary(settings), settings.mode, limit)
 
     def dictionary(self, choice: Settings | SavedGame) -> Dictionary:

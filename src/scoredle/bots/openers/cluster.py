@@ -12,8 +12,8 @@ from importlib.metadata import version
 from threading import Lock
 from typing import Any
 
-from scoredle.bots.openers.benches import Bench
 from scoredle.bots.openers.judge import Finding, Judge, Task
+from scoredle.bots.openers.panels import Panel
 from scoredle.errors import ClusterError
 from scoredle.game.position import Position
 from scoredle.words.dictionary import Dictionary
@@ -24,7 +24,7 @@ _building = Lock()
 
 
 @contextmanager
-def cluster_bench(address: str, position: Position, memory: int) -> Iterator[Bench]:
+def cluster_panel(address: str, position: Position, memory: int) -> Iterator[Panel]:
     try:
         import distributed
     except ImportError:
@@ -40,7 +40,7 @@ def cluster_bench(address: str, position: Position, memory: int) -> Iterator[Ben
         try:
             _check_versions(client, ours)
             executor = client.get_executor(pure=False)
-            yield Bench(
+            yield Panel(
                 lambda tasks: executor.submit(_judge_on_worker, ours, job, tasks), _Places(client)
             )
         except distributed.KilledWorker:
@@ -80,7 +80,7 @@ def _check_version(worker: str, theirs: str | None, ours: str) -> None:
 def _pack(position: Position, memory: int) -> bytes:
     """The word lists and the rules. Each task carries them, so that any worker can take it."""
     dictionary = position.dictionary
-    lists = dictionary.words, dictionary.answers, dictionary.prior.weights
+    lists = dictionary.words, dictionary.answers, dictionary.prior
     rules = list(map(tuple, position.clues)), str(position.mode), position.max_guesses
     return zlib.compress(pickle.dumps((lists, rules, memory)))
 
@@ -97,9 +97,7 @@ def _judge_on_worker(client_version: str, job: bytes, tasks: list[Task]) -> list
 @lru_cache(maxsize=1)
 def _judge_for(client_version: str, job: bytes, address: str, threads: int) -> Judge:
     _check_version(address, version("scoredle"), client_version)  # it may have joined late
-    (words, answers, weights), (clues, mode, max_guesses), memory = pickle.loads(
-        zlib.decompress(job)
-    )
+    (words, answers, prior), (clues, mode, max_guesses), memory = pickle.loads(zlib.decompress(job))
     dictionary = Dictionary(words, answers)
-    dictionary = dictionary.with_prior(weights) if weights else dictionary
+    dictionary.prior = prior  # as it is: costs only compare on one scale of weights
     return Judge(Position(dictionary, clues, mode=mode, max_guesses=max_guesses), memory, threads)

@@ -38,7 +38,7 @@ class Finding(NamedTuple):
     total: int | None = None
     gave_up_after: float | None = None
 
-    def answers(self, task: Task) -> bool:
+    def settles(self, task: Task) -> bool:
         """Whether doing `task` would add nothing."""
         waited = self.gave_up_after
         in_vain = waited is not None and task.seconds is not None and task.seconds <= waited

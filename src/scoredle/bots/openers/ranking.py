@@ -10,10 +10,10 @@ from itertools import islice
 import numpy as np
 
 from scoredle.bots.encoding import encode
-from scoredle.bots.openers.benches import Bench, local_bench
 from scoredle.bots.openers.checkpoint import Checkpoint
-from scoredle.bots.openers.cluster import cluster_bench
+from scoredle.bots.openers.cluster import cluster_panel
 from scoredle.bots.openers.judge import Finding, Task
+from scoredle.bots.openers.panels import Panel, local_panel
 from scoredle.engine.search.costs import LOSS, UNLIMITED
 from scoredle.engine.splits import measure_splits
 from scoredle.errors import ScoredleError
@@ -86,10 +86,10 @@ def rank_openers(
         return stop is not None and stop()
 
     if scheduler is None:
-        bench = local_bench(position, memory, threads)
+        panel = local_panel(position, memory, threads)
     else:
-        bench = cluster_bench(scheduler, position, memory)
-    with bench as judges:
+        panel = cluster_panel(scheduler, position, memory)
+    with panel as judges:
         # Valuing a guess that loses games is slow, so the best are first sought among the others.
         for cap in (UNLIMITED,) if top is None else (LOSS, UNLIMITED):
             ranker.run(judges, cap, should_stop)
@@ -129,7 +129,7 @@ class _Ranker:
             note += f"; at this pace {duration(pace * (len(self._guesses) - self._done))} left"
         return Progress(self._done, len(self._guesses), note)
 
-    def run(self, bench: Bench, cap: int, should_stop: Callable[[], bool]) -> None:
+    def run(self, panel: Panel, cap: int, should_stop: Callable[[], bool]) -> None:
         self._done = 0
         tasks = self._open_tasks(cap)
         running: set[Future[list[Finding]]] = set()
@@ -138,8 +138,8 @@ class _Ranker:
             size = (
                 1 if self._top is None else min(1 + self._done // (8 * self._top), _LARGEST_BATCH)
             )
-            while len(running) < bench.places() and (batch := list(islice(tasks, size))):
-                running.add(bench.submit(batch))
+            while len(running) < panel.places() and (batch := list(islice(tasks, size))):
+                running.add(panel.submit(batch))
             if not running:
                 return
             finished, running = wait(running, _POLL_SECONDS, FIRST_COMPLETED)
@@ -168,7 +168,7 @@ class _Ranker:
                 yield task
 
     def _is_answered(self, task: Task) -> bool:
-        return task.guess in self._findings and self._findings[task.guess].answers(task)
+        return task.guess in self._findings and self._findings[task.guess].settles(task)
 
     def _limit(self, guess: str) -> int:
         """The cost that a guess must stay below to matter. The last place must be valued too."""

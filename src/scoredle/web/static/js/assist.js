@@ -31,6 +31,7 @@ class AssistView {
     const entry = card(
       "Your game so far",
       el("p.faint", "Add each word that you played, then tap its tiles to colour them."),
+      rules.variant === "adversary" && el("p.faint", "These hints are for a fixed answer, not for the adversary."),
       this.grid,
       form("inline", () => this.add(this.input.value), el("label", "Word", this.input), el("button.primary", "Add")),
       this.problem,
@@ -132,7 +133,10 @@ class AssistView {
 
   drawResults() {
     const { conflict, boards, probabilities, suggestions, widened, won, over, prior_note: note } = this.advice;
-    if (conflict) return fill(this.results, card("No word fits", el("p", "Tap a tile in the marked rows to correct its colour.")));
+    if (conflict) {
+      const advice = conflict.rows.length ? el("p", "Tap a tile in the marked rows to correct its colour.") : errorLine(conflict.message);
+      return fill(this.results, card("No word fits", advice));
+    }
     if (won) return fill(this.results, card(`Solved in ${guesses(this.rows.length)}`));
     const chanceOf = ({ guess, finish_chance: chance = probabilities[0][guess] }) => (chance ? percent(chance) : "maybe");
     const lists = boards.map((board, number) => {

@@ -9,7 +9,7 @@ from scoredle.bots.openers.judge import Finding, Judge, Task
 from scoredle.game.position import Position
 
 
-class Bench(NamedTuple):
+class Panel(NamedTuple):
     """`submit` starts a batch of tasks. `places()` is how many batches should be under way."""
 
     submit: Callable[[list[Task]], Future[list[Finding]]]
@@ -17,10 +17,10 @@ class Bench(NamedTuple):
 
 
 @contextmanager
-def local_bench(position: Position, memory: int, threads: int | None) -> Iterator[Bench]:
+def local_panel(position: Position, memory: int, threads: int | None) -> Iterator[Panel]:
     judge = Judge(position, memory, threads)
     with ThreadPoolExecutor(judge.threads) as pool:
         try:
-            yield Bench(lambda tasks: pool.submit(judge, tasks), lambda: judge.threads)
+            yield Panel(lambda tasks: pool.submit(judge, tasks), lambda: judge.threads)
         finally:
             judge.dismiss()
