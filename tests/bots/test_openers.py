@@ -117,3 +117,9 @@ def test_the_published_top_five():
         ("trace", 7926),
         ("slate", 7928),
     ]
+
+
+def test_a_ranking_never_overwrites_its_checkpoint(cli, tmp_path):
+    file = tmp_path / "run"
+    assert "overwrite" in cli("openers crane --checkpoint", file, "--csv", file).err
+    assert not file.exists()

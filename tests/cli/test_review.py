@@ -36,3 +36,10 @@ def test_the_end_of_a_game_offers_shares_and_a_review(cli):
     out = cli("play --answer drink", stdin="tarse\ndrink\nreddit\nreview\n").out
     assert ">!DRINK!<" in out
     assert "Verdict" in out
+
+
+def test_a_puzzle_number_is_read_as_shares_print_it(cli):
+    result = cli("review sushi --counts --json --prior history --puzzle 1,234").json
+    assert result["puzzle"] == 1234
+    assert "no dates" in result["remarks"][0]
+    assert "not a puzzle number" in cli("review sushi --puzzle 12,34").err

@@ -61,7 +61,7 @@ def test_one_board_is_the_classic_game(cli):
 
 
 def test_assist_takes_and_corrects_several_patterns(cli):
-    typed = "crane NNNNN, GNNNN\nchomp NNNNN,NNNNN\n/fix 1\n/undo\ncivic NYNNN,GGGGG\nsushi GGGGG\n"
+    typed = "crane NNNNN, GNNNN\nchomp NNNNN,NNNNN\n/fix 1\n/undo\ncivic NYNNN GGGGG\nsushi GGGGG\n"
     result = cli("assist --boards 2", stdin=typed)
     assert result.err.startswith("Board 2: No word fits")
     assert "of board 2 was" in result.out
@@ -89,6 +89,7 @@ def test_hints_against_the_adversary_lead_to_a_win(cli):
         ("hint crane=NNYNG,GNNNN", "--boards"),
         ("review crane --boards 2 --counts", "--answer"),
         ("review crane --answer crane,sushi --exact", "only counted"),
+        ("review crane --answer crane, sushi", "no spaces"),
         ("simulate --boards 2 --games 0", "at least 1 game"),
         ("solve --adversary --tree tree.txt", "no tree"),
     ],

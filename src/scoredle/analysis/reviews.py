@@ -10,7 +10,7 @@ from scoredle.phrases import plural
 from scoredle.rules.modes import Mode, why_illegal
 from scoredle.rules.patterns import score
 from scoredle.words.dictionary import Dictionary
-from scoredle.words.history import puzzle_day
+from scoredle.words.history import HISTORY, LISTED_UNTIL, puzzle_day
 
 FEW_WORDS = 10
 
@@ -85,7 +85,13 @@ def review(
             f"{dictionary.capitals(answer)} is not among the "
             f"{plural(len(dictionary.answers), 'likely word')}, so it was added for this review."
         )
-    dictionary = dictionary._for_game(answer, None if puzzle is None else puzzle_day(puzzle))
+    day = None if puzzle is None else puzzle_day(puzzle)
+    if day and day <= LISTED_UNTIL and dictionary.prior.name == HISTORY:
+        remarks.append(
+            f"The prior has no dates up to {LISTED_UNTIL}: it marks down later answers too, "
+            "which favours this game's. For a game this old, the flat prior is fairer."
+        )
+    dictionary = dictionary._for_game(answer, day)
     clues = [(word, score(word, answer)) for word in words]
     end = Position(dictionary, clues, mode=mode, max_guesses=max_guesses)
     start, *later = end.history

@@ -115,13 +115,18 @@ class _Assistant(Conversation):
 
     def _read_row(self, text: str, usual_word: str | None) -> tuple[str, str]:
         word, _, colours = text.replace("=", " ", 1).partition(" ")
-        if colours and len(word) > 1 and "," not in word:
+        if colours and len(word) > 1 and not self._is_colours(word):
             return word, colours
         if text.isalpha() and not set(text) <= TILE_SIGNS.keys():
             self.position.dictionary.lookup(text)  # says why it is no word
         if usual_word is None:
             raise ScoredleError("Give the word with its colours, as in crane NNYNG")
         return usual_word, text
+
+    def _is_colours(self, text: str) -> bool:
+        """Whether this is the first of several boards' patterns."""
+        is_pattern = set(text) <= {*TILE_SIGNS, ","} and text not in self.position.dictionary
+        return is_pattern and len(self.position.boards) > 1
 
     def _change(self, clues: list[tuple[str, str]]) -> None:
         try:

@@ -59,6 +59,8 @@ def hint(
     out = console()
     out.print(f"{prior_line(setup.dictionary)}{each_board(position, _words_left)}\n")
     show_suggestions(out, result, setup.dictionary)
+    if position.guesses_left < sum(not board.solved for board in result.boards):
+        out.print("There are more open boards than guesses left.")
 
 
 def _words_left(board: Position) -> str:

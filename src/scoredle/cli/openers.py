@@ -1,5 +1,6 @@
 """scoredle openers"""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
@@ -57,6 +58,12 @@ def openers(
     words += [] if only is None else read_targets(only, setup.dictionary, setup.reading)
     if every and (words or top is not None):
         raise ScoredleError("--all values every word, so it cannot go with --top or chosen words")
+    if (
+        csv is not None
+        and checkpoint is not None
+        and Path(csv).resolve() == Path(checkpoint).resolve()
+    ):
+        raise ScoredleError("--csv would overwrite the checkpoint: name another file")
     if csv is not None and (reason := why_unwritable(csv)):
         raise StorageError(f"Cannot write {csv}: {reason}")
     with ctrl_c() as was_pressed, progress_bar() as progress:

@@ -19,7 +19,7 @@ from scoredle.cli.options import (
     with_setup,
 )
 from scoredle.cli.review_table import show_review
-from scoredle.cli.terminal import read_line
+from scoredle.cli.terminal import note, read_line
 from scoredle.cli.tiles import share_tiles
 from scoredle.errors import GameOverError, ScoredleError
 from scoredle.game.adversary import Adversary
@@ -66,6 +66,8 @@ def play(
             saved = archive.latest_unfinished(setup.dictionary, wanted)
         else:
             saved = archive.start(game, daily)
+        if saved.mode != game.mode and setup.given_mode:
+            note(f"This game was begun in {saved.mode} mode, and stays in it.")
         _Table(archive, saved, setup.dictionary, not hide_counts, high_contrast).run()
 
 
@@ -157,7 +159,7 @@ class _Table(Conversation):
         self.console.print(f"Type review to grade it, or {listing(LAYOUTS, 'or')} to share it.")
         while True:
             wish = (read_line("Or press Enter to quit: ") or "").lower().lstrip("/")
-            if wish == "review":
+            if wish in ("review", "r", "y", "yes"):
                 result = scoredle.grade(result)
                 self._archive.note_grade(self._saved, result)
                 show_review(self.console, self.tiles, result)

@@ -30,7 +30,7 @@ from scoredle.game.state import State
 from scoredle.sizes import read_size
 from scoredle.storage.archive import Archive
 from scoredle.words.decoding import read_text
-from scoredle.words.history import puzzle_number
+from scoredle.words.history import puzzle_number, read_puzzle
 
 
 @with_setup
@@ -46,7 +46,7 @@ def review(
     paste: Annotated[
         str | None, Option(metavar="FILE|-", help="Read a share text from a file or the input.")
     ] = None,
-    puzzle: Annotated[int | None, Option(metavar="N", help="The NYT puzzle's number.")] = None,
+    puzzle: Annotated[str | None, Option(metavar="N", help="The NYT puzzle's number.")] = None,
     date: Annotated[str | None, Option(metavar="YYYY-MM-DD", help="Or its date.")] = None,
     save: Annotated[bool, Option("--save", help="Record it as a game played at the NYT.")] = False,
     overwrite: Annotated[
@@ -77,7 +77,9 @@ def review(
     """
     if (variant := variant_of(boards, answer=answer)).boards > 1:
         if exact or save or with_grade or {share, paste, puzzle, date} != {None}:
-            raise ScoredleError("Several boards are only counted: give the guesses and --answer")
+            raise ScoredleError(
+                "Several boards are only counted, not graded, shared, dated or saved"
+            )
         _count_boards(setup.state(variant), guesses or [], answer, high_contrast, json)
         return
     if counts and (exact or with_grade):
@@ -88,7 +90,8 @@ def review(
             raise ScoredleError("Choose only one of --share and --json")
     if date is not None and puzzle is not None:
         raise ScoredleError("Choose only one of --date and --puzzle")
-    number = puzzle if date is None else puzzle_number(date)
+    number = read_puzzle(puzzle) if puzzle is not None else None
+    number = number if date is None else puzzle_number(date)
     result = _read_game(setup, guesses or [], answer, paste, number)
     if save and result.puzzle is None:
         result = as_puzzle(result, puzzle_number(datetime.date.today()))
@@ -97,8 +100,7 @@ def review(
             result = scoredle.grade(
                 result, exact=exact, memory=read_size(memory), threads=threads, progress=progress
             )
-    if save:
-        _save(result, overwrite)
+    outcome = _save(result, overwrite) if save else None
     if json:
         print_json(result)
     elif share is not None:
@@ -106,6 +108,8 @@ def review(
     else:
         out = console()
         show_review(out, Tiles(out, setup.dictionary, high_contrast), result)
+    if outcome:
+        note(outcome)
 
 
 def _count_boards(
@@ -122,12 +126,11 @@ def _count_boards(
         show_boards_review(out, Tiles(out, dictionary, high_contrast), result)
 
 
-def _save(result: Review, overwrite: bool) -> None:
+def _save(result: Review, overwrite: bool) -> str:
     with Archive() as archive:
         if archive.record(result, overwrite=overwrite):
-            note(f"Saved as puzzle {result.puzzle:,}.")
-        else:
-            note(f"Not saved: puzzle {result.puzzle:,} has another game (see --overwrite).")
+            return f"Saved as puzzle {result.puzzle:,}."
+    return f"Not saved: puzzle {result.puzzle:,} has another game (see --overwrite)."
 
 
 def _read_game(

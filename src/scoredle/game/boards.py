@@ -48,13 +48,15 @@ class Boards(State):
         before = earlier[-1].pattern.split(",") if earlier else None
         is_open = [before is None or not is_win(before[board]) for board in range(self._count)]
         typed = [part.strip() for part in text.split(",")]
+        if len(typed) == 1 < sum(is_open):  # spaces will do for commas
+            typed = text.split()
         if len(typed) == sum(is_open):  # the solved boards' commas may be left out
             rest = iter(typed)
             typed = [next(rest) if board_is_open else "" for board_is_open in is_open]
         if len(typed) != self._count:
             raise PatternError(
                 f"{quoted(text)} has {plural(len(typed), 'pattern')} for {self._count} boards: "
-                "separate them by commas, and leave a solved board's empty"
+                "separate them by commas"
             )
         for number, (part, board_is_open) in enumerate(zip(typed, is_open, strict=True), 1):
             if bool(part) != board_is_open:

@@ -43,6 +43,8 @@ def choose_answers(
 def read_answers(start: State, text: str) -> list[str]:
     """Typed answers, separated by commas: one for each board."""
     words = text.split(",")
+    if len(words) > 1 and not all(word.strip() for word in words):
+        raise ScoredleError(f"{quoted(text)} lacks an answer: write them with no spaces, as a,b")
     if len(words) != len(start.boards):
         raise ScoredleError(
             f"{quoted(text)} has {plural(len(words), 'answer')} for "

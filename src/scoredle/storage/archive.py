@@ -72,8 +72,10 @@ class Archive:
 
         A puzzle counts once: gives False, and changes nothing, if another finished game is there.
         """
-        if review.puzzle is None or not review.has_words:
-            raise ScoredleError("To be saved, a game needs its guesses and its puzzle's number")
+        if not review.has_words:
+            raise ScoredleError("A grid alone cannot be saved: give its guesses too")
+        if review.puzzle is None:
+            raise ScoredleError("To be saved, a game needs its puzzle's number")
         end = review._end
         if end.dictionary.length != USUAL_LENGTH:
             raise ScoredleError(

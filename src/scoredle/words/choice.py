@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from datetime import date
+from pathlib import Path
 
 from scoredle.errors import ScoredleError, WordListError
 from scoredle.files import FilePath
+from scoredle.phrases import quoted
 from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, PLAIN, USUAL_LENGTH, Spelling
 from scoredle.words.builtin import DEFAULT_LIST
 from scoredle.words.columns import read_dates, read_weights
@@ -46,6 +48,8 @@ def load_dictionary(
         if used is not None:
             later = read_dates(_read_beside(used, chosen, reading))
         return chosen.with_history(later)
+    if str(prior).isalpha() and not Path(prior).exists():
+        raise WordListError(f"Unknown prior {quoted(str(prior))}: choose flat, history or a file")
     source = read_word_list(prior, chosen.length, reading, answers=True)
     weights = read_weights(source, weight_column, decimal)
     return chosen.with_prior(weights, name=source.report.name)._noting(source)

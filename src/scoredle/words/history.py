@@ -1,11 +1,13 @@
 """The prior `history`: what the New York Times's past answers say about its next one."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 from scoredle.errors import ScoredleError
+from scoredle.phrases import quoted
 from scoredle.words.builtin import read_data
 from scoredle.words.priors import Prior
 
@@ -57,6 +59,13 @@ def puzzle_day(number: int) -> date:
     if not 0 <= number <= (date.max - FIRST_PUZZLE).days:
         raise ScoredleError(f"There is no puzzle number {number}")
     return FIRST_PUZZLE + timedelta(number)
+
+
+def read_puzzle(text: str) -> int:
+    """A puzzle's number as shares print it: 1234, 1,234 or #1.234."""
+    if not re.fullmatch(r"#?(\d{1,9}|\d{1,3}[,. ]\d{3})", text):
+        raise ScoredleError(f"{quoted(text)} is not a puzzle number: write it as 1234")
+    return int(re.sub(r"\D", "", text))
 
 
 def puzzle_number(day: date | str) -> int:

@@ -16,11 +16,11 @@ from scoredle.bots.openers.judge import Finding, Task
 from scoredle.bots.openers.panels import Panel, local_panel
 from scoredle.engine.search.costs import LOSS, UNLIMITED
 from scoredle.engine.splits import measure_splits
-from scoredle.errors import ScoredleError
+from scoredle.errors import IllegalGuessError, ScoredleError
 from scoredle.files import FilePath
 from scoredle.game.position import Position
 from scoredle.game.state import check_unfinished
-from scoredle.phrases import duration
+from scoredle.phrases import duration, quoted
 from scoredle.progress import Progress, Reporter
 from scoredle.sizes import DEFAULT_MEMORY
 
@@ -76,7 +76,9 @@ def rank_openers(
         raise ScoredleError(f"Ask for at least 1 opener, not {top}")
     if seconds_each is not None and not seconds_each > 0:
         raise ScoredleError(f"The time for each opener must be above 0 seconds, not {seconds_each}")
-    guesses = position.legal if only is None else sorted(set(map(position.check_guess, only)))
+    guesses = (
+        position.legal if only is None else sorted({_checked(position, word) for word in only})
+    )
     record = None if checkpoint is None else Checkpoint(checkpoint, position)
     ranker = _Ranker(_by_promise(position, list(guesses), threads), top, seconds_each, record)
 
@@ -94,6 +96,13 @@ def rank_openers(
         for cap in (UNLIMITED,) if top is None else (LOSS, UNLIMITED):
             ranker.run(judges, cap, should_stop)
     return ranker.conclude(position)
+
+
+def _checked(position: Position, word: str) -> str:
+    try:
+        return position.check_guess(word)
+    except IllegalGuessError as error:
+        raise IllegalGuessError(f"{quoted(word)} cannot be played here: {error}") from None
 
 
 def _by_promise(position: Position, guesses: list[str], threads: int | None) -> list[str]:

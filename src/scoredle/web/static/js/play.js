@@ -171,6 +171,7 @@ class PlayView {
       el(
         "div.board",
         { role: "group", "aria-label": `Board ${number + 1}`, style: { "--length": length } },
+        game.boards.length > 1 && el("small.faint", { "aria-hidden": true }, `Board ${number + 1}`),
         Array.from({ length: height(board) }, (_, index) => line(board, index)),
       );
     fill(this.boards, game.boards.map(draw));

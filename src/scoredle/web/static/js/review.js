@@ -6,7 +6,7 @@ import { announce, busy, button, card, el, errorLine, fill, form, wordInput } fr
 import { capitals, count, guesses, wordsLeft } from "./format.js";
 import { recall, remember } from "./memory.js";
 import { turnCard } from "./review-row.js";
-import { looks, rules } from "./settings.js";
+import { looks, variantRules } from "./settings.js";
 
 const LAYOUTS = { plain: "Plain", discord: "Discord", reddit: "Reddit" };
 
@@ -57,7 +57,7 @@ function drawForm(main) {
   const submit = async () => {
     fill(status, busy("Grading the game"));
     const game = {
-      settings: rules,
+      settings: variantRules(),
       guesses: words.value.split(/[\s,;]+/).filter(Boolean),
       answer: answer.value.trim() || null,
       paste: paste.value.trim() || null,
@@ -77,7 +77,7 @@ function drawForm(main) {
     el("button.primary", "Review"),
     status,
   );
-  fill(main, el("div.narrow", card("Review a game", el("p.faint", "Each guess is graded against perfect play."), fields)));
+  fill(main, el("div.narrow", card("Review a game", el("p.faint", "Each guess of a one-board game is graded against perfect play."), fields)));
 }
 
 function drawResult(main, state) {
