@@ -140,7 +140,7 @@ class _Table(Conversation):
         self.console.print(self.tiles.legend())
         self.console.print(self.instructions)
         if self.show_counts:
-            legend = f" on each board. {COUNTS_LEGEND}" if others else ""
+            legend = f" on each board.\n{COUNTS_LEGEND}" if others else ""
             self.console.print(counts(start.valid_count, start.likely_count) + legend)
 
     def _conclude(self) -> None:

@@ -106,4 +106,5 @@ def _show_summary(out: Console, result: "Simulation") -> None:
         f"{plural(result.games, 'game')}: {mean}, total {result.total:,}, {result.losses:,} lost\n"
     )
     out.print(histogram(result.distribution, result.losses))
-    out.print(f"\nHardest: {' '.join(result.hardest)}")
+    boards = result.hardest[0].count(",") + 1
+    out.print(f"\nHardest: {' '.join(result.hardest[: max(len(result.hardest) // boards, 1)])}")
