@@ -20,9 +20,9 @@ def assert_equals_rescoring(index, guess):
         assert index.words_in(index.fitting(Clue(guess, pattern))) == groups.get(pattern, [])
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_every_guess_and_pattern_equals_rescoring(seed):
-    index = WordIndex(tuple(sorted(random_words(random.Random(seed), 60, alphabet="abcd"))), 5)
+@pytest.mark.parametrize(("seed", "alphabet"), enumerate(["abcd", "abcd", "abвг"]))
+def test_every_guess_and_pattern_equals_rescoring(seed, alphabet):
+    index = WordIndex(tuple(sorted(random_words(random.Random(seed), 60, alphabet=alphabet))), 5)
     for guess in index.words:
         assert_equals_rescoring(index, guess)
 

@@ -2,47 +2,32 @@
 
 import logging
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from scoredle import __version__
-from scoredle.cli.assist import assist
-from scoredle.cli.bench import bench
-from scoredle.cli.hint import hint
-from scoredle.cli.openers import openers
-from scoredle.cli.play import play
-from scoredle.cli.review import review
-from scoredle.cli.serve import serve
-from scoredle.cli.simulate import simulate
-from scoredle.cli.solve import solve
-from scoredle.cli.stats import stats
 from scoredle.cli.terminal import note
-from scoredle.cli.verify import verify
-from scoredle.cli.words import words
 from scoredle.errors import ScoredleError
 
 BAD_INPUT = 2
 
-app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-for command in (
-    play,
-    review,
-    hint,
-    assist,
-    simulate,
-    solve,
-    verify,
-    openers,
-    words,
-    stats,
-    serve,
-    bench,
-):
-    app.command()(command)
+COMMANDS = "play review hint assist simulate solve verify openers words stats serve bench".split()
 
 
-@app.callback(invoke_without_command=True)
+def _app(arguments: Sequence[str]) -> typer.Typer:
+    """Each command is the function of its name, in the module of its name."""
+    app = typer.Typer(
+        add_completion=False, context_settings={"help_option_names": ["-h", "--help"]}
+    )
+    app.callback(invoke_without_command=True)(_top)
+    # Loading the named command alone makes for a quicker start.
+    for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
+        app.command()(getattr(import_module(f"scoredle.cli.{name}"), name))
+    return app
+
+
 def _top(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
@@ -79,7 +64,7 @@ def run(arguments: Sequence[str]) -> int:
     log = logging.getLogger("scoredle")
     log.handlers[:] = [_Notes()]
     log.setLevel(logging.INFO)
-    command = typer.main.get_command(app)
+    command = typer.main.get_command(_app(arguments))
     try:
         with command.make_context("scoredle", list(arguments)) as context:
             command.invoke(context)

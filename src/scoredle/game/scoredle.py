@@ -54,3 +54,6 @@ class Scoredle(Match):
 
     def _reply(self, word: str) -> str:
         return score(word, self.answer)
+
+
+Game = Scoredle

@@ -79,6 +79,8 @@ class WordIndex:
         return words
 
     def _index_places(self) -> dict[str, list[int]]:
+        if (text := "".join(self.words)).isascii():
+            return _index_ascii(text.encode(), self.length)
         size = len(self.words) // 8 + 1
         places: dict[str, list[bytearray]] = defaultdict(
             lambda: [bytearray(size) for _ in range(self.length)]
@@ -99,3 +101,13 @@ class WordIndex:
             for copies in range(self.length, 0, -1):
                 at_least[copies] |= at_least[copies - 1] & here
         return at_least
+
+
+def _index_ascii(text: bytes, length: int) -> dict[str, list[int]]:
+    """The usual case, for a quick start: a column of letters is turned into binary digits."""
+    columns = [text[place::length][::-1] for place in range(length)]
+    digits = {code: b"0" * code + b"1" + b"0" * (255 - code) for code in sorted(set(text))}
+    return {
+        chr(code): [int(column.translate(table), 2) for column in columns]
+        for code, table in digits.items()
+    }
