@@ -20,6 +20,7 @@ from scoredle.words.dictionary import Dictionary
 
 _CONNECT_SECONDS = 8
 _RECOUNT_SECONDS = 2
+_FAMILY = 6
 _building = Lock()
 
 
@@ -41,7 +42,9 @@ def cluster_panel(address: str, position: Position, memory: int) -> Iterator[Pan
             _check_versions(client, ours)
             executor = client.get_executor(pure=False)
             yield Panel(
-                lambda tasks: executor.submit(_judge_on_worker, ours, job, tasks), _Places(client)
+                lambda tasks: executor.submit(_judge_on_worker, ours, job, tasks),
+                _Places(client),
+                _FAMILY,
             )
         except distributed.KilledWorker:
             raise ClusterError("A task keeps killing its workers: try a lower --memory") from None

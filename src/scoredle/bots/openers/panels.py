@@ -10,10 +10,15 @@ from scoredle.game.position import Position
 
 
 class Panel(NamedTuple):
-    """`submit` starts a batch of tasks. `places()` is how many batches should be under way."""
+    """`submit` starts a batch of tasks. `places()` is how many batches should be under way.
+
+    Up to `family` words with the same letters go in one batch: they share their largest groups, so
+    one memo should see them all.
+    """
 
     submit: Callable[[list[Task]], Future[list[Finding]]]
     places: Callable[[], int]
+    family: int = 1
 
 
 @contextmanager

@@ -140,14 +140,10 @@ class _Ranker:
 
     def run(self, panel: Panel, cap: int, should_stop: Callable[[], bool]) -> None:
         self._done = 0
-        tasks = self._open_tasks(cap)
+        batches = self._batches(self._open_tasks(cap), panel.family)
         running: set[Future[list[Finding]]] = set()
         while not should_stop():
-            # Refutations are quick and go in batches, once the first guesses have set the limit.
-            size = (
-                1 if self._top is None else min(1 + self._done // (8 * self._top), _LARGEST_BATCH)
-            )
-            while len(running) < panel.places() and (batch := list(islice(tasks, size))):
+            while len(running) < panel.places() and (batch := next(batches, None)):
                 running.add(panel.submit(batch))
             if not running:
                 return
@@ -167,6 +163,22 @@ class _Ranker:
             self._is_answered(Task(guess, self._limit(guess), None)) for guess in self._guesses
         )
         return Ranking(tuple(_opener(one, weight) for one in best), proven, prior.name, prior.note)
+
+    def _batches(self, tasks: Iterator[Task], family: int) -> Iterator[list[Task]]:
+        if self._top is None:
+            batches: list[list[Task]] = []
+            latest: dict[frozenset[str], list[Task]] = {}
+            for task in tasks:
+                letters = frozenset(task.guess)
+                if letters not in latest or len(latest[letters]) == family:
+                    latest[letters] = []
+                    batches.append(latest[letters])
+                latest[letters].append(task)
+            yield from batches
+            return
+        # Refutations are quick and go in batches, once the first guesses have set the limit.
+        while batch := list(islice(tasks, min(1 + self._done // (8 * self._top), _LARGEST_BATCH))):
+            yield batch
 
     def _open_tasks(self, cap: int) -> Iterator[Task]:
         for guess in self._guesses:
