@@ -20,7 +20,7 @@ def assert_equals_rescoring(index, guess):
         assert index.words_in(index.fitting(Clue(guess, pattern))) == groups.get(pattern, [])
 
 
-@pytest.mark.parametrize(("seed", "alphabet"), enumerate(["abcd", "abcd", "abвг"]))
+@pytest.mark.parametrize(("seed", "alphabet"), [(0, "abcd"), (1, "abcd"), (2, "abвг")])
 def test_every_guess_and_pattern_equals_rescoring(seed, alphabet):
     index = WordIndex(tuple(sorted(random_words(random.Random(seed), 60, alphabet=alphabet))), 5)
     for guess in index.words:
