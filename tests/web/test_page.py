@@ -146,6 +146,7 @@ def choose_game(page, name):
     press(page, "Done")
 
 
+@pytest.mark.parametrize("page", ["phone"], indirect=True)  # where room is tightest
 def test_several_boards_and_the_adversary(page):
     choose_game(page, "4 boards")
     expect(page.locator(".board")).to_have_count(4)
