@@ -29,8 +29,8 @@ def main() -> None:
 def time_pattern_table() -> float:
     # Imported late, since a child process's peak memory starts at its parent's.
     from scoredle import Position
-    from scoredle.bots.encoding import encode
     from scoredle.engine.patterns import pattern_table
+    from scoredle.solver.encoding import encode
 
     start = encode(Position())
     table = partial(pattern_table, start.letters, start.letters[start.answers])

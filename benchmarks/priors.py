@@ -1,14 +1,13 @@
 """Bots under the prior `history`: python benchmarks/priors.py"""
 
 from scoredle import Dictionary, Position, hint, simulate, solve
-from scoredle.bots.games import PlayedGame, weigh
+from scoredle.trees.tree import PlayedGame, cost_of
 
 from timing import row
 
 
 def report(name: str, games: tuple[PlayedGame, ...], position: Position) -> None:
-    losses, total = weigh(games, position)
-    weight = sum((position.dictionary.prior.weights or {}).values())
+    losses, total, weight = cost_of(games, position.dictionary)
     opener = games[0].guesses[0].upper()
     row(position.mode, name, opener, f"{total / weight:.4f}", f"{losses / weight:.3%}")
 

@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from scoredle.cli.app import run
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+TIMING_NOTE = re.compile(r"Compiling|[\d,]+/[\d,]+ ")  # these come and go with the machine's speed
 
 
 class Outcome(NamedTuple):
@@ -42,7 +45,7 @@ def cli(capsys, monkeypatch):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8"))
         status = run([*line.split(), *map(str, more)])
         out, err = capsys.readouterr()
-        notes = [note for note in err.splitlines(True) if not note.startswith("Compiling")]
+        notes = [note for note in err.splitlines(True) if not TIMING_NOTE.match(note)]
         return Outcome(status, out, "".join(notes))
 
     return invoke

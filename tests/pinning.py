@@ -70,7 +70,7 @@ def run(line, stdin=""):
 def surface():
     """Facts that must stay true, each a line of text. Needs the stored files in this folder."""
     facts = {*_names(), *_flags()}
-    for name, result in _results().items():
+    for name, result in results().items():
         facts.update(_attributes(name, result))
     for line in JSON_COMMANDS:
         facts.update(_keys(f"{line} --json: ", json.loads(run(f"{line} --json"))))
@@ -118,7 +118,7 @@ def _flags():
                     yield f"scoredle {name} {flag}{' VALUE' * takes_value}"
 
 
-def _results():
+def results():
     position = scoredle.Position(clues=["slant=GNNNN"])
     counted = scoredle.review(["tarse", "chore", "sushi"])
     with scoredle.Archive() as archive:

@@ -51,3 +51,33 @@ def random_position(seed, mode, left, length=None, alphabet="abcdefghij"):
 def as_array(words):
     numbers = [[ord(letter) - ord("a") for letter in word] for word in words]
     return np.array(numbers, code_type(len(words[0]), 26))
+
+
+def weighted(position, seed):
+    """The same position under a random prior."""
+    rng = random.Random(seed)
+    choices = rng.choice([(1, 2), (2, 3, 30), range(1, 50), (1, 1000, 100_000)])
+    dictionary = position.dictionary
+    dictionary = dictionary.with_prior({word: rng.choice(choices) for word in dictionary.answers})
+    return Position(
+        dictionary, position.clues, mode=position.mode, max_guesses=position.max_guesses
+    )
+
+
+def tricky_position(seed, words=None):
+    """Any mode, often weighted or lossy, and mostly after a clue that leaves many answers."""
+    rng = random.Random(seed)
+    words, length = words or rng.randint(20, 70), rng.choice((3, 4, 4, 5))
+    alphabet = "abcdefghijkl"[: rng.randint(6, 12)]
+    chosen = random_words(rng, words, length, alphabet)
+    answers = chosen[: rng.randint(8, 26)]
+    opener = rng.choice(["z" * length, "z" * (length - 1) + rng.choice(alphabet), chosen[-1]])
+    pattern, _ = max(naive.groups(opener, answers).items(), key=lambda item: len(item[1]))
+    clues = [(opener, pattern)] if seed % 5 and set(pattern) != {"G"} else []
+    position = Position(
+        Dictionary([*chosen, opener], answers),
+        clues,
+        mode=rng.choice(("normal", "hard", "hard", "strict")),
+        max_guesses=rng.choice((2, 3, 3, 4, 4, 5)) + len(clues),
+    )
+    return weighted(position, seed) if seed % 3 == 0 else position

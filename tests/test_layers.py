@@ -1,4 +1,5 @@
 import ast
+import re
 from pathlib import Path
 
 import pytest
@@ -9,16 +10,20 @@ PACKAGE = Path(scoredle.__file__).parent
 LAYERS = [
     "errors",
     "phrases",
-    "plain",
+    "results",
     "progress",
     "sizes",
+    "threads",
     "files",
     "rules",
     "words",
     "game",
+    "trees",
     "engine",
+    "solver",
     "bots",
-    "analysis",
+    "reviews",
+    "shares",
     "storage",
     "web",
     "cli",
@@ -36,6 +41,21 @@ def test_each_layer_imports_only_earlier_ones():
         layer = source.relative_to(PACKAGE).parts[0].removesuffix(".py")
         if not layer.startswith("__"):
             assert imported_layers(source) <= set(LAYERS[: LAYERS.index(layer) + 1]), source
+
+
+def test_no_module_reads_anothers_private_member():
+    for source in PACKAGE.rglob("*.py"):
+        text = source.read_text(encoding="utf-8")
+        foreign = set(re.findall(r"(?<!self)(?<!super\(\))\.(_[a-z]\w*)", text))
+        own = set(re.findall(r"(?:def |self\.|^    )(_[a-z]\w*)", text, re.MULTILINE))
+        of_libraries = {"_asdict", "_replace", "_cache", "_load_overload"}
+        assert foreign <= own | of_libraries, source
+        assert not re.search(r"^from scoredle\S* import .*\b_[a-z]", text, re.MULTILINE), source
+
+
+def test_only_the_command_line_names_flags():
+    for source in set(PACKAGE.rglob("*.py")) - set(PACKAGE.glob("cli/*.py")):
+        assert not re.search(r"\s--[a-z]+|\"--[a-z]+", source.read_text(encoding="utf-8")), source
 
 
 @pytest.mark.parametrize("line", ["play --answer sushi", "review slant sushi --counts"])

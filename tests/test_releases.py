@@ -60,3 +60,11 @@ def test_a_checkpoint_resumes_with_nothing_to_redo(cli):
     line, before = f"{pinning.CHECKPOINTS['flat.jsonl']} --json", Path("flat.jsonl").read_bytes()
     assert cli(line, "--checkpoint", "flat.jsonl") == cli(line)
     assert Path("flat.jsonl").read_bytes() == before
+
+
+def test_a_checkpoint_with_wrong_counts_is_redone_once(cli):
+    line = f"{pinning.CHECKPOINTS['timed.jsonl'].partition(' --time-each')[0]} --json"
+    resumed, expected = cli(line, "--checkpoint", "timed.jsonl"), cli(line)
+    assert "redone" in resumed.err
+    assert resumed.json == expected.json
+    assert cli(line, "--checkpoint", "timed.jsonl") == expected

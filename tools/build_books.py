@@ -8,10 +8,14 @@ import sys
 import time
 
 from scoredle import Dictionary, Position, write_tree
-from scoredle.bots.analyst import Analyst, Effort
-from scoredle.bots.book import FOLDER, INDEX, book_key
+from scoredle.bots.evaluation import tie_ranks
 from scoredle.cli.terminal import progress_bar
-from scoredle.engine.search.costs import LOSS
+from scoredle.game.position import key_of
+from scoredle.solver.book import FOLDER, INDEX
+from scoredle.solver.bounds import REVISION
+from scoredle.solver.limits import Limits
+from scoredle.solver.root import RootSearch
+from scoredle.solver.workers import Threads
 
 OPENERS = 5
 POSITIONS = {
@@ -27,16 +31,17 @@ POSITIONS = {
 def build(name: str, position: Position) -> None:
     started = time.monotonic()
     with progress_bar() as progress:
-        analyst = Analyst(position, Effort(budget=None, progress=progress), use_book=False)
-        openers = analyst.ranking(OPENERS)
-    games, proven = analyst.strategy(openers[0].guess)
-    assert proven
-    assert all(opener.proven for opener in openers)
-    write_tree(FOLDER / f"{name}.txt", games, position)
+        limits = Limits(progress=progress)
+        workers = Threads(position, limits)
+        search = RootSearch(workers, limits, top=OPENERS, ties=tie_ranks(workers.table, None))
+        openers = search.run()
+    assert all(opener.as_best.exact for opener in openers)
+    write_tree(FOLDER / f"{name}.txt", search.tree(), position)
     index = json.loads(INDEX.read_text("utf-8"))
     index[name] = {
-        "key": book_key(position),
-        "openers": [[opener.guess, *divmod(opener.cost, LOSS)] for opener in openers],
+        "key": key_of(position),
+        "revision": REVISION,
+        "openers": [[opener.guess, *opener.cost[:2]] for opener in openers],
     }
     entries = (f" {json.dumps(key)}: {json.dumps(entry)}" for key, entry in sorted(index.items()))
     INDEX.write_text("{\n" + ",\n".join(entries) + "\n}\n", "utf-8", newline="\n")

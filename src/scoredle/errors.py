@@ -1,8 +1,25 @@
 """Everything that Scoredle refuses. Each message is one line, fit to show to a player."""
 
+import reprlib
+from typing import TypeVar
+
+Expected = TypeVar("Expected")
+
 
 class ScoredleError(Exception):
-    """Bad input of any kind."""
+    """Bad input of any kind.
+
+    The message gives the cause. `setting` names the argument at fault, if one is, so that each
+    front end can point to its own flag or field.
+    """
+
+    def __init__(self, *message: object, setting: str | None = None) -> None:
+        super().__init__(*message)
+        self.setting = setting
+
+
+class ArgumentError(ScoredleError, TypeError):
+    """An argument of the wrong type."""
 
 
 class WordError(ScoredleError):
@@ -55,3 +72,13 @@ class UnknownGameError(ScoredleError):
 
 class ClusterError(ScoredleError):
     """A Dask cluster that is missing, out of reach, or has another version of Scoredle."""
+
+
+def expect(value: object, kind: type[Expected], name: str, advice: str = "") -> Expected:
+    """`value`, if the argument `name` is of its `kind`."""
+    if not isinstance(value, kind):
+        raise ArgumentError(
+            f"`{name}` must be of type {kind.__name__}, not {reprlib.repr(value)}{advice}",
+            setting=name,
+        )
+    return value

@@ -9,8 +9,10 @@ _UNITS = {"GB": 1 << 30, "MB": 1 << 20, "KB": 1 << 10, "B": 1}
 DEFAULT_MEMORY = 2 * _UNITS["GB"]
 
 
-def read_size(text: str) -> int:
+def read_size(text: str | int) -> int:
     """The bytes in "2GB", "1.5g" or "500 MB". A bare number counts megabytes."""
+    if isinstance(text, int):
+        return text
     found = re.fullmatch(r"(\d{1,12}(?:\.\d+)?) *(?:([KMG])I?B?|(B))?", text.strip().upper())
     if not found:
         raise ScoredleError(f"{quoted(text)} is not an amount of memory: write 500MB or 2GB")

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from scoredle import Dictionary, GameOverError, Position, hint
-from scoredle.bots.analyst import Effort
 from scoredle.bots.strategies import named_strategy
+from scoredle.solver.limits import Limits
 
 import naive
 from samples import MODES, random_dictionary
@@ -37,7 +37,7 @@ def test_choices_equal_their_twin(strategy, mode):
             assert guess == naive.greedy_guess(
                 strategy, position.legal, position.likely, position.guesses_left
             )
-            assert named_strategy(strategy, position, None, Effort(None))(position) == guess
+            assert named_strategy(strategy, position, None, Limits())(position) == guess
             position = position.after(guess, naive.score(guess, answer))
 
 

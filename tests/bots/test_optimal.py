@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from scoredle import Dictionary, Position, hint, nudges, simulate, solve, verify
-from scoredle.bots import book
-from scoredle.bots.games import weigh
+from scoredle.solver import book
+from scoredle.trees.tree import cost_of
 
 import naive
 from samples import MODES, random_position
@@ -59,14 +59,23 @@ def test_books_are_sound(position):
     found = book.find_book(position)
     checked = verify(found.tree_path, position.dictionary, mode=position.mode)
     assert checked.ok
-    assert found.openers[0] == (found.games()[0].guesses[0], *weigh(found.games(), position))
+    best, tree = found.openers[0], found.tree()
+    assert (best.guess, best.cost) == (tree.guess, cost_of(tree, position.dictionary))
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("position", BOOKS, ids=str)
 def test_book_openers_have_their_values(position):
-    for guess, losses, total in book.find_book(position).openers:
-        assert weigh(solve(position, guess, tree=True).tree, position) == (losses, total)
+    for opener in book.find_book(position).openers:
+        assert (
+            cost_of(solve(position, opener.guess, tree=True).tree, position.dictionary)
+            == opener.cost
+        )
+
+
+def test_a_book_of_another_revision_is_not_used(monkeypatch):
+    monkeypatch.setattr(book, "REVISION", book.REVISION + 1)
+    assert not book.find_book(Position())
 
 
 def test_a_book_fits_only_its_own_position():

@@ -50,7 +50,10 @@ def test_a_position_too_large_to_search_gets_estimates(cli):
 
 @pytest.mark.parametrize(
     ("line", "cause"),
-    [("words --length 6", "--words english"), ("words --length 12", "2 to 11 letters")],
+    [
+        ("words --length 6", "english has 4 to 11, or you can bring your own (see --words)"),
+        ("words --length 12", "2 to 11 letters"),
+    ],
 )
 def test_bad_lengths(cli, line, cause):
     assert cause in cli(line).err

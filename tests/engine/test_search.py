@@ -7,7 +7,7 @@ import pytest
 
 from scoredle.engine.search.costs import LOSS, least_cost, merit_to_beat
 from scoredle.engine.search.features import list_features
-from scoredle.engine.search.memo import new_shared
+from scoredle.engine.search.memo import new_memo
 from scoredle.engine.search.state import HARD, NORMAL, STRICT
 from scoredle.engine.search.table import Table
 from scoredle.engine.search.worker import Worker
@@ -41,9 +41,9 @@ class Sample:
     def packed_after(self, guess):
         """The largest group of a guess, and the guesses that the search keeps there."""
         pattern, group = max(naive.groups(guess, self.answers).items(), key=lambda g: len(g[1]))
-        worker = Worker(self.table, 0, new_shared(1 << 16))
-        worker.go_to(((self.guesses.index(guess), self.answers.index(group[0])),), pack=True)
-        numbers, merits = worker.packed_guesses()
+        worker = Worker(self.table, 0, new_memo(1 << 16))
+        path = ((self.guesses.index(guess), self.answers.index(group[0])),)
+        numbers, merits = worker.packed_guesses(path)
         kept = {self.guesses[number]: merit for number, merit in zip(numbers, merits, strict=True)}
         return pattern, {word: self.weights[word] for word in group}, kept
 

@@ -106,12 +106,12 @@ def test_boards_get_different_answers_while_there_are_enough():
         assert sorted(choose_answers(Boards(4, words), **options)) == list(words.answers)
         assert len(choose_answers(Boards(9, words), **options)) == 9
     assert choose_answers(Boards(4), seed=1) == choose_answers(Boards(4), seed=1)
-    assert {len(set(game.split(","))) for game in sample_answers(Boards(4, words), 20, 0)} == {4}
+    assert {len(set(game)) for game in sample_answers(Boards(4, words), 20, 0)} == {4}
 
 
 def test_samples_follow_the_prior():
     words = Dictionary(["abc", "abd"]).with_prior({"abc": 9, "abd": 1})
-    assert 850 < sample_answers(Position(words), 1000, 0).count("abc") < 950
+    assert 850 < sample_answers(Position(words), 1000, 0).count(("abc",)) < 950
 
 
 def test_the_adversarys_known_line():

@@ -4,6 +4,7 @@ from datetime import date
 import pytest
 
 from scoredle import Dictionary, Position, ScoredleError, WordListError, load_dictionary, review
+from scoredle.words.dictionary import for_game
 from scoredle.words.priors import MAX_TOTAL_WEIGHT
 
 NYT = Dictionary.builtin()
@@ -53,10 +54,10 @@ def test_bad_weights_name_their_line(load, weight, separator):
 
 
 def test_doubt_about_weights_is_named(load):
-    with pytest.raises(WordListError, match="--decimal"):
+    with pytest.raises(WordListError, match="decimal mark"):
         load("crane;1,500\nslate;500\n")
     assert load("crane;1,500\nslate;500\n", decimal=".").prior.weights["crane"] == 3
-    with pytest.raises(WordListError, match="--weight-column"):
+    with pytest.raises(WordListError, match="may be column"):
         load("word,books,films\ncrane,3,1\nslate,1,5\n")
     assert load("crane,3,1\nslate,1,5\n", weight_column="3").prior.weights["slate"] == 5
     with pytest.raises(WordListError, match="line 1: the weight of crane is missing"):
@@ -86,7 +87,7 @@ def test_history_follows_the_documented_shares():
         shares[HISTORY.prior.weights[word]] += chance
     expected = [0.11, 19 / 233, 0.81]
     assert [share for _, share in sorted(shares.items())] == pytest.approx(expected, abs=0.015)
-    with pytest.raises(ScoredleError, match="for --words nyt"):
+    with pytest.raises(ScoredleError, match="for the word list nyt"):
         Dictionary.builtin("original").with_history()
 
 
@@ -105,14 +106,14 @@ def test_used_answers_count_from_the_day_after(load, text):
     dictionary = load(text.format(UNUSED), "used", prior="history")
     assert dictionary.prior.weights[UNUSED] == 2
     weights = [
-        dictionary._for_game(UNUSED, date(2026, 1, day)).prior.weights[UNUSED] for day in (2, 3)
+        for_game(dictionary, UNUSED, date(2026, 1, day)).prior.weights[UNUSED] for day in (2, 3)
     ]
     assert weights == [HISTORY.prior.weights[UNUSED], 2]
 
 
 def test_a_dated_review_does_not_mark_down_its_own_answer():
     def weight(answer, dictionary, puzzle):
-        return review([answer], None, dictionary, puzzle=puzzle)._end.dictionary.prior.weights[
+        return review([answer], None, dictionary, puzzle=puzzle).position.dictionary.prior.weights[
             answer
         ]
 

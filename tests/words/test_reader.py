@@ -139,8 +139,9 @@ def test_any_form_reads_back(form, save):
     ],
 )
 def test_doubt_is_named_and_an_option_settles_it(save, content, cause, options, words):
-    with pytest.raises(WordListError, match=cause):
+    with pytest.raises(WordListError) as refusal:
         Dictionary.from_file(save(content))
+    assert f"--{refusal.value.setting}" == cause
     assert Dictionary.from_file(save(content), **options).words == words
 
 

@@ -1,1 +1,1 @@
-"""Strategies, the exact solver, strategy trees and the simulator."""
+"""Strategies and the simulator."""

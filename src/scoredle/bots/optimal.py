@@ -1,59 +1,32 @@
 """The `optimal` strategy: the exact search, on a budget."""
 
 import logging
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from scoredle.bots.analyst import Analyst, Effort, Value
-from scoredle.bots.games import PlayedGame
-from scoredle.bots.greedy import Suggestion, describe_guesses
+from scoredle.bots.evaluation import Evaluator
 from scoredle.game.position import Position
-from scoredle.rules.patterns import score
+from scoredle.solver.limits import Limits
 
 # A billion units of work take about 0.7 s on one core.
 HINT_BUDGET = 1_500_000_000
 SIMULATION_BUDGET = 25_000_000_000
 
-_log = logging.getLogger("scoredle")
-
-
-@dataclass(frozen=True)
-class ValuedSuggestion(Suggestion):
-    """`expected` counts this guess and those after it. Unless `proven`, better play may exist."""
-
-    expected: float
-    win_chance: float
-    proven: bool
-
-
-def describe_values(position: Position, values: list[Value]) -> list[ValuedSuggestion]:
-    splits = describe_guesses(position, [value.guess for value in values])
-    return [
-        ValuedSuggestion(
-            **vars(split), expected=value.expected, win_chance=value.win_chance, proven=value.proven
-        )
-        for split, value in zip(splits, values, strict=True)
-    ]
-
 
 class OptimalStrategy:
-    """Follows one whole strategy, and plans anew only where a game leaves it."""
+    """Follows one tree, and plans anew only where a game leaves it."""
 
-    def __init__(self, start: Position, opener: str | None, effort: Effort) -> None:
-        self._effort = replace(effort, budget=HINT_BUDGET, progress=None)
-        self._moves: dict[tuple[tuple[str, str], ...], str] = {}
-        games, proven = Analyst(start, effort).strategy(opener)
-        self._learn(start, games)
-        if not proven:
-            _log.warning("This strategy is not proven optimal. To prove one, use `scoredle solve`.")
+    def __init__(self, start: Position, opener: str | None, limits: Limits) -> None:
+        self._limits = replace(limits, work=HINT_BUDGET, progress=None)
+        tree, bounds = Evaluator(start, limits).tree(opener)
+        self._trees = {start: tree}
+        if not bounds.exact:
+            logging.getLogger("scoredle").warning(
+                "This strategy is not proven optimal: solving the position would prove one."
+            )
 
     def __call__(self, position: Position) -> str:
-        if position.clues not in self._moves:
-            self._learn(position, Analyst(position, self._effort).strategy()[0])
-        return self._moves[position.clues]
-
-    def _learn(self, start: Position, games: list[PlayedGame]) -> None:
-        for game in games:
-            clues: tuple[tuple[str, str], ...] = start.clues
-            for guess in game.guesses:
-                self._moves[clues] = guess
-                clues += ((guess, score(guess, game.answer)),)
+        if position not in self._trees:
+            before = self._trees.get(position.with_clues(position.clues[:-1]))
+            planned = before and before.branches.get(position.clues[-1].pattern)
+            self._trees[position] = planned or Evaluator(position, self._limits).tree()[0]
+        return self._trees[position].guess

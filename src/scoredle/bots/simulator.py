@@ -2,25 +2,27 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from statistics import stdev
 
-from scoredle.bots.analyst import Effort
-from scoredle.bots.games import PlayedGame, Strategy, play_all, weigh
 from scoredle.bots.optimal import SIMULATION_BUDGET
+from scoredle.bots.playing import Answers, Strategy, play_all
 from scoredle.bots.strategies import OPTIMAL, named_strategy
 from scoredle.errors import ScoredleError
-from scoredle.game.position import Position
+from scoredle.game.boards import AnyPosition, Boards
+from scoredle.game.position import unfinished
 from scoredle.game.puzzles import read_answers, sample_answers
-from scoredle.game.state import State, check_unfinished
 from scoredle.progress import Progress, Reporter
+from scoredle.results import result
 from scoredle.sizes import DEFAULT_MEMORY
+from scoredle.solver.limits import Limits
+from scoredle.trees.tree import PlayedGame, cost_of
+from scoredle.words.dictionary import words_in
 
 _HARDEST = 10
 _USUAL_SAMPLE = 100
 
 
-@dataclass(frozen=True)
+@result
 class Simulation:
     """How a strategy did. `distribution` counts the games won with each number of guesses.
 
@@ -42,7 +44,7 @@ class Simulation:
 
 
 def simulate(
-    position: State | None = None,
+    position: AnyPosition | None = None,
     strategy: str | Strategy = OPTIMAL,
     *,
     opener: str | None = None,
@@ -62,55 +64,45 @@ def simulate(
     once for each position, however many games pass through it. `opener` replaces its first guess.
     `progress` is called as games end.
     """
-    position = position or Position()
-    check_unfinished(position.clues, position.max_guesses)
+    position = unfinished(position, Boards)
     sampled = games is not None or seed is not None
     if targets is not None and sampled:
-        raise ScoredleError("--games and --seed draw the answers, so none can be named as well")
+        raise ScoredleError("A sample will draw the answers, so none can be named", setting="games")
     sampled |= targets is None and len(position.boards) > 1
     if sampled:
         answers = sample_answers(position, _USUAL_SAMPLE if games is None else games, seed or 0)
     elif targets is None:
-        answers = list(position.boards[0].candidates)
+        answers = [(answer,) for answer in position.boards[0].candidates]
     else:
         answers = _read_targets(position, targets)
-    answers = [_without_solved(position, answer) for answer in answers]
     opener = None if opener is None else position.check_guess(opener)
     if isinstance(strategy, str):
-        effort = Effort(SIMULATION_BUDGET, threads, memory, progress=progress)
-        strategy = named_strategy(strategy, position, opener, effort)
+        limits = Limits(work=SIMULATION_BUDGET, threads=threads, memory=memory, progress=progress)
+        strategy = named_strategy(strategy, position, opener, limits)
     distinct = list(dict.fromkeys(answers))
     played = {}
-    for game in play_all(position, strategy, distinct, opener):
-        played[game.answer] = game
+    for words, guesses in play_all(position, strategy, distinct, opener):
+        pairs = zip(position.boards, words, strict=True)
+        played[words] = PlayedGame(",".join("" if one.won else w for one, w in pairs), guesses)
         if progress:
             progress(Progress(len(played), len(distinct), "games played"))
     weighted = targets is None and not sampled and bool(position.dictionary.prior.weights)
     return _summarise([played[answer] for answer in answers], position, weighted, sampled)
 
 
-def _without_solved(position: State, answer: str) -> str:
-    pairs = zip(position.boards, answer.split(","), strict=True)
-    return ",".join("" if board.won else word for board, word in pairs)
-
-
 def _summarise(
-    played: list[PlayedGame], position: State, weighted: bool, sampled: bool
+    played: list[PlayedGame], position: AnyPosition, weighted: bool, sampled: bool
 ) -> Simulation:
-    total, dictionary = sum(game.cost for game in played), position.dictionary
-    mean = total / len(played)
-    if weighted:
-        (board,) = position.boards
-        mean = weigh(played, board)[1] / sum(dictionary._weights(board.candidates))
+    counts, dictionary = cost_of(played), position.dictionary
     error = None
     if sampled and len(played) > 1:
         error = stdev(game.cost for game in played) / len(played) ** 0.5
     by_difficulty = sorted(set(played), key=lambda game: (-game.cost, game.answer))
     return Simulation(
         games=len(played),
-        total=total,
-        losses=sum(not game.won for game in played),
-        mean=mean,
+        total=counts.total,
+        losses=counts.losses,
+        mean=(cost_of(played, dictionary) if weighted else counts).mean,
         weighted=weighted,
         standard_error=error,
         distribution=dict(sorted(Counter(game.cost for game in played if game.won).items())),
@@ -121,8 +113,8 @@ def _summarise(
     )
 
 
-def _read_targets(position: State, targets: Iterable[str]) -> list[str]:
-    games = [read_answers(position, target) for target in targets]
+def _read_targets(position: AnyPosition, targets: Iterable[str]) -> list[Answers]:
+    games = [read_answers(position, target) for target in words_in(targets)]
     if not games:
         raise ScoredleError("There are no targets to play")
     for board, words in zip(position.boards, zip(*games, strict=True), strict=True):
@@ -130,4 +122,4 @@ def _read_targets(position: State, targets: Iterable[str]) -> list[str]:
             raise ScoredleError(
                 f"The target {position.dictionary.capitals(min(strays))} does not fit the clues"
             )
-    return [",".join(words) for words in games]
+    return games

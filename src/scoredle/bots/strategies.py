@@ -1,37 +1,37 @@
 """The built-in strategies, by name."""
 
-from functools import partial
-
-from scoredle.bots.analyst import Analyst, Effort
 from scoredle.bots.boards import BoardsBot
-from scoredle.bots.games import Strategy
-from scoredle.bots.greedy import MEASURES, Suggestion, best_guess, rank_guesses
-from scoredle.bots.optimal import OptimalStrategy, describe_values
+from scoredle.bots.evaluation import Evaluator
+from scoredle.bots.greedy import MEASURES, greedy_strategy, rank_guesses
+from scoredle.bots.optimal import OptimalStrategy
+from scoredle.bots.playing import Strategy
+from scoredle.bots.suggestions import Suggestion, describe, describe_value
 from scoredle.errors import ScoredleError
-from scoredle.game.position import Position
-from scoredle.game.state import State
+from scoredle.game.boards import AnyPosition, Boards
 from scoredle.phrases import listing, quoted
+from scoredle.solver.limits import Limits
 
 OPTIMAL = "optimal"
 
 
-def named_strategy(name: str, start: State, opener: str | None, effort: Effort) -> Strategy:
+def named_strategy(name: str, start: AnyPosition, opener: str | None, limits: Limits) -> Strategy:
     """A strategy for games from `start` that begin with `opener`, if that is given."""
     _check_name(name)
-    if not isinstance(start, Position):
-        return BoardsBot(start, MEASURES.get(name), effort.threads)
+    if isinstance(start, Boards):
+        return BoardsBot(start, MEASURES.get(name), limits.threads)
     if name == OPTIMAL:
-        return OptimalStrategy(start, opener, effort)
-    return partial(best_guess, measure=MEASURES[name], threads=effort.threads)
+        return OptimalStrategy(start, opener, limits)
+    return greedy_strategy(MEASURES[name], limits.threads)
 
 
-def suggest(name: str, position: State, top: int, effort: Effort) -> list[Suggestion]:
+def suggest(name: str, position: AnyPosition, top: int, limits: Limits) -> list[Suggestion]:
     _check_name(name)
-    if not isinstance(position, Position):
-        return BoardsBot(position, MEASURES.get(name), effort.threads).suggest(position, top)
+    if isinstance(position, Boards):
+        return BoardsBot(position, MEASURES.get(name), limits.threads).suggest(position, top)
     if name == OPTIMAL:
-        return [*describe_values(position, Analyst(position, effort).ranking(top))]
-    return rank_guesses(position, MEASURES[name], top, effort.threads)
+        return [describe_value(position, value) for value in Evaluator(position, limits).best(top)]
+    guesses = rank_guesses(position, MEASURES[name], top, limits.threads)
+    return [describe(position, guess) for guess in guesses]
 
 
 def _check_name(name: str) -> None:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from scoredle import __version__
-from scoredle.cli.terminal import note
+from scoredle.cli.terminal import explain, note
 from scoredle.errors import ScoredleError
 
 BAD_INPUT = 2
@@ -56,7 +56,7 @@ class _Notes(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         if (message := record.getMessage()) not in self._shown:
             self._shown.add(message)
-            note(message)
+            explain(message, getattr(record, "setting", None))
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -74,6 +74,6 @@ def run(arguments: Sequence[str]) -> int:
         note(f"{' '.join(error.format_message().split())} (see --help)")
         return BAD_INPUT
     except ScoredleError as error:
-        note(str(error))
+        explain(error, error.setting)
         return BAD_INPUT
     return 0

@@ -15,17 +15,17 @@ from scoredle.cli.options import (
     Setup,
     StrategyName,
     Threads,
-    variant_of,
     with_setup,
 )
 from scoredle.cli.terminal import note
 from scoredle.cli.tiles import prior_line
 from scoredle.errors import ContradictionError, PatternError, ScoredleError
+from scoredle.game.boards import AnyPosition
 from scoredle.game.corrections import Correction
-from scoredle.game.state import State
+from scoredle.game.variants import Variant
 from scoredle.phrases import counts, plural, quoted
 from scoredle.rules.patterns import TILE_SIGNS
-from scoredle.sizes import read_size
+from scoredle.sizes import DEFAULT_MEMORY
 
 _MOST_FIXES = 6
 _SEVERAL_BOARDS = (
@@ -43,7 +43,7 @@ def assist(
     ] = False,
     strategy: StrategyName = "optimal",
     boards: BoardCount = None,
-    memory: Memory = "2GB",
+    memory: Memory = DEFAULT_MEMORY,
     threads: Threads = None,
     high_contrast: HighContrast = False,
 ) -> None:
@@ -54,9 +54,11 @@ def assist(
       scoredle assist --hard --no-spoilers
       scoredle assist --boards 4
     """
-    assistant = _Assistant(setup.state(variant_of(boards), clues), not no_spoilers, high_contrast)
+    assistant = _Assistant(
+        setup.state(Variant.chosen(boards), clues), not no_spoilers, high_contrast
+    )
     assistant.ask = lambda position: scoredle.hint(
-        position, strategy, top=3, memory=read_size(memory), threads=threads
+        position, strategy, top=3, memory=memory, threads=threads
     )
     assistant.run()
 
@@ -68,12 +70,12 @@ class _Assistant(Conversation):
         "Also: /undo, /edit ROW [WORD] COLOURS, /words, /hint, /nudge, /quit."
     )
 
-    def __init__(self, position: State, forthcoming: bool, high_contrast: bool) -> None:
+    def __init__(self, position: AnyPosition, forthcoming: bool, high_contrast: bool) -> None:
         super().__init__(position, forthcoming, high_contrast)
         self._forthcoming = forthcoming
         self._word: str | None = None  # what colours typed alone belong to
-        self._fixes: list[Correction[State]] = []
-        self._earlier: list[State] = list(position.history[:-1])
+        self._fixes: list[Correction[AnyPosition]] = []
+        self._earlier: list[AnyPosition] = list(position.history[:-1])
         if len(position.boards) > 1:
             self.instructions += _SEVERAL_BOARDS
         self.commands |= {"undo": self._undo, "edit": self._edit, "fix": self._fix}
@@ -91,7 +93,7 @@ class _Assistant(Conversation):
         self.go_to(self.position)
         self.talk()
 
-    def go_to(self, position: State) -> None:
+    def go_to(self, position: AnyPosition) -> None:
         super().go_to(position)
         self._word, self._fixes = None, []
         if position.won:
@@ -136,11 +138,11 @@ class _Assistant(Conversation):
             note(str(error))
             self._offer(fixes)
 
-    def _accept(self, position: State) -> None:
+    def _accept(self, position: AnyPosition) -> None:
         self._earlier.append(self.position)
         self.go_to(position)
 
-    def _offer(self, fixes: list[Correction[State]]) -> None:
+    def _offer(self, fixes: list[Correction[AnyPosition]]) -> None:
         self._fixes = fixes
         for number, fix in enumerate(fixes, 1):
             position = fix.position.boards[fix.board - 1]

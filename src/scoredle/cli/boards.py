@@ -6,11 +6,11 @@ from itertools import zip_longest
 from rich.console import Console
 from rich.text import Text
 
-from scoredle.analysis.board_reviews import BoardsReview
 from scoredle.cli.terminal import columns
 from scoredle.cli.tiles import Tiles, prior_line
 from scoredle.game.position import Position
 from scoredle.phrases import listing, plural
+from scoredle.reviews.boards import BoardsReview
 
 COUNTS_LEGEND = "Beside each row: words left/likely."
 _GAP = 2  # what `columns` leaves
@@ -40,8 +40,8 @@ def show_boards_review(out: Console, tiles: Tiles, result: BoardsReview) -> None
     guesses = plural(len(result.turns), "guess", "guesses")
     outcome = "won in" if result.won else "lost after" if result.over else "unfinished after"
     out.print(f"{len(result.boards)} boards: {outcome} {guesses}")
-    out.print(f"{prior_line(result._end.dictionary)}{COUNTS_LEGEND}\n")
-    out.print(draw_boards(tiles, [board._end for board in result.boards], out.width, True))
+    out.print(f"{prior_line(result.boards[0].position.dictionary)}{COUNTS_LEGEND}\n")
+    out.print(draw_boards(tiles, [board.position for board in result.boards], out.width, True))
     if result.over and not result.won:
         missed = (tiles.capitals(board.answer) for board in result.boards if not board.won)
         out.print(f"\nNot found: {listing(missed)}.")

@@ -8,15 +8,16 @@ from rich.text import Text
 import scoredle
 from scoredle.cli.boards import draw_boards
 from scoredle.cli.hint import show_suggestions
-from scoredle.cli.terminal import console, note, read_line
+from scoredle.cli.terminal import console, explain, read_line
 from scoredle.cli.tiles import Tiles, each_board, words_left
 from scoredle.errors import ScoredleError
+from scoredle.game.boards import AnyPosition
 from scoredle.game.position import Position
-from scoredle.game.state import NO_LIMIT, State
+from scoredle.game.state import NO_LIMIT
 from scoredle.phrases import counts, quoted
 
 if TYPE_CHECKING:
-    from scoredle.analysis.hints import Hint
+    from scoredle.reviews.hints import Hint
 
 _MOST_WORDS = 200
 
@@ -26,12 +27,12 @@ class Conversation:
 
     instructions: str
 
-    def __init__(self, position: State, show_counts: bool, high_contrast: bool) -> None:
+    def __init__(self, position: AnyPosition, show_counts: bool, high_contrast: bool) -> None:
         self.position = position
         self.show_counts = show_counts
         self.console = console()
         self.tiles = Tiles(self.console, position.dictionary, high_contrast)
-        self.ask: Callable[[State], Hint] = lambda position: scoredle.hint(position, top=3)
+        self.ask: Callable[[AnyPosition], Hint] = lambda position: scoredle.hint(position, top=3)
         self._nudges: Iterator[str] | None = None
         self.commands: dict[str, Callable[[str], object]] = {
             "hint": lambda _: self.suggest(),
@@ -61,9 +62,9 @@ class Conversation:
             try:
                 self._respond("/hint" if line == "?" else line)
             except ScoredleError as error:
-                note(str(error))
+                explain(error, error.setting)
 
-    def go_to(self, position: State) -> None:
+    def go_to(self, position: AnyPosition) -> None:
         """Draw the new position: all of it for a person, the new rows for a pipe."""
         old, self.position, self._nudges = self.position.clues, position, None
         if not position.clues:
@@ -87,7 +88,7 @@ class Conversation:
         return result.suggestions[0].guess
 
     def nudges(self) -> Iterator[str]:
-        from scoredle.analysis.hints import nudges_towards
+        from scoredle.reviews.hints import nudges_towards
 
         return nudges_towards(self.position, lambda: self.ask(self.position).suggestions[0].guess)
 

@@ -6,6 +6,7 @@ from rich.console import Console
 from typer import Option
 
 import scoredle
+from scoredle.bots.suggestions import BoardsSuggestion, Suggestion, ValuedSuggestion
 from scoredle.cli.options import (
     BoardCount,
     Clues,
@@ -14,19 +15,18 @@ from scoredle.cli.options import (
     Setup,
     StrategyName,
     Threads,
-    variant_of,
     with_setup,
 )
 from scoredle.cli.terminal import columns, console, print_json
 from scoredle.cli.tiles import each_board, likely_words, prior_line
 from scoredle.game.position import Position
+from scoredle.game.variants import Variant
 from scoredle.phrases import counts, percent
-from scoredle.sizes import read_size
+from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.words.dictionary import Dictionary
 
 if TYPE_CHECKING:
-    from scoredle.analysis.hints import Hint
-    from scoredle.bots.greedy import Suggestion
+    from scoredle.reviews.hints import Hint
 
 _MOST_WORDS = 24
 
@@ -38,7 +38,7 @@ def hint(
     top: Annotated[int, Option(metavar="N", help="How many guesses to suggest.")] = 5,
     strategy: StrategyName = "optimal",
     boards: BoardCount = None,
-    memory: Memory = "2GB",
+    memory: Memory = DEFAULT_MEMORY,
     threads: Threads = None,
     json: Json = False,
 ) -> None:
@@ -51,8 +51,8 @@ def hint(
       scoredle hint crane=NNYNG --hard
       scoredle hint crane=NNYNG,GNNNN --boards 2
     """
-    position = setup.state(variant_of(boards), clues)
-    result = scoredle.hint(position, strategy, top=top, memory=read_size(memory), threads=threads)
+    position = setup.state(Variant.chosen(boards), clues)
+    result = scoredle.hint(position, strategy, top=top, memory=memory, threads=threads)
     if json:
         print_json(result)
         return
@@ -82,10 +82,7 @@ def show_suggestions(out: Console, result: "Hint", dictionary: Dictionary) -> No
         out.print("~ marks estimates; `scoredle solve` proves the best guess.", style="dim")
 
 
-def _cells(suggestion: "Suggestion", result: "Hint", dictionary: Dictionary) -> dict[str, str]:
-    from scoredle.bots.boards import BoardsSuggestion
-    from scoredle.bots.optimal import ValuedSuggestion
-
+def _cells(suggestion: Suggestion, result: "Hint", dictionary: Dictionary) -> dict[str, str]:
     cells = {"Guess": dictionary.capitals(suggestion.guess)}
     if isinstance(suggestion, ValuedSuggestion):
         cells["Expected"] = f"{'' if suggestion.proven else '~'}{suggestion.expected:.4f}"

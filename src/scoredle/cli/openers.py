@@ -11,13 +11,13 @@ from scoredle.cli.terminal import columns, console, ctrl_c, print_json, progress
 from scoredle.cli.tiles import prior_line
 from scoredle.errors import ScoredleError, StorageError
 from scoredle.files import csv_text, why_unwritable, write_atomically
-from scoredle.plain import plain
-from scoredle.sizes import read_size
+from scoredle.results import plain
+from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.words.choice import read_targets
 from scoredle.words.dictionary import Dictionary
 
 if TYPE_CHECKING:
-    from scoredle.bots.openers.ranking import Ranking
+    from scoredle.solver.openers import Ranking
 
 _USUAL_TOP = 10
 
@@ -42,7 +42,7 @@ def openers(
         str | None, Option(metavar="ADDRESS", help="Run on a Dask cluster.")
     ] = None,
     csv: Annotated[str | None, Option(metavar="FILE", help="Also write the ranking here.")] = None,
-    memory: Memory = "2GB",
+    memory: Memory = DEFAULT_MEMORY,
     threads: Threads = None,
     json: Json = False,
 ) -> None:
@@ -75,7 +75,7 @@ def openers(
             checkpoint=checkpoint,
             scheduler=scheduler,
             stop=was_pressed,
-            memory=read_size(memory),
+            memory=memory,
             threads=threads,
             progress=progress,
         )

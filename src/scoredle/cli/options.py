@@ -9,12 +9,13 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from scoredle.errors import ScoredleError
-from scoredle.game.boards import MAX_BOARDS
+from scoredle.game.boards import MAX_BOARDS, AnyPosition
 from scoredle.game.position import Position
-from scoredle.game.state import DEFAULT_MAX_GUESSES, State
+from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.game.variants import Variant
 from scoredle.rules.letters import Spelling
 from scoredle.rules.modes import Mode
+from scoredle.sizes import read_size
 from scoredle.storage.archive import with_saved_history
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES
 from scoredle.words.choice import load_dictionary
@@ -47,7 +48,13 @@ StrategyName = Annotated[
     str, Option("--strategy", metavar="NAME", help="optimal, entropy or minimax.")
 ]
 Memory = Annotated[
-    str, Option(metavar="SIZE", help="The most memory for the search's memo, and for its table.")
+    int,
+    Option(
+        metavar="SIZE",
+        parser=read_size,
+        help="The most memory for the search's memo, and for its table. Default: 2GB.",
+        show_default=False,
+    ),
 ]
 HighContrast = Annotated[
     bool,
@@ -161,13 +168,8 @@ class Setup:
     def position(self, clues: list[str] | None = None) -> Position:
         return Position(self.dictionary, clues or (), mode=self.mode, max_guesses=self.max_guesses)
 
-    def state(self, variant: Variant, clues: list[str] | None = None) -> State:
+    def state(self, variant: Variant, clues: list[str] | None = None) -> AnyPosition:
         return variant.start(self.dictionary, self.mode, self.guess_limit).with_clues(clues or ())
-
-
-def variant_of(boards: int | None, adversary: bool = False, answer: str | None = None) -> Variant:
-    """Without --boards, there is a board for each answer named."""
-    return Variant((answer or "").count(",") + 1 if boards is None else boards, adversary)
 
 
 def with_setup(command: Callable[..., None]) -> Callable[..., None]:

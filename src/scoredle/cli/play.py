@@ -7,24 +7,18 @@ from rich.text import Text
 from typer import Option
 
 import scoredle
-from scoredle.analysis.share_writing import LAYOUTS
 from scoredle.cli.boards import COUNTS_LEGEND
 from scoredle.cli.conversation import Conversation
-from scoredle.cli.options import (
-    AgainstAdversary,
-    BoardCount,
-    HighContrast,
-    Setup,
-    variant_of,
-    with_setup,
-)
+from scoredle.cli.options import AgainstAdversary, BoardCount, HighContrast, Setup, with_setup
 from scoredle.cli.review_table import show_review
 from scoredle.cli.terminal import note, read_line
 from scoredle.cli.tiles import share_tiles
 from scoredle.errors import GameOverError, ScoredleError
 from scoredle.game.adversary import Adversary
-from scoredle.game.variants import CLASSIC
+from scoredle.game.boards import open_boards
+from scoredle.game.variants import CLASSIC, Variant
 from scoredle.phrases import counts, listing, plural
+from scoredle.shares.writing import LAYOUTS
 from scoredle.storage.autosave import Autosave, review_saved
 from scoredle.storage.records import SavedGame, replay
 from scoredle.words.dictionary import Dictionary
@@ -58,7 +52,7 @@ def play(
     """
     if resume and (answer is not None or seed is not None or daily):
         raise ScoredleError("--resume goes on with a saved game: drop --answer, --seed or --daily")
-    variant = variant_of(boards, adversary, answer)
+    variant = Variant.chosen(boards, adversary, answer)
     game = variant.new_game(setup.state(variant), answer, seed, daily)
     with Autosave() as archive:
         if resume:
@@ -107,7 +101,7 @@ class _Table(Conversation):
     def suggest(self) -> str:
         if not isinstance(self._game, Adversary):
             return super().suggest()
-        from scoredle.analysis.hints import quick_win
+        from scoredle.reviews.hints import quick_win
 
         win = quick_win(self._game)
         guesses = plural(win.guesses, "more guess", "more guesses")
@@ -115,7 +109,7 @@ class _Table(Conversation):
         return win.line[0]
 
     def nudges(self) -> Iterator[str]:
-        from scoredle.analysis.hints import game_nudges
+        from scoredle.reviews.hints import game_nudges
 
         return game_nudges(self._game)
 
@@ -123,7 +117,7 @@ class _Table(Conversation):
         self._game = replay(self._saved, self._dictionary)
         self.go_to(self._game.position)
         if not self.position.over:
-            clues = [clue for board in self.position._open_boards for clue in board.clues]
+            clues = [clue for board in open_boards(self.position) for clue in board.clues]
             self.console.print(Text.assemble("\n", self.tiles.keyboard(clues), "\n"))
 
     def _greet(self) -> None:

@@ -1,36 +1,28 @@
 """scoredle review"""
 
-import datetime
 import sys
 from typing import Annotated
 
 from typer import Argument, Option
 
 import scoredle
-from scoredle.analysis.reviews import Review, as_puzzle
-from scoredle.analysis.share_reading import MAX_SHARE_BYTES
-from scoredle.analysis.share_writing import check_layout
 from scoredle.cli.boards import show_boards_review
-from scoredle.cli.options import (
-    BoardCount,
-    HighContrast,
-    Json,
-    Memory,
-    Setup,
-    Threads,
-    variant_of,
-    with_setup,
-)
+from scoredle.cli.options import BoardCount, HighContrast, Json, Memory, Setup, Threads, with_setup
 from scoredle.cli.review_table import show_review
 from scoredle.cli.terminal import console, note, print_json, progress_bar
 from scoredle.cli.tiles import Tiles, share_tiles
 from scoredle.errors import ScoredleError, ShareError
+from scoredle.game.boards import AnyPosition
 from scoredle.game.puzzles import read_answers
-from scoredle.game.state import State
-from scoredle.sizes import read_size
+from scoredle.game.variants import Variant
+from scoredle.reviews.counting import Review, dated
+from scoredle.shares.reading import MAX_SHARE_BYTES
+from scoredle.shares.reviewing import review_game
+from scoredle.shares.writing import check_layout
+from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.storage.archive import Archive
 from scoredle.words.decoding import read_text
-from scoredle.words.history import puzzle_number, read_puzzle
+from scoredle.words.history import choose_puzzle
 
 
 @with_setup
@@ -61,7 +53,7 @@ def review(
         bool, Option("--with-grade", help="End the share text with the game's skill and luck.")
     ] = False,
     boards: BoardCount = None,
-    memory: Memory = "2GB",
+    memory: Memory = DEFAULT_MEMORY,
     threads: Threads = None,
     high_contrast: HighContrast = False,
     json: Json = False,
@@ -75,7 +67,7 @@ def review(
       scoredle review --paste - --answer drink
       scoredle review slant chore sushi drink --answer drink,sushi --counts
     """
-    if (variant := variant_of(boards, answer=answer)).boards > 1:
+    if (variant := Variant.chosen(boards, answer=answer)).boards > 1:
         if exact or save or with_grade or {share, paste, puzzle, date} != {None}:
             raise ScoredleError(
                 "Several boards are only counted, not graded, shared, dated or saved"
@@ -88,17 +80,14 @@ def review(
         check_layout(share)
         if json:
             raise ScoredleError("Choose only one of --share and --json")
-    if date is not None and puzzle is not None:
-        raise ScoredleError("Choose only one of --date and --puzzle")
-    number = read_puzzle(puzzle) if puzzle is not None else None
-    number = number if date is None else puzzle_number(date)
-    result = _read_game(setup, guesses or [], answer, paste, number)
-    if save and result.puzzle is None:
-        result = as_puzzle(result, puzzle_number(datetime.date.today()))
+    number, pasted = choose_puzzle(puzzle, date), None if paste is None else _read_paste(paste)
+    given = {"mode": setup.given_mode, "max_guesses": setup.guess_limit}
+    result = review_game(setup.position(), guesses or [], answer, pasted, number, **given)
+    result = dated(result) if save else result
     if result.has_words and not counts and (share is None or with_grade):
         with progress_bar() as progress:
             result = scoredle.grade(
-                result, exact=exact, memory=read_size(memory), threads=threads, progress=progress
+                result, exact=exact, memory=memory, threads=threads, progress=progress
             )
     outcome = _save(result, overwrite) if save else None
     if json:
@@ -113,7 +102,7 @@ def review(
 
 
 def _count_boards(
-    start: State, guesses: list[str], answer: str | None, high_contrast: bool, json: bool
+    start: AnyPosition, guesses: list[str], answer: str | None, high_contrast: bool, json: bool
 ) -> None:
     if answer is None:
         raise ScoredleError("Name each board's answer with --answer, separated by commas")
@@ -133,27 +122,7 @@ def _save(result: Review, overwrite: bool) -> str:
     return f"Not saved: puzzle {result.puzzle:,} has another game (see --overwrite)."
 
 
-def _read_game(
-    setup: Setup, guesses: list[str], answer: str | None, paste: str | None, puzzle: int | None
-) -> Review:
-    if paste is None:
-        return scoredle.review(
-            guesses,
-            answer,
-            setup.dictionary,
-            mode=setup.mode,
-            max_guesses=setup.max_guesses,
-            puzzle=puzzle,
-        )
-    if paste == "-" and sys.stdin.isatty():
+def _read_paste(source: str) -> str:
+    if source == "-" and sys.stdin.isatty():
         note("Paste the share, then press Enter and Ctrl-D (Ctrl-Z and Enter on Windows).")
-    text = read_text(sys.stdin.buffer if paste == "-" else paste, ShareError, MAX_SHARE_BYTES)
-    return scoredle.review_share(
-        text,
-        guesses,
-        answer,
-        setup.dictionary,
-        mode=setup.given_mode,
-        max_guesses=setup.guess_limit,
-        puzzle=puzzle,
-    )
+    return read_text(sys.stdin.buffer if source == "-" else source, ShareError, MAX_SHARE_BYTES)

@@ -6,12 +6,12 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from scoredle.analysis.grades import GradedReview, GradedTurn
-from scoredle.analysis.reviews import Review, Turn
 from scoredle.cli.terminal import columns
 from scoredle.cli.tiles import Tiles, likely_words, prior_line
 from scoredle.game.position import Position
 from scoredle.phrases import percent, plural, word_list
+from scoredle.reviews.counting import NAME_THE_ANSWER, Review, Turn
+from scoredle.reviews.grades import GradedReview, GradedTurn
 from scoredle.rules.clues import Clue
 from scoredle.rules.patterns import is_win
 
@@ -34,17 +34,17 @@ _Row = list[str | Text]
 
 
 def show_review(out: Console, tiles: Tiles, result: Review) -> None:
-    out.print(f"{_outcome(result, tiles)}\n{prior_line(result._end.dictionary)}")
+    out.print(f"{_outcome(result, tiles)}\n{prior_line(result.position.dictionary)}")
     lines = _table(tiles, result, out.width).split()
     for line in lines[: -len(result.turns)]:
         out.print(line)
-    positions = result._end.history[1:]
+    positions = result.position.history[1:]
     for line, turn, after in zip_longest(lines[-len(result.turns) :], result.turns, positions):
         out.print(line)
         for remark in _remarks(turn, tiles, after):
             out.print(Padding.indent(remark, 4))
     for text in result.remarks:
-        out.print(f"\n{text}")
+        out.print(f"\n{text}" + " (see --answer)" * text.endswith(NAME_THE_ANSWER))
     if isinstance(result, GradedReview):
         estimates = (
             "All figures are proven."

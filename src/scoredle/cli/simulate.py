@@ -15,15 +15,15 @@ from scoredle.cli.options import (
     Setup,
     StrategyName,
     Threads,
-    variant_of,
     with_setup,
 )
 from scoredle.cli.review_table import show_review
 from scoredle.cli.terminal import console, print_json, progress_bar
 from scoredle.cli.tiles import Tiles, histogram, prior_line
 from scoredle.errors import ScoredleError
+from scoredle.game.variants import Variant
 from scoredle.phrases import plural
-from scoredle.sizes import read_size
+from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.words.choice import read_targets
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def simulate(
     ] = None,
     seed: Annotated[int | None, Option(metavar="S", help="The same S, the same sample.")] = None,
     boards: BoardCount = None,
-    memory: Memory = "2GB",
+    memory: Memory = DEFAULT_MEMORY,
     threads: Threads = None,
     high_contrast: HighContrast = False,
     json: Json = False,
@@ -60,7 +60,7 @@ def simulate(
     """
     if answer is not None and targets is not None:
         raise ScoredleError("Choose only one of --answer and --targets")
-    start = setup.state(variant_of(boards, answer=answer))
+    start = setup.state(Variant.chosen(boards, answer=answer))
     named = None if answer is None else [answer]
     if targets is not None:
         if len(start.boards) > 1:
@@ -74,7 +74,7 @@ def simulate(
             targets=named,
             games=games,
             seed=seed,
-            memory=read_size(memory),
+            memory=memory,
             threads=threads,
             progress=progress,
         )

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 import scoredle
-from scoredle.bots.tree_writing import check_tree_path
 from scoredle.cli.options import AgainstAdversary, Clues, Json, Memory, Setup, Threads, with_setup
 from scoredle.cli.terminal import ctrl_c, note, print_json, progress_bar
 from scoredle.cli.tiles import prior_line
@@ -13,10 +12,11 @@ from scoredle.errors import ScoredleError
 from scoredle.game.position import Position
 from scoredle.game.variants import Variant
 from scoredle.phrases import percent, plural
-from scoredle.sizes import read_size
+from scoredle.sizes import DEFAULT_MEMORY
+from scoredle.trees.writing import check_tree_path
 
 if TYPE_CHECKING:
-    from scoredle.bots.solver import Solution
+    from scoredle.solver.solutions import Solution
 
 
 @with_setup
@@ -31,7 +31,7 @@ def solve(
         float | None, Option(metavar="SECONDS", help="Stop then, with the best so far.")
     ] = None,
     adversary: AgainstAdversary = False,
-    memory: Memory = "2GB",
+    memory: Memory = DEFAULT_MEMORY,
     threads: Threads = None,
     json: Json = False,
 ) -> None:
@@ -61,7 +61,7 @@ def solve(
             tree=tree is not None,
             seconds=time,
             stop=was_pressed,
-            memory=read_size(memory),
+            memory=memory,
             threads=threads,
             progress=progress,
         )

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from scoredle.cli.options import AgainstAdversary, BoardCount, Json, variant_of
+from scoredle.cli.options import AgainstAdversary, BoardCount, Json
 from scoredle.cli.terminal import columns, console, note, print_json
 from scoredle.cli.tiles import histogram
 from scoredle.game.variants import Variant
@@ -35,7 +35,7 @@ def stats(
       scoredle stats --boards 4
       scoredle stats --export games.csv
     """
-    variant = variant_of(boards, adversary).name
+    variant = Variant.chosen(boards, adversary).name
     with Archive() as archive:
         if source is not None:
             added, known = archive.import_from(source)

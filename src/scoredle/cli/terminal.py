@@ -12,11 +12,12 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from scoredle.plain import plain
 from scoredle.progress import Progress, Reporter
+from scoredle.results import plain
 
 _QUIET_SECONDS = 0.5
 _SECONDS_BETWEEN_LINES = 5
+_OPTIONS = {"home": "SCOREDLE_HOME"}  # the settings that have no flag of their own name
 
 
 class _Console(Console):
@@ -31,6 +32,12 @@ def console(stderr: bool = False) -> Console:
 
 def note(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
+
+
+def explain(problem: object, setting: str | None) -> None:
+    """Note a refusal or a notice of the library, with the option that is the way out."""
+    way_out = _OPTIONS.get(setting or "", f"--{setting}".replace("_", "-"))
+    note(f"{problem} (see {way_out})" if setting else str(problem))
 
 
 def print_json(result: Any, leave_out: tuple[str, ...] = ()) -> None:

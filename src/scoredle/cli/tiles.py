@@ -6,8 +6,9 @@ from rich.console import Console
 from rich.text import Text
 
 from scoredle.cli.terminal import can_print
+from scoredle.game.boards import AnyPosition
 from scoredle.game.position import Position
-from scoredle.game.state import DEFAULT_MAX_GUESSES, State
+from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.phrases import percent, word_list
 from scoredle.rules.clues import Clue, best_colours, tiles
 from scoredle.rules.keyboards import keyboard_rows
@@ -95,7 +96,7 @@ def words_left(position: Position, most: int | None = None) -> str:
     return f"{text}\nAlso valid: {word_list(others, most)}" if others else text
 
 
-def each_board(position: State, describe: Callable[[Position], str]) -> str:
+def each_board(position: AnyPosition, describe: Callable[[Position], str]) -> str:
     """A text for each open board, under its number if there are several."""
     if len(position.boards) == 1:
         return describe(position.boards[0])

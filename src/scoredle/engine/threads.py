@@ -6,21 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 from scoredle.engine.lanes import LANES
-from scoredle.errors import ScoredleError
+from scoredle.threads import thread_count
 
 # About a millisecond of work is worth a hand-over; about 50 keep Ctrl-C prompt.
 _MIN_CELLS = 500_000
 _MAX_CELLS = 25_000_000
-
-
-def thread_count(threads: int | None) -> int:
-    """`threads`, or by default one for each processor that this process may use."""
-    if threads is None:
-        has_affinity = hasattr(os, "sched_getaffinity")
-        return len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
-    if threads < 1:
-        raise ScoredleError(f"The number of threads must be at least 1, not {threads}")
-    return threads
 
 
 def over_ranges(

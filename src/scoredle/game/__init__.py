@@ -1,1 +1,1 @@
-"""The state of one game. Nothing up to this layer imports NumPy."""
+"""Positions and games, in every variant."""

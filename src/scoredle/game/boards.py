@@ -1,19 +1,18 @@
 """Several boards at once, as in Quordle: each guess goes to every unsolved board.
 
-A row's pattern is those of the boards joined by commas, with an empty one for a solved board.
-Answers are joined in the same way.
+A clue's pattern is those of the boards joined by commas, with an empty one for a solved board.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from typing import TypeVar, cast
 
-from scoredle.errors import ContradictionError, PatternError, ScoredleError
-from scoredle.game.match import Match
+from scoredle.errors import ContradictionError, PatternError, ScoredleError, expect
 from scoredle.game.position import Position
 from scoredle.game.state import DEFAULT_MAX_GUESSES, ClueLike, State
 from scoredle.phrases import plural, quoted
 from scoredle.rules.clues import Clue
 from scoredle.rules.modes import Mode
-from scoredle.rules.patterns import is_win, read_pattern, score
+from scoredle.rules.patterns import read_pattern
 from scoredle.words.dictionary import Dictionary
 
 MAX_BOARDS = 32
@@ -39,32 +38,20 @@ class Boards(State):
 
     @property
     def boards(self) -> tuple[Position, ...]:
+        """Each board on its own. One that is solved has no later clues."""
         return self._boards
+
+    @property
+    def _identity(self) -> tuple[object, ...]:
+        return *super()._identity, self._count
 
     def _clear(self) -> None:
         self._boards = (Position(self.dictionary, max_guesses=self.max_guesses),) * self._count
 
-    def _read_pattern(self, text: str, earlier: Sequence[Clue]) -> str:
-        before = earlier[-1].pattern.split(",") if earlier else None
-        is_open = [before is None or not is_win(before[board]) for board in range(self._count)]
-        typed = [part.strip() for part in text.split(",")]
-        if len(typed) == 1 < sum(is_open):  # spaces will do for commas
-            typed = text.split()
-        if len(typed) == sum(is_open):  # the solved boards' commas may be left out
-            rest = iter(typed)
-            typed = [next(rest) if board_is_open else "" for board_is_open in is_open]
-        if len(typed) != self._count:
-            raise PatternError(
-                f"{quoted(text)} has {plural(len(typed), 'pattern')} for {self._count} boards: "
-                "separate them by commas"
-            )
-        for number, (part, board_is_open) in enumerate(zip(typed, is_open, strict=True), 1):
-            if bool(part) != board_is_open:
-                advice = (
-                    "not solved: give its pattern" if board_is_open else "solved: leave it empty"
-                )
-                raise PatternError(f"In row {len(earlier) + 1}, board {number} is {advice}")
-        return ",".join(part and read_pattern(part, self.dictionary.length) for part in typed)
+    def _read_pattern(self, text: str) -> str:
+        is_open = [not board.won for board in self._boards]
+        patterns = read_patterns(text, is_open, len(self.clues) + 1, self.dictionary.length)
+        return ",".join(patterns)
 
     def _narrow(self, clue: Clue) -> None:
         boards = list(self._boards)
@@ -78,41 +65,41 @@ class Boards(State):
                 raise
         self._boards = tuple(boards)
 
-    def _score(self, guess: str, answer: str) -> str:
-        pairs = zip(self._boards, answer.split(","), strict=True)
-        return ",".join("" if board.won else score(guess, word) for board, word in pairs)
+
+AnyPosition = Position | Boards
+Either = TypeVar("Either", bound=AnyPosition)
 
 
-class MultiGame(Match):
-    """A game with a board for each of `answers`: a list, or one text with commas."""
+def open_boards(position: AnyPosition) -> list[Position]:
+    return [board for board in position.boards if not board.won]
 
-    def __init__(
-        self,
-        answers: str | Iterable[str],
-        dictionary: Dictionary | None = None,
-        *,
-        max_guesses: int | None = None,
-    ) -> None:
-        words = answers.split(",") if isinstance(answers, str) else list(answers)
-        self._position = start = Boards(len(words), dictionary, max_guesses=max_guesses)
-        self._answers = tuple(map(start.dictionary.lookup, words))
-        super().__init__(start.dictionary, start.mode, start.max_guesses)
 
-    @property
-    def answers(self) -> tuple[str, ...]:
-        return self._answers
+def after_patterns(position: Either, guess: str, patterns: Iterable[str]) -> Either:
+    """The position after a guess has shown a pattern on each open board."""
+    return cast(Either, position.after(guess, ",".join(patterns)))
 
-    @property
-    def position(self) -> Boards:
-        return self._position
 
-    def _reply(self, word: str) -> str:
-        pattern = self._position._score(word, ",".join(self._answers))
-        self._position = self._position.after(word, pattern)
-        return pattern
+def read_patterns(text: str, is_open: list[bool], row: int, length: int) -> tuple[str, ...]:
+    """A typed row as a pattern for each board, which is empty for a solved one."""
+    typed = [part.strip() for part in text.split(",")]
+    if len(typed) == 1 < sum(is_open):  # spaces will do for commas
+        typed = text.split()
+    if len(typed) == sum(is_open):  # the solved boards' commas may be left out
+        rest = iter(typed)
+        typed = [next(rest) if board_is_open else "" for board_is_open in is_open]
+    if len(typed) != len(is_open):
+        raise PatternError(
+            f"{quoted(text)} has {plural(len(typed), 'pattern')} for {len(is_open)} boards: "
+            "separate them by commas"
+        )
+    for number, (part, board_is_open) in enumerate(zip(typed, is_open, strict=True), 1):
+        if bool(part) != board_is_open:
+            advice = "not solved: give its pattern" if board_is_open else "solved: leave it empty"
+            raise PatternError(f"In row {row}, board {number} is {advice}")
+    return tuple(part and read_pattern(part, length) for part in typed)
 
 
 def check_board_count(count: int) -> int:
-    if not 1 <= count <= MAX_BOARDS:
+    if not 1 <= expect(count, int, "count") <= MAX_BOARDS:
         raise ScoredleError(f"A game has 1 to {MAX_BOARDS} boards, not {count}")
     return count

@@ -1,40 +1,46 @@
 """Guessing which tile was mistyped."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Generic, cast
 
 from scoredle.errors import ScoredleError
-from scoredle.game.state import State
-from scoredle.rules.clues import Clue
-from scoredle.rules.patterns import LetterStatus
+from scoredle.game.boards import Either, read_patterns
+from scoredle.results import result
+from scoredle.rules.clues import split_clue
+from scoredle.rules.patterns import LetterStatus, is_win, read_pattern
 
-AnyState = TypeVar("AnyState", bound=State)
+_Row = tuple[str, tuple[str, ...]]  # a guess, and its pattern on each board
 
 
-@dataclass(frozen=True)
-class Correction(Generic[AnyState]):
+@result
+class Correction(Generic[Either]):
     """Giving one tile another colour leads to `position`. Boards, rows and tiles count from 1."""
 
     board: int
     row: int
     tile: int
     colour: LetterStatus
-    position: AnyState
+    position: Either
 
 
-def corrections(start: AnyState, clues: Sequence[tuple[str, str]]) -> list[Correction[AnyState]]:
+def corrections(start: Either, clues: Sequence[tuple[str, str]]) -> list[Correction[Either]]:
     """The single-tile changes after which some word fits `clues`; the most likely words first.
 
     `start` gives the word list and the rules.
     """
-    read: list[Clue] = []
-    for guess, pattern in clues:
-        read.append(Clue(start.dictionary.lookup(guess), start._read_pattern(pattern, read)))
+    read: list[_Row] = []
+    is_open, length = [True] * len(start.boards), start.dictionary.length
+    for row, (guess, text) in enumerate(map(split_clue, clues), 1):
+        several = len(is_open) > 1
+        shown = (
+            read_patterns(text, is_open, row, length) if several else (read_pattern(text, length),)
+        )
+        read.append((start.dictionary.lookup(guess), shown))
+        is_open = [not is_win(pattern) for pattern in shown]
     boards = range(len(start.boards))
     faulty = [board for board in boards if not _fits(start, read, board)]
 
-    def words_left(fix: Correction[AnyState]) -> tuple[int, int]:
+    def words_left(fix: Correction[Either]) -> tuple[int, int]:
         board = fix.position.boards[fix.board - 1]
         return board.likely_count, board.valid_count
 
@@ -42,25 +48,25 @@ def corrections(start: AnyState, clues: Sequence[tuple[str, str]]) -> list[Corre
     return sorted(found, key=words_left, reverse=True)
 
 
-def _try_tiles(start: AnyState, clues: list[Clue], board: int) -> Iterator[Correction[AnyState]]:
-    for row, (guess, joined) in enumerate(clues):
-        patterns = joined.split(",")
-        for tile, old in enumerate(pattern := patterns[board]):
+def _try_tiles(start: Either, rows: list[_Row], board: int) -> Iterator[Correction[Either]]:
+    for row, (guess, shown) in enumerate(rows):
+        for tile, old in enumerate(pattern := shown[board]):
             for colour in (status for status in LetterStatus if status != old):
-                patterns[board] = pattern[:tile] + colour + pattern[tile + 1 :]
-                changed = [*clues[:row], Clue(guess, ",".join(patterns)), *clues[row + 1 :]]
+                mended = pattern[:tile] + colour + pattern[tile + 1 :]
+                changed = list(rows)
+                changed[row] = guess, (*shown[:board], mended, *shown[board + 1 :])
                 # Most changes fail on their own board, which is quicker to find out.
                 if _fits(start, changed, board) and (position := _attempt(start, changed)):
                     yield Correction(board + 1, row + 1, tile + 1, colour, position)
 
 
-def _fits(start: State, clues: list[Clue], board: int) -> bool:
-    own = (Clue(guess, pattern.split(",")[board]) for guess, pattern in clues)
-    return _attempt(start.boards[board], [clue for clue in own if clue.pattern]) is not None
+def _fits(start: Either, rows: list[_Row], board: int) -> bool:
+    own = ((guess, (shown[board],)) for guess, shown in rows if shown[board])
+    return _attempt(start.boards[board], own) is not None
 
 
-def _attempt(start: AnyState, clues: list[Clue]) -> AnyState | None:
+def _attempt(start: Either, rows: Iterable[_Row]) -> Either | None:
     try:
-        return start.with_clues(clues)
+        return cast(Either, start.with_clues((guess, ",".join(shown)) for guess, shown in rows))
     except ScoredleError:
         return None

@@ -1,12 +1,13 @@
-"""A game being played. The variants differ only in how they reply to a guess."""
+"""A game being played, in any variant."""
 
 from abc import ABC, abstractmethod
 
-from scoredle.game.state import State, check_legal, check_max_guesses, check_unfinished, is_won
-from scoredle.rules.clues import Clue
+from scoredle.game.boards import AnyPosition
+from scoredle.game.state import check_legal, check_max_guesses, check_unfinished, is_won
+from scoredle.rules.clues import Clue, show_clues
 from scoredle.rules.letters import PLAIN
 from scoredle.rules.modes import read_mode
-from scoredle.words.dictionary import Dictionary
+from scoredle.words.dictionary import Dictionary, spelling_of
 
 
 class Match(ABC):
@@ -16,6 +17,10 @@ class Match(ABC):
         self.max_guesses = check_max_guesses(max_guesses)
         self.clues: tuple[Clue, ...] = ()
 
+    def __repr__(self) -> str:
+        """It does not give the answer away."""
+        return f"<{type(self).__name__} {self.mode}: {show_clues(self.clues)}>"
+
     def guess_and_check_word(self, guess: str) -> str:
         """Play `guess`, and give its pattern as text, such as "GNNYN".
 
@@ -23,7 +28,7 @@ class Match(ABC):
         """
         check_unfinished(self.clues, self.max_guesses)
         word = self._read_guess(guess)
-        spelling = PLAIN if self.dictionary is None else self.dictionary._spelling
+        spelling = PLAIN if self.dictionary is None else spelling_of(self.dictionary)
         check_legal(word, self.clues, self.mode, spelling)
         self.clues += (Clue(word, self._reply(word)),)
         return self.clues[-1].pattern
@@ -47,7 +52,7 @@ class Match(ABC):
 
     @property
     @abstractmethod
-    def position(self) -> State:
+    def position(self) -> AnyPosition:
         """The game as its player sees it."""
 
     def _read_guess(self, guess: str) -> str:

@@ -1,15 +1,18 @@
 """One board: the words that its clues leave."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import combinations
+from typing import TypeVar
 
-from scoredle.errors import ContradictionError, PatternError
-from scoredle.game.state import DEFAULT_MAX_GUESSES, ClueLike, State
+from scoredle.errors import ContradictionError, PatternError, expect
+from scoredle.game.state import DEFAULT_MAX_GUESSES, ClueLike, State, check_unfinished
 from scoredle.phrases import listing, quoted
 from scoredle.rules.clues import Clue, why_impossible
 from scoredle.rules.modes import Mode
-from scoredle.rules.patterns import read_pattern, score
-from scoredle.words.dictionary import Dictionary
+from scoredle.rules.patterns import read_pattern
+from scoredle.words.dictionary import Dictionary, answer_set, fingerprint, index_of, spelling_of
+
+Other = TypeVar("Other", bound=State)
 
 
 class Position(State):
@@ -70,39 +73,36 @@ class Position(State):
     def probabilities(self) -> dict[str, float]:
         """Each candidate's chance of being the answer, the likeliest first."""
         words = self.candidates
-        weights = self.dictionary._weights(words)
+        weights = self.dictionary.weights(words)
         total, pairs = sum(weights), zip(words, weights, strict=True)
         return {word: weight / total for word, weight in sorted(pairs, key=lambda pair: -pair[1])}
 
     @property
     def _likely_set(self) -> int:
-        return self._valid_set & self.dictionary._answer_set
+        return self._valid_set & answer_set(self.dictionary)
 
     @property
     def _candidate_set(self) -> int:
         return self._likely_set or self._valid_set
 
     def _words(self, members: int) -> tuple[str, ...]:
-        return tuple(self.dictionary._index.words_in(members))
+        return tuple(index_of(self.dictionary).words_in(members))
 
     def _clear(self) -> None:
-        self._valid_set = self._legal_set = self.dictionary._index.everything
+        self._valid_set = self._legal_set = index_of(self.dictionary).everything
 
-    def _read_pattern(self, text: str, earlier: Sequence[Clue]) -> str:
+    def _read_pattern(self, text: str) -> str:
         if text.count(",") and len(text) > 2 * self.dictionary.length:
             raise PatternError(
-                f"{quoted(text)} is for several boards, but this game has one (see --boards)"
+                f"{quoted(text)} is for several boards, but this game has one", setting="boards"
             )
         return read_pattern(text, self.dictionary.length)
 
-    def _score(self, guess: str, answer: str) -> str:
-        return score(guess, answer)
-
     def _narrow(self, clue: Clue) -> None:
-        self._valid_set &= self.dictionary._index.fitting(clue)
-        self._legal_set &= self.dictionary._index.allowed(clue, self.mode)
+        self._valid_set &= index_of(self.dictionary).fitting(clue)
+        self._legal_set &= index_of(self.dictionary).allowed(clue, self.mode)
         if not self._valid_set:
-            reason = why_impossible(clue, self.dictionary._spelling)
+            reason = why_impossible(clue, spelling_of(self.dictionary))
             raise PatternError(f"{clue} is impossible: {reason}") if reason else self._conflict()
 
     def _conflict(self) -> ContradictionError:
@@ -113,7 +113,7 @@ class Position(State):
 
     def _rows_at_odds(self) -> tuple[int, ...]:
         """Rows that leave no word, none of which can be dropped."""
-        index = self.dictionary._index
+        index = index_of(self.dictionary)
         fitting = {row: index.fitting(clue) for row, clue in enumerate(self.clues, 1)}
 
         def leave_nothing(rows: Iterable[int]) -> bool:
@@ -130,3 +130,24 @@ class Position(State):
             if leave_nothing(needed - {row}):
                 needed.remove(row)
         return tuple(sorted(needed))
+
+
+def unfinished(position: Other | None, other_kind: type[State] = Position) -> Other | Position:
+    """The argument of a call that needs a guess to be left. None is the usual start."""
+    if position is None:
+        return Position()
+    if not isinstance(position, other_kind):
+        expect(position, Position, "position", ': write Position(clues=["crane=NNYNG"])')
+    check_unfinished(position.clues, position.max_guesses)
+    return position
+
+
+def key_of(position: Position) -> str:
+    """A text that equal positions share, on any machine, for values that are stored."""
+    rules = fingerprint(position.dictionary), position.mode, position.max_guesses
+    return " ".join(map(str, (*rules, *position.clues)))
+
+
+def word_sets(position: Position) -> tuple[int, int]:
+    """The candidates and the legal guesses, as sets of the dictionary's index."""
+    return position._candidate_set, position._legal_set

@@ -4,10 +4,10 @@ import hashlib
 import random
 from datetime import date
 
-from scoredle.errors import ScoredleError
-from scoredle.game.state import State
+from scoredle.errors import ScoredleError, expect
+from scoredle.game.boards import AnyPosition
 from scoredle.phrases import plural, quoted
-from scoredle.words.dictionary import Dictionary
+from scoredle.words.dictionary import Dictionary, or_default
 
 
 def daily_answer(dictionary: Dictionary, day: date | None = None) -> str:
@@ -15,21 +15,22 @@ def daily_answer(dictionary: Dictionary, day: date | None = None) -> str:
 
     The days run through the shuffled answer list, so no word repeats within a round.
     """
-    round_number, turn = divmod((day or date.today()).toordinal(), len(dictionary.answers))
-    return sorted(dictionary.answers, key=lambda word: _hash(f"daily {round_number} {word}"))[turn]
+    answers = or_default(dictionary).answers
+    round_number, turn = divmod(expect(day or date.today(), date, "day").toordinal(), len(answers))
+    return sorted(answers, key=lambda word: _hash(f"daily {round_number} {word}"))[turn]
 
 
 def choose_answers(
-    start: State, answer: str | None = None, seed: int | None = None, daily: bool = False
-) -> list[str]:
+    start: AnyPosition, answer: str | None = None, seed: int | None = None, daily: bool = False
+) -> tuple[str, ...]:
     """For each board the answer that was named, that of a seed or of today, or a random one."""
     if (answer is not None) + (seed is not None) + daily > 1:
-        raise ScoredleError("Choose only one of --answer, --seed and --daily")
+        raise ScoredleError("Choose only one of an answer, a seed and the daily puzzle")
     dictionary, count = start.dictionary, len(start.boards)
     if answer is not None:
         return read_answers(start, answer)
     if daily and count == 1:
-        return [daily_answer(dictionary)]
+        return (daily_answer(dictionary),)
     source = f"daily {date.today()} {count}" if daily else f"seed {seed}"
     number = random.getrandbits(256) if seed is None and not daily else _hash(source)
     chosen, unused = list[str](), list[str]()
@@ -37,10 +38,10 @@ def choose_answers(
         unused = unused or list(dictionary.answers)  # only a tiny list has to repeat a word
         chosen.append(unused.pop(number % len(unused)))
         number = _hash(str(number))
-    return chosen
+    return tuple(chosen)
 
 
-def read_answers(start: State, text: str) -> list[str]:
+def read_answers(start: AnyPosition, text: str) -> tuple[str, ...]:
     """Typed answers, separated by commas: one for each board."""
     words = text.split(",")
     if len(words) > 1 and not all(word.strip() for word in words):
@@ -50,21 +51,21 @@ def read_answers(start: State, text: str) -> list[str]:
             f"{quoted(text)} has {plural(len(words), 'answer')} for "
             f"{plural(len(start.boards), 'board')}: give one for each, separated by commas"
         )
-    return [start.dictionary.lookup(word) for word in words]
+    return tuple(map(start.dictionary.lookup, words))
 
 
-def sample_answers(position: State, games: int, seed: int) -> list[str]:
+def sample_answers(position: AnyPosition, games: int, seed: int) -> list[tuple[str, ...]]:
     """The answers of random games, drawn by the prior and different from board to board."""
     if games < 1:
         raise ScoredleError(f"Ask for at least 1 game, not {games}")
     rng, chances = random.Random(seed), [board.probabilities for board in position.boards]
 
-    def draw() -> str:
+    def draw() -> tuple[str, ...]:
         chosen: list[str] = []
         for board in chances:
             unused = {word: board[word] for word in board if word not in chosen} or board
             chosen += rng.choices(list(unused), list(unused.values()))
-        return ",".join(chosen)
+        return tuple(chosen)
 
     return [draw() for _ in range(games)]
 

@@ -1,13 +1,13 @@
 """One game with a hidden answer."""
 
-from scoredle.errors import ScoredleError
+from scoredle.errors import ScoredleError, expect
 from scoredle.game.match import Match
 from scoredle.game.position import Position
 from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.rules.letters import PLAIN, word_length
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import LetterStatus, score
-from scoredle.words.dictionary import Dictionary
+from scoredle.words.dictionary import Dictionary, or_default
 
 
 class Scoredle(Match):
@@ -24,7 +24,8 @@ class Scoredle(Match):
         mode: str = Mode.NORMAL,
         max_guesses: int = DEFAULT_MAX_GUESSES,
     ) -> None:
-        self.answer = PLAIN.read_word(answer) if dictionary is None else dictionary.lookup(answer)
+        read = PLAIN.read_word if dictionary is None else or_default(dictionary).lookup
+        self.answer = read(expect(answer, str, "answer"))
         super().__init__(dictionary, mode, max_guesses)
 
     def test(self, guess: str) -> list[LetterStatus]:
@@ -49,7 +50,7 @@ class Scoredle(Match):
 
     def _read_guess(self, guess: str) -> str:
         if self.dictionary is None:
-            return PLAIN.read_word(guess, word_length(self.answer))
+            return PLAIN.read_word(expect(guess, str, "guess"), word_length(self.answer))
         return super()._read_guess(guess)
 
     def _reply(self, word: str) -> str:

@@ -3,18 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from copy import copy
-from typing import TYPE_CHECKING, Self
+from numbers import Integral
+from typing import Self
 
-from scoredle.errors import GameOverError, IllegalGuessError, ScoredleError
+from scoredle.errors import GameOverError, IllegalGuessError, ScoredleError, expect
 from scoredle.phrases import plural
-from scoredle.rules.clues import Clue, split_clue
+from scoredle.rules.clues import Clue, show_clues, split_clue
 from scoredle.rules.letters import Spelling
 from scoredle.rules.modes import Mode, read_mode, why_illegal
 from scoredle.rules.patterns import is_win
-from scoredle.words.dictionary import Dictionary
-
-if TYPE_CHECKING:
-    from scoredle.game.position import Position
+from scoredle.words.dictionary import Dictionary, or_default, spelling_of
 
 DEFAULT_MAX_GUESSES = 6
 NO_LIMIT = 1_000_000  # as `max_guesses`: more than anyone will play
@@ -28,20 +26,22 @@ class State(ABC):
     def __init__(
         self, dictionary: Dictionary | None, clues: Iterable[ClueLike], mode: str, max_guesses: int
     ) -> None:
-        self.dictionary = Dictionary.builtin() if dictionary is None else dictionary
+        self.dictionary = or_default(dictionary)
         self.mode = read_mode(mode)
         self.max_guesses = check_max_guesses(max_guesses)
         self.clues: tuple[Clue, ...] = ()
         self._replay(clues)
 
     def __repr__(self) -> str:
-        clues = " ".join(map(str, self.clues)) or "start"
-        return f"<{type(self).__name__} {self.dictionary.name}, {self.mode}: {clues}>"
+        return (
+            f"<{type(self).__name__} {self.dictionary.name}, {self.mode}: {show_clues(self.clues)}>"
+        )
 
-    @property
-    @abstractmethod
-    def boards(self) -> tuple["Position", ...]:
-        """Each board on its own. One that is solved has no later clues."""
+    def __eq__(self, other: object) -> bool:
+        return self._identity == other._identity if isinstance(other, State) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
 
     def after(self, guess: str, pattern: str) -> Self:
         """The position after one more clue."""
@@ -82,23 +82,23 @@ class State(ABC):
         """
         check_unfinished(self.clues, self.max_guesses)
         word = self.dictionary.lookup(guess)
-        check_legal(word, self.clues, self.mode, self.dictionary._spelling)
+        check_legal(word, self.clues, self.mode, spelling_of(self.dictionary))
         return word
 
     @property
-    def _open_boards(self) -> list["Position"]:
-        return [board for board in self.boards if not board.won]
+    def _identity(self) -> tuple[object, ...]:
+        return type(self), self.dictionary, self.mode, self.max_guesses, self.clues
 
     def _replay(self, clues: Iterable[ClueLike]) -> None:
         self.clues = ()
         self._clear()
         for clue in [clues] if isinstance(clues, str) else clues:
-            self._add(*(split_clue(clue) if isinstance(clue, str) else clue))
+            self._add(*split_clue(clue))
 
     def _add(self, guess: str, pattern: str) -> None:
         check_unfinished(self.clues, self.max_guesses)
         word = self.dictionary.lookup(guess)
-        self.clues += (Clue(word, self._read_pattern(pattern, self.clues)),)
+        self.clues += (Clue(word, self._read_pattern(expect(pattern, str, "pattern"))),)
         self._narrow(self.clues[-1])
 
     @abstractmethod
@@ -106,16 +106,12 @@ class State(ABC):
         """Forget what the clues have ruled out."""
 
     @abstractmethod
-    def _read_pattern(self, text: str, earlier: Sequence[Clue]) -> str:
-        """A typed pattern in G, Y and N."""
+    def _read_pattern(self, text: str) -> str:
+        """A pattern typed for the next guess, in G, Y and N."""
 
     @abstractmethod
     def _narrow(self, clue: Clue) -> None:
         """Rule out what the latest clue does."""
-
-    @abstractmethod
-    def _score(self, guess: str, answer: str) -> str:
-        """The pattern that `guess` would show next."""
 
 
 def is_won(clues: Sequence[Clue]) -> bool:
@@ -123,6 +119,8 @@ def is_won(clues: Sequence[Clue]) -> bool:
 
 
 def check_max_guesses(max_guesses: int) -> int:
+    if not isinstance(max_guesses, Integral):
+        expect(max_guesses, int, "max_guesses")
     if max_guesses < 1:
         raise ScoredleError(f"A game needs at least 1 guess, not {max_guesses}")
     if max_guesses > NO_LIMIT:
@@ -135,7 +133,7 @@ def check_unfinished(clues: Sequence[Clue], max_guesses: int) -> None:
         raise GameOverError(f"The game is over: row {len(clues)} won it")
     if len(clues) >= max_guesses:
         allowed = plural(max_guesses, "guess", "guesses")
-        raise GameOverError(f"The game is over: it allows {allowed} (see --max-guesses)")
+        raise GameOverError(f"The game is over: it allows {allowed}", setting="max_guesses")
 
 
 def check_legal(word: str, clues: Sequence[Clue], mode: Mode, spelling: Spelling) -> None:

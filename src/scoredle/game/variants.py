@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from scoredle.errors import ScoredleError
 from scoredle.game.adversary import Adversary
-from scoredle.game.boards import MAX_BOARDS, Boards, MultiGame, check_board_count
+from scoredle.game.boards import MAX_BOARDS, AnyPosition, Boards, check_board_count
 from scoredle.game.match import Match
+from scoredle.game.multi_game import MultiGame
 from scoredle.game.position import Position
 from scoredle.game.puzzles import choose_answers
 from scoredle.game.scoredle import Scoredle
-from scoredle.game.state import DEFAULT_MAX_GUESSES, State
+from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.phrases import quoted
 from scoredle.rules.modes import Mode, read_mode
 from scoredle.words.dictionary import Dictionary
@@ -27,7 +28,7 @@ class Variant:
 
     def __post_init__(self) -> None:
         if check_board_count(self.boards) > 1 and self.adversary:
-            raise ScoredleError("The adversary plays on one board: leave out --boards")
+            raise ScoredleError("The adversary plays on one board", setting="boards")
 
     @staticmethod
     def named(name: str) -> "Variant":
@@ -37,6 +38,11 @@ class Variant:
                 f"or boards-2 to boards-{MAX_BOARDS}"
             )
         return VARIANTS[name]
+
+    @staticmethod
+    def chosen(boards: int | None, adversary: bool = False, answer: str | None = None) -> "Variant":
+        """Unless `boards` says otherwise, there is a board for each answer named."""
+        return Variant((answer or "").count(",") + 1 if boards is None else boards, adversary)
 
     @staticmethod
     def of(game: Match) -> "Variant":
@@ -49,11 +55,11 @@ class Variant:
             return f"boards-{self.boards}"
         return ADVERSARY if self.adversary else CLASSIC
 
-    def start(self, dictionary: Dictionary, mode: str, max_guesses: int | None) -> State:
+    def start(self, dictionary: Dictionary, mode: str, max_guesses: int | None) -> AnyPosition:
         """The position before the first guess. Without `max_guesses`, the usual limit holds."""
         if self.adversary:
             if max_guesses is not None:
-                raise ScoredleError("The adversary sets no guess limit: leave out --max-guesses")
+                raise ScoredleError("The adversary sets no guess limit", setting="max_guesses")
             return Adversary(dictionary, mode=mode).position
         if self.boards == 1:
             limit = DEFAULT_MAX_GUESSES if max_guesses is None else max_guesses
@@ -66,18 +72,23 @@ class Variant:
         return Boards(self.boards, dictionary, max_guesses=max_guesses)
 
     def new_game(
-        self, start: State, answer: str | None = None, seed: int | None = None, daily: bool = False
+        self,
+        start: AnyPosition,
+        answer: str | None = None,
+        seed: int | None = None,
+        daily: bool = False,
     ) -> Match:
         """A game for the answers named, those of a seed or of today, or else random ones."""
         if not self.adversary:
             return self.game(start, choose_answers(start, answer, seed, daily))
         if answer is not None or seed is not None or daily:
             raise ScoredleError(
-                "The adversary fixes no answer: leave out --answer, --seed or --daily"
+                "The adversary fixes no answer, so it has no seed and no daily puzzle either",
+                setting="adversary",
             )
         return self.game(start, ())
 
-    def game(self, start: State, answers: Sequence[str]) -> Match:
+    def game(self, start: AnyPosition, answers: Sequence[str]) -> Match:
         if self.adversary:
             return Adversary(start.dictionary, mode=start.mode)
         if self.boards > 1:

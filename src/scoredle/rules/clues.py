@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from textwrap import shorten
 from typing import NamedTuple
 
-from scoredle.errors import PatternError
+from scoredle.errors import ArgumentError, PatternError
 from scoredle.phrases import quoted
 from scoredle.rules.letters import PLAIN, Spelling, letters_of
 from scoredle.rules.patterns import BY_BRIGHTNESS, CORRECT, MISPLACED, WRONG
@@ -20,12 +21,23 @@ class Clue(NamedTuple):
         return f"{self.guess}={self.pattern}"
 
 
-def split_clue(text: str) -> tuple[str, str]:
-    """The guess and the pattern of `crane=NNYNG`, as typed."""
+def split_clue(text: str | tuple[str, str]) -> tuple[str, str]:
+    """The guess and the pattern of `crane=NNYNG`, or of a pair, as typed."""
+    if not isinstance(text, str):
+        try:
+            guess, pattern = text
+        except (TypeError, ValueError):
+            raise ArgumentError(f"A clue is a guess and a pattern, not {text!r:.40}") from None
+        return guess, pattern
     guess, equals, pattern = text.partition("=")
     if not equals:
         raise PatternError(f"{quoted(text)} is not a clue: write guess=pattern, as in crane=NNYNG")
     return guess, pattern
+
+
+def show_clues(clues: Iterable[Clue]) -> str:
+    """For a repr, which must stay short."""
+    return shorten(" ".join(map(str, clues)) or "start", 100, placeholder=" ...")
 
 
 def tiles(clue: Clue) -> list[tuple[str, str]]:

@@ -6,10 +6,10 @@ from datetime import date
 from pathlib import Path
 from typing import Self
 
-from scoredle.analysis.reviews import Review
 from scoredle.errors import ScoredleError, StorageError
 from scoredle.files import FilePath
 from scoredle.game.variants import CLASSIC, VARIANTS, Variant
+from scoredle.reviews.counting import Review
 from scoredle.rules.letters import USUAL_LENGTH
 from scoredle.storage.database import Database, default_path
 from scoredle.storage.exchange import read_games, write_games
@@ -23,7 +23,7 @@ from scoredle.storage.records import (
 )
 from scoredle.storage.statistics import Statistics, summarise
 from scoredle.words.dictionary import Dictionary
-from scoredle.words.history import puzzle_day
+from scoredle.words.history import HISTORY, puzzle_day
 
 _log = logging.getLogger("scoredle")
 
@@ -37,6 +37,9 @@ class Archive:
 
     def __init__(self, path: FilePath | None = None) -> None:
         self._database = Database(default_path() if path is None else Path(path))
+
+    def __repr__(self) -> str:
+        return f"<Archive {self._database.path}>"
 
     def __enter__(self) -> Self:
         return self
@@ -76,7 +79,7 @@ class Archive:
             raise ScoredleError("A grid alone cannot be saved: give its guesses too")
         if review.puzzle is None:
             raise ScoredleError("To be saved, a game needs its puzzle's number")
-        end = review._end
+        end = review.position
         if end.dictionary.length != USUAL_LENGTH:
             raise ScoredleError(
                 f"Only the NYT's games are recorded, which have {USUAL_LENGTH} letters"
@@ -119,7 +122,7 @@ class Archive:
 
 def with_saved_history(dictionary: Dictionary) -> Dictionary:
     """Under the prior `history`, also count the answers of the saved NYT games as used."""
-    if dictionary._history is None or not default_path().exists():
+    if dictionary.prior.name != HISTORY or not default_path().exists():
         return dictionary
     try:
         with Archive() as archive:

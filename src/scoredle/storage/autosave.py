@@ -6,10 +6,10 @@ from dataclasses import replace
 from datetime import date
 from sqlite3 import Connection
 
-from scoredle.analysis.reviews import Review, review
 from scoredle.errors import ScoredleError, StorageError, UnknownGameError
 from scoredle.game.match import Match
 from scoredle.game.variants import CLASSIC
+from scoredle.reviews.counting import Review, review
 from scoredle.storage.archive import Archive
 from scoredle.storage.database import Database
 from scoredle.storage.queries import merge, put, same_puzzle, select

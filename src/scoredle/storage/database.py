@@ -97,7 +97,7 @@ class Database:
             yield
         except (OSError, sqlite3.OperationalError) as error:
             cause = getattr(error, "strerror", error)
-            raise StorageError(f"Cannot use {self.path}: {cause} (see SCOREDLE_HOME)") from None
+            raise StorageError(f"Cannot use {self.path}: {cause}", setting="home") from None
         except sqlite3.DatabaseError as error:
             raise StorageError(
                 f"{self.path} is damaged ({error}) and was left alone: restore it or move it away"

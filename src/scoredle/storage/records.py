@@ -4,16 +4,17 @@ import math
 import os
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import KW_ONLY, field, fields, replace
 from datetime import date
 from typing import Any
 
-from scoredle.analysis.grades import GradedReview
-from scoredle.analysis.reviews import Review
 from scoredle.errors import ScoredleError
 from scoredle.game.match import Match
 from scoredle.game.variants import VARIANTS, Variant
 from scoredle.phrases import listing, plural, quoted
+from scoredle.results import result
+from scoredle.reviews.counting import Review
+from scoredle.reviews.grades import GradedReview
 from scoredle.rules.letters import is_word, word_length
 from scoredle.rules.modes import Mode
 from scoredle.words.dictionary import Dictionary
@@ -22,13 +23,14 @@ PRACTICE, DAILY, NYT = "practice", "daily", "nyt"
 PLAYING, WON, LOST = "playing", "won", "lost"
 
 
-@dataclass(frozen=True, kw_only=True)
+@result
 class SavedGame:
     """`day` is the local date. `loss` and `luck` are known once the game has been graded.
 
     A game against the adversary has no answer until it is won.
     """
 
+    _: KW_ONLY
     id: str = field(default_factory=lambda: os.urandom(12).hex())
     day: date
     kind: str

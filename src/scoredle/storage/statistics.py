@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date
 
+from scoredle.results import result
 from scoredle.storage.records import LOST, PRACTICE, WON, SavedGame
 
 
-@dataclass(frozen=True)
+@result
 class Month:
     """The means of the games graded in one month, such as "2026-01"."""
 
@@ -18,7 +18,7 @@ class Month:
     luck: float
 
 
-@dataclass(frozen=True)
+@result
 class Statistics:
     """Over finished games. A streak counts days in a row with a daily or NYT puzzle won."""
 

@@ -11,18 +11,24 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 
 from scoredle import __version__
-from scoredle.analysis.hints import hint
 from scoredle.errors import ScoredleError, StorageError, UnknownGameError
+from scoredle.game.catalogue import Catalogue
 from scoredle.game.position import Position
+from scoredle.reviews.hints import hint
 from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.storage.autosave import Autosave
-from scoredle.web.catalogue import Catalogue
 from scoredle.web.guards import Guards
 from scoredle.web.routes import Services, router
 from scoredle.web.searches import Searches
 from scoredle.words.dictionary import Dictionary
 
 _STATUSES = {UnknownGameError: 404, StorageError: 409}
+_WAYS_OUT: dict[str | None, str] = {  # by the setting at fault, where the page has one
+    "answer": ". Fill in the field for the answer.",
+    "boards": ". Choose the game in Settings.",
+    "prior": ". Choose the likely answers in Settings.",
+    "words": ". Choose the word list in Settings.",
+}
 
 
 def create_app(
@@ -35,7 +41,7 @@ def create_app(
         with Autosave() as archive:
             searches = Searches()
             app.state.services = Services(
-                Catalogue(default, archive), archive, searches, memory, threads
+                Catalogue(default, archive.used_answers), archive, searches, memory, threads
             )
             few_words = Dictionary(default.dictionary.words[:3])
             searches.in_background(
@@ -61,7 +67,7 @@ def create_app(
 
 
 async def _refusal(request: Request, error: ScoredleError) -> Response:
-    return _problem(_STATUSES.get(type(error), 400), str(error))
+    return _problem(_STATUSES.get(type(error), 400), f"{error}{_WAYS_OUT.get(error.setting, '')}")
 
 
 async def _malformed(request: Request, error: RequestValidationError) -> Response:

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from scoredle.analysis.grades import GradedTurn
-from scoredle.analysis.reviews import Turn
-from scoredle.bots.boards import BoardsSuggestion
-from scoredle.bots.optimal import ValuedSuggestion
+from scoredle.bots.suggestions import BoardsSuggestion, ValuedSuggestion
 from scoredle.game.boards import MAX_BOARDS
+from scoredle.game.catalogue import Offer
 from scoredle.game.variants import CLASSIC
+from scoredle.reviews.counting import Turn
+from scoredle.reviews.grades import GradedTurn
 from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, USUAL_LENGTH
 from scoredle.rules.modes import Mode
 from scoredle.storage.records import SavedGame
@@ -35,15 +35,9 @@ class Settings(BaseModel):
     variant: Text = CLASSIC
 
 
-class ListChoice(BaseModel):
-    name: str
-    lengths: list[int]
-    priors: list[str]
-
-
 class Config(BaseModel):
     defaults: Settings
-    lists: list[ListChoice]
+    lists: list[Offer]
     language: str | None
 
 

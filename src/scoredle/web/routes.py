@@ -1,4 +1,4 @@
-"""The page's API. It is private: programs use the library, or the commands with --json."""
+"""The page's API. It is private: programs use the library, or the commands' JSON."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -6,19 +6,21 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Path, Request
 
 import scoredle
-from scoredle.analysis.exploring import Exploration, explore
-from scoredle.analysis.grades import GradedReview
-from scoredle.analysis.grading import REVIEW_BUDGET
-from scoredle.analysis.hints import game_nudges
-from scoredle.analysis.reviews import Review
-from scoredle.bots.analyst import Effort
 from scoredle.errors import ContradictionError, PatternError
+from scoredle.game.catalogue import Catalogue
 from scoredle.game.variants import CLASSIC, Variant
+from scoredle.progress import Stop
+from scoredle.reviews.counting import Review
+from scoredle.reviews.exploring import Exploration, explore
+from scoredle.reviews.grades import GradedReview
+from scoredle.reviews.grading import REVIEW_BUDGET
+from scoredle.reviews.hints import game_nudges
+from scoredle.shares.reviewing import review_game
+from scoredle.solver.limits import Limits
 from scoredle.storage.autosave import Autosave, review_saved
 from scoredle.storage.records import replay
 from scoredle.web import models, views
-from scoredle.web.catalogue import Catalogue
-from scoredle.web.searches import Searches, Stop
+from scoredle.web.searches import Searches
 
 _PAST_GAMES = 200
 
@@ -35,12 +37,8 @@ class Services:
         return {"stop": stop, "memory": self.memory, "threads": self.threads}
 
     def review(self, game: models.ReviewRequest) -> Review:
-        start = self.catalogue.start(game.settings, Variant())
-        played = game.guesses, game.answer, start.dictionary
-        if game.paste is not None:
-            return scoredle.review_share(game.paste, *played, puzzle=game.puzzle)
-        limit = game.max_guesses or start.max_guesses
-        return scoredle.review(*played, mode=start.mode, max_guesses=limit, puzzle=game.puzzle)
+        (start,) = self.catalogue.start(game.settings, Variant(), game.max_guesses).boards
+        return review_game(start, game.guesses, game.answer, game.paste, game.puzzle)
 
     def grade(self, counted: Review, stop: Stop) -> GradedReview | None:
         return scoredle.grade(counted, **self.limits(stop)) if counted.has_words else None
@@ -61,7 +59,7 @@ router = APIRouter(
 
 @router.get("/config")
 def config(app: App) -> models.Config:
-    return app.catalogue.config
+    return views.config(app.catalogue)
 
 
 @router.post("/games")
@@ -95,7 +93,7 @@ async def nudges(game_id: GameId, app: App, request: Request) -> list[str]:
 
 
 @router.post("/games/{game_id}/review")
-async def review_game(
+async def review_saved_game(
     game_id: GameId, app: App, request: Request, high_contrast: bool = False
 ) -> models.ReviewState:
     def work(stop: Stop) -> models.ReviewState:
@@ -121,8 +119,8 @@ async def review(game: models.ReviewRequest, app: App, request: Request) -> mode
 @router.post("/explore")
 async def explore_row(wish: models.ExploreRequest, app: App, request: Request) -> Exploration:
     def work(stop: Stop) -> Exploration:
-        effort = Effort(REVIEW_BUDGET, **app.limits(stop))
-        return explore(app.review(wish.game), wish.row, wish.guess, effort)
+        limits = Limits(work=REVIEW_BUDGET, **app.limits(stop))
+        return explore(app.review(wish.game), wish.row, wish.guess, limits)
 
     return await app.searches.run(request, work)
 

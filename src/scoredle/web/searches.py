@@ -11,8 +11,9 @@ from typing import TypeVar
 
 from fastapi import HTTPException, Request
 
+from scoredle.progress import Stop
+
 Result = TypeVar("Result")
-Stop = Callable[[], bool]
 
 RUNNING, WAITING = 2, 8
 _RETRY_SECONDS = 2

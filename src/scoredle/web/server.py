@@ -18,7 +18,7 @@ def listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=family, backlog=512)
     except (OSError, OverflowError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise ScoredleError(f"Port {port} is in use: choose another with --port") from None
+            raise ScoredleError(f"Port {port} is in use: choose another", setting="port") from None
         raise ScoredleError(f"Cannot listen on {host}, port {port}: {error}") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     return listener

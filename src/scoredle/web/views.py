@@ -3,23 +3,42 @@
 from itertools import islice
 from typing import Any, cast
 
-from scoredle.analysis.grades import GradedReview
-from scoredle.analysis.hints import Hint
-from scoredle.analysis.reviews import Review
-from scoredle.analysis.share_writing import LAYOUTS, share_text
 from scoredle.errors import ContradictionError, ScoredleError
+from scoredle.game.boards import AnyPosition, open_boards
+from scoredle.game.catalogue import Catalogue
 from scoredle.game.corrections import Correction
 from scoredle.game.position import Position
-from scoredle.game.state import NO_LIMIT, State
+from scoredle.game.state import NO_LIMIT
+from scoredle.game.variants import CLASSIC
+from scoredle.reviews.counting import Review
+from scoredle.reviews.grades import GradedReview
+from scoredle.reviews.hints import Hint
 from scoredle.rules.clues import best_colours
 from scoredle.rules.keyboards import keyboard_rows
+from scoredle.shares.writing import LAYOUTS, share_text
 from scoredle.storage.records import SavedGame, replay
 from scoredle.web import models
-from scoredle.web.catalogue import settings_of
-from scoredle.words.dictionary import Dictionary
+from scoredle.words.dictionary import Dictionary, spelling_of
 
 _MOST_WORDS = 200
 _MOST_FIXES = 4
+
+
+def config(catalogue: Catalogue) -> models.Config:
+    own = catalogue.default
+    language = spelling_of(own.dictionary).language
+    return models.Config(defaults=settings_of(own), lists=catalogue.offers, language=language)
+
+
+def settings_of(position: AnyPosition, variant: str = CLASSIC) -> models.Settings:
+    dictionary = position.dictionary
+    return models.Settings(
+        words=dictionary.name,
+        length=dictionary.length,
+        mode=position.mode,
+        prior=dictionary.prior.name,
+        variant=variant,
+    )
 
 
 def board(position: Position) -> models.Board:
@@ -63,8 +82,8 @@ def review_state(
         for result in (counted, graded or counted)
     )
     again = models.ReviewRequest(
-        settings=settings_of(counted._end),
-        guesses=[clue.guess for clue in counted._end.clues],
+        settings=settings_of(counted.position),
+        guesses=[clue.guess for clue in counted.position.clues],
         answer=counted.answer,
         paste=None if counted.has_words else plain["plain"],
         puzzle=counted.puzzle,
@@ -74,7 +93,7 @@ def review_state(
     return models.ReviewState(review=figures, shares=plain, graded_shares=with_grade, game=again)
 
 
-def advice(position: State, hint: Hint | None) -> models.Advice:
+def advice(position: AnyPosition, hint: Hint | None) -> models.Advice:
     prior = position.dictionary.prior
     return models.Advice(
         boards=list(map(board, position.boards)),
@@ -82,14 +101,14 @@ def advice(position: State, hint: Hint | None) -> models.Advice:
             dict(islice(one.probabilities.items(), _MOST_WORDS)) for one in position.boards
         ],
         suggestions=cast(Any, list(hint.suggestions)) if hint else [],
-        widened=any(one.widened for one in position._open_boards),
+        widened=any(one.widened for one in open_boards(position)),
         won=position.won,
         over=position.over,
         prior_note=prior.note if prior.weights else None,
     )
 
 
-def conflict(error: ScoredleError, fixes: list[Correction[State]]) -> models.Advice:
+def conflict(error: ScoredleError, fixes: list[Correction[AnyPosition]]) -> models.Advice:
     rows = list(error.rows) if isinstance(error, ContradictionError) else []
     offers = [
         models.Fix(board=fix.board, row=fix.row, tile=fix.tile, colour=fix.colour)

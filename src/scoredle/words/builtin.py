@@ -27,8 +27,9 @@ def read_builtin(name: str, length: int) -> tuple[list[str], list[str]]:
     if length not in list_lengths(name):
         english = list_lengths("english")
         raise WordListError(
-            f"The word list {name} has no words of {length} letters: --words english has "
-            f"{english[0]} to {english[-1]}, and --dictionary takes your own"
+            f"The word list {name} has no words of {length} letters: the list english has "
+            f"{english[0]} to {english[-1]}, or you can bring your own",
+            setting="words",
         )
     words, answers, _ = _LISTS[name]
     return read_data(words.format(length)), read_data(answers.format(length))

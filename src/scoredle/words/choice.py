@@ -10,7 +10,7 @@ from scoredle.phrases import quoted
 from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, PLAIN, USUAL_LENGTH, Spelling
 from scoredle.words.builtin import DEFAULT_LIST
 from scoredle.words.columns import read_dates, read_weights
-from scoredle.words.dictionary import Dictionary
+from scoredle.words.dictionary import Dictionary, from_list, noting
 from scoredle.words.history import HISTORY
 from scoredle.words.priors import FLAT
 from scoredle.words.reader import MALFORMED, OTHER_LENGTH, Reading, WordList, read_word_list
@@ -34,15 +34,17 @@ def load_dictionary(
 ) -> Dictionary:
     """The dictionary that the command line's options of the same names describe."""
     if used is not None and prior != HISTORY:
-        raise ScoredleError("--used goes with --prior history")
+        raise ScoredleError("Used words go with the prior history", setting="prior")
     if decimal not in (None, ".", ","):
-        raise ScoredleError("--decimal takes a dot or a comma")
+        raise ScoredleError("The decimal mark is a dot or a comma", setting="decimal")
     reading = Reading(Spelling(language, fold_accents), encoding, column, skip_names)
     chosen = _playable_words(words, dictionary, length, reading)
     if prior is None or prior == FLAT.name:
         return _with_answer_list(chosen, answer_list, reading)
     if answer_list is not None:
-        raise ScoredleError("A prior names the answers, so it cannot go with --answer-list")
+        raise ScoredleError(
+            "A prior names the answers, so it takes no answer list", setting="answer_list"
+        )
     if prior == HISTORY:
         later: Iterable[tuple[str, date | None]] = ()
         if used is not None:
@@ -52,7 +54,7 @@ def load_dictionary(
         raise WordListError(f"Unknown prior {quoted(str(prior))}: choose flat, history or a file")
     source = read_word_list(prior, chosen.length, reading, answers=True)
     weights = read_weights(source, weight_column, decimal)
-    return chosen.with_prior(weights, name=source.report.name)._noting(source)
+    return noting(chosen.with_prior(weights, name=source.report.name), source)
 
 
 def read_targets(path: FilePath, dictionary: Dictionary, reading: Reading) -> list[str]:
@@ -71,11 +73,11 @@ def _playable_words(
     name: str | None, path: FilePath | None, length: int | None, reading: Reading
 ) -> Dictionary:
     if name is not None and path is not None:
-        raise ScoredleError("Choose only one of --words and --dictionary")
+        raise ScoredleError("Choose only one of a built-in list and your own", setting="dictionary")
     if length is not None and not MIN_LENGTH <= length <= MAX_LENGTH:
         raise WordListError(f"Words have {MIN_LENGTH} to {MAX_LENGTH} letters, not {length}")
     if path is not None:
-        return Dictionary._from_list(read_word_list(path, length, reading), reading)
+        return from_list(read_word_list(path, length, reading), reading)
     builtin = Dictionary.builtin(name or DEFAULT_LIST, length or USUAL_LENGTH)
     if reading.spelling == PLAIN:
         return builtin
@@ -88,4 +90,4 @@ def _with_answer_list(chosen: Dictionary, path: FilePath | None, reading: Readin
     if path == "all":
         return chosen.with_answers(chosen.words, name="all")
     answers = read_word_list(path, chosen.length, reading, answers=True)
-    return chosen.with_answers(answers.word_of.values(), name=answers.report.name)._noting(answers)
+    return noting(chosen.with_answers(answers.word_of.values(), name=answers.report.name), answers)

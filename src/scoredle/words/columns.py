@@ -33,7 +33,8 @@ def read_weights(source: WordList, column: str | None, mark: str | None) -> dict
     if mark is None:
         example = next(cell for cell in cells if re.search(r"[.,]\d{3}", cell))
         raise WordListError(
-            f"In {name}, {example} may have thousands or decimals: give --decimal . or --decimal ,"
+            f"In {name}, {example} may have thousands or decimals: name the decimal mark",
+            setting="decimal",
         )
     weights: dict[str, Decimal] = defaultdict(Decimal)
     for word, cell, place in _beside_words(source, cells):
@@ -81,7 +82,9 @@ def _weight_cells(source: WordList, column: str | None) -> Sequence[str]:
     headings = [one for one in headings if not _is_index(one, beside[one])] or headings
     if len(headings) > 1 or column is not None:
         choices = listing(map(quoted, headings), "or")
-        raise WordListError(f"The weights in {name} may be column {choices}: give --weight-column")
+        raise WordListError(
+            f"The weights in {name} may be column {choices}: choose one", setting="weight_column"
+        )
     return beside[headings[0]]
 
 

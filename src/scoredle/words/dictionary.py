@@ -1,13 +1,14 @@
 """The words that may be played, and those that may be the answer."""
 
 import hashlib
+import reprlib
 from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import replace
 from datetime import date
 from functools import cache, cached_property
 
-from scoredle.errors import WordError, WordListError
+from scoredle.errors import ArgumentError, WordError, WordListError, expect
 from scoredle.files import FilePath
 from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, USUAL_LENGTH, Spelling, word_length
 from scoredle.words.builtin import DEFAULT_LIST, read_builtin
@@ -47,8 +48,8 @@ class Dictionary:
         self.prior = FLAT
         self._history: History | None = None
         self._reports: tuple[Report, ...] = ()
-        entries = list(words)
-        answer_entries = entries if answers is None else list(answers)
+        entries = words_in(words)
+        answer_entries = entries if answers is None else words_in(answers)
         first = [*entries[:1], *answer_entries[:1], ""][0]
         self.length = word_length(self._spelling.normalise(first))
         self.answers = self._read(answer_entries)
@@ -76,11 +77,11 @@ class Dictionary:
         Malformed entries are skipped, with a warning to the `scoredle` logger.
         """
         reading = Reading(Spelling(language, fold_accents), encoding, column, skip_names)
-        return Dictionary._from_list(read_word_list(path, length, reading), reading)
+        return from_list(read_word_list(path, length, reading), reading)
 
     def with_answers(self, answers: Iterable[str], *, name: str = "custom") -> "Dictionary":
         """The same playable words with another answer list, all of it equally likely."""
-        other = self._with(self._read(list(answers)), FLAT)
+        other = self._with(self._read(words_in(answers)), FLAT)
         other.name = f"{self.name}+{name}"
         return other
 
@@ -99,7 +100,9 @@ class Dictionary:
         `used` adds answers later than the built-in ones, each alone or with its date.
         """
         if (self.name, self.answers) != (DEFAULT_LIST, Dictionary.builtin().answers):
-            raise WordListError(f"The prior history is for --words nyt, not for {self.name}")
+            raise WordListError(
+                f"The prior history is for the word list nyt, not for {self.name}", setting="words"
+            )
         pairs = [(entry, None) if isinstance(entry, str) else entry for entry in used]
         later = tuple((self._spelling.read_word(word, self.length), day) for word, day in pairs)
         history = History(later + (self._history.later if self._history else ()))
@@ -107,6 +110,18 @@ class Dictionary:
 
     def __contains__(self, word: str) -> bool:
         return self._spelling.normalise(word) in self._index.number_of
+
+    def __eq__(self, other: object) -> bool:
+        """Names do not matter: only the words, the answers, their weights and the spelling."""
+        if not isinstance(other, Dictionary):
+            return NotImplemented
+        return (self._fingerprint, self._spelling) == (other._fingerprint, other._spelling)
+
+    def __hash__(self) -> int:
+        return hash(self._fingerprint)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: part for name, part in vars(self).items() if name != "_index"}
 
     def __len__(self) -> int:
         return len(self.words)
@@ -121,7 +136,7 @@ class Dictionary:
 
     def lookup(self, text: str) -> str:
         """A typed word as the dictionary spells it. Raises WordError if it is not there."""
-        word = self._spelling.read_word(text, self.length)
+        word = self._spelling.read_word(expect(text, str, "word"), self.length)
         if word not in self._index.number_of:
             raise WordError(f"{self.capitals(word)} is not in the word list ({self.name})")
         return word
@@ -130,15 +145,16 @@ class Dictionary:
         """A word in upper case by the list's own rules, letter for letter."""
         return self._spelling.capitals(word)
 
-    @staticmethod
-    def _from_list(source: WordList, reading: Reading) -> "Dictionary":
-        words = source.word_of.values()
-        return Dictionary(words, name=source.report.name, **vars(reading.spelling))._noting(source)
+    def weights(self, words: Iterable[str]) -> list[int]:
+        """The prior's weight of each word. All weigh 1 without a prior, or outside the answers."""
+        weights = self.prior.weights or {}
+        return [weights.get(word, 1) for word in words]
 
     def _with(
         self, answers: tuple[str, ...], prior: Prior, history: History | None = None
     ) -> "Dictionary":
         other = copy(self)
+        vars(other).update(vars(self))  # the index is worth sharing, though not worth pickling
         other.answers, other.prior, other._history = answers, prior, history
         stale = ["_answer_set", "_fingerprint"]
         if missing := set(answers).difference(self.words):
@@ -147,24 +163,6 @@ class Dictionary:
         for name in stale:
             vars(other).pop(name, None)
         return other
-
-    def _for_game(self, answer: str, day: date | None) -> "Dictionary":
-        """As it stood before a day's game, and with that game's answer among the likely words."""
-        prior = (
-            self._history.prior(self.answers, (day, answer))
-            if self._history and day
-            else self.prior
-        )
-        if answer in self.answers:
-            return self if prior == self.prior else self._with(self.answers, prior)
-        if prior.weights:
-            prior = replace(prior, weights={**prior.weights, answer: min(prior.weights.values())})
-        return self._with(self._read([*self.answers, answer]), prior)
-
-    def _weights(self, words: Iterable[str]) -> list[int]:
-        """Words outside the answers matter only once no answer fits, and then weigh alike."""
-        weights = self.prior.weights or {}
-        return [weights.get(word, 1) for word in words]
 
     def _read(self, entries: list[str]) -> tuple[str, ...]:
         if not entries:
@@ -181,12 +179,6 @@ class Dictionary:
         check_size(len(words), self.name)
         return tuple(sorted(words))  # quick, as a dict keeps sorted input in order
 
-    def _noting(self, source: WordList) -> "Dictionary":
-        """Keep the report on a file that this new dictionary was made from, and warn of it."""
-        self._reports += (source.report,)
-        source.report.warn(MALFORMED, ZERO_WEIGHT)
-        return self
-
     @cached_property
     def _index(self) -> WordIndex:
         return WordIndex(self.words, self.length)
@@ -199,9 +191,72 @@ class Dictionary:
     def _fingerprint(self) -> str:
         """The same for dictionaries with the same words, answers and weights."""
         content = "\n".join((" ".join(self.words), " ".join(self.answers)))
-        if max(weights := self._weights(self.answers)) > 1:
+        if max(weights := self.weights(self.answers)) > 1:
             content += f"\n{weights}"
         return hashlib.sha256(content.encode()).hexdigest()[:32]
+
+
+# What the package needs of a dictionary, and its users do not.
+
+
+def or_default(dictionary: Dictionary | None) -> Dictionary:
+    if dictionary is None:
+        return Dictionary.builtin()
+    advice = ': name a list as Dictionary.builtin("nyt"), and give clues or guesses separately'
+    return expect(dictionary, Dictionary, "dictionary", advice)
+
+
+def words_in(words: Iterable[str]) -> list[str]:
+    """An argument that should be several words. One text would be taken letter by letter."""
+    if isinstance(words, str | bytes) or not isinstance(words, Iterable):
+        raise ArgumentError(f"Give a list of words, not {reprlib.repr(words)}")
+    listed = list(words)
+    if not all(issubclass(kind, str) for kind in set(map(type, listed))):
+        raise ArgumentError(f"Give each word as text, not {reprlib.repr(listed)}")
+    return listed
+
+
+def spelling_of(dictionary: Dictionary) -> Spelling:
+    return dictionary._spelling
+
+
+def index_of(dictionary: Dictionary) -> WordIndex:
+    return dictionary._index
+
+
+def answer_set(dictionary: Dictionary) -> int:
+    return dictionary._answer_set
+
+
+def fingerprint(dictionary: Dictionary) -> str:
+    return dictionary._fingerprint
+
+
+def reports_of(dictionary: Dictionary) -> tuple[Report, ...]:
+    return dictionary._reports
+
+
+def from_list(source: WordList, reading: Reading) -> Dictionary:
+    words = source.word_of.values()
+    return noting(Dictionary(words, name=source.report.name, **vars(reading.spelling)), source)
+
+
+def noting(dictionary: Dictionary, source: WordList) -> Dictionary:
+    """Keep the report on a file that a new dictionary was made from, and warn of it."""
+    dictionary._reports += (source.report,)
+    source.report.warn(MALFORMED, ZERO_WEIGHT)
+    return dictionary
+
+
+def for_game(dictionary: Dictionary, answer: str, day: date | None) -> Dictionary:
+    """As it stood before a day's game, and with that game's answer among the likely words."""
+    history, answers = dictionary._history, dictionary.answers
+    prior = history.prior(answers, (day, answer)) if history and day else dictionary.prior
+    if answer in answers:
+        return dictionary if prior == dictionary.prior else dictionary._with(answers, prior)
+    if prior.weights:
+        prior = replace(prior, weights={**prior.weights, answer: min(prior.weights.values())})
+    return dictionary._with(dictionary._read([*answers, answer]), prior)
 
 
 @cache

@@ -61,7 +61,16 @@ def puzzle_day(number: int) -> date:
     return FIRST_PUZZLE + timedelta(number)
 
 
-def read_puzzle(text: str) -> int:
+def choose_puzzle(number: str | None, day: str | None) -> int | None:
+    """The puzzle that a player named, by its number or by its date."""
+    if number is not None and day is not None:
+        raise ScoredleError("Choose only one of a date and a puzzle number", setting="puzzle")
+    if day is not None:
+        return puzzle_number(day)
+    return None if number is None else _read_puzzle(number)
+
+
+def _read_puzzle(text: str) -> int:
     """A puzzle's number as shares print it: 1234, 1,234 or #1.234."""
     if not re.fullmatch(r"#?(\d{1,9}|\d{1,3}[,. ]\d{3})", text):
         raise ScoredleError(f"{quoted(text)} is not a puzzle number: write it as 1234")

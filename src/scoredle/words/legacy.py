@@ -30,4 +30,6 @@ def decode_legacy(data: bytes, name: str) -> str:
 
 
 def _doubt(name: str, kind: str, encodings: str) -> WordListError:
-    return WordListError(f"{name} is not UTF-8, and may be {kind}: give --encoding {encodings}")
+    return WordListError(
+        f"{name} is not UTF-8, and may be {kind}: try {encodings}", setting="encoding"
+    )

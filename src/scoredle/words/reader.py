@@ -120,8 +120,8 @@ def _decode(data: bytes, encoding: str | None, report: Report) -> str:
         raise WordListError(f"Unknown encoding {quoted(form)}: try utf-8 or cp1252") from None
     except ValueError:
         if form != "utf-8" or encoding:
-            raise WordListError(f"{report.name} is not valid {form}: see --encoding") from None
-    report.notes.append(f"read as {WESTERN} (if accents look wrong, give --encoding)")
+            raise WordListError(f"{report.name} is not valid {form}", setting="encoding") from None
+    report.notes.append(f"read as {WESTERN} (if accents look wrong, name the encoding)")
     return decode_legacy(data, report.name)
 
 
@@ -155,7 +155,10 @@ def _sift(found: Listing, length: int | None, reading: Reading, report: Report) 
 
 def _choose_length(lengths: list[int], wanted: int | None, report: Report) -> int:
     if not lengths and report.skipped[NAME]:
-        raise WordListError(f"Every word in {report.name} is capitalised: leave out --skip-names")
+        raise WordListError(
+            f"Every word in {report.name} is capitalised, so all count as names",
+            setting="skip_names",
+        )
     if not lengths and report.skipped[MALFORMED]:
         example = quoted(report.examples[MALFORMED][0])
         raise WordListError(f"{report.name} holds no words: it has entries such as {example}")
@@ -167,8 +170,8 @@ def _choose_length(lengths: list[int], wanted: int | None, report: Report) -> in
     if length not in lengths:
         playable = [size for size in lengths if MIN_LENGTH <= size <= MAX_LENGTH] or lengths[:5]
         raise WordListError(
-            f"{report.name} has no words of {length} letters, only of {listing(playable)}: "
-            "see --length"
+            f"{report.name} has no words of {length} letters, only of {listing(playable)}",
+            setting="length",
         )
     return length
 

@@ -1,12 +1,12 @@
 """What was read into a dictionary, and what was left out."""
 
 from collections import Counter
-from dataclasses import dataclass
 
-from scoredle.words.dictionary import Dictionary
+from scoredle.results import result
+from scoredle.words.dictionary import Dictionary, or_default, reports_of
 
 
-@dataclass(frozen=True)
+@result
 class WordsSummary:
     """`skipped` counts entries of all the files by reason; `examples` has a few of each."""
 
@@ -22,7 +22,7 @@ class WordsSummary:
 
 
 def describe_words(dictionary: Dictionary) -> WordsSummary:
-    reports = dictionary._reports
+    reports = reports_of(dictionary := or_default(dictionary))
     skipped = sum((report.skipped for report in reports), Counter[str]())
     examples = {
         reason: tuple(entry for report in reports for entry in report.examples.get(reason, ()))

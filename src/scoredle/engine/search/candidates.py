@@ -4,7 +4,6 @@ from scoredle.engine.jit import helper
 from scoredle.engine.pointers import atomic_load
 from scoredle.engine.search.costs import LOSS, merit_to_beat
 from scoredle.engine.search.features import drop_dominated
-from scoredle.engine.search.memo import HALT
 from scoredle.engine.search.scan import GUESS, MERIT, scan
 from scoredle.engine.search.state import NONE, NORMAL, SCANNED, STRICT, Node, Search
 from scoredle.engine.search.views import narrow_to_legal, pack_view
@@ -17,8 +16,7 @@ _PATIENCE = 8
 def should_stop(s: Search) -> bool:
     """Whether the budget is spent or a stop was asked for. Once true, it stays true."""
     control = s.control[0]
-    is_asked = atomic_load(s.signals, HALT) or atomic_load(s.interrupt, 0)
-    if is_asked or control.work > control.work_limit:
+    if atomic_load(s.interrupt, 0) or control.work > control.work_limit:
         control.stopped = True
     return bool(control.stopped)
 

@@ -33,24 +33,21 @@ _FIRST_BITS = 10
 _LOOKUP_WORK = 150
 
 # The bytes of Search.signals.
-HALT = 0  # asks all workers to stop
-_BITS = 1  # the memo uses 2 ** this many buckets
-_GROWING = 2
+_BITS = 0  # the memo uses 2 ** this many buckets
+_GROWING = 1
 
 
-class Shared(NamedTuple):
-    """What the workers on one table share and change."""
-
-    memo: Records
+class Memo(NamedTuple):
+    entries: Records
     signals: Bytes
 
 
-def new_shared(memory: int) -> Shared:
-    """With an empty memo of at most `memory` bytes, but one bucket at least."""
+def new_memo(memory: int) -> Memo:
+    """An empty memo of at most `memory` bytes, but one bucket at least."""
     bits = max(memory // _BUCKET_BYTES, 1).bit_length() - 1
-    signals = aligned(3, np.dtype(np.uint8))
+    signals = aligned(2, np.dtype(np.uint8))
     signals[_BITS] = min(bits, _FIRST_BITS)
-    return Shared(aligned(_BUCKET << bits, _ENTRY), signals)
+    return Memo(aligned(_BUCKET << bits, _ENTRY), signals)
 
 
 @helper
@@ -129,7 +126,7 @@ def _note_eviction(s: Search) -> None:
     if _BUCKET << bits < len(s.memo):
         atomic_swap(s.signals, _BITS, bits + 1)
         for bucket in range(1 << bits):
-            if not atomic_load(s.signals, HALT):
+            if not atomic_load(s.interrupt, 0):
                 _share_out(s, bucket, bucket + (1 << bits))
     atomic_swap(s.signals, _GROWING, 0)
 

@@ -121,7 +121,7 @@ class Search(NamedTuple):
 
     # Scratch.
     control: Records
-    interrupt: Bytes  # asks this worker alone to stop
+    interrupt: Bytes  # asks the current search, and no later one, to stop
     labels: Numbers  # by member
     tallies: Ints  # by label; zero between splits
     places: Numbers  # by label

@@ -1,5 +1,8 @@
 """One thread's handle on the search."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -8,8 +11,8 @@ from scoredle.engine.lanes import LANES, padded
 from scoredle.engine.search.candidates import BUCKETS
 from scoredle.engine.search.core import run
 from scoredle.engine.search.costs import UNLIMITED
-from scoredle.engine.search.memo import Shared
-from scoredle.engine.search.state import NONE, Control, Frame, Node, Search, View, records
+from scoredle.engine.search.memo import Memo
+from scoredle.engine.search.state import EXACT, NONE, Control, Frame, Node, Search, View, records
 from scoredle.engine.search.table import Table
 
 Path = tuple[tuple[int, int], ...]  # each move's guess, and an answer of the group that follows
@@ -19,24 +22,32 @@ FULL = UNLIMITED  # the breadth of a search that proves its results
 class Worker:
     """Searches the nodes of a table, with scratch space of its own."""
 
-    def __init__(self, table: Table, number: int, shared: Shared) -> None:
-        self._search = _new_search(table, shared)
+    def __init__(self, table: Table, number: int, memo: Memo) -> None:
+        self._search = _new_search(table, memo)
         self._control = self._search.control[0]
         self._control["arena_start"] = table.size + number * table.arena_size
         self._control["arena_end"] = table.size + (number + 1) * table.arena_size
-        self._path: Path = ()
+        self._place: tuple[Path, bool, int] | None = None  # where it has tried guesses last
         self.begin(FULL)
 
-    def begin(self, breadth: int, work_limit: int = UNLIMITED) -> None:
-        """Set how many guesses each node tries, and the reading of `work` at which to stop."""
+    def begin(self, breadth: int, work_limit: int = UNLIMITED) -> Callable[[], None]:
+        """Start a search: how many guesses each node tries, and the `work` at which to stop.
+
+        Gives a function that stops this search from any thread. It cannot reach a later one.
+        """
         self._control["breadth"] = breadth
         self._control["salt"] = breadth * 0x9E3779B97F4A7C15 % UNLIMITED
-        self._control["work_limit"] = work_limit
-        self._control["stopped"] = self._search.interrupt[0] = False
+        self._control["work_limit"], self._control["stopped"] = work_limit, False
+        self._search = self._search._replace(interrupt=np.zeros(1, np.uint8))
+        return partial(self._search.interrupt.fill, True)
 
     def interrupt(self) -> None:
-        """From any thread, stop this worker until its next `begin`."""
+        """From any thread, stop whichever search is under way."""
         self._search.interrupt[0] = True
+
+    @property
+    def stopped(self) -> bool:
+        return bool(self._control["stopped"])
 
     @property
     def work(self) -> int:
@@ -46,48 +57,53 @@ class Worker:
     def nodes(self) -> int:
         return int(self._control["nodes"])
 
-    def best_play(self, path: Path, limit: int = UNLIMITED) -> tuple[int, int]:
-        """A node's cost and its best guess; or a lower bound and NONE, at `limit` or on a stop."""
-        self._path = path
-        _, finished = self._run([NONE], [limit], descend=True)
+    def bound(self, path: Path) -> tuple[int, bool]:
+        """What a scan and the memo say of a node's cost, and whether that is exact."""
+        self._run(path, [], [])
         node = self._search.nodes[len(path), 0]
-        exact = finished and node["bound"] < limit
-        return int(node["bound"]), int(node["guess"]) if exact else NONE
+        return int(node["bound"]), node["status"] == EXACT
 
-    def go_to(self, path: Path, pack: bool) -> None:
-        """Move to a node, to try guesses there. Packing pays if they are many."""
-        self._path = path
-        self._run([], [], descend=True, pack=pack)
+    def best_guess(self, path: Path) -> int:
+        """A node's best guess, or NONE on a stop."""
+        _, finished = self._run(path, [NONE], [UNLIMITED])
+        return int(self._search.nodes[len(path), 0]["guess"]) if finished else NONE
 
-    def packed_guesses(self) -> tuple[Ints, Ints]:
-        """The guesses that matter at a node just packed, and upper bounds on their merits."""
-        level, search = len(self._path), self._search
-        listed = np.s_[level, : search.frames[level]["listed"]]
+    def packed_guesses(self, path: Path) -> tuple[Ints, Ints]:
+        """The guesses that matter at a node, and upper bounds on their merits."""
+        self._run(path, [], [], pack=True)
+        listed = np.s_[len(path), : self._search.frames[len(path)]["listed"]]
         return (
-            search.candidates[listed].astype(np.int64),
-            search.candidate_merits[listed].astype(np.int64),
+            self._search.candidates[listed].astype(np.int64),
+            self._search.candidate_merits[listed].astype(np.int64),
         )
 
-    def try_guesses(self, guesses: ArrayLike, limits: ArrayLike) -> Ints:
-        """Each guess's cost if below its limit, else a lower bound. A stop shortens the list."""
-        costs, finished = self._run(guesses, limits)
-        return costs[:finished]
+    def try_guesses(self, path: Path, guesses: Ints, limits: Ints, pack: bool) -> tuple[Ints, int]:
+        """A lower bound on each guess's cost, and how many were finished before any stop.
 
-    def try_guess(self, guess: int, limit: int) -> tuple[int, bool]:
-        """The same for one guess, and whether it finished. If not, the cost is a lower bound."""
-        costs, finished = self._run([guess], [limit])
-        return int(costs[0]), bool(finished)
+        That of a finished guess is exact if it is below its limit. Packing pays for many guesses.
+        """
+        place = None if guesses[0] == NONE else (path, pack, int(self._control["breadth"]))
+        found = self._run(
+            path, guesses, limits, pack, descend=place is None or place != self._place
+        )
+        self._place = place
+        return found
 
     def _run(
-        self, guesses: ArrayLike, limits: ArrayLike, descend: bool = False, pack: bool = False
+        self,
+        path: Path,
+        guesses: ArrayLike,
+        limits: ArrayLike,
+        pack: bool = False,
+        descend: bool = True,
     ) -> tuple[Ints, int]:
-        moves = np.array(self._path, np.int64).reshape(-1, 2)
+        self._place, moves = None, np.array(path, np.int64).reshape(-1, 2)
         tasks = np.array([guesses, limits], np.int64)
         costs = np.zeros(tasks.shape[1], np.int64)
-        return costs, run(self._search, moves, descend, pack, tasks[0], tasks[1], costs)
+        return costs, run(self._search, moves, descend, pack and descend, tasks[0], tasks[1], costs)
 
 
-def _new_search(table: Table, shared: Shared) -> Search:
+def _new_search(table: Table, memo: Memo) -> Search:
     answers, guesses, levels = len(table.weights), len(table.word_of), table.left + 1
     features, bitset = table.with_feature.shape
     span = int(table.spans.max())
@@ -107,9 +123,9 @@ def _new_search(table: Table, shared: Shared) -> Search:
         feature_keys=table.feature_keys,
         left_keys=table.left_keys,
         cells=table.cells,
-        memo=shared.memo,
-        memo_locks=shared.memo.view(np.uint8),
-        signals=shared.signals,
+        memo=memo.entries,
+        memo_locks=memo.entries.view(np.uint8),
+        signals=memo.signals,
         frames=records(Frame, levels),
         nodes=records(Node, (levels, span)),
         order=numbers(levels, span),

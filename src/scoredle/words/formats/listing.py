@@ -64,5 +64,5 @@ def ambiguity(request: Request, kind: str, names: Sequence[str]) -> WordListErro
             f"{request.name} has no {kind} {quoted(request.column)}: try {choices}"
         )
     return WordListError(
-        f"{request.name} has several {kind}s of words: choose {choices} with --column"
+        f"{request.name} has several {kind}s of words: choose {choices}", setting="column"
     )

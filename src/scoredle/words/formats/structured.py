@@ -199,7 +199,7 @@ def _choose(lists: dict[str, Listing], request: Request) -> Listing:
         entries = [entry for part in parts for entry in part.entries]
         found = Listing(entries, [line for part in parts for line in part.lines])
     if ignored := [name for name in names if name not in chosen]:
-        found.notes.append(f"read {', '.join(chosen)}, not {', '.join(ignored)} (see --column)")
+        found.notes.append(f"read {', '.join(chosen)}, not {', '.join(ignored)}")
     return found
 
 

@@ -1,1 +1,0 @@
-"""What can be said about a game: hints, reviews and share texts."""

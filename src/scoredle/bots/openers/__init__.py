@@ -1,1 +1,0 @@
-"""Ranking guesses exactly, on local threads or a Dask cluster."""

@@ -1,0 +1,59 @@
+"""A guess as a hint shows it."""
+
+import math
+
+from scoredle.game.position import Position
+from scoredle.results import result
+from scoredle.rules.patterns import partition
+from scoredle.solver.bounds import Value
+
+
+@result
+class Suggestion:
+    """A guess, and how it splits the answers that are left."""
+
+    guess: str
+    bits: float
+    groups: int
+    largest: int
+    is_likely: bool
+
+
+@result
+class ValuedSuggestion(Suggestion):
+    """`expected` counts this guess and those after it. Unless `proven`, better play may exist."""
+
+    expected: float
+    win_chance: float
+    proven: bool
+
+
+@result
+class BoardsSuggestion(Suggestion):
+    """`bits` and `groups` add up over the open boards; `largest` is the largest on any.
+
+    `finish_chance` is that of solving a board, and `expected` estimates the guesses still to make.
+    """
+
+    finish_chance: float
+    expected: float
+    win_chance: None = None
+    proven: bool = False
+
+
+def describe(position: Position, guess: str) -> Suggestion:
+    candidates = position.candidates
+    groups = partition(guess, candidates).values()
+    weights = [sum(position.dictionary.weights(group)) for group in groups]
+    total = sum(weights)
+    bits = math.fsum(weight / total * math.log2(total / weight) for weight in weights)
+    return Suggestion(guess, bits, len(groups), max(map(len, groups)), guess in candidates)
+
+
+def describe_value(position: Position, value: Value) -> ValuedSuggestion:
+    return ValuedSuggestion(
+        **vars(describe(position, value.guess)),
+        expected=value.cost.mean,
+        win_chance=value.cost.win_chance,
+        proven=value.as_best.exact,
+    )

@@ -1,0 +1,79 @@
+"""The word lists that a front end may offer: the built-in ones, and the one that it was given."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+from typing import Protocol
+
+from scoredle.errors import WordListError
+from scoredle.game.boards import AnyPosition
+from scoredle.game.position import Position
+from scoredle.game.state import DEFAULT_MAX_GUESSES
+from scoredle.game.variants import Variant
+from scoredle.phrases import quoted
+from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES, list_lengths
+from scoredle.words.dictionary import Dictionary
+from scoredle.words.history import HISTORY
+from scoredle.words.priors import FLAT
+
+
+class Choice(Protocol):
+    """A list and a mode by name, as settings and saved games have them."""
+
+    @property
+    def words(self) -> str: ...
+    @property
+    def length(self) -> int: ...
+    @property
+    def prior(self) -> str: ...
+    @property
+    def mode(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class Offer:
+    name: str
+    lengths: list[int]
+    priors: list[str]
+
+
+class Catalogue:
+    """`default` has the given list and rules. `used` gives the NYT's answers that were saved."""
+
+    def __init__(self, default: Position, used: Callable[[], Iterable[tuple[str, date]]]) -> None:
+        self.default, self._used = default, used
+
+    @property
+    def offers(self) -> list[Offer]:
+        own = self.default.dictionary
+        offers = [Offer(own.name, [own.length], [own.prior.name])] * (own.name not in LIST_NAMES)
+        return offers + [
+            Offer(name, list(list_lengths(name)), [FLAT.name] + [HISTORY] * (name == DEFAULT_LIST))
+            for name in LIST_NAMES
+        ]
+
+    def start(self, choice: Choice, variant: Variant, limit: int | None = None) -> AnyPosition:
+        """The position before the first guess."""
+        if (
+            limit is None
+            and not variant.adversary
+            and self.default.max_guesses != DEFAULT_MAX_GUESSES
+        ):
+            limit = self.default.max_guesses
+        return variant.start(self.dictionary(choice), choice.mode, limit)
+
+    def dictionary(self, choice: Choice) -> Dictionary:
+        own = self.default.dictionary
+        if (choice.words, choice.length, choice.prior) == (own.name, own.length, own.prior.name):
+            found = own
+        elif choice.prior in (FLAT.name, HISTORY):
+            found = Dictionary.builtin(choice.words, choice.length)
+        else:
+            raise WordListError(f"The prior {quoted(choice.prior)} is not loaded", setting="prior")
+        return _with_history(found, tuple(self._used())) if choice.prior == HISTORY else found
+
+
+@lru_cache(maxsize=2)
+def _with_history(dictionary: Dictionary, used: tuple[tuple[str, date], ...]) -> Dictionary:
+    return dictionary.with_history(pair for pair in used if pair[0] in dictionary)

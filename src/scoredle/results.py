@@ -1,0 +1,42 @@
+"""Results: frozen records with a short repr, and their plain form for JSON."""
+
+from dataclasses import dataclass, field, is_dataclass
+from typing import Any, TypeVar, dataclass_transform
+
+Record = TypeVar("Record")
+
+_LONGEST_FIELD = 30
+_LONGEST_REPR = 140
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def result(kind: type[Record]) -> type[Record]:
+    """A frozen dataclass whose repr shows its first short fields."""
+    kind.__repr__ = _brief  # type: ignore[method-assign]
+    return dataclass(frozen=True)(kind)
+
+
+def plain(value: Any) -> Any:
+    """Dataclasses as dictionaries of their public fields, and tuples as lists, at any depth."""
+    if is_dataclass(value):
+        return {key: plain(item) for key, item in _public_fields(value).items()}
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    return value
+
+
+def _public_fields(record: object) -> dict[str, Any]:
+    return {key: item for key, item in vars(record).items() if not key.startswith("_")}
+
+
+def _brief(record: object) -> str:
+    text = f"<{type(record).__name__}"
+    for name, value in _public_fields(record).items():
+        shown = f"{value:.4f}" if isinstance(value, float) else str(value)
+        if len(shown) > _LONGEST_FIELD and isinstance(value, tuple | dict):
+            shown = f"[{len(value):,}]"
+        if len(text) > _LONGEST_REPR:
+            return f"{text} ...>"
+        if value is not None and len(shown) <= _LONGEST_FIELD:
+            text += f" {name}={shown}"
+    return f"{text}>"

@@ -1,0 +1,79 @@
+"""A closer look at one row of a review, and at what else could have been played there."""
+
+from dataclasses import dataclass
+
+from scoredle.bots.evaluation import Evaluator
+from scoredle.bots.suggestions import ValuedSuggestion, describe_value
+from scoredle.errors import ScoredleError
+from scoredle.reviews.counting import Review
+from scoredle.reviews.verdicts import verdict_on
+from scoredle.rules.patterns import partition, score
+from scoredle.solver.bounds import Value
+from scoredle.solver.limits import Limits
+
+_TOP = 5
+_WORDS_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class Group:
+    """`actual` marks the group that held the answer, once the game is over."""
+
+    pattern: str
+    size: int
+    words: tuple[str, ...]
+    actual: bool
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A guess, its grade, and the groups that it makes, the largest first."""
+
+    guess: str
+    expected: float
+    win_chance: float
+    proven: bool
+    loss: float
+    verdict: str
+    groups: tuple[Group, ...]
+
+
+@dataclass(frozen=True)
+class Exploration:
+    chosen: Choice
+    best: Choice
+    suggestions: tuple[ValuedSuggestion, ...]
+    left: dict[str, float]  # the likely words after the row as it was played
+
+
+def explore(review: Review, row: int, guess: str | None, limits: Limits) -> Exploration:
+    """Compare `guess`, by default the one played, with the best at a row, counted from 0."""
+    history = review.position.history
+    if not 0 <= row < len(history) - 1:
+        raise ScoredleError(f"This game has no row {row + 1} with a word in it")
+    position, played = history[row], review.position.clues[row].guess
+    word = played if guess is None else position.check_guess(guess)
+    evaluator = Evaluator(position, limits, extra=word)
+    value, best = evaluator.compare(word, _TOP)
+
+    def choice(one: Value) -> Choice:
+        known = review.over or one.guess == played
+        actual = score(one.guess, review.answer) if known else None
+        groups = sorted(
+            partition(one.guess, position.probabilities).items(), key=lambda g: -len(g[1])
+        )
+        return Choice(
+            guess=one.guess,
+            expected=one.cost.mean,
+            win_chance=one.cost.win_chance,
+            proven=one.bounds.exact and best.as_best.exact,
+            loss=one.cost.mean - best.cost.mean,
+            verdict=verdict_on(position, one, best),
+            groups=tuple(
+                Group(pattern, len(words), tuple(words[:_WORDS_SHOWN]), pattern == actual)
+                for pattern, words in groups
+            ),
+        )
+
+    suggestions = tuple(describe_value(position, one) for one in evaluator.best(_TOP))
+    return Exploration(choice(value), choice(best), suggestions, history[row + 1].probabilities)

@@ -1,0 +1,45 @@
+"""What grading adds to a review. All figures are in guesses still to be made, on average."""
+
+from dataclasses import KW_ONLY
+
+from scoredle.results import result
+from scoredle.reviews.counting import Review, Turn
+
+
+@result
+class GradedTurn(Turn):
+    """`proven` covers every figure of the row. `groups` are the sizes, largest first."""
+
+    _: KW_ONLY
+    expected: float
+    best: str
+    best_expected: float
+    win_chance: float
+    best_win_chance: float
+    loss: float
+    luck: float
+    proven: bool
+    verdict: str
+    reason: str | None
+    bits_expected: float
+    bits_gained: float
+    groups: tuple[int, ...]
+
+
+@result
+class GradedReview(Review):
+    """guesses taken + `remaining` = `par` + `loss` - `luck`.
+
+    `remaining` is 0 after a win, 1 after a loss, and else the guesses still expected.
+    `bot` is the bot's own game against this answer, once the game is over.
+    """
+
+    _: KW_ONLY
+    turns: tuple[GradedTurn, ...]
+    par: float
+    loss: float
+    luck: float
+    remaining: float
+    proven: bool
+    bot: tuple[str, ...] | None
+    summary: str

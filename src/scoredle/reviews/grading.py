@@ -1,0 +1,137 @@
+"""Grading a game against the best play."""
+
+import math
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import fields
+from threading import Event
+from typing import Any
+
+from scoredle.bots.evaluation import Evaluator
+from scoredle.bots.suggestions import describe
+from scoredle.errors import ScoredleError, expect
+from scoredle.game.position import Position
+from scoredle.progress import Reporter, Stop
+from scoredle.reviews.counting import Review, Turn
+from scoredle.reviews.grades import GradedReview, GradedTurn
+from scoredle.reviews.verdicts import explain, verdict_on
+from scoredle.rules.patterns import partition
+from scoredle.sizes import DEFAULT_MEMORY
+from scoredle.solver.bounds import Bounds, Value
+from scoredle.solver.limits import Limits
+from scoredle.solver.workers import warm_up
+from scoredle.threads import thread_count
+from scoredle.trees.costs import Cost
+
+REVIEW_BUDGET = 2_000_000_000  # for each search; a row takes two
+
+
+def grade(
+    review: Review,
+    *,
+    exact: bool = False,
+    stop: Stop | None = None,
+    memory: int = DEFAULT_MEMORY,
+    threads: int | None = None,
+    progress: Reporter | None = None,
+) -> GradedReview:
+    """Add each guess's loss and luck to a review.
+
+    By default each search does a fixed amount of work, so the result is the same everywhere, and
+    what it could not prove is marked. With `exact`, searches go on until all is proven. Once
+    `stop()` is true, the rest is estimated quickly.
+    """
+    if not expect(review, Review, "review", ": call review() first").has_words:
+        raise ScoredleError("A grid without words cannot be graded: give the guesses too")
+    end, abandoned = review.position, Event()
+    limits = Limits(
+        work=None if exact else REVIEW_BUDGET,
+        stop=lambda: abandoned.is_set() or (stop is not None and stop()),
+        threads=threads,
+        memory=memory,
+        progress=progress if exact else None,
+    )
+    bot: list[tuple[str, ...]] = []
+
+    def evaluate(position: Position) -> tuple[Value, Value]:
+        """The guess that was played, and the best. After the last row, both are the best."""
+        guess = next((clue.guess for clue in end.clues[len(position.clues) :]), None)
+        evaluator = Evaluator(position, limits, extra=guess)
+        values = evaluator.compare(guess) if guess else (evaluator.best()[0],) * 2
+        if end.over and not position.clues:
+            bot.extend(game.guesses for game in evaluator.tree()[0] if game.answer == review.answer)
+        return values
+
+    rows = end.history[: len(end.history) - end.over]
+    if exact:
+        values = list(map(evaluate, rows))
+    else:  # a search on a budget uses one thread, so the rows go side by side
+        warm_up(end.dictionary)
+        with ThreadPoolExecutor(thread_count(threads)) as pool:
+            try:
+                values = list(pool.map(evaluate, rows))
+            finally:
+                abandoned.set()
+    return _graded_review(review, values, bot[0] if bot else None)
+
+
+def _graded_review(
+    review: Review, values: list[tuple[Value, Value]], bot: tuple[str, ...] | None
+) -> GradedReview:
+    outlooks = [best.as_best for _, best in values]
+    if review.over:
+        lost = Cost(not review.won, not review.won, 1)
+        outlooks.append(Bounds(lost, lost))
+    rows = zip(review.turns, review.position.history, values, outlooks[1:], strict=False)
+    turns = tuple(_graded_turn(turn, before, *pair, then) for turn, before, pair, then in rows)
+    par, proven = outlooks[0].upper.mean, all(turn.proven for turn in turns)
+    loss, luck = math.fsum(turn.loss for turn in turns), math.fsum(turn.luck for turn in turns)
+    counted = _fields(review, Review)
+    counted["turns"] = turns
+    return GradedReview(
+        **counted,
+        par=par,
+        loss=loss,
+        luck=luck,
+        remaining=outlooks[-1].upper.mean,
+        proven=proven,
+        bot=bot,
+        summary=_summary(par, loss, luck, proven),
+    )
+
+
+def _graded_turn(
+    turn: Turn, before: Position, played: Value, best: Value, then: Bounds
+) -> GradedTurn:
+    groups = partition(played.guess, before.candidates)
+    weight_left = sum(before.dictionary.weights(groups[turn.pattern]))
+    return GradedTurn(
+        **_fields(turn, Turn),
+        expected=played.cost.mean,
+        best=best.guess,
+        best_expected=best.cost.mean,
+        win_chance=played.cost.win_chance,
+        best_win_chance=best.cost.win_chance,
+        loss=played.cost.mean - best.cost.mean,
+        luck=played.cost.mean - 1 - then.upper.mean,
+        proven=played.bounds.exact and best.as_best.exact and then.exact,
+        verdict=verdict_on(before, played, best),
+        reason=f"{turn.illegal}." if turn.illegal else explain(before, played, best),
+        bits_expected=describe(before, played.guess).bits,
+        bits_gained=math.log2(played.cost.weight / weight_left),
+        groups=tuple(sorted(map(len, groups.values()), reverse=True)),
+    )
+
+
+def _summary(par: float, loss: float, luck: float, proven: bool) -> str:
+    skill = (
+        "cost nothing"
+        if abs(loss) < 0.005
+        else f"{'cost' if loss > 0 else 'saved'} {abs(loss):.2f}"
+    )
+    fortune = f"{'saved' if luck >= 0 else 'cost'} {abs(luck):.2f}"
+    estimated = "" if proven else " (estimated)"
+    return f"Par {par:.2f} guesses; choices {skill}, luck {fortune}{estimated}."
+
+
+def _fields(record: object, kind: type[Any]) -> dict[str, Any]:
+    return {field.name: getattr(record, field.name) for field in fields(kind)}

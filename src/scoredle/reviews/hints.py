@@ -1,0 +1,123 @@
+"""The best next guesses."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from scoredle.bots.optimal import HINT_BUDGET
+from scoredle.bots.strategies import OPTIMAL, suggest
+from scoredle.bots.suggestions import Suggestion
+from scoredle.errors import ScoredleError
+from scoredle.game.adversary import Adversary
+from scoredle.game.boards import AnyPosition, Boards, open_boards
+from scoredle.game.match import Match
+from scoredle.game.position import unfinished
+from scoredle.phrases import counts, ordinal
+from scoredle.progress import Stop
+from scoredle.results import result
+from scoredle.rules.clues import best_colours
+from scoredle.rules.letters import letters_of
+from scoredle.sizes import DEFAULT_MEMORY
+from scoredle.solver.adversary import ShortestWin, solve_adversary
+from scoredle.solver.limits import Limits
+
+_ADVERSARY_SECONDS = 4
+
+
+@result
+class BoardCounts:
+    """What is left on one board."""
+
+    solved: bool
+    valid: int
+    likely: int
+    probabilities: dict[str, float]
+
+
+@result
+class Hint:
+    """`widened`: no likely word fits, so the suggestions plan for the valid ones.
+
+    With several boards the counts add up over the open ones, and only `boards` has probabilities.
+    """
+
+    valid: int
+    likely: int
+    widened: bool
+    strategy: str
+    suggestions: tuple[Suggestion, ...]
+    prior: str
+    prior_note: str
+    probabilities: dict[str, float]
+    boards: tuple[BoardCounts, ...]
+
+
+def hint(
+    position: AnyPosition | None = None,
+    strategy: str = OPTIMAL,
+    *,
+    top: int = 5,
+    stop: Stop | None = None,
+    memory: int = DEFAULT_MEMORY,
+    threads: int | None = None,
+) -> Hint:
+    """The `top` legal guesses, best first. Raises GameOverError if no guess is left to make.
+
+    `optimal` searches for a fixed amount of work, or until `stop()` is true, and marks each
+    suggestion as proven or not. On several boards it looks one guess ahead, and proves nothing.
+    """
+    position = unfinished(position, Boards)
+    if top < 1:
+        raise ScoredleError(f"Ask for at least 1 suggestion, not {top}")
+    limits = Limits(work=HINT_BUDGET, stop=stop, threads=threads, memory=memory)
+    suggestions = tuple(suggest(strategy, position, top, limits))
+    boards = tuple(
+        BoardCounts(board.won, board.valid_count, board.likely_count, board.probabilities)
+        for board in position.boards
+    )
+    return Hint(
+        valid=sum(board.valid for board in boards if not board.solved),
+        likely=sum(board.likely for board in boards if not board.solved),
+        widened=any(board.widened for board in open_boards(position)),
+        strategy=strategy,
+        suggestions=suggestions,
+        prior=position.dictionary.prior.name,
+        prior_note=position.dictionary.prior.note,
+        probabilities=boards[0].probabilities if len(boards) == 1 else {},
+        boards=boards,
+    )
+
+
+def nudges(position: AnyPosition, **limits: Any) -> Iterator[str]:
+    """Ever stronger hints, for those who want no spoiler: the count, a letter, then the word.
+
+    `limits` are those of `hint`: `stop`, `memory` and `threads`.
+    """
+    return nudges_towards(position, lambda: hint(position, top=1, **limits).suggestions[0].guess)
+
+
+def game_nudges(game: Match, **limits: Any) -> Iterator[str]:
+    """As `nudges`, but against the adversary they lead to the shortest win."""
+    if not isinstance(game, Adversary):
+        return nudges(game.position, **limits)
+    stop, threads = limits.get("stop"), limits.get("threads")
+    return nudges_towards(game.position, lambda: quick_win(game, stop, threads).line[0])
+
+
+def quick_win(game: Adversary, stop: Stop | None = None, threads: int | None = None) -> ShortestWin:
+    """The shortest win that is found in the time that a player will wait."""
+    return solve_adversary(game.position, seconds=_ADVERSARY_SECONDS, stop=stop, threads=threads)
+
+
+def nudges_towards(position: AnyPosition, best_guess: Callable[[], str]) -> Iterator[str]:
+    position = unfinished(position, Boards)
+    numbered = [(number, board) for number, board in enumerate(position.boards, 1) if not board.won]
+    number, nearest = min(numbered, key=lambda pair: len(pair[1].candidates))
+    which = f"Board {number} is nearest: " if len(position.boards) > 1 else ""
+    yield f"{which}{counts(nearest.valid_count, nearest.likely_count)}."
+    best = letters_of(guess := best_guess())
+    tried = best_colours(nearest.clues)
+    letter = next((letter for letter in best if letter not in tried), best[0])
+    capitals = position.dictionary.capitals
+    name = "The best guess" if len(position.boards) == 1 else "The bot's guess"
+    yield f"{name} has {capitals(letter)} as its {ordinal(best.index(letter) + 1)} letter."
+    yield f"{name} is {capitals(guess)}."

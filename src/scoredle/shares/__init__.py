@@ -1,0 +1,1 @@
+"""Share texts: reading, writing and reviewing them."""

@@ -1,0 +1,48 @@
+"""Share texts, in the layouts of scoredle.com."""
+
+from scoredle.errors import ScoredleError, expect
+from scoredle.phrases import listing, quoted
+from scoredle.reviews.counting import Review, Turn
+from scoredle.reviews.grades import GradedReview
+from scoredle.rules.modes import Mode
+from scoredle.rules.patterns import is_win
+from scoredle.words.dictionary import Dictionary
+
+LAYOUTS = ("plain", "discord", "reddit")
+_TILES = {"normal": "🟩🟨⬛", "high-contrast": "🟧🟦⬛", "letters": "GYN"}
+
+
+def share_text(review: Review, layout: str = "plain", *, tiles: str = "normal") -> str:
+    """A game as text to post. `plain` hides the words; `discord` and `reddit` use spoilers.
+
+    `tiles` is `normal`, `high-contrast` or `letters`. A graded review adds its closing line.
+    """
+    expect(review, Review, "review", ": call review() first")
+    check_layout(layout)
+    if tiles not in _TILES:
+        raise ScoredleError(f"Unknown tiles {quoted(tiles)}: choose {listing(_TILES, 'or')}")
+    signs = str.maketrans("GYN", _TILES[tiles])
+    grid = "\n".join(
+        turn.pattern.translate(signs) + _caption(turn, layout, review.position.dictionary)
+        for turn in review.turns
+    )
+    score = len(review.turns) if review.won else "X" if review.over else "?"
+    star = "" if review.mode is Mode.NORMAL else "*"
+    text = f"Scoredle {score}/{review.max_guesses}{star}\n\n{review.valid:,}\n"
+    text += f"||{grid}||" if layout == "discord" else grid
+    return f"{text}\n\n{review.summary}" if isinstance(review, GradedReview) else text
+
+
+def check_layout(layout: str) -> None:
+    if layout not in LAYOUTS:
+        raise ScoredleError(f"Unknown layout {quoted(layout)}: choose {listing(LAYOUTS, 'or')}")
+
+
+def _caption(turn: Turn, layout: str, dictionary: Dictionary) -> str:
+    if turn.guess is None:
+        return ""
+    if layout == "plain":
+        return "" if is_win(turn.pattern) else f" {turn.valid:,}"
+    word = dictionary.capitals(turn.guess)
+    word = f">!{word}!<" if layout == "reddit" else word
+    return f" {word}" if is_win(turn.pattern) else f" {word} ({turn.valid:,})"

@@ -1,0 +1,1 @@
+"""The exact solver above the kernels. Read `bounds`, then `root`."""

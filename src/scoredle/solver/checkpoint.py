@@ -1,0 +1,158 @@
+"""Outcomes on disk: a line of JSON for the position, then one for each guess as it is valued."""
+
+import hashlib
+import json
+import logging
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+from scoredle.engine.search.costs import LOSS, UNLIMITED
+from scoredle.errors import StorageError
+from scoredle.files import FilePath, write_atomically
+from scoredle.game.position import Position
+from scoredle.phrases import listing, plural
+from scoredle.solver.bounds import REVISION
+from scoredle.solver.tables import PositionTable, pack
+from scoredle.solver.workers import Outcome
+from scoredle.trees.costs import Cost
+
+FORMAT, VERSION = "scoredle-openers", 1
+
+_Pair = tuple[
+    Annotated[int, Field(ge=0, lt=UNLIMITED // LOSS)], Annotated[int, Field(ge=0, lt=LOSS)]
+]
+
+
+class _Row(BaseModel):
+    """Bounds are weighted (losses, total) pairs; `losses` and `total` are the plain counts."""
+
+    guess: str
+    lower: _Pair
+    upper: _Pair | None = None
+    losses: int = 0
+    total: int = 0
+    gave_up_after: float | None = None
+
+    @property
+    def line(self) -> str:
+        return self.model_dump_json(exclude_unset=True, exclude_none=True) + "\n"
+
+
+class Checkpoint:
+    """Opens or starts a file. One that is for another position is refused, and left as it is."""
+
+    def __init__(self, path: FilePath, position: Position) -> None:
+        self._path = Path(path)
+        self._header = {"format": FORMAT, "version": VERSION, "revision": REVISION}
+        self._header["for"] = _describe(position)
+        with self._explaining():
+            if not self._path.exists() or not self._path.stat().st_size:
+                self._start([])
+            try:
+                first, *lines, torn = self._path.read_bytes().split(b"\n")
+                self._check(header := json.loads(first))
+            except (ValueError, KeyError, TypeError, RecursionError):
+                raise StorageError(f"{path} is not a checkpoint: name another file") from None
+            self._rows = [self._read(line, number) for number, line in enumerate(lines, 2)]
+            if torn:  # a kill came in the middle of a line
+                os.truncate(path, self._path.stat().st_size - len(torn))
+        self._drop_untrusted(header)
+
+    def outcomes(self, table: PositionTable, seconds: float | None) -> Iterator[Outcome]:
+        """What the file holds. A guess stays given up unless it now has more `seconds`."""
+        legal, games = set(table.position.legal), len(table.weights)
+        for row in (row for row in self._rows if row.guess in legal):
+            (guess,) = guesses = table.guesses([row.guess])
+            lower = pack(Cost(*row.lower, table.weight))
+            upper = pack(Cost(*row.upper, table.weight)) if row.upper else UNLIMITED
+            in_vain = seconds is not None and seconds <= (row.gave_up_after or 0)
+            counts = {guess: Cost(row.losses, row.total, games)}
+            yield Outcome(guesses, np.array([lower]), np.array([upper]), counts, [guess] * in_vain)
+
+    def add(self, table: PositionTable, outcome: Outcome, seconds: float | None) -> None:
+        rows = []
+        for guess, lower, upper in zip(*outcome[:3], strict=True):
+            row = _Row(guess=table.word(guess), lower=table.unpack(lower)[:2])
+            if upper < UNLIMITED:
+                row.upper, (row.losses, row.total, _) = (
+                    table.unpack(upper)[:2],
+                    outcome.counts[guess],
+                )
+                row.gave_up_after = seconds if guess in outcome.timed_out else None
+            rows += [row.line] * bool(lower or row.upper)
+        with self._explaining(), self._path.open("ab") as file:
+            file.write("".join(rows).encode())
+
+    def _start(self, rows: list[_Row]) -> None:
+        lines = [json.dumps(self._header) + "\n", *(row.line for row in rows)]
+        write_atomically(self._path, "".join(lines), StorageError)
+        self._rows = rows
+
+    def _check(self, header: dict[str, Any]) -> None:
+        if header["format"] != FORMAT:
+            raise ValueError(header["format"])
+        if header["version"] > VERSION or header.get("revision", 1) > REVISION:
+            raise StorageError(f"{self._path} was written by a newer Scoredle: upgrade to resume")
+        wanted: Any = self._header["for"]
+        if differences := [name for name in wanted if header["for"][name] != wanted[name]]:
+            named = (f"{name} ({header['for'][name]}, not {wanted[name]})" for name in differences)
+            raise StorageError(
+                f"{self._path} was made with other settings: {listing(named)}. "
+                "Use those, or another checkpoint"
+            )
+
+    def _read(self, line: bytes, number: int) -> _Row:
+        try:
+            row = _Row.model_validate_json(line)
+            if row.upper and row.lower > row.upper:
+                raise ValueError(row)
+        except ValueError:
+            raise StorageError(f"{self._path} is damaged: delete its line {number}") from None
+        return row
+
+    def _drop_untrusted(self, header: dict[str, Any]) -> None:
+        """A file that names no revision is of the first, but may have miscounted under a prior."""
+        doubted = sum(row.upper is not None for row in self._rows)
+        if header.get("revision", 1) < REVISION:
+            self._start([])
+        elif "revision" not in header and header["for"]["prior"] != "flat":
+            self._start([_Row(guess=row.guess, lower=row.lower) for row in self._rows])
+        else:
+            return
+        logging.getLogger("scoredle").warning(
+            "An earlier Scoredle may have got %s in %s wrong, so they are redone.",
+            plural(doubted, "value"),
+            self._path,
+        )
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise StorageError(
+                f"Cannot use the checkpoint {self._path}: {error.strerror}"
+            ) from None
+
+
+def _describe(position: Position) -> dict[str, object]:
+    dictionary = position.dictionary
+    weights = dictionary.weights(dictionary.answers)
+    return {
+        "dictionary": _digest(dictionary.words, "words"),
+        "answer list": _digest(dictionary.answers, "words"),
+        "prior": _digest(list(map(str, weights)), "weights") if max(weights) > 1 else "flat",
+        "mode": str(position.mode),
+        "max-guesses": position.max_guesses,
+        "clues": " ".join(map(str, position.clues)) or "none",
+    }
+
+
+def _digest(items: Sequence[str], kind: str) -> str:
+    return f"{len(items)} {kind} #{hashlib.sha256(' '.join(items).encode()).hexdigest()[:16]}"

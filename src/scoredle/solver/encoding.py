@@ -1,0 +1,61 @@
+"""Positions as the arrays that the engine takes."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from scoredle.engine.arrays import Codes, Flags, Ints
+from scoredle.engine.patterns import code_type
+from scoredle.engine.splits import Splits, measure_splits
+from scoredle.game.position import Position, word_sets
+from scoredle.rules.letters import letters_of
+from scoredle.words.dictionary import Dictionary, index_of
+from scoredle.words.index import WordIndex
+
+_SPELLINGS: WeakKeyDictionary[WordIndex, Codes] = WeakKeyDictionary()
+
+
+class Encoded(NamedTuple):
+    """Words go by their number in the dictionary."""
+
+    letters: Codes  # a row for each dictionary word
+    guesses: Ints  # the legal ones, in dictionary order
+    answers: Ints  # the candidates, in dictionary order
+    weights: Ints  # one for each of `answers`
+    is_candidate: Flags  # one for each dictionary word
+
+
+def encode(position: Position) -> Encoded:
+    index, (candidates, legal) = index_of(position.dictionary), word_sets(position)
+    is_candidate = _flags(candidates, len(index.words))
+    guesses = np.flatnonzero(_flags(legal, len(index.words)))
+    answers = np.flatnonzero(is_candidate)
+    weights = np.array(position.dictionary.weights(position.candidates), np.int64)
+    return Encoded(_letters(index), guesses, answers, weights, is_candidate)
+
+
+def numbers_of(dictionary: Dictionary, words: Iterable[str]) -> Ints:
+    number_of = index_of(dictionary).number_of
+    return np.array([number_of[word] for word in words], np.int64)
+
+
+def splits_of(encoded: Encoded, guesses: Ints, threads: int | None) -> Splits:
+    letters = encoded.letters
+    played, answers = letters.take(guesses, axis=0), letters[encoded.answers]
+    return measure_splits(played, answers, encoded.weights, threads)
+
+
+def _flags(members: int, count: int) -> Flags:
+    packed = np.frombuffer(members.to_bytes(count // 8 + 1, "little"), np.uint8)
+    return np.unpackbits(packed, count=count, bitorder="little").view(np.bool_)
+
+
+def _letters(index: WordIndex) -> Codes:
+    if index not in _SPELLINGS:
+        numbers = {letter: number for number, letter in enumerate(index.contains)}
+        flat = [numbers[letter] for word in index.words for letter in letters_of(word)]
+        dtype = code_type(index.length, len(numbers))
+        _SPELLINGS[index] = np.array(flat, dtype).reshape(-1, index.length)
+    return _SPELLINGS[index]

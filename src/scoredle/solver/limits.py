@@ -1,0 +1,41 @@
+"""What a search may spend."""
+
+import time
+from dataclasses import dataclass, field
+
+from scoredle.errors import ScoredleError
+from scoredle.progress import Reporter, Stop
+from scoredle.sizes import DEFAULT_MEMORY
+from scoredle.threads import thread_count
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    """Without any, a search goes on until it has a proof.
+
+    `work` is for each search, in units of about a processor cycle. It is spent on one thread, so
+    that results are the same on every machine. `seconds` run from now; `seconds_each` from the
+    start of each guess.
+    """
+
+    work: int | None = None
+    seconds: float | None = None
+    seconds_each: float | None = None
+    stop: Stop | None = None
+    threads: int | None = None
+    memory: int = DEFAULT_MEMORY
+    progress: Reporter | None = None
+    _started: float = field(default_factory=time.monotonic)
+
+    def __post_init__(self) -> None:
+        thread_count(self.threads)  # refuses a bad number even where nothing has to be searched
+        if self.seconds is not None and not self.seconds >= 0:
+            raise ScoredleError(f"The time must be 0 seconds or more, not {self.seconds}")
+        if self.seconds_each is not None and not self.seconds_each > 0:
+            raise ScoredleError(
+                f"The time for each opener must be above 0 seconds, not {self.seconds_each}"
+            )
+
+    def should_stop(self) -> bool:
+        is_late = self.seconds is not None and time.monotonic() - self._started >= self.seconds
+        return is_late or (self.stop is not None and self.stop())

@@ -1,0 +1,105 @@
+"""The exact values of many guesses, or of the best few."""
+
+from collections.abc import Iterable
+from contextlib import nullcontext
+
+from scoredle.errors import IllegalGuessError, ScoredleError
+from scoredle.files import FilePath
+from scoredle.game.position import Position, unfinished
+from scoredle.phrases import quoted
+from scoredle.progress import Reporter, Stop
+from scoredle.results import result
+from scoredle.sizes import DEFAULT_MEMORY
+from scoredle.solver.bounds import Value
+from scoredle.solver.checkpoint import Checkpoint
+from scoredle.solver.cluster import connect
+from scoredle.solver.limits import Limits
+from scoredle.solver.root import RootSearch
+from scoredle.solver.workers import Threads
+from scoredle.trees.costs import Cost
+from scoredle.words.dictionary import words_in
+
+
+@result
+class Opener:
+    """A guess with the best play found after it. No play beats the `bound_` values."""
+
+    guess: str
+    total: int
+    losses: int
+    mean: float
+    win_chance: float
+    proven: bool
+    bound_mean: float
+    bound_win_chance: float
+
+
+@result
+class Ranking:
+    """`proven`: every value is exact, and no guess that is missing belongs in the list."""
+
+    openers: tuple[Opener, ...]
+    proven: bool
+    prior: str
+    prior_note: str
+
+
+def rank_openers(
+    position: Position | None = None,
+    *,
+    top: int | None = None,
+    only: Iterable[str] | None = None,
+    seconds_each: float | None = None,
+    checkpoint: FilePath | None = None,
+    scheduler: str | None = None,
+    stop: Stop | None = None,
+    memory: int = DEFAULT_MEMORY,
+    threads: int | None = None,
+    progress: Reporter | None = None,
+) -> Ranking:
+    """Value the guesses in `only`, by default all legal ones, or prove the best `top` of them.
+
+    Equal values go by the alphabet. A guess that takes over `seconds_each` gets bounds instead.
+    `checkpoint` is a file to record results in and to resume from; `scheduler` is Dask's address.
+    """
+    position = unfinished(position)
+    if top is not None and top < 1:
+        raise ScoredleError(f"Ask for at least 1 opener, not {top}")
+    limits = Limits(
+        seconds_each=seconds_each, stop=stop, threads=threads, memory=memory, progress=progress
+    )
+    guesses = position.legal if only is None else {_checked(position, w) for w in words_in(only)}
+    if not guesses:
+        raise ScoredleError("There are no openers to rank")
+    top = min(top or len(guesses), len(guesses))
+    record = None if checkpoint is None else Checkpoint(checkpoint, position)
+    cluster = None if scheduler is None else connect(scheduler, position, limits)
+    with cluster or nullcontext(Threads(position, limits)) as workers:
+        ties = workers.table.word_numbers
+        search = RootSearch(
+            workers, limits, list(guesses), top=top, ties=ties, listing=True, checkpoint=record
+        )
+        values = search.run()
+    openers = tuple(_opener(value, search.counts(value.guess)) for value in values)
+    proven = len(values) == top and all(value.as_best.exact for value in values)
+    return Ranking(openers, proven, position.dictionary.prior.name, position.dictionary.prior.note)
+
+
+def _checked(position: Position, word: str) -> str:
+    try:
+        return position.check_guess(word)
+    except IllegalGuessError as error:
+        raise IllegalGuessError(f"{quoted(word)} cannot be played here: {error}") from None
+
+
+def _opener(value: Value, counts: Cost) -> Opener:
+    return Opener(
+        guess=value.guess,
+        total=counts.total,
+        losses=counts.losses,
+        mean=value.cost.mean,
+        win_chance=value.cost.win_chance,
+        proven=value.bounds.exact,
+        bound_mean=value.bounds.lower.mean,
+        bound_win_chance=value.bounds.lower.win_chance,
+    )

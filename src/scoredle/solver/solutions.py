@@ -1,0 +1,85 @@
+"""The best play from a position: fewest lost games, then fewest guesses."""
+
+from dataclasses import field, replace
+
+from scoredle.game.position import Position, unfinished
+from scoredle.progress import Reporter, Stop
+from scoredle.results import result
+from scoredle.sizes import DEFAULT_MEMORY
+from scoredle.solver.limits import Limits
+from scoredle.solver.root import RootSearch
+from scoredle.solver.workers import Threads
+from scoredle.trees.tree import Tree, cost_of
+
+
+@result
+class Solution:
+    """A strategy's first guess and its value. No strategy does better than the `bound_` values.
+
+    `proven` says that the two meet. `mean` and `win_chance` are weighted by the prior, while
+    `total` and `losses` count each answer once. `tree` is the strategy, if it was asked for.
+    """
+
+    best: str
+    likely: int
+    widened: bool
+    total: int
+    losses: int
+    mean: float
+    win_chance: float
+    proven: bool
+    bound_mean: float  # among strategies with the highest win chance
+    bound_win_chance: float
+    prior: str
+    prior_note: str
+    nodes: int = field(compare=False)
+    tree: Tree | None
+
+
+def solve(
+    position: Position | None = None,
+    guess: str | None = None,
+    *,
+    tree: bool = False,
+    budget: int | None = None,
+    seconds: float | None = None,
+    stop: Stop | None = None,
+    memory: int = DEFAULT_MEMORY,
+    threads: int | None = None,
+    progress: Reporter | None = None,
+) -> Solution:
+    """Search for the best play, or the best that starts with `guess`, and prove it.
+
+    The search ends early, with the best strategy so far, after `seconds`, when `stop()` is true,
+    or when `budget` units of work are spent (a billion take under a second). With a budget alone,
+    the result is the same on every machine and for any number of threads.
+    """
+    position = unfinished(position)
+    forced = None if guess is None else [position.check_guess(guess)]
+    limits = Limits(
+        work=budget, seconds=seconds, stop=stop, threads=threads, memory=memory, progress=progress
+    )
+    workers = Threads(position, limits)
+    search = RootSearch(workers, limits, forced)
+    (value,) = search.run()
+    bounds, counts, nodes = value.bounds if forced else value.as_best, value.cost, workers.nodes
+    games = None
+    if tree or counts.weight > len(position.candidates):  # weighted costs do not tell plain counts
+        games = search.tree()
+        bounds, counts = replace(bounds, upper=cost_of(games, position.dictionary)), cost_of(games)
+    return Solution(
+        best=value.guess,
+        likely=position.likely_count,
+        widened=position.widened,
+        total=counts.total,
+        losses=counts.losses,
+        mean=bounds.upper.mean,
+        win_chance=bounds.upper.win_chance,
+        proven=bounds.exact,
+        bound_mean=bounds.lower.mean,
+        bound_win_chance=bounds.lower.win_chance,
+        prior=position.dictionary.prior.name,
+        prior_note=position.dictionary.prior.note,
+        nodes=nodes,
+        tree=games if tree else None,
+    )

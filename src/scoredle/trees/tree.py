@@ -1,0 +1,69 @@
+"""A strategy, written down as the game that it plays against each answer."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+from scoredle.phrases import plural
+from scoredle.results import result
+from scoredle.rules.patterns import score
+from scoredle.trees.costs import Cost
+from scoredle.words.dictionary import Dictionary
+
+
+@result
+class PlayedGame:
+    """The answers of several boards are joined by commas; one solved beforehand is empty."""
+
+    answer: str
+    guesses: tuple[str, ...]
+
+    @property
+    def won(self) -> bool:
+        return all(word in self.guesses for word in self.answer.split(",") if word)
+
+    @property
+    def cost(self) -> int:
+        """The guesses made, and one more for a loss."""
+        return len(self.guesses) + (not self.won)
+
+
+class Tree(tuple[PlayedGame, ...]):
+    """A strategy for one board. It is a sequence of games, and can be walked by `branches`."""
+
+    def __repr__(self) -> str:
+        losses, total, _ = cost_of(self)
+        return f"<Tree {self.guess}: {plural(len(self), 'game')}, total {total:,}, {losses:,} lost>"
+
+    @property
+    def guess(self) -> str:
+        """The word to play."""
+        return self[0].guesses[0]
+
+    @property
+    def wins(self) -> bool:
+        """Whether the guess may be the answer."""
+        return any(game.answer == self.guess for game in self)
+
+    @property
+    def lost(self) -> tuple[str, ...]:
+        """The answers that are missed because this is the last guess."""
+        return tuple(game.answer for game in self if len(game.guesses) == 1 and not game.won)
+
+    @cached_property
+    def branches(self) -> dict[str, "Tree"]:
+        """How play goes on after each pattern."""
+        groups = defaultdict(list)
+        for game in self:
+            if rest := game.guesses[1:]:
+                groups[score(self.guess, game.answer)].append(PlayedGame(game.answer, rest))
+        return {pattern: Tree(groups[pattern]) for pattern in sorted(groups)}
+
+
+def cost_of(games: Sequence[PlayedGame], dictionary: Dictionary | None = None) -> Cost:
+    """By the dictionary's prior; without one, each game counts once."""
+    answers = [game.answer for game in games]
+    weights = [1] * len(games) if dictionary is None else dictionary.weights(answers)
+    pairs = list(zip(games, weights, strict=True))
+    losses = sum(weight for game, weight in pairs if not game.won)
+    return Cost(losses, sum(weight * game.cost for game, weight in pairs), sum(weights))

@@ -1,0 +1,42 @@
+"""Holding the root search to brute force on a seeded position."""
+
+import random
+from unittest.mock import patch
+
+from scoredle.solver import root
+from scoredle.solver.limits import Limits
+from scoredle.solver.workers import Threads
+
+import naive
+from samples import tricky_position
+
+
+def true_costs(position):
+    """The weighted (losses, total) of each legal guess."""
+    twin = naive.BruteForce(position.mode, position.dictionary.prior.weights)
+    facts = position.candidates, position.legal, position.guesses_left
+    return {guess: twin.forced(guess, *facts) for guess in position.legal}
+
+
+def assert_enclosed(bounds, cost):
+    assert bounds.lower[:2] <= cost <= bounds.upper[:2]
+
+
+def audit(*seeds):
+    """Searches that are cut short must enclose the truth, and leave nothing false in the memo."""
+    for seed in seeds:
+        position, rng = tricky_position(seed), random.Random(seed)
+        truth, limits = true_costs(position), Limits(threads=1, memory=1 << 20)
+        with patch.object(root, "_LARGE", 3):
+            (best,) = root.RootSearch(Threads(position, limits), limits).run()
+            assert best.as_best.exact
+            assert best.cost[:2] == truth[best.guess] == min(truth.values())
+
+            workers = Threads(position, limits)
+            for guess in rng.sample(position.legal, min(len(truth), 4)):
+                for _ in range(3):
+                    short = Limits(work=int(10 ** rng.uniform(3, 6)))
+                    (value,) = root.RootSearch(workers, short, [guess]).run()
+                    assert_enclosed(value.bounds, truth[guess])
+            search = root.RootSearch(workers, limits, list(truth), top=len(truth), listing=True)
+            assert {one.guess: one.cost[:2] for one in search.run() if one.bounds.exact} == truth

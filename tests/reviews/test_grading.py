@@ -1,0 +1,124 @@
+import random
+
+import pytest
+
+from scoredle import Dictionary, Position, ScoredleError, grade, review, review_share
+from scoredle.reviews import grading
+from scoredle.reviews.verdicts import verdict
+
+import naive
+from samples import MODES, random_dictionary, weighted
+
+FAMILY = Dictionary(["blimp", "chomp"], ["batch", "catch", "hatch", "latch", "match", "patch"])
+
+
+def random_game(seed, dictionary, max_guesses):
+    """Won, lost or unfinished, and not always legal."""
+    rng = random.Random(seed)
+    answer = rng.choice(dictionary.answers)
+    others = [word for word in dictionary.words if word != answer]
+    if seed % 3 == 0:
+        return [*rng.choices(others, k=rng.randrange(max_guesses)), answer], answer
+    count = max_guesses if seed % 3 == 1 else rng.randrange(1, max_guesses)
+    return rng.choices(others, k=count), answer
+
+
+def assert_identity(result):
+    taken = len(result.turns) + result.remaining
+    assert taken == pytest.approx(result.par + result.loss - result.luck, abs=1e-12)
+    assert not result.over or result.remaining == (not result.won)
+    for turn in result.turns:
+        if turn.loss < 0 and not turn.illegal:
+            assert turn.verdict == "risky"
+            assert turn.win_chance < turn.best_win_chance
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_figures_equal_brute_force(mode):
+    for seed in range(24):
+        dictionary = random_dictionary(seed, words=30, answers=18, length=4)
+        position = Position(dictionary, mode=mode, max_guesses=2 + seed % 4)
+        position = weighted(position, seed) if seed >= 12 else position
+        dictionary, rules = position.dictionary, {"mode": mode, "max_guesses": position.max_guesses}
+        guesses, answer = random_game(seed, dictionary, position.max_guesses)
+        result = grade(review(guesses, answer, dictionary, **rules), exact=seed % 2)
+        twin = naive.BruteForce(mode, dictionary.prior.weights)
+
+        def truth(position, guess=None, twin=twin):
+            """The expected guesses and the win chance."""
+            facts = position.likely, position.legal, position.guesses_left
+            losses, total = twin.forced(guess, *facts) if guess else twin.best(*facts)
+            weight = sum(position.dictionary.weights(position.likely))
+            return (0, 1) if position.won else (total / weight, 1 - losses / weight)
+
+        assert result.par == truth(position)[0]
+        for turn in result.turns:
+            best, played = truth(position), truth(position, turn.guess)
+            assert (turn.best_expected, turn.best_win_chance) == best == truth(position, turn.best)
+            assert (turn.expected, turn.win_chance) == played
+            assert turn.loss == played[0] - best[0]
+            assert turn.proven
+            assert (turn.verdict == "illegal") == (turn.guess not in position.legal)
+            assert (turn.verdict == "best") == (played == best and not turn.illegal)
+            assert turn.best in position.legal
+            position = position.after(turn.guess, turn.pattern)
+            assert turn.luck == played[0] - 1 - truth(position)[0]
+        assert result.remaining == truth(position)[0]
+        assert_identity(result)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_estimates_keep_the_identity_and_repeat(seed, monkeypatch):
+    monkeypatch.setattr(grading, "REVIEW_BUDGET", 10**6)
+    game = review(*random_game(seed, Dictionary.builtin(), 4), mode="hard", max_guesses=6)
+    result = grade(game, threads=1)
+    assert_identity(result)
+    assert not result.proven
+    assert result == grade(game, threads=2)
+
+
+@pytest.mark.parametrize(("opener", "total"), [("slate", 11283), ("adieu", 11815)])
+def test_openers_on_the_real_list(opener, total):
+    result = grade(review([opener, "sushi"]))
+    assert result.par == 11219 / 3158
+    assert result.turns[0].expected == pytest.approx(total / 3158, abs=0.005)
+    assert (result.turns[0].best, result.bot[0], result.bot[-1]) == ("tarse", "tarse", "sushi")
+
+
+def test_equally_good_guesses_are_both_best():
+    for guess in ("smush", "swish"):
+        turn = grade(review(["slant", "chore", guess], "sushi")).turns[-1]
+        assert (turn.verdict, turn.best, turn.loss) == ("best", guess, 0)
+
+
+def test_reasons():
+    trapped = grade(review(["batch"], "hatch", FAMILY, mode="hard", max_guesses=4)).turns[0]
+    assert "hard-mode trap ?atch" in trapped.reason
+    stubborn = grade(review(["batch", "catch", "batch"], "hatch", FAMILY)).turns
+    assert "A probe such as" in stubborn[1].reason
+    assert "ignores row 1 (guess must not contain B)" in stubborn[2].reason
+
+
+def test_bits_and_groups():
+    turn = grade(review(["blimp"], "hatch", FAMILY)).turns[0]
+    assert turn.groups == (2, 1, 1, 1, 1)
+    assert turn.bits_expected == pytest.approx(naive.entropy(turn.groups))
+    assert 2**turn.bits_gained == pytest.approx(3)
+
+
+def test_an_unfinished_game_does_not_depend_on_its_answer():
+    one, other = (grade(review(["blimp"], answer, FAMILY)) for answer in ("catch", "hatch"))
+    assert (one.turns, one.summary, one.bot) == (other.turns, other.summary, None)
+
+
+@pytest.mark.parametrize(
+    ("loss", "risk", "name"),
+    [(0, 0, "best"), (0.02, 0, "excellent"), (-0.1, 0.5, "risky"), (0.1, 0.5, "blunder")],
+)
+def test_verdicts(loss, risk, name):
+    assert verdict(loss, risk) == name
+
+
+def test_a_bare_grid_cannot_be_graded():
+    with pytest.raises(ScoredleError, match="without words"):
+        grade(review_share("🟩🟩🟩🟩🟩", answer="drink"))

@@ -1,0 +1,128 @@
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scoredle import ScoredleError, ShareError, grade, review, review_share, share_text
+from scoredle.shares.reading import read_share
+
+CASES = json.loads((Path(__file__).parent.parent / "data/shares.json").read_text("utf-8"))["cases"]
+TEXTS = {case["what"]: case["text"] for case in CASES}
+GRID = "🟨🟩⬛⬛⬛\n🟨⬛⬛🟩🟨\n🟩🟩🟩🟩🟩"
+WON = ["irate", "round", "drink"]
+LOST = ["idols", "brose", "store", "swore", "spore", "score"]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["what"])
+def test_reference_shares(case):
+    if "refused" in case:
+        with pytest.raises(ShareError, match=case["refused"]):
+            review_share(case["text"], answer="drink")
+        return
+    result = review_share(case["text"], answer=case["answer"])
+    assert (result.puzzle, result.mode) == (case["puzzle"], case["mode"])
+    assert [turn.pattern for turn in result.turns] == case["patterns"]
+    guesses = case.get("guesses", [None] * len(result.turns))
+    assert [turn.guess for turn in result.turns] == guesses
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"Wordle 1{separator}234 3/6\n\n{GRID}" for separator in " '’\u202f\u2009٬"),
+        f"wordle #1234 3/6\n{GRID}",
+        f"**Wordle 1,234 3/6**\n{GRID}",
+        f"Wordle ١٬٢٣٤ 3/6\n{GRID}",
+        f"\u200eWordle 1,234 🎉 3/6 {GRID}".replace("\n", " "),
+        f"Wordle 1,234 3/6{GRID}".replace("\n", ""),
+        f"Wordle 1,234 3/6\n{GRID}".replace("\n", "<br>"),
+        f"> Wordle 1,234 3/6\n{GRID}".replace("\n", "\n> "),
+        f"So many 🟨 today, 2/3 of us failed!\nWordle 1,234 3/6\n{GRID} phew!\n#Wordle1234",
+        "Wordle 1,234 3/6\n" + "\n".join(" ".join(row) for row in GRID.split()),
+        f"Wordle 1,234 3/6\n{GRID}".replace("🟩", ":green_square: ")
+        .replace("⬛", "⬛ ")
+        .replace("🟨", "🟨 "),
+        f"Wordle 1,234 3/6\n{GRID}".replace("🟩", "💚").replace("🟨", "💛"),
+    ],
+)
+def test_other_spellings_of_one_share(text):
+    assert read_share(text, 5) == (("YGNNN", "YNNGY", "GGGGG"), (), 1234, False, 6)
+
+
+def test_our_layouts_are_those_of_scoredle_com():
+    assert share_text(review(WON), "plain") == TEXTS["Scoredle, plain"]
+    assert share_text(review(WON), "reddit") == TEXTS["Scoredle for Reddit"]
+    lost = review(LOST, "shore", mode="hard")
+    assert share_text(lost, "discord") == TEXTS["Scoredle for Discord, a lost game"]
+
+
+@pytest.mark.parametrize("tiles", ["normal", "high-contrast", "letters"])
+@pytest.mark.parametrize("layout", ["plain", "discord", "reddit"])
+@pytest.mark.parametrize(
+    ("guesses", "answer"), [(WON, "drink"), (LOST, "shore"), (LOST[:2], "shore")]
+)
+def test_our_output_reads_back(guesses, answer, layout, tiles):
+    game = review(guesses, answer, mode="hard")
+    text = share_text(game, layout, tiles=tiles)
+    assert review_share(text, guesses if layout == "plain" else (), answer) == game
+    assert layout != "plain" or not any(word.upper() in text for word in guesses)
+
+
+def test_a_graded_share_ends_with_the_summary():
+    graded = grade(review(["tarse", "drink"]))
+    text = share_text(graded, "reddit")
+    assert text.endswith(graded.summary)
+    assert review_share(text.replace(">", "&gt;")).answer == "drink"
+
+
+def test_a_bare_grid_lists_what_could_have_been_played():
+    first, _, last = review_share(GRID, answer="drink").turns
+    assert "irate" in first.could_be
+    assert (first.guess, first.valid, last.could_be) == (None, None, ("drink",))
+
+
+@pytest.mark.parametrize(
+    ("text", "guesses", "answer", "cause"),
+    [
+        (GRID, ["irate", "crane", "drink"], None, "Row 2 does not match"),
+        (GRID, ["irate"], None, "3 rows"),
+        (GRID, [], None, "no words"),
+        ("🟩🟩🟩🟩🟨\n🟩🟩🟩🟩🟩", [], "drink", "Row 1"),
+        (TEXTS["Scoredle for Reddit"], [], "brink", "Row 2"),
+        (TEXTS["Scoredle for Discord, a lost game"], [], None, "its answer.*shore smore snore"),
+        (f"{TEXTS['comma']}\n\n{TEXTS['high contrast']}", [], "drink", "several"),
+        (f"{GRID}\n\n{GRID}", [], "drink", "several"),
+        (f"Wordle 1 4/6\n{GRID}", [], "drink", "says 4/6"),
+        (f"Daily Quordle 500\n6️⃣7️⃣\n{GRID}", [], "drink", "not a Wordle share"),
+        (f"nerdlegame 728 3/6\n{GRID}", [], "drink", "not a Wordle share"),
+        ("Wordle 5 1/6\n🟩🟩🟩🟩🟩🟩", [], "drink", "6 tiles"),
+        ("hello", [], "drink", "no grid"),
+        pytest.param("🟩" * 250_001, [], "drink", "1 MB", id="huge"),
+    ],
+)
+def test_refusals(text, guesses, answer, cause):
+    with pytest.raises(ShareError, match=cause):
+        review_share(text, guesses, answer)
+
+
+PIECES = [
+    *"🟩🟨⬛🟪 \n*/|,.()X?0136²",
+    "Wordle ",
+    "Scoredle ",
+    "3/6",
+    "🟩" * 5,
+    GRID,
+    ">!DRINK!<",
+    "GGGGG",
+    "&#0;",
+]
+
+
+@settings(max_examples=400)
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=25).map("".join))
+def test_any_text_gives_a_review_or_a_refusal(text):
+    with suppress(ScoredleError):
+        assert review_share(text).turns

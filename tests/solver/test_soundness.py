@@ -1,0 +1,59 @@
+"""A test for each rule in the table of docs/solver.md.
+
+Each seed gives a position in which breaking that rule changes a value. tools/break_rules.py checks
+this by breaking them, and finds new seeds when the search has changed.
+"""
+
+from audit import audit
+
+
+def test_merit_bounds_a_guess():
+    audit(0)
+
+
+def test_only_useless_guesses_are_skipped():
+    audit(0)
+
+
+def test_closed_forms():
+    audit(0)
+
+
+def test_bounds_on_groups():
+    audit(0)
+
+
+def test_a_refuted_group_is_not_exact():
+    audit(0)
+
+
+def test_every_group_is_finished():
+    audit(0)
+
+
+def test_lossy_guesses_get_their_turn():
+    audit(0)
+
+
+def test_ceilings_hold_below_their_node():
+    audit(0)
+
+
+def test_dominated_guesses():
+    audit(0)
+
+
+def test_merged_guesses_in_hard_mode():
+    audit(0)
+
+
+def test_memo_keys():
+    audit(0)
+
+
+def test_a_stopped_search_records_nothing():
+    audit(0)
+
+
+def test_narrow_passes_prove_nothing():
+    audit(0)
