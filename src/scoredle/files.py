@@ -30,14 +30,14 @@ def write_atomically(path: FilePath, text: str, refusal: type[ScoredleError]) ->
             draft.unlink()
 
 
-def why_unwritable(path: FilePath) -> str | None:
-    """A reason why writing would fail, to be given before long work and not after it."""
+def check_writable(path: FilePath, refusal: type[ScoredleError]) -> None:
+    """Refuse before long work, and not after it."""
     target = Path(path).resolve()
     if target.is_dir():
-        return "it is a folder"
-    if not target.parent.is_dir():
-        return "its folder does not exist"
-    return None if os.access(target.parent, os.W_OK) else "its folder is read-only"
+        raise refusal(f"Cannot write {path}: it is a folder")
+    if not os.access(target.parent, os.W_OK):
+        fault = "is read-only" if target.parent.is_dir() else "does not exist"
+        raise refusal(f"Cannot write {path}: its folder {fault}")
 
 
 def csv_text(rows: Sequence[Mapping[str, object]], columns: Sequence[str] = ()) -> str:

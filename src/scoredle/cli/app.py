@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from scoredle import __version__
+from scoredle.cli.options import with_groups
 from scoredle.cli.terminal import explain, note
 from scoredle.errors import ScoredleError
 
@@ -24,7 +25,7 @@ def _app(arguments: Sequence[str]) -> typer.Typer:
     app.callback(invoke_without_command=True)(_top)
     # Loading the named command alone makes for a quicker start.
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
-        app.command()(getattr(import_module(f"scoredle.cli.{name}"), name))
+        app.command()(with_groups(getattr(import_module(f"scoredle.cli.{name}"), name)))
     return app
 
 

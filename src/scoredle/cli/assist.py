@@ -7,16 +7,7 @@ from typer import Option
 import scoredle
 from scoredle.cli.boards import COUNTS_LEGEND
 from scoredle.cli.conversation import Conversation
-from scoredle.cli.options import (
-    BoardCount,
-    Clues,
-    HighContrast,
-    Memory,
-    Setup,
-    StrategyName,
-    Threads,
-    with_setup,
-)
+from scoredle.cli.options import BoardCount, Clues, HighContrast, Machine, Setup, StrategyName
 from scoredle.cli.terminal import note
 from scoredle.cli.tiles import prior_line
 from scoredle.errors import ContradictionError, PatternError, ScoredleError
@@ -25,7 +16,6 @@ from scoredle.game.corrections import Correction
 from scoredle.game.variants import Variant
 from scoredle.phrases import counts, plural, quoted
 from scoredle.rules.patterns import TILE_SIGNS
-from scoredle.sizes import DEFAULT_MEMORY
 
 _MOST_FIXES = 6
 _SEVERAL_BOARDS = (
@@ -34,17 +24,15 @@ _SEVERAL_BOARDS = (
 )
 
 
-@with_setup
 def assist(
     setup: Setup,
+    machine: Machine,
     clues: Clues = None,
     no_spoilers: Annotated[
         bool, Option("--no-spoilers", help="Show nothing until you ask, with /nudge or /hint.")
     ] = False,
     strategy: StrategyName = "optimal",
     boards: BoardCount = None,
-    memory: Memory = DEFAULT_MEMORY,
-    threads: Threads = None,
     high_contrast: HighContrast = False,
 ) -> None:
     """Get hints, turn by turn, for a game that you play elsewhere.
@@ -57,9 +45,7 @@ def assist(
     assistant = _Assistant(
         setup.state(Variant.chosen(boards), clues), not no_spoilers, high_contrast
     )
-    assistant.ask = lambda position: scoredle.hint(
-        position, strategy, top=3, memory=memory, threads=threads
-    )
+    assistant.ask = lambda position: scoredle.hint(position, strategy, top=3, **vars(machine))
     assistant.run()
 
 

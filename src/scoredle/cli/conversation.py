@@ -1,7 +1,6 @@
 """What `play` and `assist` share: a board, and commands typed beside the moves."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -16,9 +15,6 @@ from scoredle.game.position import Position
 from scoredle.game.state import NO_LIMIT
 from scoredle.phrases import counts, quoted
 
-if TYPE_CHECKING:
-    from scoredle.reviews.hints import Hint
-
 _MOST_WORDS = 200
 
 
@@ -32,7 +28,9 @@ class Conversation:
         self.show_counts = show_counts
         self.console = console()
         self.tiles = Tiles(self.console, position.dictionary, high_contrast)
-        self.ask: Callable[[AnyPosition], Hint] = lambda position: scoredle.hint(position, top=3)
+        self.ask: Callable[[AnyPosition], scoredle.Hint] = lambda position: scoredle.hint(
+            position, top=3
+        )
         self._nudges: Iterator[str] | None = None
         self.commands: dict[str, Callable[[str], object]] = {
             "hint": lambda _: self.suggest(),

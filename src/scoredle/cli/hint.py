@@ -1,45 +1,30 @@
 """scoredle hint"""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from rich.console import Console
 from typer import Option
 
 import scoredle
 from scoredle.bots.suggestions import BoardsSuggestion, Suggestion, ValuedSuggestion
-from scoredle.cli.options import (
-    BoardCount,
-    Clues,
-    Json,
-    Memory,
-    Setup,
-    StrategyName,
-    Threads,
-    with_setup,
-)
+from scoredle.cli.options import BoardCount, Clues, Json, Machine, Setup, StrategyName
 from scoredle.cli.terminal import columns, console, print_json
 from scoredle.cli.tiles import each_board, likely_words, prior_line
 from scoredle.game.position import Position
 from scoredle.game.variants import Variant
 from scoredle.phrases import counts, percent
-from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.words.dictionary import Dictionary
-
-if TYPE_CHECKING:
-    from scoredle.reviews.hints import Hint
 
 _MOST_WORDS = 24
 
 
-@with_setup
 def hint(
     setup: Setup,
+    machine: Machine,
     clues: Clues = None,
     top: Annotated[int, Option(metavar="N", help="How many guesses to suggest.")] = 5,
     strategy: StrategyName = "optimal",
     boards: BoardCount = None,
-    memory: Memory = DEFAULT_MEMORY,
-    threads: Threads = None,
     json: Json = False,
 ) -> None:
     """Suggest the next guess; with no clue, the first.
@@ -52,7 +37,7 @@ def hint(
       scoredle hint crane=NNYNG,GNNNN --boards 2
     """
     position = setup.state(Variant.chosen(boards), clues)
-    result = scoredle.hint(position, strategy, top=top, memory=memory, threads=threads)
+    result = scoredle.hint(position, strategy, top=top, **vars(machine))
     if json:
         print_json(result)
         return
@@ -70,7 +55,7 @@ def _words_left(board: Position) -> str:
     return text
 
 
-def show_suggestions(out: Console, result: "Hint", dictionary: Dictionary) -> None:
+def show_suggestions(out: Console, result: "scoredle.Hint", dictionary: Dictionary) -> None:
     if result.widened:
         out.print("No likely word fits, so these guesses plan for all the valid words.")
     rows = [_cells(suggestion, result, dictionary) for suggestion in result.suggestions]
@@ -82,7 +67,9 @@ def show_suggestions(out: Console, result: "Hint", dictionary: Dictionary) -> No
         out.print("~ marks estimates; `scoredle solve` proves the best guess.", style="dim")
 
 
-def _cells(suggestion: Suggestion, result: "Hint", dictionary: Dictionary) -> dict[str, str]:
+def _cells(
+    suggestion: Suggestion, result: "scoredle.Hint", dictionary: Dictionary
+) -> dict[str, str]:
     cells = {"Guess": dictionary.capitals(suggestion.guess)}
     if isinstance(suggestion, ValuedSuggestion):
         cells["Expected"] = f"{'' if suggestion.proven else '~'}{suggestion.expected:.4f}"
@@ -104,7 +91,7 @@ def _cells(suggestion: Suggestion, result: "Hint", dictionary: Dictionary) -> di
     }
 
 
-def _boards_remark(guess: str, result: "Hint") -> str:
+def _boards_remark(guess: str, result: "scoredle.Hint") -> str:
     chances = {
         number: board.probabilities[guess]
         for number, board in enumerate(result.boards, 1)

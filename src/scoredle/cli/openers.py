@@ -1,30 +1,26 @@
 """scoredle openers"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 import scoredle
-from scoredle.cli.options import Json, Memory, Setup, Threads, with_setup
+from scoredle.cli.options import Json, Machine, Setup
 from scoredle.cli.terminal import columns, console, ctrl_c, print_json, progress_bar
 from scoredle.cli.tiles import prior_line
 from scoredle.errors import ScoredleError, StorageError
-from scoredle.files import csv_text, why_unwritable, write_atomically
+from scoredle.files import check_writable, csv_text, write_atomically
 from scoredle.results import plain
-from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.words.choice import read_targets
 from scoredle.words.dictionary import Dictionary
-
-if TYPE_CHECKING:
-    from scoredle.solver.openers import Ranking
 
 _USUAL_TOP = 10
 
 
-@with_setup
 def openers(
     setup: Setup,
+    machine: Machine,
     arguments: Annotated[
         list[str] | None,
         Argument(metavar="WORD|CLUE", help="Words to value, and clues to start from."),
@@ -42,8 +38,6 @@ def openers(
         str | None, Option(metavar="ADDRESS", help="Run on a Dask cluster.")
     ] = None,
     csv: Annotated[str | None, Option(metavar="FILE", help="Also write the ranking here.")] = None,
-    memory: Memory = DEFAULT_MEMORY,
-    threads: Threads = None,
     json: Json = False,
 ) -> None:
     """Rank first words, or next guesses, exactly.
@@ -58,39 +52,32 @@ def openers(
     words += [] if only is None else read_targets(only, setup.dictionary, setup.reading)
     if every and (words or top is not None):
         raise ScoredleError("--all values every word, so it cannot go with --top or chosen words")
-    if (
-        csv is not None
-        and checkpoint is not None
-        and Path(csv).resolve() == Path(checkpoint).resolve()
-    ):
+    if csv and checkpoint and Path(csv).resolve() == Path(checkpoint).resolve():
         raise ScoredleError("--csv would overwrite the checkpoint: name another file")
-    if csv is not None and (reason := why_unwritable(csv)):
-        raise StorageError(f"Cannot write {csv}: {reason}")
-    with ctrl_c() as was_pressed, progress_bar() as progress:
-        result = scoredle.rank_openers(
-            position,
-            top=_USUAL_TOP if top is None and not (words or every) else top,
-            only=words or None,
-            seconds_each=time_each,
-            checkpoint=checkpoint,
-            scheduler=scheduler,
-            stop=was_pressed,
-            memory=memory,
-            threads=threads,
-            progress=progress,
-        )
-        interrupted = was_pressed()
-    if json:
-        print_json(result)
-    else:
-        _show(result, setup.dictionary)
-    if csv is not None and result.openers:
-        write_atomically(csv, csv_text(plain(result.openers)), StorageError)
-    if interrupted:
-        raise KeyboardInterrupt
+    if csv is not None:
+        check_writable(csv, StorageError)
+    with ctrl_c() as stop:
+        with progress_bar() as progress:
+            result = scoredle.rank_openers(
+                position,
+                top=_USUAL_TOP if top is None and not (words or every) else top,
+                only=words or None,
+                seconds_each=time_each,
+                checkpoint=checkpoint,
+                scheduler=scheduler,
+                stop=stop,
+                progress=progress,
+                **vars(machine),
+            )
+        if csv is not None and result.openers:  # first, in case the pipe is closed
+            write_atomically(csv, csv_text(plain(result.openers)), StorageError)
+        if json:
+            print_json(result)
+        else:
+            _show(result, setup.dictionary)
 
 
-def _show(result: "Ranking", dictionary: Dictionary) -> None:
+def _show(result: "scoredle.Ranking", dictionary: Dictionary) -> None:
     rows = [
         [
             f"{place:,}",

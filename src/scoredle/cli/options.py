@@ -15,7 +15,7 @@ from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.game.variants import Variant
 from scoredle.rules.letters import Spelling
 from scoredle.rules.modes import Mode
-from scoredle.sizes import read_size
+from scoredle.sizes import DEFAULT_MEMORY, read_size
 from scoredle.storage.archive import with_saved_history
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES
 from scoredle.words.choice import load_dictionary
@@ -41,20 +41,8 @@ AgainstAdversary = Annotated[
     bool, _option(_RULES, "--adversary", None, "The answer dodges your guesses, as in Absurdle.")
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
-Threads = Annotated[
-    int | None, Option(metavar="N", help="Threads to use. By default, one for each processor.")
-]
 StrategyName = Annotated[
     str, Option("--strategy", metavar="NAME", help="optimal, entropy or minimax.")
-]
-Memory = Annotated[
-    int,
-    Option(
-        metavar="SIZE",
-        parser=read_size,
-        help="The most memory for the search's memo, and for its table. Default: 2GB.",
-        show_default=False,
-    ),
 ]
 HighContrast = Annotated[
     bool,
@@ -65,6 +53,24 @@ HighContrast = Annotated[
         help="Orange and blue tiles.",
     ),
 ]
+
+
+@dataclass(frozen=True)
+class Machine:
+    """What a search may use. The fields are the library's arguments of the same names."""
+
+    memory: Annotated[
+        int,
+        Option(
+            metavar="SIZE",
+            parser=read_size,
+            show_default=False,
+            help="The most memory for the search's memo, and for its table. Default: 2GB.",
+        ),
+    ] = DEFAULT_MEMORY
+    threads: Annotated[
+        int | None, Option(metavar="N", help="Threads to use. By default, one for each processor.")
+    ] = None
 
 
 @dataclass(frozen=True)
@@ -123,22 +129,9 @@ class Setup:
 
     @cached_property
     def dictionary(self) -> Dictionary:
-        loaded = load_dictionary(
-            self.words,
-            dictionary=self.dictionary_file,
-            answer_list=self.answer_list,
-            length=self.length,
-            prior=self.prior,
-            used=self.used,
-            weight_column=self.weight_column,
-            decimal=self.decimal,
-            encoding=self.encoding,
-            column=self.column,
-            language=self.language,
-            fold_accents=self.fold_accents,
-            skip_names=self.skip_names,
-        )
-        return with_saved_history(loaded)
+        names = inspect.signature(load_dictionary).parameters.keys() - {"dictionary"}
+        options = {name: getattr(self, name) for name in names}
+        return with_saved_history(load_dictionary(dictionary=self.dictionary_file, **options))
 
     @property
     def reading(self) -> Reading:
@@ -172,21 +165,22 @@ class Setup:
         return variant.start(self.dictionary, self.mode, self.guess_limit).with_clues(clues or ())
 
 
-def with_setup(command: Callable[..., None]) -> Callable[..., None]:
-    """Show Typer the fields of Setup as options, and hand them to `command` as one argument."""
-    _, *own = inspect.signature(command).parameters.values()
-    shared = [
-        inspect.Parameter(
-            field.name, inspect.Parameter.KEYWORD_ONLY, default=field.default, annotation=field.type
-        )
-        for field in fields(Setup)
+def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer the fields of a command's Setup and Machine as options of their own."""
+    parameters = inspect.signature(command).parameters.values()
+    groups = {one.name: one.annotation for one in parameters if one.annotation in (Setup, Machine)}
+    shown = [one for one in parameters if one.name not in groups] + [
+        one.replace(kind=one.KEYWORD_ONLY)
+        for group in groups.values()
+        for one in inspect.signature(group).parameters.values()
     ]
 
     @wraps(command)
     def run(**options: Any) -> None:
-        setup = Setup(**{parameter.name: options.pop(parameter.name) for parameter in shared})
-        command(setup, **options)
+        for name, group in groups.items():
+            options[name] = group(*(options.pop(field.name) for field in fields(group)))
+        command(**options)
 
-    run.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *shared)}
+    run.__signature__ = inspect.Signature(shown)  # type: ignore[attr-defined]
+    run.__annotations__ = {one.name: one.annotation for one in shown}
     return run

@@ -9,7 +9,7 @@ from typer import Option
 import scoredle
 from scoredle.cli.boards import COUNTS_LEGEND
 from scoredle.cli.conversation import Conversation
-from scoredle.cli.options import AgainstAdversary, BoardCount, HighContrast, Setup, with_setup
+from scoredle.cli.options import AgainstAdversary, BoardCount, HighContrast, Setup
 from scoredle.cli.review_table import show_review
 from scoredle.cli.terminal import note, read_line
 from scoredle.cli.tiles import share_tiles
@@ -24,7 +24,6 @@ from scoredle.storage.records import SavedGame, replay
 from scoredle.words.dictionary import Dictionary
 
 
-@with_setup
 def play(
     setup: Setup,
     answer: Annotated[
@@ -156,7 +155,7 @@ class _Table(Conversation):
             if wish in ("review", "r", "y", "yes"):
                 result = scoredle.grade(result)
                 self._archive.note_grade(self._saved, result)
-                show_review(self.console, self.tiles, result)
+                show_review(result, self._high_contrast)
             elif wish in LAYOUTS:
                 print(scoredle.share_text(result, wish, tiles=share_tiles(self._high_contrast)))
             else:

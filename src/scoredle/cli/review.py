@@ -6,28 +6,25 @@ from typing import Annotated
 from typer import Argument, Option
 
 import scoredle
-from scoredle.cli.boards import show_boards_review
-from scoredle.cli.options import BoardCount, HighContrast, Json, Memory, Setup, Threads, with_setup
+from scoredle.cli.options import BoardCount, HighContrast, Json, Machine, Setup
 from scoredle.cli.review_table import show_review
-from scoredle.cli.terminal import console, note, print_json, progress_bar
-from scoredle.cli.tiles import Tiles, share_tiles
+from scoredle.cli.terminal import note, print_json, progress_bar
+from scoredle.cli.tiles import share_tiles
 from scoredle.errors import ScoredleError, ShareError
-from scoredle.game.boards import AnyPosition
-from scoredle.game.puzzles import read_answers
 from scoredle.game.variants import Variant
+from scoredle.reviews.boards import count_game
 from scoredle.reviews.counting import Review, dated
 from scoredle.shares.reading import MAX_SHARE_BYTES
 from scoredle.shares.reviewing import review_game
 from scoredle.shares.writing import check_layout
-from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.storage.archive import Archive
 from scoredle.words.decoding import read_text
 from scoredle.words.history import choose_puzzle
 
 
-@with_setup
 def review(
     setup: Setup,
+    machine: Machine,
     guesses: Annotated[
         list[str] | None, Argument(metavar="GUESS", help="The words played, in order.")
     ] = None,
@@ -53,8 +50,6 @@ def review(
         bool, Option("--with-grade", help="End the share text with the game's skill and luck.")
     ] = False,
     boards: BoardCount = None,
-    memory: Memory = DEFAULT_MEMORY,
-    threads: Threads = None,
     high_contrast: HighContrast = False,
     json: Json = False,
 ) -> None:
@@ -72,7 +67,10 @@ def review(
             raise ScoredleError(
                 "Several boards are only counted, not graded, shared, dated or saved"
             )
-        _count_boards(setup.state(variant), guesses or [], answer, high_contrast, json)
+        if answer is None:
+            raise ScoredleError("Name each board's answer with --answer, separated by commas")
+        counted = count_game(setup.state(variant), guesses or [], answer)
+        print_json(counted) if json else show_review(counted, high_contrast)
         return
     if counts and (exact or with_grade):
         raise ScoredleError("--counts skips grading, so it cannot go with --exact or --with-grade")
@@ -86,33 +84,16 @@ def review(
     result = dated(result) if save else result
     if result.has_words and not counts and (share is None or with_grade):
         with progress_bar() as progress:
-            result = scoredle.grade(
-                result, exact=exact, memory=memory, threads=threads, progress=progress
-            )
+            result = scoredle.grade(result, exact=exact, **vars(machine), progress=progress)
     outcome = _save(result, overwrite) if save else None
     if json:
         print_json(result)
     elif share is not None:
         print(scoredle.share_text(result, share, tiles=share_tiles(high_contrast)))
     else:
-        out = console()
-        show_review(out, Tiles(out, setup.dictionary, high_contrast), result)
+        show_review(result, high_contrast)
     if outcome:
         note(outcome)
-
-
-def _count_boards(
-    start: AnyPosition, guesses: list[str], answer: str | None, high_contrast: bool, json: bool
-) -> None:
-    if answer is None:
-        raise ScoredleError("Name each board's answer with --answer, separated by commas")
-    answers, dictionary = read_answers(start, answer), start.dictionary
-    result = scoredle.review_boards(guesses, answers, dictionary, max_guesses=start.max_guesses)
-    if json:
-        print_json(result)
-    else:
-        out = console()
-        show_boards_review(out, Tiles(out, dictionary, high_contrast), result)
 
 
 def _save(result: Review, overwrite: bool) -> str:

@@ -2,14 +2,15 @@
 
 from itertools import zip_longest
 
-from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from scoredle.cli.terminal import columns
+from scoredle.cli.boards import show_boards_review
+from scoredle.cli.terminal import columns, console
 from scoredle.cli.tiles import Tiles, likely_words, prior_line
 from scoredle.game.position import Position
 from scoredle.phrases import percent, plural, word_list
+from scoredle.reviews.boards import BoardsReview
 from scoredle.reviews.counting import NAME_THE_ANSWER, Review, Turn
 from scoredle.reviews.grades import GradedReview, GradedTurn
 from scoredle.rules.clues import Clue
@@ -33,7 +34,12 @@ _MOST_WORDS = 20
 _Row = list[str | Text]
 
 
-def show_review(out: Console, tiles: Tiles, result: Review) -> None:
+def show_review(result: Review | BoardsReview, high_contrast: bool) -> None:
+    out, first = console(), result if isinstance(result, Review) else result.boards[0]
+    tiles = Tiles(out, first.position.dictionary, high_contrast)
+    if isinstance(result, BoardsReview):
+        show_boards_review(out, tiles, result)
+        return
     out.print(f"{_outcome(result, tiles)}\n{prior_line(result.position.dictionary)}")
     lines = _table(tiles, result, out.width).split()
     for line in lines[: -len(result.turns)]:

@@ -4,20 +4,17 @@ from typing import Annotated
 
 from typer import Option
 
-from scoredle.cli.options import Memory, Setup, Threads, with_setup
+from scoredle.cli.options import Machine, Setup
 from scoredle.cli.terminal import note
-from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.threads import thread_count
 
 
-@with_setup
 def serve(
     setup: Setup,
+    machine: Machine,
     port: Annotated[int, Option(metavar="N", help="The port; 0 picks a free one.")] = 8455,
     host: Annotated[str, Option(metavar="ADDRESS", help="Where to listen.")] = "127.0.0.1",
     no_browser: Annotated[bool, Option("--no-browser", help="Do not open the page.")] = False,
-    memory: Memory = DEFAULT_MEMORY,
-    threads: Threads = None,
 ) -> None:
     """Play, review and get hints in your browser.
 
@@ -30,7 +27,7 @@ def serve(
 
     from scoredle.web import app, guards, server
 
-    page = app.create_app(setup.position(), host, memory, thread_count(threads))
+    page = app.create_app(setup.position(), host, machine.memory, thread_count(machine.threads))
     with server.listen(host, port) as listener:
         if not guards.is_loopback(host):
             note(f"Warning: there is no login, so anyone who can reach {host} can use your games.")

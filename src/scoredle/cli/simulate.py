@@ -1,38 +1,24 @@
 """scoredle simulate"""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-from rich.console import Console
 from typer import Option
 
 import scoredle
-from scoredle.cli.boards import show_boards_review
-from scoredle.cli.options import (
-    BoardCount,
-    HighContrast,
-    Json,
-    Memory,
-    Setup,
-    StrategyName,
-    Threads,
-    with_setup,
-)
+from scoredle.cli.options import BoardCount, HighContrast, Json, Machine, Setup, StrategyName
 from scoredle.cli.review_table import show_review
 from scoredle.cli.terminal import console, print_json, progress_bar
-from scoredle.cli.tiles import Tiles, histogram, prior_line
+from scoredle.cli.tiles import histogram, prior_line
 from scoredle.errors import ScoredleError
 from scoredle.game.variants import Variant
 from scoredle.phrases import plural
-from scoredle.sizes import DEFAULT_MEMORY
+from scoredle.reviews.boards import count_game
 from scoredle.words.choice import read_targets
 
-if TYPE_CHECKING:
-    from scoredle.bots.simulator import Simulation
 
-
-@with_setup
 def simulate(
     setup: Setup,
+    machine: Machine,
     strategy: StrategyName = "optimal",
     opener: Annotated[str | None, Option(metavar="WORD", help="Force the first guess.")] = None,
     answer: Annotated[
@@ -46,8 +32,6 @@ def simulate(
     ] = None,
     seed: Annotated[int | None, Option(metavar="S", help="The same S, the same sample.")] = None,
     boards: BoardCount = None,
-    memory: Memory = DEFAULT_MEMORY,
-    threads: Threads = None,
     high_contrast: HighContrast = False,
     json: Json = False,
 ) -> None:
@@ -74,31 +58,20 @@ def simulate(
             targets=named,
             games=games,
             seed=seed,
-            memory=memory,
-            threads=threads,
+            **vars(machine),
             progress=progress,
         )
-    out = console()
     if json:
         print_json(result, leave_out=("played",) if named is None else ())
     elif answer is None:
-        out.print(prior_line(setup.dictionary), end="")
-        _show_summary(out, result)
-    elif len(start.boards) > 1:
-        (game,) = result.played
-        counted = scoredle.review_boards(
-            game.guesses, answer, setup.dictionary, max_guesses=start.max_guesses
-        )
-        show_boards_review(out, Tiles(out, setup.dictionary, high_contrast), counted)
+        _show_summary(result, prior_line(setup.dictionary))
     else:
-        (game,) = result.played
-        moves = scoredle.review(
-            game.guesses, answer, setup.dictionary, mode=setup.mode, max_guesses=setup.max_guesses
-        )
-        show_review(out, Tiles(out, setup.dictionary, high_contrast), moves)
+        show_review(count_game(start, result.played[0].guesses, answer), high_contrast)
 
 
-def _show_summary(out: Console, result: "Simulation") -> None:
+def _show_summary(result: "scoredle.Simulation", heading: str) -> None:
+    out = console()
+    out.print(heading, end="")
     mean = f"{'weighted ' * result.weighted}mean {result.mean:.4f} guesses"
     if result.standard_error is not None:
         mean += f" (standard error {result.standard_error:.4f})"

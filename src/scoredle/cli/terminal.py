@@ -125,9 +125,9 @@ class _ProgressLines:
 
 @contextmanager
 def ctrl_c() -> Iterator[Callable[[], bool]]:
-    """Gives a function that tells whether Ctrl-C was pressed, in place of KeyboardInterrupt.
+    """Gives a function that tells whether Ctrl-C was pressed, and holds back the interrupt.
 
-    Until its first call, and on a second press, Ctrl-C interrupts as usual.
+    Until its first call, and on a second press, Ctrl-C interrupts at once.
     """
     usual = signal.getsignal(signal.SIGINT)
     pressed = False
@@ -146,3 +146,5 @@ def ctrl_c() -> Iterator[Callable[[], bool]]:
         yield was_pressed
     finally:
         signal.signal(signal.SIGINT, usual)
+    if pressed:
+        raise KeyboardInterrupt

@@ -5,13 +5,12 @@ from typing import Annotated
 from typer import Argument, Exit
 
 import scoredle
-from scoredle.cli.options import Clues, Json, Setup, with_setup
+from scoredle.cli.options import Clues, Json, Setup
 from scoredle.cli.terminal import print_json
 from scoredle.cli.tiles import histogram
 from scoredle.phrases import plural
 
 
-@with_setup
 def verify(
     setup: Setup,
     file: Annotated[str, Argument(metavar="FILE", help="The strategy tree.")],

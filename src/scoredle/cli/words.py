@@ -1,13 +1,12 @@
 """scoredle words"""
 
 import scoredle
-from scoredle.cli.options import Json, Setup, with_setup
+from scoredle.cli.options import Json, Setup
 from scoredle.cli.terminal import print_json
 from scoredle.cli.tiles import prior_line
 from scoredle.phrases import plural, quoted
 
 
-@with_setup
 def words(setup: Setup, json: Json = False) -> None:
     """Show what was read from the word lists, and what was skipped.
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from scoredle.errors import ScoredleError
+from scoredle.game.boards import AnyPosition, Boards
 from scoredle.game.multi_game import MultiGame
+from scoredle.game.puzzles import read_answers
 from scoredle.results import result
 from scoredle.reviews.counting import Review, Turn, review
 from scoredle.rules.modes import Mode
@@ -70,3 +72,11 @@ def review_boards(
         prior=end.dictionary.prior.name,
         prior_note=end.dictionary.prior.note,
     )
+
+
+def count_game(start: AnyPosition, guesses: Iterable[str], answer: str) -> Review | BoardsReview:
+    """Review a game of any variant by the rules of `start`. Answers are typed with commas."""
+    answers, limit = read_answers(start, answer), start.max_guesses
+    if isinstance(start, Boards):
+        return review_boards(guesses, answers, start.dictionary, max_guesses=limit)
+    return review(guesses, answer, start.dictionary, mode=start.mode, max_guesses=limit)

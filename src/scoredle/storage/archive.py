@@ -14,13 +14,7 @@ from scoredle.rules.letters import USUAL_LENGTH
 from scoredle.storage.database import Database, default_path
 from scoredle.storage.exchange import read_games, write_games
 from scoredle.storage.queries import merge, put, select
-from scoredle.storage.records import (
-    NYT,
-    PLAYING,
-    SavedGame,
-    status_of,
-    with_grade,
-)
+from scoredle.storage.records import NYT, PLAYING, SavedGame, status_of, with_grade
 from scoredle.storage.statistics import Statistics, summarise
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.history import HISTORY, puzzle_day

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from scoredle.errors import ArgumentError, TreeFileError
-from scoredle.files import FilePath, why_unwritable, write_atomically
+from scoredle.files import FilePath, check_writable, write_atomically
 from scoredle.game.position import Position
 from scoredle.phrases import listing
 from scoredle.trees.tree import PlayedGame, Tree
@@ -30,8 +30,7 @@ def write_tree(path: FilePath, games: Iterable[PlayedGame], position: Position) 
 def check_tree_path(path: FilePath) -> None:
     if Path(path).suffix.lower() not in _FORMATS:
         raise TreeFileError(f"Cannot write {path}: a tree's name ends in {listing(_FORMATS, 'or')}")
-    if reason := why_unwritable(path):
-        raise TreeFileError(f"Cannot write {path}: {reason}")
+    check_writable(path, TreeFileError)
 
 
 def _as_lines(tree: Tree, position: Position) -> str:

@@ -1,16 +1,14 @@
 """What the page sends and receives. Nothing in a request ever names a file."""
 
 from datetime import date
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from scoredle.bots.suggestions import BoardsSuggestion, ValuedSuggestion
 from scoredle.game.boards import MAX_BOARDS
 from scoredle.game.catalogue import Offer
 from scoredle.game.variants import CLASSIC
-from scoredle.reviews.counting import Turn
-from scoredle.reviews.grades import GradedTurn
 from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, USUAL_LENGTH
 from scoredle.rules.modes import Mode
 from scoredle.storage.records import SavedGame
@@ -98,35 +96,10 @@ class ExploreRequest(BaseModel):
     guess: Text | None = None
 
 
-class ReviewFigures(BaseModel):
-    """The graded fields are null for a grid without words."""
-
-    model_config = ConfigDict(from_attributes=True)
-
-    answer: str
-    won: bool
-    over: bool
-    mode: Mode
-    puzzle: int | None
-    valid: int
-    likely: int
-    turns: list[GradedTurn | Turn]
-    remarks: list[str]
-    prior: str
-    prior_note: str
-    par: float | None = None
-    loss: float | None = None
-    luck: float | None = None
-    remaining: float | None = None
-    proven: bool | None = None
-    bot: list[str] | None = None
-    summary: str | None = None
-
-
 class ReviewState(BaseModel):
     """`game` asks for the same review again."""
 
-    review: ReviewFigures
+    review: dict[str, Any]  # as the command prints it
     shares: dict[str, str]
     graded_shares: dict[str, str]
     game: ReviewRequest

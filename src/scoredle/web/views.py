@@ -10,6 +10,7 @@ from scoredle.game.corrections import Correction
 from scoredle.game.position import Position
 from scoredle.game.state import NO_LIMIT
 from scoredle.game.variants import CLASSIC
+from scoredle.results import plain
 from scoredle.reviews.counting import Review
 from scoredle.reviews.grades import GradedReview
 from scoredle.reviews.hints import Hint
@@ -77,7 +78,7 @@ def review_state(
     counted: Review, graded: GradedReview | None, high_contrast: bool
 ) -> models.ReviewState:
     tiles = "high-contrast" if high_contrast else "normal"
-    plain, with_grade = (
+    bare, with_grade = (
         {layout: share_text(result, layout, tiles=tiles) for layout in LAYOUTS}
         for result in (counted, graded or counted)
     )
@@ -85,12 +86,12 @@ def review_state(
         settings=settings_of(counted.position),
         guesses=[clue.guess for clue in counted.position.clues],
         answer=counted.answer,
-        paste=None if counted.has_words else plain["plain"],
+        paste=None if counted.has_words else bare["plain"],
         puzzle=counted.puzzle,
         max_guesses=counted.max_guesses,
     )
-    figures = models.ReviewFigures.model_validate(graded or counted)
-    return models.ReviewState(review=figures, shares=plain, graded_shares=with_grade, game=again)
+    figures = plain(graded or counted)
+    return models.ReviewState(review=figures, shares=bare, graded_shares=with_grade, game=again)
 
 
 def advice(position: AnyPosition, hint: Hint | None) -> models.Advice:

@@ -10,12 +10,7 @@ from scoredle.engine.search.candidates import (
     should_stop,
 )
 from scoredle.engine.search.costs import UNLIMITED, has_closed_form, size_bound
-from scoredle.engine.search.groups import (
-    bound_by_memo,
-    bound_by_scan,
-    enter,
-    split,
-)
+from scoredle.engine.search.groups import bound_by_memo, bound_by_scan, enter, split
 from scoredle.engine.search.memo import remember
 from scoredle.engine.search.ordering import next_group
 from scoredle.engine.search.state import EXACT, NONE, ROUGH, Node, Search
