@@ -8,8 +8,8 @@ import scoredle
 
 PACKAGE = Path(scoredle.__file__).parent
 LAYERS = [
-    "errors",
     "phrases",
+    "errors",
     "results",
     "progress",
     "sizes",
@@ -54,7 +54,7 @@ def test_no_module_reads_anothers_private_member():
 
 
 def test_only_the_command_line_names_flags():
-    for source in set(PACKAGE.rglob("*.py")) - set(PACKAGE.glob("cli/*.py")):
+    for source in set(PACKAGE.rglob("*.py")) - {*PACKAGE.glob("cli/*.py"), PACKAGE / "__main__.py"}:
         assert not re.search(r"\s--[a-z]+|\"--[a-z]+", source.read_text(encoding="utf-8")), source
 
 

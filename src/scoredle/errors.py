@@ -3,6 +3,8 @@
 import reprlib
 from typing import TypeVar
 
+from scoredle.phrases import printable
+
 Expected = TypeVar("Expected")
 
 
@@ -14,7 +16,7 @@ class ScoredleError(Exception):
     """
 
     def __init__(self, *message: object, setting: str | None = None) -> None:
-        super().__init__(*message)
+        super().__init__(*(printable(one) if isinstance(one, str) else one for one in message))
         self.setting = setting
 
 

@@ -3,10 +3,11 @@
 import csv
 import io
 import os
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from os import PathLike
 from pathlib import Path
+from typing import BinaryIO
 
 from scoredle.errors import ScoredleError
 
@@ -18,8 +19,8 @@ def write_atomically(path: FilePath, text: str, refusal: type[ScoredleError]) ->
     target = Path(path).resolve()
     draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}")
     try:
-        with draft.open("x", encoding="utf-8", newline="") as file:
-            file.write(text)
+        with _drafting(draft) as file:
+            file.write(text.encode(errors="backslashreplace"))
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
@@ -28,6 +29,21 @@ def write_atomically(path: FilePath, text: str, refusal: type[ScoredleError]) ->
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def _drafting(draft: Path) -> Iterator[BinaryIO]:
+    """Where the system allows, a draft has no name until it is whole, so a kill leaves nothing."""
+    with ExitStack() as stack:
+        try:
+            handles = os.open("/proc/self/fd", os.O_RDONLY)
+            stack.callback(os.close, handles)
+            nameless = os.open(draft.parent, os.O_TMPFILE | os.O_WRONLY, 0o666)
+        except (AttributeError, OSError):
+            yield stack.enter_context(draft.open("xb"))
+            return
+        yield stack.enter_context(os.fdopen(nameless, "wb"))
+        os.link(str(nameless), draft, src_dir_fd=handles)
 
 
 def check_writable(path: FilePath, refusal: type[ScoredleError]) -> None:

@@ -1,9 +1,11 @@
 """Small pieces of English for messages."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 
 _QUOTED_LENGTH = 40
+_UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def plural(count: int, one: str, many: str | None = None) -> str:
@@ -26,6 +28,11 @@ def listing(items: Iterable[object], conjunction: str = "and") -> str:
 def quoted(text: str) -> str:
     """A user's text, kept short and with control characters escaped."""
     return repr(text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + "...")
+
+
+def printable(text: str) -> str:
+    """A user's text with escapes in place of whatever would steer a terminal, or is not Unicode."""
+    return _UNPRINTABLE.sub(lambda sign: ascii(sign[0])[1:-1], text)
 
 
 def counts(valid: int, likely: int) -> str:

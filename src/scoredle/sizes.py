@@ -13,11 +13,16 @@ def read_size(text: str | int) -> int:
     """The bytes in "2GB", "1.5g" or "500 MB". A bare number counts megabytes."""
     if isinstance(text, int):
         return text
-    found = re.fullmatch(r"(\d{1,12}(?:\.\d+)?) *(?:([KMG])I?B?|(B))?", text.strip().upper())
-    if not found:
-        raise ScoredleError(f"{quoted(text)} is not an amount of memory: write 500MB or 2GB")
-    number, prefix, plain_bytes = found.groups()
-    return int(float(number) * _UNITS[plain_bytes or f"{prefix or 'M'}B"])
+    from pydantic import ByteSize, TypeAdapter  # slow to load
+
+    # Memory is counted in powers of two.
+    binary = re.sub(r"(?i)([kmgt])i?b?$", r"\1iB", re.sub(r"(?<=\d)$", "M", text.strip()))
+    try:
+        return int(TypeAdapter(ByteSize).validate_python(binary))
+    except (ValueError, OverflowError):
+        raise ScoredleError(
+            f"{quoted(text)} is not an amount of memory: write 500MB or 2GB"
+        ) from None
 
 
 def show_size(size: int) -> str:

@@ -35,6 +35,11 @@ def test_reference_shares(case):
         *(f"Wordle 1{separator}234 3/6\n\n{GRID}" for separator in " '’\u202f\u2009٬"),
         f"wordle #1234 3/6\n{GRID}",
         f"**Wordle 1,234 3/6**\n{GRID}",
+        f"*Ann*: *Wordle 1,234 3/6*\n{GRID}",
+        f"Wordle 1,234 *3/6*\n{GRID}",
+        f"Wordle 1,234 3/6\n{GRID}\nWordle 1,233 4/6* was worse",
+        f"#Tradle #9 1/6\n🟩🟩🟩🟩🟩\n\nWordle 1,234 3/6\n{GRID}\n\nDaily Quordle 5\n{GRID}",
+        f"Wordle 1,234 3/6\n{GRID}\n\nLa palabra del día #9 1/6\n🟩🟩🟩🟩🟩",
         f"Wordle ١٬٢٣٤ 3/6\n{GRID}",
         f"\u200eWordle 1,234 🎉 3/6 {GRID}".replace("\n", " "),
         f"Wordle 1,234 3/6{GRID}".replace("\n", ""),
@@ -50,6 +55,25 @@ def test_reference_shares(case):
 )
 def test_other_spellings_of_one_share(text):
     assert read_share(text, 5) == (("YGNNN", "YNNGY", "GGGGG"), (), 1234, False, 6)
+
+
+@pytest.mark.parametrize("header", ["*Wordle 5 3/6**", "**Wordle 5 3/6\\***", "* Wordle 5 3/6*"])
+def test_hard_mode_beside_other_stars(header):
+    assert read_share(f"{header}\n{GRID}", 5).hard
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["La palabra del día #", "Wordle (ES) #", "Wördl ", "Par🇮🇹le n°", "Woordle ", "Wordle Türkçe "],
+)
+def test_a_clones_number_is_not_the_nyts(name):
+    assert read_share(f"{name}412 3/6\n\n{GRID}", 5) == (
+        ("YGNNN", "YNNGY", "GGGGG"),
+        (),
+        None,
+        False,
+        6,
+    )
 
 
 def test_our_layouts_are_those_of_scoredle_com():

@@ -47,9 +47,9 @@ def lines_in(path):
     return path.read_text().count("\n") if path.exists() else 0
 
 
-def test_a_lost_worker_loses_nothing_and_another_version_is_refused(dask, spawn, cli, tmp_path):
+def test_a_lost_worker_another_version_and_a_lost_scheduler(dask, spawn, cli, tmp_path):
     contact, progress = tmp_path / "scheduler.json", tmp_path / "run"
-    dask("scheduler", "--port", 0, "--scheduler-file", contact)
+    scheduler = dask("scheduler", "--port", 0, "--scheduler-file", contact)
     worker = ("worker", "--scheduler-file", contact, "--nthreads", 1, "--no-nanny")
     doomed, _ = dask(*worker), dask(*worker)
     expected = cli(RUN).json
@@ -65,10 +65,17 @@ def test_a_lost_worker_loses_nothing_and_another_version_is_refused(dask, spawn,
         release = tmp_path / "other" / "scoredle-0.0.1.dist-info"
         release.mkdir(parents=True)
         (release / "METADATA").write_text("Name: scoredle\nVersion: 0.0.1\n")
-        dask(*worker, PYTHONPATH=str(release.parent))
+        stranger = dask(*worker, PYTHONPATH=str(release.parent))
         client.wait_for_workers(2, timeout=120)
         with pytest.raises(ClusterError, match=r"has Scoredle 0\.0\.1"):
             rank_openers(Position(clues=["slant=GNNNN"]), top=1, scheduler=address)
+        stranger.kill()
+        wait_until(lambda: len(client.nthreads()) == 1)
+        run = spawn("openers --all --scheduler", address, "--checkpoint", tmp_path / "long")
+        wait_until(lambda: lines_in(tmp_path / "long") > 1 or run.poll() is not None)
+    scheduler.kill()
+    notes = run.communicate()[1]
+    assert (run.returncode, "Traceback" in notes, "was lost" in notes) == (2, False, True), notes
 
 
 def test_a_killed_run_resumes(spawn, cli, tmp_path):

@@ -161,11 +161,39 @@ def test_version_1_of_the_export_opens(archive, tmp_path):
 
 
 @pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: f"sep=;\nMy games;;\n{text};;;\nTotal;;;;;;;;;;;;;0,25;-1,5\n",
+        lambda text: text.replace("1;", "1.0;").replace(";5;", ";5,00;").replace("max_g", "Max G"),
+        lambda text: text.replace("nyt;classic", "NYT;Classic").replace("sushi", "SUSHI"),
+        lambda text: text.replace("2026-01-02", "46024").replace("2026-01-03", "3-Jan-26"),
+        lambda text: "\n".join('"' + line.replace(";", '"\t"') + '"' for line in text.splitlines()),
+    ],
+)
+def test_an_export_that_a_spreadsheet_saved_again(archive, tmp_path, resave):
+    (tmp_path / "clean.csv").write_text(VERSION_1)
+    (tmp_path / "again.csv").write_text(resave(VERSION_1), "utf-16")
+    archive.import_from(tmp_path / "again.csv")
+    with Archive(tmp_path / "other.db") as other:
+        other.import_from(tmp_path / "clean.csv")
+        assert archive.games() == other.games()
+
+
+def test_a_lone_surrogate_is_refused(archive, tmp_path):
+    record(archive, SPRING)
+    archive.export_to(path := tmp_path / "games.json")
+    path.write_text(path.read_text().replace('"flat"', '"\\ud800"'))
+    with pytest.raises(StorageError, match="prior"):
+        archive.import_from(path)
+
+
+@pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
         ("2026-01-03", "soon", "line 3: day"),
         (";playing", ";won", "line 3: these guesses"),
         ("1;b", "2;b", "upgrade"),
+        ("0,25", "1e308", "line 2: loss"),
         ("version", "edition", "not an export"),
     ],
 )

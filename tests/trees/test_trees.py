@@ -4,6 +4,7 @@ import os
 import pytest
 
 from scoredle import Dictionary, Position, TreeFileError, solve, verify, write_tree
+from scoredle.solver.book import FOLDER
 
 WORDS = Dictionary(["champ", "blimp"], ["batch", "catch", "hatch", "match"])
 SOUND = ["batch", "batch,champ,catch", "batch,champ,hatch", "batch,champ,match"]
@@ -28,6 +29,41 @@ def check(tmp_path):
 def test_a_sound_tree(check, text):
     found = check(text)
     assert (found.ok, found.total, found.depth, found.distribution) == (True, 10, 3, {1: 1, 3: 3})
+
+
+@pytest.mark.parametrize("title", ["First,Second,Third", "My tree, version 2\nguess 1;guess 2"])
+def test_titles_are_skipped(check, title):
+    assert check([title, *SOUND]).total == 10
+
+
+def test_a_tree_that_repeats_its_clue(tmp_path):
+    (tmp_path / "tree").write_text(
+        "light BGGGG1 fawns GBBBB2 fight GGGGG3\n" + " " * 19 + "BBBYB2 night GGGGG3"
+    )
+    words = Dictionary(["fawns"], "fight night light crane slate plumb".split())
+    assert verify(tmp_path / "tree", words, ["light=NGGGG"]).total == 4
+    with pytest.raises(TreeFileError, match="after light=NGGGG"):
+        verify(tmp_path / "tree", words)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("batch,GGGGG\nbatch,NGGGG,champ,GYYNN,catch,GGGGG", "another layout"),
+        ("hatch,batch,champ,hatch\nmatch,batch,champ,match", "another layout"),
+        ("libro\nlibro,perro", "another word list"),
+        ("batch BGGGG3 catch GGGGG4", "turn 3"),
+        ("batch," * 300, "over 200 guesses"),
+    ],
+)
+def test_what_is_not_understood_is_not_called_faulty(check, text, cause):
+    with pytest.raises(TreeFileError, match=cause):
+        check(text)
+
+
+def test_a_tree_for_another_list_says_so(cli):
+    status, _, err = cli("verify", FOLDER / "original-normal.txt")
+    assert (status, "word list original" in err) == (2, True)
 
 
 def test_games_past_the_limit_are_lost(check):

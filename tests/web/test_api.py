@@ -5,15 +5,17 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
 import pytest
+import uvicorn
 from fastapi import HTTPException
 from fastapi.testclient import TestClient
 
 from scoredle import Dictionary, Position, daily_answer
-from scoredle.web import searches
+from scoredle.web import searches, server
 from scoredle.web.app import create_app
 
 WORDS = Dictionary(["größe", "grüße", "käfig"], name="mine.txt")
@@ -101,14 +103,63 @@ def test_a_search_stops_when_its_client_leaves():
 
     def work(stop):
         started.set()
-        while not stop():
-            time.sleep(0.001)
-        stopped.set()
+        try:
+            while not stop():
+                time.sleep(0.001)
+        finally:
+            stopped.set()
 
     started, stopped = threading.Event(), threading.Event()
     with ThreadPoolExecutor(1) as pool, pytest.raises(HTTPException):
         pool.submit(asyncio.run, searches.Searches().run(Leaver(), work)).result()
     assert stopped.wait(60)
+
+
+def test_stalled_clients_are_hung_up_on(monkeypatch):
+    monkeypatch.setattr(server, "PATIENCE_SECONDS", 0.05)
+    config = uvicorn.Config(
+        create_app(Position(WORDS), "127.0.0.1"), http=server._Connection, log_level="error"
+    )
+    running, start = uvicorn.Server(config), b"POST /api/review HTTP/1.1\r\nHost: localhost\r\n"
+    with server.listen("127.0.0.1", 0) as listener, ThreadPoolExecutor(1) as pool:
+        pool.submit(running.run, [listener])
+        try:
+            for sent in (b"", start, start + b"Content-Length: 99\r\n\r\n{"):
+                with (
+                    socket.create_connection(listener.getsockname(), 60) as client,
+                    suppress(ConnectionResetError),
+                ):
+                    client.sendall(sent)
+                    assert client.recv(1) == b""
+        finally:
+            running.should_exit = True
+
+
+def test_a_search_that_waits_is_dropped_with_its_client():
+    class Client:
+        def __init__(self, stays):
+            self.stays = stays
+
+        async def receive(self):
+            await asyncio.sleep(600 * self.stays)
+            return {"type": "http.disconnect"}
+
+    async def crowd():
+        queue, release = searches.Searches(), threading.Event()
+        busy = asyncio.gather(
+            *(queue.run(Client(True), lambda _: release.wait()) for _ in range(2))
+        )
+        await asyncio.sleep(0.01)
+        for _ in range(50):
+            with pytest.raises(HTTPException, match="499"):
+                await queue.run(Client(False), print)
+        waiting = queue._pool._work_queue.qsize()
+        release.set()
+        await busy
+        return waiting
+
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(asyncio.run, crowd()).result() == 0
 
 
 def test_a_busy_port(cli):

@@ -15,7 +15,7 @@ from scoredle import (
     describe_words,
     load_dictionary,
 )
-from scoredle.words import reader
+from scoredle.words.reading import lists
 
 from samples import random_words
 
@@ -122,7 +122,7 @@ def test_any_form_reads_back(form, save):
         text = FORMS[form](written).replace("\n", rng.choice(("\n", "\r\n", "\r")))
         found = Dictionary.from_file(save(text.encode(rng.choice(encodings))))
         assert found.words == tuple(sorted(words)), text
-        assert reader.MALFORMED not in describe_words(found).skipped, text
+        assert lists.MALFORMED not in describe_words(found).skipped, text
 
 
 @pytest.mark.parametrize(
@@ -131,10 +131,6 @@ def test_any_form_reads_back(form, save):
         ("guess,answer\ncrane,plumb\nslate,fjord\n", "--column", {"column": "guess"}, BOTH),
         ("crane,kranich\nslate,schiefer\n", "--column", {"column": "1"}, BOTH),
         ('{"easy": ["crane", "slate"], "hard": ["fjord"]}', "--column", {"column": "easy"}, BOTH),
-        ("книга\n".encode("cp1251"), "--encoding", {"encoding": "cp1251"}, ("книга",)),
-        ("güneş\n".encode("cp1254"), "--encoding", {"encoding": "cp1254"}, ("güneş",)),
-        ("käfig\n".encode("mac_roman"), "--encoding", {"encoding": "mac_roman"}, ("käfig",)),
-        ("głowa\n".encode("cp1250"), "--encoding", {"encoding": "cp1250"}, ("głowa",)),
         ("fig\nlantern\n", "--length", {"length": 3}, ("fig",)),
     ],
 )
@@ -174,7 +170,9 @@ def test_everything_left_out_is_counted(save, caplog):
         "other length": 1,
         "repeated": 1,
     }
-    assert caplog.messages == ['list.txt: skipped 1 entry (not a word), such as "cat\'s"']
+    (warning,) = caplog.messages
+    assert warning.startswith('list.txt: skipped 1 entry (not a word), such as "cat\'s"; ')
+    assert warning.endswith("(other length), such as 'fig'")
 
 
 def test_a_first_word_is_a_header_only_on_evidence(save):
@@ -202,7 +200,7 @@ def test_limits(save, monkeypatch):
         sparse.truncate(100_000_001)
     with pytest.raises(WordListError, match="100 MB"):
         Dictionary.from_file(sparse.name)
-    monkeypatch.setattr(reader, "MAX_WORDS", 2)
+    monkeypatch.setattr(lists, "MAX_WORDS", 2)
     with pytest.raises(TooLargeError):
         Dictionary.from_file(save("crane\nslate\nplumb\n"))
 

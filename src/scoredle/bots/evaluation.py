@@ -10,7 +10,7 @@ from scoredle.bots.greedy import MEASURES, greedy_strategy, rank_guesses
 from scoredle.bots.playing import play_tree
 from scoredle.engine.arrays import Ints
 from scoredle.errors import TooLargeError
-from scoredle.game.position import Position
+from scoredle.game.position import Position, key_of
 from scoredle.solver.book import find_book
 from scoredle.solver.bounds import Bounds, Value
 from scoredle.solver.encoding import encode, splits_of
@@ -20,7 +20,7 @@ from scoredle.solver.tables import PositionTable
 from scoredle.solver.workers import Threads
 from scoredle.trees.tree import Tree, cost_of
 
-_OPENERS: dict[tuple[Position, str, int | None, int], Value] = {}
+_OPENERS: dict[tuple[str, str, int | None, int], Value] = {}
 _MOST_OPENERS = 50_000
 
 
@@ -52,7 +52,7 @@ class Evaluator:
         if guess in self._known:
             return Value(guess, self._known[guess].bounds)
         # Players keep their opener, and it is the dearest guess to value.
-        key = self.position, guess, self._limits.work, self._limits.memory
+        key = key_of(self.position), guess, self._limits.work, self._limits.memory
         if key in _OPENERS:
             return _OPENERS[key]
         if self._workers:
@@ -89,12 +89,12 @@ class Evaluator:
         """None if the position is too large to search, and estimates will do."""
         try:
             return Threads(self.position, self._limits, self._extra)
-        except TooLargeError:
+        except TooLargeError as error:
             if self._limits.work is None:
                 raise
             logging.getLogger("scoredle").warning(
-                "This list is too large to search in the memory allowed, so figures are estimates",
-                extra={"setting": "memory"},
+                "This list is too large to search in the memory at hand, so figures are estimates",
+                extra={"setting": error.setting},
             )
             return None
 

@@ -3,9 +3,10 @@
 import logging
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from scoredle import __version__
 from scoredle.cli.options import with_groups
@@ -17,15 +18,33 @@ BAD_INPUT = 2
 COMMANDS = "play review hint assist simulate solve verify openers words stats serve bench".split()
 
 
+class _PlainHelp:
+    """Typer would show Python's types, such as <bool>, beside flags and arguments."""
+
+    def format_help(self: Any, context: Any, formatter: Any) -> None:
+        for parameter in self.get_params(context):
+            if isinstance(parameter, TyperArgument) or parameter.is_flag:
+                vars(parameter)["display_type_rich"] = lambda ctx: None
+        super().format_help(context, formatter)  # type: ignore[misc]
+
+
+class _Group(_PlainHelp, TyperGroup):
+    pass
+
+
+class _Command(_PlainHelp, TyperCommand):
+    pass
+
+
 def _app(arguments: Sequence[str]) -> typer.Typer:
     """Each command is the function of its name, in the module of its name."""
     app = typer.Typer(
-        add_completion=False, context_settings={"help_option_names": ["-h", "--help"]}
+        cls=_Group, add_completion=False, context_settings={"help_option_names": ["-h", "--help"]}
     )
     app.callback(invoke_without_command=True)(_top)
     # Loading the named command alone makes for a quicker start.
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
-        app.command()(with_groups(getattr(import_module(f"scoredle.cli.{name}"), name)))
+        app.command(cls=_Command)(with_groups(getattr(import_module(f"scoredle.cli.{name}"), name)))
     return app
 
 

@@ -1,5 +1,6 @@
 """scoredle openers"""
 
+import logging
 from pathlib import Path
 from typing import Annotated
 
@@ -56,6 +57,7 @@ def openers(
         raise ScoredleError("--csv would overwrite the checkpoint: name another file")
     if csv is not None:
         check_writable(csv, StorageError)
+    logging.getLogger("distributed.client").disabled = True  # its tracebacks would bury our message
     with ctrl_c() as stop:
         with progress_bar() as progress:
             result = scoredle.rank_openers(

@@ -20,7 +20,7 @@ from scoredle.storage.archive import with_saved_history
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES
 from scoredle.words.choice import load_dictionary
 from scoredle.words.dictionary import Dictionary
-from scoredle.words.reader import Reading
+from scoredle.words.reading.lists import Reading
 
 
 def _option(panel: str, flag: str, metavar: str | None, text: str, **more: Any) -> Any:

@@ -18,8 +18,8 @@ from scoredle.shares.reading import MAX_SHARE_BYTES
 from scoredle.shares.reviewing import review_game
 from scoredle.shares.writing import check_layout
 from scoredle.storage.archive import Archive
-from scoredle.words.decoding import read_text
 from scoredle.words.history import choose_puzzle
+from scoredle.words.reading.text import read_text
 
 
 def review(
@@ -85,22 +85,29 @@ def review(
     if result.has_words and not counts and (share is None or with_grade):
         with progress_bar() as progress:
             result = scoredle.grade(result, exact=exact, **vars(machine), progress=progress)
-    outcome = _save(result, overwrite) if save else None
+    refusal = _save(result, overwrite) if save else None
     if json:
         print_json(result)
     elif share is not None:
         print(scoredle.share_text(result, share, tiles=share_tiles(high_contrast)))
     else:
         show_review(result, high_contrast)
-    if outcome:
-        note(outcome)
+    if refusal:
+        raise refusal
 
 
-def _save(result: Review, overwrite: bool) -> str:
-    with Archive() as archive:
-        if archive.record(result, overwrite=overwrite):
-            return f"Saved as puzzle {result.puzzle:,}."
-    return f"Not saved: puzzle {result.puzzle:,} has another game (see --overwrite)."
+def _save(result: Review, overwrite: bool) -> ScoredleError | None:
+    """Gives a refusal, which waits until the review is printed."""
+    try:
+        with Archive() as archive:
+            if not archive.record(result, overwrite=overwrite):
+                raise ScoredleError(
+                    f"Puzzle {result.puzzle:,} has another game", setting="overwrite"
+                )
+    except ScoredleError as error:
+        return ScoredleError(f"Not saved. {error}", setting=error.setting)
+    note(f"Saved as puzzle {result.puzzle:,}.")
+    return None
 
 
 def _read_paste(source: str) -> str:

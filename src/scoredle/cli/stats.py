@@ -1,5 +1,6 @@
 """scoredle stats"""
 
+from datetime import date
 from typing import Annotated
 
 from typer import Option
@@ -11,7 +12,7 @@ from scoredle.game.variants import Variant
 from scoredle.phrases import percent, plural, word_list
 from scoredle.storage.archive import Archive
 from scoredle.storage.records import WON, SavedGame
-from scoredle.storage.statistics import Statistics
+from scoredle.storage.statistics import Statistics, summarise
 
 _LATEST = 5
 _MOST_ANSWERS = 4
@@ -42,7 +43,7 @@ def stats(
             note(f"Imported {plural(added, 'game')}; {known:,} were here already.")
         if export is not None:
             note(f"Wrote {plural(archive.export_to(export), 'game')} to {export}.")
-        result, games = archive.statistics(variant), archive.finished(variant)
+        result = summarise(games := archive.finished(variant), date.today())
         others = [_command(Variant.named(name)) for name in archive.variants() if name != variant]
     if json:
         print_json(result)

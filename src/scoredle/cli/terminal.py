@@ -12,6 +12,7 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
+from scoredle.phrases import printable
 from scoredle.progress import Progress, Reporter
 from scoredle.results import plain
 
@@ -31,7 +32,7 @@ def console(stderr: bool = False) -> Console:
 
 
 def note(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    print(printable(message), file=sys.stderr, flush=True)
 
 
 def explain(problem: object, setting: str | None) -> None:

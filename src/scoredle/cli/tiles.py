@@ -15,13 +15,9 @@ from scoredle.rules.keyboards import keyboard_rows
 from scoredle.rules.patterns import CORRECT, MISPLACED, WRONG
 from scoredle.words.dictionary import Dictionary
 
-_GREY = "bold bright_white on color(240)"
-_COLOURS = {CORRECT: "bold black on color(71)", MISPLACED: "bold black on color(178)", WRONG: _GREY}
-_HIGH_CONTRAST = {
-    CORRECT: "bold black on color(208)",
-    MISPLACED: "bold black on color(117)",
-    WRONG: _GREY,
-}
+# Each tile's background among 256 colours, and among 16, where Rich's own choice would be grey.
+_COLOURS = {CORRECT: (71, 2), MISPLACED: (178, 11), WRONG: (240, 8)}
+_HIGH_CONTRAST = {CORRECT: (208, 9), MISPLACED: (117, 14), WRONG: (240, 8)}
 _SYMBOLS = {CORRECT: "[{}]", MISPLACED: "({})", WRONG: " {} "}
 
 
@@ -32,7 +28,11 @@ class Tiles:
         self.capitals = dictionary.capitals
         self._alphabet = dictionary.alphabet
         self.coloured = console.color_system is not None and not console.no_color
-        self._styles = _HIGH_CONTRAST if high_contrast else _COLOURS
+        has_few = console.color_system in ("standard", "windows")
+        self._styles = {
+            tile: f"bold {'bright_white' if tile == WRONG else 'black'} on color({pair[has_few]})"
+            for tile, pair in (_HIGH_CONTRAST if high_contrast else _COLOURS).items()
+        }
 
     def tile(self, letter: str, colour: str) -> Text:
         if self.coloured:

@@ -15,12 +15,18 @@ import platformdirs
 from numba.core import event
 from numba.extending import register_jitable
 
+from scoredle.errors import ScoredleError
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels never allocate. That lets them run without reference counts, which are atomic and
 # would make threads fight over every shared array.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_CANNOT_CACHE = "Compiling on every run: set NUMBA_CACHE_DIR to a writable folder to stop it."
 _log = logging.getLogger("scoredle")
+
+if numba.config.DISABLE_JIT:
+    raise ScoredleError("The bots cannot run without being compiled: unset NUMBA_DISABLE_JIT")
 
 
 def kernel(function: Function) -> Function:
@@ -32,7 +38,7 @@ def kernel(function: Function) -> Function:
         compiled = numba.njit(cache=folder is not None, **_OPTIONS)(function)
     finally:
         numba.config.CACHE_DIR = previous
-    _load_without_compiler(compiled)
+    _guard_cache(compiled)
     return cast(Function, compiled)
 
 
@@ -52,14 +58,31 @@ def formula(function: Function) -> Function:
     return cast(Function, register_jitable(_nrt=False, error_model="numpy")(function))
 
 
-def _load_without_compiler(compiled: Any) -> None:
-    """Before reading its cache, Numba loads its whole compiler: a third of our start-up time.
+def _guard_cache(compiled: Any) -> None:
+    """Make the cache quick to read, and harmless if it is torn or cannot be written.
 
-    Kernels that never allocate need none of it. If Numba's private names change, nothing is lost
-    but that time.
+    Before reading it, Numba loads its whole compiler: a third of our start-up time, and kernels
+    that never allocate need none of it. If Numba's private names change, its own ways apply.
     """
     with suppress(AttributeError):
-        compiled._cache.load_overload = compiled._cache._load_overload
+        store = compiled._cache
+        load, save = store._load_overload, store.save_overload
+
+        def load_or_discard(*arguments: Any) -> Any:
+            try:
+                return load(*arguments)
+            except Exception:  # unpickling a damaged file can raise anything
+                with suppress(OSError):
+                    store.flush()
+                return None
+
+        def save_if_possible(*arguments: Any) -> None:
+            try:
+                save(*arguments)
+            except Exception:
+                _log.warning(_CANNOT_CACHE)
+
+        store.load_overload, store.save_overload = load_or_discard, save_if_possible
 
 
 @cache
@@ -86,12 +109,13 @@ def _announce_compilation() -> None:
     if _cache_folder():
         _log.info("Compiling for this processor. This takes some seconds and happens only once.")
     else:
-        _log.warning("Compiling on every run: set NUMBA_CACHE_DIR to a writable folder to stop it.")
+        _log.warning(_CANNOT_CACHE)
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]
     def on_start(self, started: Any) -> None:
-        if started.data["dispatcher"].py_func.__module__.startswith(__package__):
+        module = getattr(started.data["dispatcher"].py_func, "__module__", None)
+        if str(module).startswith(__package__):
             _announce_compilation()
 
     def on_end(self, ended: Any) -> None:

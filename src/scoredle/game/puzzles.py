@@ -9,6 +9,8 @@ from scoredle.game.boards import AnyPosition
 from scoredle.phrases import plural, quoted
 from scoredle.words.dictionary import Dictionary, or_default
 
+MAX_GAMES, MAX_GAMES_ON_BOARDS = 10_000_000, 1_000_000  # in a sample
+
 
 def daily_answer(dictionary: Dictionary, day: date | None = None) -> str:
     """Scoredle's own puzzle for a day: today, by the local calendar, unless given.
@@ -56,9 +58,11 @@ def read_answers(start: AnyPosition, text: str) -> tuple[str, ...]:
 
 def sample_answers(position: AnyPosition, games: int, seed: int) -> list[tuple[str, ...]]:
     """The answers of random games, drawn by the prior and different from board to board."""
-    if games < 1:
-        raise ScoredleError(f"Ask for at least 1 game, not {games}")
+    if not 1 <= games <= MAX_GAMES:
+        raise ScoredleError(f"Ask for 1 to {MAX_GAMES:,} games, not {games:,}", setting="games")
     rng, chances = random.Random(seed), [board.probabilities for board in position.boards]
+    if len(chances) == 1:
+        return rng.choices([(word,) for word in chances[0]], list(chances[0].values()), k=games)
 
     def draw() -> tuple[str, ...]:
         chosen: list[str] = []
@@ -67,6 +71,10 @@ def sample_answers(position: AnyPosition, games: int, seed: int) -> list[tuple[s
             chosen += rng.choices(list(unused), list(unused.values()))
         return tuple(chosen)
 
+    if games > MAX_GAMES_ON_BOARDS:
+        raise ScoredleError(
+            f"Several boards are played for {MAX_GAMES_ON_BOARDS:,} games at most", setting="games"
+        )
     return [draw() for _ in range(games)]
 
 

@@ -11,6 +11,11 @@ from scoredle.phrases import plural, quoted
 
 MIN_LENGTH, USUAL_LENGTH, MAX_LENGTH = 2, 5, 11
 
+_LONGEST_TEXT = 300  # code points: no word has more
+# Greek and Hebrew write some letters differently at the end of a word.
+_FINAL_FORMS = dict(zip("σכמנפצ", "ςךםןףץ", strict=True))
+_PLAIN_FORMS = str.maketrans({final: plain for plain, final in _FINAL_FORMS.items()})
+_LAST_LETTER = re.compile(f"[{''.join(_FINAL_FORMS)}](?=[\u0591-\u05c7]*$)")
 _DOTTED_I_LANGUAGES = ("tr", "az")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _FIRST_JOINING_SCRIPT = "\u0900"  # below this, a letter without marks is a grapheme by itself
@@ -33,6 +38,8 @@ class Spelling:
     def normalise(self, text: str) -> str:
         """`text` as words are stored: trimmed, in lower case, with accents composed."""
         word = text.strip()
+        if len(word) > _LONGEST_TEXT:  # composing a long run of accents takes quadratic time
+            return word
         if self.language in _DOTTED_I_LANGUAGES:
             word = unicodedata.normalize("NFC", word).replace("I", "ı").replace("İ", "i")
         word = word.lower()
@@ -41,8 +48,7 @@ class Spelling:
         word = unicodedata.normalize("NFC", word)
         if self.fold_accents:
             word = "".join(map(self._without_accent, word))
-        # The two sigmas are one letter, written according to its place.
-        return re.sub("σ$", "ς", word.replace("ς", "σ"))
+        return _LAST_LETTER.sub(lambda last: _FINAL_FORMS[last[0]], word.translate(_PLAIN_FORMS))
 
     def capitals(self, word: str) -> str:
         """`word` as it is shown, letter for letter: ß does not become SS."""
@@ -85,7 +91,7 @@ PLAIN = Spelling()
 
 def letters_of(word: str) -> Sequence[str]:
     """The letters of a normalised word."""
-    return word if word.isascii() else _graphemes(word)
+    return word if word.isascii() or len(word) > _LONGEST_TEXT else _graphemes(word)
 
 
 def word_length(word: str) -> int:
@@ -103,7 +109,7 @@ def is_word(text: str) -> bool:
 
 @lru_cache(maxsize=1 << 16)
 def _graphemes(word: str) -> Sequence[str]:
-    word = word.replace("ς", "σ")
+    word = word.translate(_PLAIN_FORMS)
     if word.isalpha() and max(word) < _FIRST_JOINING_SCRIPT:
         return word
     import regex  # slow to load, and few lists need it

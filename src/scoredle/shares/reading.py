@@ -2,15 +2,14 @@
 
 import html
 import re
-import unicodedata
 from typing import NamedTuple
 
-from scoredle.errors import ShareError
+from scoredle.errors import ShareError, TooLargeError
 from scoredle.phrases import plural
 from scoredle.rules.letters import is_word, word_length
 from scoredle.rules.patterns import EMOJI_TILES, is_win, read_pattern
 
-MAX_SHARE_BYTES = 1_000_000
+MAX_SHARE_BYTES, MAX_ROWS = 1_000_000, 100
 
 _TILE = f"[{''.join(EMOJI_TILES)}]"
 _COLOURS = {
@@ -25,21 +24,30 @@ _CHAT_CODE = re.compile(
     rf":(?:large[_-])?({'|'.join(_COLOURS)})[_-](?:large[_-]|medium[_-])?(?:square|circle|heart):"
 )
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]")
+_LANGUAGES = "Türkçe|Español|Deutsch|Français|Italiano|Português|Nederlands|Polski|Svenska|Català"
+# The same game in other languages, each with its own puzzle numbers.
+_CLONES = rf"""
+    Wordle[ ]?(?:\([\w -]{{2,12}}\)|[🇦-🇿]{{2}}|(?-i:[A-Z]{{2,3}}\b)|\.[a-z]{{2,3}}\b|{_LANGUAGES})
+    | term\.?o{{1,3}} | Le[ ]Mot | La[ ]palabra[ ]del[ ]d\S{{2,3}} | Palavra[ ]do[ ]dia | Letreco
+    | W(?:ö|o\u0308|oo)rd(?:le|el|l) | Par(?:o|[🇦-🇿]{{2}})le | Ord(?:le|el|lig|snille)
+    | Sanuli | Katla | Literalnie(?:\.fun)? | S[łl]owle | Sz[óo]z[áa]t
+    | Вордли | Словко | Kelimle"""
 _HEADER = re.compile(
-    r"""(?<![^\W_])(?:Wordle|Scoredle)(?![^\W\d])
-        (?:[ \t:#*_]{0,6}(?:No\.?[ ]?)?
-           (?P<puzzle>\d{1,3}(?:[^\w\n/]\d{3}){1,2}|\d{1,7})(?![\d/]))?
-        [^\w/]{0,12}?(?P<score>\d{1,7}|[X?])[ ]?/[ ]?(?P<limit>\d{1,7})(?![\d/])
-        (?P<stars>(?:\\?\*){0,3})""",
+    rf"""(?<![^\W_])(?:(?P<clone>{_CLONES})|(?P<name>Wordle|Scoredle))(?![^\W\d])
+        (?(clone)(?:[ ]\([^()\n]{{1,20}}\))?(?:[ ](?:День|Día|Tag|Dag|Gün))?)
+        (?:[ \t:#*_]{{0,6}}(?:N[o°º]?\.?[ ]?)?
+           (?P<puzzle>\d{{1,3}}(?:[^\w\n/]\d{{3}}){{1,2}}|\d{{1,7}})(?![\d/]))?
+        [^\w/]{{0,12}}?(?P<score>\d{{1,7}}|[X?])[ ]?/[ ]?(?P<limit>\d{{1,7}})(?![\d/])
+        (?P<stars>(?:\\?\*){{0,4}})""",
     re.IGNORECASE | re.VERBOSE,
 )
 # The score line of some other game, or tiles that Wordle does not have.
 _OTHER_GAME = re.compile(
     rf"(?<![\d/])(?:\d{{1,2}}|X)/\d{{1,2}}(?![\d/])|#\d|\d\u20e3|[🟪🟥🟫🟣🔴]{_TILE}|{_TILE}[🟪🟥🟫🟣🔴]"
 )
-_ROW = re.compile(rf"{_TILE}(?: {_TILE}(?!{_TILE}))+|{_TILE}+")
+_ROW = re.compile(rf"{_TILE}(?: {_TILE}(?!{_TILE}))++|{_TILE}++")
 _LETTER_ROW = re.compile(r"^(?:\|\|)?([GYN]{2,})(?=[ |]|$)", re.MULTILINE)
-_CAPTION = re.compile(r"[ \t|>!<*_`\\:-]{0,12}([^\s|>!<*_`\\(\d]{1,99})")
+_CAPTION = re.compile(r"([ \t|>!<*_`\\:-]{0,12})([^\s|>!<*_`\\(\d]{1,99})")
 _SEVERAL = "This text holds several shares: paste one at a time"
 
 
@@ -53,30 +61,76 @@ class Share(NamedTuple):
     max_guesses: int | None
 
 
+class _Row(NamedTuple):
+    pattern: str
+    word: str  # that stands beside it, if any
+    is_hidden: bool  # whether that word is marked as a spoiler
+    lead: str  # the text since the row before
+
+
 def read_share(text: str, length: int) -> Share:
     """Read the game in `text`, whose words have `length` letters. Raises ShareError."""
     if len(text.encode(errors="replace")) > MAX_SHARE_BYTES:
         raise ShareError("This text is over 1 MB: paste the share alone")
-    text = _tidy(text)
-    headers = list(_HEADER.finditer(text))
-    header = headers[0] if headers else None
-    if header and len(headers) > 1 and len(_find_rows(text[: headers[-1].start()], length)) > 0:
-        raise ShareError(_SEVERAL)
-    if not header and _OTHER_GAME.search(text):
-        raise ShareError("This is not a Wordle share: it looks like another game's")
-    rows = _find_rows(text, length) or _find_rows(_letters_as_tiles(text, header), length)
+    header, rows = _find_game(text := _tidy(text), length)
     if not rows:
         raise ShareError(_why_no_rows(text, length))
-    patterns, words = zip(*rows, strict=True)
+    if len(rows) > MAX_ROWS:
+        raise TooLargeError(f"The grid has over {MAX_ROWS} rows: paste one share")
+    patterns, words = tuple(row.pattern for row in rows), tuple(row.word for row in rows)
     if any(map(is_win, patterns[:-1])):
         raise ShareError(_SEVERAL)
-    guesses = words if all(words) else ()
+    # One word after one row is more likely a remark, such as "lucky".
+    is_ours = bool(header and (header["name"] or "").lower() == "scoredle")
+    guesses = words if all(words) and (rows[1:] or rows[0].is_hidden or is_ours) else ()
     if not header:
         return Share(patterns, guesses, None, False, None)
     _check_score(header, patterns)
-    puzzle = int(re.sub(r"\D", "", header["puzzle"])) if header["puzzle"] else None
-    hard = header["stars"].count("*") % 2 == 1  # two stars end bold text
-    return Share(patterns, guesses, puzzle, hard, int(header["limit"]))
+    number = header["name"] and header["puzzle"]
+    puzzle = int(re.sub(r"\D", "", number)) if number else None
+    return Share(patterns, guesses, puzzle, _is_hard(header), int(header["limit"]))
+
+
+def _find_game(text: str, length: int) -> tuple[re.Match[str] | None, list[_Row]]:
+    """The one grid of ours, with the header above it. Other games' scores may stand around."""
+    headers = list(_HEADER.finditer(text))
+    if not headers and _OTHER_GAME.search(text):
+        raise ShareError("This is not a Wordle share: it looks like another game's")
+    before, *sections = (
+        text[start:end]
+        for start, end in zip(
+            [0, *(one.end() for one in headers)],
+            [*(one.start() for one in headers), None],
+            strict=True,
+        )
+    )
+    games = [
+        (header, _own_rows(header, rows))
+        for header, section in zip(headers, sections, strict=True)
+        if (rows := _find_rows(section, length) or _find_rows(_letters_as_tiles(section), length))
+    ]
+    games = [game for game in games if not _OTHER_GAME.search(game[1][0].lead)] or games
+    if any(header["name"] for header, _ in games):
+        games = [game for game in games if game[0]["name"]]
+    loose = [] if headers and _OTHER_GAME.search(before) else _find_rows(before, length)
+    if len(games) + bool(loose) > 1:
+        raise ShareError(_SEVERAL)
+    return games[0] if games else (headers[0] if headers else None, loose)
+
+
+def _own_rows(header: re.Match[str], rows: list[_Row]) -> list[_Row]:
+    """Less those of another game that follows, under a title of its own."""
+    claimed = _claimed_rows(header, len(rows))
+    titled = rows[claimed:] and re.search(r"\n[^\w\n]*+\w", rows[claimed].lead)
+    return rows[:claimed] if titled and claimed else rows
+
+
+def _is_hard(header: re.Match[str]) -> bool:
+    """Whether a star after the score is left over, once those of bold text are paired."""
+    before = header.string[max(header.start() - 100, 0) : header.start()].rpartition("\n")[2]
+    before = re.sub(r"^[\s>]*\* |.*\d/\d+\**", "", before)  # a bullet, or an earlier score
+    stars = header["stars"]
+    return "\\" in stars or (bool(stars) and (before + header[0]).count("*") % 2 == 1)
 
 
 def _tidy(text: str) -> str:
@@ -85,26 +139,27 @@ def _tidy(text: str) -> str:
     text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
     text = _CHAT_CODE.sub(lambda code: _COLOURS[code[1]], text)
     text = re.sub(r":(?:tada|party_popper):", "", text)
-    return re.sub(r"[^\S\n]", " ", unicodedata.normalize("NFC", _INVISIBLE.sub("", text)))
+    return re.sub(r"[^\S\n]", " ", _INVISIBLE.sub("", text))
 
 
-def _letters_as_tiles(text: str, header: re.Match[str] | None) -> str:
+def _letters_as_tiles(text: str) -> str:
     """Under a header, a grid may be in G, Y and N, as written for terminals without emoji."""
-    tiles = str.maketrans("GYN", "🟩🟨⬛")
-    return _LETTER_ROW.sub(lambda row: row[1].translate(tiles), text) if header else ""
+    return _LETTER_ROW.sub(lambda row: row[1].translate(str.maketrans("GYN", "🟩🟨⬛")), text)
 
 
-def _find_rows(text: str, length: int) -> list[tuple[str, str]]:
-    """Each row's pattern, and the word beside it or "". Shorter runs of tiles are just chatter."""
-    rows = []
+def _find_rows(text: str, length: int) -> list[_Row]:
+    """Runs of tiles of another length are just chatter."""
+    rows, end = [], 0
     for run in _ROW.finditer(text):
         tiles = run[0].replace(" ", "")
         if len(tiles) % length == 0:  # more than one row, if the line breaks were lost
-            starts = range(0, len(tiles), length)
-            rows += [(read_pattern(tiles[start : start + length], length), "") for start in starts]
-            caption = _CAPTION.match(text, run.end())
-            if caption and is_word(caption[1]) and word_length(caption[1]) == length:
-                rows[-1] = (rows[-1][0], caption[1])
+            for start in range(0, len(tiles), length):
+                pattern = read_pattern(tiles[start : start + length], length)
+                rows.append(_Row(pattern, "", False, "" if start else text[end : run.start()]))
+            caption = _CAPTION.match(text, end := run.end())
+            if caption and is_word(caption[2]) and word_length(caption[2]) == length:
+                is_hidden = "||" in caption[1] or ">!" in caption[1]
+                rows[-1] = rows[-1]._replace(word=caption[2], is_hidden=is_hidden)
     return rows
 
 
@@ -115,12 +170,16 @@ def _why_no_rows(text: str, length: int) -> str:
     return f"This is not a Wordle share for {length} letters: its rows have {longest} tiles"
 
 
+def _claimed_rows(header: re.Match[str], found: int) -> int:
+    score = header["score"]
+    return int(score) if score.isdigit() else found if score == "?" else int(header["limit"])
+
+
 def _check_score(header: re.Match[str], patterns: tuple[str, ...]) -> None:
     score, limit, won = header["score"].upper(), int(header["limit"]), is_win(patterns[-1])
-    claimed = {"X": limit, "?": len(patterns)}.get(score) or (int(score) if score.isdigit() else 0)
     if len(patterns) > limit > 0:
         raise ShareError(_SEVERAL)
-    if len(patterns) != claimed or won != score.isdigit():
+    if len(patterns) != _claimed_rows(header, len(patterns)) or won != score.isdigit():
         raise ShareError(
             f"The share says {score}/{limit}, but its grid has {plural(len(patterns), 'row')} and "
             f"{'ends' if won else 'does not end'} in a win: paste all of it"

@@ -62,7 +62,7 @@ class Checkpoint:
             self._rows = [self._read(line, number) for number, line in enumerate(lines, 2)]
             if torn:  # a kill came in the middle of a line
                 os.truncate(path, self._path.stat().st_size - len(torn))
-        self._drop_untrusted(header)
+        self._drop_untrusted(header, position)
 
     def outcomes(self, table: PositionTable, seconds: float | None) -> Iterator[Outcome]:
         """What the file holds. A guess stays given up unless it now has more `seconds`."""
@@ -116,10 +116,14 @@ class Checkpoint:
             raise StorageError(f"{self._path} is damaged: delete its line {number}") from None
         return row
 
-    def _drop_untrusted(self, header: dict[str, Any]) -> None:
-        """A file that names no revision is of the first, but may have miscounted under a prior."""
+    def _drop_untrusted(self, header: dict[str, Any], position: Position) -> None:
+        """A file that names no revision is of the first, with two faults.
+
+        It may have miscounted under a prior, and it took Hebrew's final forms for other letters.
+        """
         doubted = sum(row.upper is not None for row in self._rows)
-        if header.get("revision", 1) < REVISION:
+        is_hebrew = not set("כמנפצ").isdisjoint(position.dictionary.alphabet)
+        if header.get("revision", 0 if is_hebrew else 1) < REVISION:
             self._start([])
         elif "revision" not in header and header["for"]["prior"] != "flat":
             self._start([_Row(guess=row.guess, lower=row.lower) for row in self._rows])

@@ -80,7 +80,7 @@ def connect(address: str, position: Position, limits: Limits) -> Iterator[Cluste
             raise ClusterError(
                 "A task keeps killing its workers: allow less memory", setting="memory"
             ) from None
-        except (OSError, CancelledError):
+        except (OSError, CancelledError, distributed.client.ClosedClientError):
             raise ClusterError(f"The connection to the scheduler at {address} was lost") from None
 
 

@@ -33,16 +33,21 @@ class PositionTable(Table):
             )
         self.position, self.weight = position, int(weights.sum())
         self.workers = thread_count(limits.threads) if limits.work is None else 1
-        super().__init__(
-            letters.take(playable, axis=0),
-            np.isin(playable, legal),
-            np.searchsorted(playable, answers),
-            weights,
-            mode=_MODES[position.mode],
-            left=position.guesses_left,
-            workers=self.workers,
-            threads=thread_count(limits.threads),
-        )
+        try:
+            super().__init__(
+                letters.take(playable, axis=0),
+                np.isin(playable, legal),
+                np.searchsorted(playable, answers),
+                weights,
+                mode=_MODES[position.mode],
+                left=position.guesses_left,
+                workers=self.workers,
+                threads=thread_count(limits.threads),
+            )
+        except MemoryError:
+            raise TooLargeError(
+                f"The system does not grant the memory for a table of {show_size(needed)}"
+            ) from None
         self.word_numbers: Ints = playable[self.word_of]  # by guess, its place in the dictionary
         self._guesses = np.zeros(len(letters), np.int64)
         self._guesses[self.word_numbers] = np.arange(len(playable))

@@ -13,10 +13,8 @@ from scoredle.engine.search.costs import UNLIMITED
 from scoredle.engine.search.memo import new_memo
 from scoredle.engine.search.state import NONE
 from scoredle.engine.search.worker import FULL, Path, Worker
-from scoredle.errors import TooLargeError
 from scoredle.game.position import Position
 from scoredle.progress import Stop
-from scoredle.sizes import show_size
 from scoredle.solver.limits import Limits
 from scoredle.solver.tables import PositionTable, pack
 from scoredle.trees.costs import Cost
@@ -71,12 +69,7 @@ class Threads:
 
     def __init__(self, position: Position, limits: Limits, extra: str | None = None) -> None:
         self.table = table = PositionTable(position, limits, extra)
-        try:
-            memo = new_memo(limits.memory)
-        except (MemoryError, ValueError):
-            raise TooLargeError(
-                f"Cannot reserve {show_size(limits.memory)}: allow less memory", setting="memory"
-            ) from None
+        memo = new_memo(limits.memory)
         self.workers = [Worker(table, number, memo) for number in range(table.workers)]
         self.workers[0].bound(())  # compiles on this thread, where Ctrl-C is heard
 

@@ -12,12 +12,11 @@ from scoredle.game.variants import CLASSIC, VARIANTS, Variant
 from scoredle.reviews.counting import Review
 from scoredle.rules.letters import USUAL_LENGTH
 from scoredle.storage.database import Database, default_path
-from scoredle.storage.exchange import read_games, write_games
 from scoredle.storage.queries import merge, put, select
 from scoredle.storage.records import NYT, PLAYING, SavedGame, status_of, with_grade
 from scoredle.storage.statistics import Statistics, summarise
 from scoredle.words.dictionary import Dictionary
-from scoredle.words.history import HISTORY, puzzle_day
+from scoredle.words.history import HISTORY, puzzle_day, puzzle_number
 
 _log = logging.getLogger("scoredle")
 
@@ -31,6 +30,7 @@ class Archive:
 
     def __init__(self, path: FilePath | None = None) -> None:
         self._database = Database(default_path() if path is None else Path(path))
+        self.variants()  # so that a bad file is refused at once
 
     def __repr__(self) -> str:
         return f"<Archive {self._database.path}>"
@@ -48,12 +48,17 @@ class Archive:
 
     def finished(self, variant: str = CLASSIC) -> list[SavedGame]:
         """The finished games of "classic", "adversary", or "boards-4" and the like."""
-        name = Variant.named(variant).name
-        return [game for game in self.games() if game.variant == name and game.status != PLAYING]
+        wanted = "variant = ? AND status != ? ORDER BY day, rowid"
+        with self._database.transaction(write=False) as connection:
+            return select(connection, wanted, Variant.named(variant).name, PLAYING)
 
     def variants(self) -> list[str]:
         """The variants that have finished games."""
-        played = {game.variant for game in self.games() if game.status != PLAYING}
+        with self._database.transaction(write=False) as connection:
+            rows = connection.execute(
+                "SELECT DISTINCT variant FROM games WHERE status != ?", [PLAYING]
+            )
+            played = {row["variant"] for row in rows}
         return [name for name in VARIANTS if name in played]
 
     def statistics(self, variant: str = CLASSIC, today: date | None = None) -> Statistics:
@@ -73,6 +78,10 @@ class Archive:
             raise ScoredleError("A grid alone cannot be saved: give its guesses too")
         if review.puzzle is None:
             raise ScoredleError("To be saved, a game needs its puzzle's number")
+        if review.puzzle > puzzle_number(date.today()) + 1:  # somewhere it is tomorrow already
+            raise ScoredleError(
+                f"Puzzle {review.puzzle:,} is still to come, on {puzzle_day(review.puzzle)}"
+            )
         end = review.position
         if end.dictionary.length != USUAL_LENGTH:
             raise ScoredleError(
@@ -102,12 +111,16 @@ class Archive:
 
     def export_to(self, path: FilePath) -> int:
         """Write all games to a .csv or .json file, and give their number."""
+        from scoredle.storage.exchange import write_games  # Pydantic is slow to load
+
         games = self.games()
         write_games(path, games)
         return len(games)
 
     def import_from(self, path: FilePath) -> tuple[int, int]:
         """Add an export's games. Gives how many were new, and how many were here already."""
+        from scoredle.storage.exchange import read_games
+
         games = read_games(path)
         with self._database.transaction(write=True) as connection:
             added = sum(merge(connection, game) for game in games)

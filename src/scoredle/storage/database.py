@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from threading import Lock
 
@@ -37,36 +37,45 @@ def default_path() -> Path:
 
 
 class Database:
-    """One connection, which threads take turns on. Without a path it lives in memory."""
+    """One connection, which threads take turns on. Without a path it lives in memory.
+
+    It is opened by the first transaction that can, so a passing failure passes.
+    """
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
         self._lock = Lock()
-        with self._explaining():
-            if path:
-                path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(
-                path or ":memory:", _WAIT_SECONDS, isolation_level=None, check_same_thread=False
-            )
-        self._connection.row_factory = sqlite3.Row
-        try:
-            with self.transaction(write=False) as connection:
-                is_current = self._version(connection) == len(MIGRATIONS)
-            if not is_current:
-                self._migrate()
-        except StorageError:
-            self.close()
-            raise
+        self._connection: sqlite3.Connection | None = None
 
     def close(self) -> None:
-        self._connection.close()
+        if self._connection:
+            self._connection.close()
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[sqlite3.Connection]:
         """All or nothing. Writers lock first, so what they read cannot change under them."""
-        with self._lock, self._explaining(), self._connection as connection:
-            connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            yield connection
+        with self._lock, self._explaining():
+            self._connection = self._connection or self._open()
+            with self._connection as connection:
+                connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                yield connection
+
+    def _open(self) -> sqlite3.Connection:
+        if self.path:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        connection = sqlite3.connect(
+            self.path or ":memory:", _WAIT_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        connection.row_factory = sqlite3.Row
+        with ExitStack() as on_failure:
+            on_failure.callback(connection.close)
+            with connection:
+                connection.execute("BEGIN")
+                is_current = self._version(connection) == len(MIGRATIONS)
+            if not is_current:
+                self._migrate(connection)
+            on_failure.pop_all()
+        return connection
 
     def _version(self, connection: sqlite3.Connection) -> int:
         """The schema version of a file that is ours, whole, and not from the future."""
@@ -83,8 +92,9 @@ class Database:
             raise StorageError(f"{self.path} was saved by a newer Scoredle: upgrade to use it")
         return int(version)
 
-    def _migrate(self) -> None:
-        with self.transaction(write=True) as connection:
+    def _migrate(self, connection: sqlite3.Connection) -> None:
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
             for step in MIGRATIONS[self._version(connection) :]:
                 for statement in step:
                     connection.execute(statement)

@@ -1,18 +1,64 @@
 """Saved games as CSV and JSON files."""
 
 import csv
-import io
 import json
-from collections.abc import Iterable, Mapping
+import logging
+import re
+from collections.abc import Iterable
+from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
 from scoredle.errors import StorageError
 from scoredle.files import FilePath, csv_text, from_cell, write_atomically
-from scoredle.storage.records import COLUMNS, SavedGame, flatten, unflatten, why_inconsistent
-from scoredle.words.decoding import read_text
+from scoredle.game.variants import VARIANTS
+from scoredle.phrases import quoted
+from scoredle.rules.modes import Mode
+from scoredle.storage.records import COLUMNS, SavedGame, flatten, why_inconsistent
+from scoredle.words.reading.cells import read_days
+from scoredle.words.reading.lines import read_lines
+from scoredle.words.reading.structured import of_array, parse_document
+from scoredle.words.reading.tables import Table, split
+from scoredle.words.reading.text import read_text, tidy
 
 FORMAT, VERSION = "scoredle-games", 1
+
+_Lower = BeforeValidator(str.lower)
+_Whole = Annotated[
+    int, BeforeValidator(lambda text: re.sub(r"[.,]0{1,2}$|[.,' ](?=\d{3})", "", text))
+]
+_Words = Annotated[
+    tuple[str, ...], BeforeValidator(lambda text: re.findall(r"[^\s,;]+", text.lower()))
+]
+_Figure = Annotated[
+    Annotated[float, Field(ge=-1e6, le=1e6)] | None,
+    BeforeValidator(lambda text: text.replace(",", ".").replace("−", "-") or None),
+]
+
+
+class _Row(BaseModel):
+    """A game's cells, as we write them or as a spreadsheet saves them again."""
+
+    version: _Whole
+    id: Annotated[
+        str,
+        Field(pattern=r"^[\w+.,-]{1,64}$"),
+        AfterValidator(lambda text: re.sub("[+.,]", "-", text)),
+    ]
+    kind: Annotated[Literal["practice", "daily", "nyt"], _Lower]
+    variant: Annotated[Literal[*VARIANTS], _Lower]  # type: ignore[valid-type]
+    words: Annotated[str, Field(max_length=1000)]
+    length: _Whole
+    mode: Annotated[Mode, _Lower]
+    max_guesses: Annotated[_Whole, Field(ge=1, lt=10**18)]
+    prior: Annotated[str, Field(max_length=1000)]
+    answers: _Words
+    guesses: _Words
+    status: Annotated[Literal["playing", "won", "lost"], _Lower]
+    loss: _Figure
+    luck: _Figure
 
 
 def write_games(path: FilePath, games: Iterable[SavedGame]) -> None:
@@ -30,43 +76,53 @@ def write_games(path: FilePath, games: Iterable[SavedGame]) -> None:
 
 def read_games(path: FilePath) -> list[SavedGame]:
     """Every game in an export. One faulty game refuses the whole file."""
-    text = read_text(path, StorageError)
     try:
-        rows = _json_rows(text) if text.lstrip().startswith("{") else _csv_rows(text)
-    except (ValueError, KeyError, TypeError, RecursionError, csv.Error):
-        raise StorageError(f"{path} is not an export of Scoredle's games") from None
+        table = _read_table(tidy(read_text(path, StorageError)))
+        names = [re.sub(r"\W+", "_", name.lower()) for name in table.names]
+        days, note = read_days(table.column(names.index("day")) if table.rows else ())
+    except (ValueError, csv.Error) as error:
+        raise StorageError(f"Cannot import {path}: {error}") from None
     games = []
-    for place, row in rows.items():
-        if str(row.get("version")) != str(VERSION):
-            raise StorageError(
-                f"{path} is not in version {VERSION} of the format: upgrade Scoredle"
-            )
+    for number, row in enumerate(table.rows):
+        cells = dict.fromkeys(names, "") | dict(
+            zip(names, map(from_cell, split(row)), strict=False)
+        )
+        if not any(cells.get(name) for name in ("kind", "answers", "guesses", "status")):
+            continue  # a row of totals, or a remark
         try:
-            games.append(unflatten(row))
-            if fault := why_inconsistent(games[-1]):
-                raise ValueError(fault)
+            games.append(_read_game(cells, days.get(cells["day"])))
         except ValueError as error:
-            raise StorageError(f"{path}, {place}: {error}. Nothing was imported") from None
+            raise StorageError(
+                f"{path}, {table.place(number)}: {error}. Nothing was imported"
+            ) from None
+    if note:
+        logging.getLogger("scoredle").warning("%s: %s", Path(path).name, note)
     return games
 
 
-def _json_rows(text: str) -> dict[str, Mapping[str, Any]]:
-    document = json.loads(text)
-    if document["format"] != FORMAT:
-        raise ValueError(document["format"])
-    version = {"version": document["version"]}
-    return {f"game {number}": game | version for number, game in enumerate(document["games"], 1)}
+def _read_table(text: str) -> Table:
+    document = parse_document(text) if text.lstrip().startswith("{") else None
+    if isinstance(document, dict) and document.get("format") == FORMAT:
+        games, version = document.get("games"), {"version": document.get("version")}
+        if isinstance(games, list) and all(isinstance(game, dict) for game in games):
+            return of_array([dict.fromkeys(COLUMNS) | game | version for game in games])
+    table = read_lines(text, remarks=False)
+    for top, row in enumerate(table.rows[:10]):
+        if {"version", *COLUMNS} <= {re.sub(r"\W+", "_", cell.lower()) for cell in split(row)}:
+            return table.below(top)
+    raise ValueError("it is not an export of Scoredle's games")
 
 
-def _csv_rows(text: str) -> dict[str, Mapping[str, Any]]:
-    separator = max(",;\t", key=text.partition("\n")[0].count)  # a spreadsheet may have changed it
-    reader = csv.DictReader(io.StringIO(text, newline=""), delimiter=separator)
-    if not {"version", *COLUMNS} <= set(reader.fieldnames or ()):
-        raise ValueError(reader.fieldnames)
-    return {
-        f"line {reader.line_num}": {
-            name: from_cell(row[name] or "") for name in ("version", *COLUMNS)
-        }
-        for row in reader
-        if any(row.values())
-    }
+def _read_game(cells: dict[str, str], day: date | None) -> SavedGame:
+    try:
+        fields = vars(_Row.model_validate(cells))
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0])
+        raise ValueError(f"{name} cannot be {quoted(cells.get(name, ''))}") from None
+    if fields.pop("version") != VERSION:
+        raise ValueError(f"it is not in version {VERSION} of the format, so upgrade Scoredle")
+    if day is None:
+        raise ValueError(f"day cannot be {quoted(cells['day'])}")
+    if fault := why_inconsistent(game := SavedGame(day=day, **fields)):
+        raise ValueError(fault)
+    return game

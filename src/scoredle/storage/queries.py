@@ -10,9 +10,9 @@ _PUT = f"REPLACE INTO games ({', '.join(COLUMNS)}) VALUES (:{', :'.join(COLUMNS)
 def select(connection: Connection, where: str, *values: str) -> list[SavedGame]:
     rows = connection.execute(f"SELECT * FROM games WHERE {where}", values)
     try:
-        return [unflatten(dict(row)) for row in rows]
-    except ValueError as error:
-        raise DatabaseError(f"a game's {error}") from None
+        return [unflatten({name: row[name] for name in COLUMNS}) for row in rows]
+    except (ValueError, KeyError, AttributeError, TypeError) as error:
+        raise DatabaseError(f"a game cannot be read: {error}") from None
 
 
 def put(connection: Connection, saved: SavedGame) -> None:

@@ -1,9 +1,7 @@
 """A saved game, and its flat form in the database and in exports."""
 
-import math
 import os
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import KW_ONLY, field, fields, replace
 from datetime import date
 from typing import Any
@@ -94,14 +92,10 @@ def flatten(saved: SavedGame) -> dict[str, Any]:
 
 
 def unflatten(row: Mapping[str, Any]) -> SavedGame:
-    """The reverse of `flatten`, also from text. Raises ValueError, naming the faulty column."""
-    values = {}
-    for column, read in _READERS.items():
-        text = "" if row.get(column) is None else str(row[column]).strip()
-        try:
-            values[column] = read(text)
-        except (ValueError, KeyError):
-            raise ValueError(f"{column} cannot be {quoted(text)}") from None
+    """The reverse of `flatten`. Raises ValueError, KeyError or AttributeError if it is not."""
+    words = {name: tuple(row[name].split()) for name in ("answers", "guesses")}
+    named = {"mode": Mode(row["mode"]), "variant": VARIANTS[row["variant"]].name}
+    values: dict[str, Any] = {**row, **words, **named, "day": date.fromisoformat(row["day"])}
     return SavedGame(**values)
 
 
@@ -121,37 +115,3 @@ def why_inconsistent(saved: SavedGame) -> str | None:
     if len(saved.answers) != wanted:
         return f"it needs {plural(wanted, 'answer')}, not {len(saved.answers)}"
     return None
-
-
-def _matching(shape: str) -> Callable[[str], str]:
-    def read(text: str) -> str:
-        if not re.fullmatch(shape, text) or not text.isprintable():
-            raise ValueError(text)
-        return text
-
-    return read
-
-
-def _figure(text: str) -> float | None:
-    figure = float(text.replace(",", ".")) if text else None
-    if figure is not None and not math.isfinite(figure):
-        raise ValueError(text)
-    return figure
-
-
-_READERS: dict[str, Callable[[str], Any]] = {
-    "id": _matching(r"[\w-]{1,64}"),
-    "day": date.fromisoformat,
-    "kind": _matching(f"{PRACTICE}|{DAILY}|{NYT}"),
-    "variant": lambda text: VARIANTS[text].name,
-    "words": str,
-    "length": lambda text: int(_matching(r"\d\d?")(text)),
-    "mode": Mode,
-    "max_guesses": lambda text: int(_matching(r"[1-9]\d{0,17}")(text)),
-    "prior": str,
-    "answers": lambda text: tuple(text.split()),
-    "guesses": lambda text: tuple(text.split()),
-    "status": _matching(f"{PLAYING}|{WON}|{LOST}"),
-    "loss": _figure,
-    "luck": _figure,
-}

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
+from itertools import groupby
 
 from scoredle.results import result
 from scoredle.storage.records import LOST, PRACTICE, WON, SavedGame
@@ -35,7 +36,7 @@ class Statistics:
 def summarise(finished: Sequence[SavedGame], today: date) -> Statistics:
     wins = Counter(len(game.guesses) for game in finished if game.status == WON)
     graded = [game for game in finished if game.loss is not None]
-    months = sorted({game.day.isoformat()[:7] for game in graded})
+    months = groupby(sorted(graded, key=lambda game: game.day), lambda game: str(game.day)[:7])
     overall = _month("", graded) if graded else None
     streak, best_streak = _streaks([game for game in finished if game.kind != PRACTICE], today)
     return Statistics(
@@ -46,14 +47,13 @@ def summarise(finished: Sequence[SavedGame], today: date) -> Statistics:
         distribution=dict(sorted(wins.items())),
         mean_loss=overall.loss if overall else None,
         mean_luck=overall.luck if overall else None,
-        months=tuple(_month(month, graded) for month in months),
+        months=tuple(_month(month, list(games)) for month, games in months),
     )
 
 
-def _month(month: str, graded: Sequence[SavedGame]) -> Month:
-    games = [game for game in graded if game.day.isoformat().startswith(month)]
-    loss, luck = sum(game.loss or 0 for game in games), sum(game.luck or 0 for game in games)
-    return Month(month, len(games), loss / len(games), luck / len(games))
+def _month(month: str, games: Sequence[SavedGame]) -> Month:
+    loss = sum((game.loss or 0) / len(games) for game in games)  # so that no sum can overflow
+    return Month(month, len(games), loss, sum((game.luck or 0) / len(games) for game in games))
 
 
 def _streaks(puzzles: list[SavedGame], today: date) -> tuple[int, int]:

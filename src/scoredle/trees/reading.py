@@ -9,9 +9,10 @@ from scoredle.errors import TreeFileError
 from scoredle.files import FilePath
 from scoredle.rules.letters import USUAL_LENGTH, word_length
 from scoredle.trees.writing import JSON_FORMAT, JSON_VERSION
-from scoredle.words.decoding import read_text
+from scoredle.words.reading.text import read_text, tidy
 
-_SELBY_PATTERN = re.compile(r"([BYG]+)(\d+)", re.IGNORECASE)
+_SELBY_PATTERN = re.compile(r"([BYG]+)(\d{1,9})", re.IGNORECASE)
+MAX_DEPTH = 200
 
 
 class Line(NamedTuple):
@@ -32,10 +33,11 @@ class TreeFile(NamedTuple):
     max_guesses: int | None = None
     clues: tuple[str, ...] = ()
     length: int = USUAL_LENGTH
+    first_turn: int = 1  # Selby's layout numbers them
 
 
 def read_tree(path: FilePath) -> TreeFile:
-    text = read_text(path, TreeFileError)
+    text = tidy(read_text(path, TreeFileError))
     if text.lstrip().startswith("digraph"):
         raise TreeFileError(f"{path} is a drawing: verify a .txt, .csv or .json tree instead")
     if text.lstrip().startswith("{"):
@@ -43,28 +45,31 @@ def read_tree(path: FilePath) -> TreeFile:
     numbered = [
         (f"line {number}", line)
         for number, line in enumerate(text.splitlines(), 1)
-        if line.strip(" \t,;") and not line.startswith("#")
+        if line.strip(' \t,;"') and not line.lstrip('"').startswith(("#", "sep="))
     ]
     if not numbered:
         raise TreeFileError(f"{path} is empty: it needs a line for each answer")
-    if _SELBY_PATTERN.fullmatch(numbered[0][1].split()[-1]):
-        return TreeFile(list(_selby_lines(numbered)))
+    for top, (_, line) in enumerate(numbered[:5]):  # titles may stand above
+        if len(tokens := line.split()) > 1 and (mark := _SELBY_PATTERN.fullmatch(tokens[1])):
+            return TreeFile(
+                list(_selby_lines(numbered[top:], int(mark[2]))), first_turn=int(mark[2])
+            )
     return TreeFile(
-        [Line(place, tuple(re.findall(r'[^\s,;"]+', line))) for place, line in numbered]
+        [Line(place, tuple(re.findall(r"[^\s,;|\"]+", line))) for place, line in numbered]
     )
 
 
-def _selby_lines(numbered: list[tuple[str, str]]) -> Iterator[Line]:
+def _selby_lines(numbered: list[tuple[str, str]], first_turn: int) -> Iterator[Line]:
     """`salet BBBBB1 courd BBBBB2 ...`, where leading blanks stand for the line above."""
     above = ""
     for place, line in numbered:
-        blanks = len(line) - len(line.lstrip(" "))
+        blanks = len(line := line.expandtabs()) - len(line.lstrip(" "))
         above = above[:blanks] + line[blanks:]
         tokens = above.split()
         marks = [_SELBY_PATTERN.fullmatch(token) for token in tokens[1::2]]
         patterns = tuple(mark[1].upper().replace("B", "N") for mark in marks if mark)
-        numbers = [mark and mark[2] for mark in marks]
-        well_formed = numbers == [str(turn + 1) for turn in range(len(tokens[::2]))]
+        turns = [mark and int(mark[2]) for mark in marks]
+        well_formed = turns == list(range(first_turn, first_turn + len(tokens[::2])))
         fault = None if well_formed else "each word needs its pattern and turn, as in salet BBYBG1"
         yield Line(place, tuple(tokens[::2]), patterns, fault)
 
@@ -94,7 +99,9 @@ def _read_json(text: str, path: FilePath) -> TreeFile:
 
 def _json_lines(node: Any, words: tuple[str, ...], patterns: tuple[str, ...]) -> Iterator[Line]:
     words = (*words, str(node["guess"]))
-    place = f"after {' '.join(patterns)}" if patterns else "the first guess"
+    if len(words) > MAX_DEPTH:
+        raise TreeFileError(f"A game in this tree has over {MAX_DEPTH} guesses")
+    place = f"after {' '.join(patterns)[:200]}" if patterns else "the first guess"
     if node.get("wins"):
         yield Line(place, words, patterns)
     for answer in node.get("lost", ()):

@@ -7,14 +7,15 @@ from scoredle.errors import ScoredleError, TreeFileError
 from scoredle.files import FilePath
 from scoredle.game.position import Position
 from scoredle.game.state import DEFAULT_MAX_GUESSES, ClueLike, check_unfinished
-from scoredle.phrases import plural
+from scoredle.phrases import plural, printable
 from scoredle.results import result
 from scoredle.rules.clues import Clue
 from scoredle.rules.modes import Mode, why_illegal
 from scoredle.rules.patterns import score
-from scoredle.trees.reading import Line, read_tree
-from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES
+from scoredle.trees.reading import MAX_DEPTH, Line, TreeFile, read_tree
+from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES, list_lengths
 from scoredle.words.dictionary import Dictionary, spelling_of
+from scoredle.words.reading.tables import WORD_NAMES
 
 _MOST_PROBLEMS = 10
 
@@ -59,18 +60,89 @@ def verify(
         else max_guesses,
     )
     check_unfinished(position.clues, position.max_guesses)
-    return _Replay(position).check(tree.lines)
+    lines = _own_lines(tree, position, path)
+    replay = _Replay(position)
+    found = replay.check(lines)
+    if not found.ok and (cause := _why_not_understood(lines, position, replay.unread)):
+        raise TreeFileError(f"{path} {cause[0]}", setting=cause[1])
+    return found
+
+
+def _own_lines(tree: TreeFile, position: Position, path: FilePath) -> list[Line]:
+    """The lines without their titles, and without the given clues if they repeat those."""
+    lines, dictionary = tree.lines, position.dictionary
+    if any(len(line.words) > MAX_DEPTH + 1 for line in lines):
+        raise TreeFileError(f"{path} has a line of over {MAX_DEPTH} guesses: give each game a line")
+    if tree.first_turn > len(position.clues) + 1:
+        raise TreeFileError(f"{path} starts at turn {tree.first_turn}: give the clues before it")
+    openers = Counter(line.words[:1] for line in lines)
+    for line in lines[: min(5, len(lines) - 1)] if tree.words is None else ():
+        is_title = sum(word in dictionary for word in line.words) * 2 <= len(line.words)
+        is_header = all(word.lower() in WORD_NAMES for word in line.words)
+        if line.patterns or openers[line.words[:1]] > 1 or not (is_title or is_header):
+            break
+        lines = lines[1:]
+    given = position.clues[tree.first_turn - 1 :] if tree.words is None else ()
+    starts = {
+        tuple(zip(map(str.lower, line.words[: len(given)]), line.patterns, strict=False))
+        for line in lines
+    }
+    if given and starts == {given}:
+        cut = len(given)
+        return [
+            line._replace(words=line.words[cut:], patterns=line.patterns[cut:]) for line in lines
+        ]
+    return lines
+
+
+def _why_not_understood(
+    lines: list[Line], position: Position, unread: list[str]
+) -> tuple[str, str | None] | None:
+    """If the faults say that the tree is for something else: why, and the setting to change."""
+    dictionary, answers = (
+        position.dictionary,
+        {line.words[-1].lower() for line in lines if line.words},
+    )
+    openers, firsts = {line.words[:1] for line in lines}, {line.patterns[:1] for line in lines}
+    if 2 * len(openers) > len(lines) > 10:
+        return "is in another layout: a tree's lines all start with its first guess", None
+    if len(openers) == len(firsts) == 1 < len(lines) and lines[0].patterns:
+        clue = Clue(lines[0].words[0].lower(), lines[0].patterns[0])
+        if 2 * len(answers) < len(position.candidates):
+            return f"is for the game after {clue}: give that clue", None
+    for name in (name for name in LIST_NAMES if dictionary.length in list_lengths(name)):
+        other = Dictionary.builtin(name, dictionary.length)
+        if other.answers != dictionary.answers and answers == _fitting(other.answers, position):
+            return f"is for the word list {name}, not {dictionary.name}", "words"
+        if len(other.words) != len(dictionary.answers) and answers == _fitting(
+            other.words, position
+        ):
+            return (
+                f"has all the words of {name} as answers: choose that list, and all",
+                "answer_list",
+            )
+    if 2 * len(unread) > len(lines):
+        return f"is in another layout, or for another word list ({unread[0]})", None
+    return None
+
+
+def _fitting(words: Iterable[str], position: Position) -> set[str]:
+    clues = position.clues
+    return {word for word in words if all(score(guess, word) == shown for guess, shown in clues)}
 
 
 class _FaultError(ScoredleError):
-    """What is wrong with a line."""
+    """What is wrong with the play in a line."""
 
 
 class _Replay:
     def __init__(self, position: Position) -> None:
         self.position = position
         dictionary = position.dictionary
-        self.answers = self._fitting(dictionary.answers) or self._fitting(dictionary.words)
+        self.answers = _fitting(dictionary.answers, position) or _fitting(
+            dictionary.words, position
+        )
+        self.unread: list[str] = []  # the faults of lines that are no games on this list at all
         self.reached_at: dict[str, str] = {}
         self.played_after: dict[tuple[Clue, ...], tuple[str, str]] = {}
 
@@ -82,7 +154,8 @@ class _Replay:
                 self._replay(line)
                 costs.append(min(len(line.words), left + 1))
             except ScoredleError as fault:
-                problems.append(f"{line.place}: {fault}")
+                problems.append(printable(f"{line.place}: {fault}"))
+                self.unread += problems[-1:] * (not isinstance(fault, _FaultError))
         if len(problems) > _MOST_PROBLEMS:
             problems[_MOST_PROBLEMS:] = [
                 f"and {len(problems) - _MOST_PROBLEMS:,} more faulty lines"
@@ -100,29 +173,23 @@ class _Replay:
             problems=tuple(problems),
         )
 
-    def _fitting(self, words: Iterable[str]) -> set[str]:
-        clues = self.position.clues
-        return {
-            word for word in words if all(score(guess, word) == shown for guess, shown in clues)
-        }
-
     def _replay(self, line: Line) -> None:
         if line.fault or not line.words:
-            raise _FaultError(line.fault or "there is no word")
+            raise TreeFileError(line.fault or "there is no word")
         dictionary = self.position.dictionary
         lookup, capitals = dictionary.lookup, dictionary.capitals
         answer = lookup(line.words[-1])
         if answer not in self.answers:
-            raise _FaultError(f"it ends in {capitals(answer)}, which is not a possible answer")
+            raise TreeFileError(f"it ends in {capitals(answer)}, which is not a possible answer")
         if answer in self.reached_at:
             raise _FaultError(f"{capitals(answer)} was reached before ({self.reached_at[answer]})")
         self.reached_at[answer] = line.place
         words = [lookup(word) for word in line.words]
         if answer in words[:-1]:
-            raise _FaultError(f"play goes on after the answer {capitals(answer)}")
+            raise TreeFileError(f"play goes on after the answer {capitals(answer)}")
         for guess, claimed in zip(words, line.patterns, strict=False):
             if claimed != (shown := score(guess, answer)):
-                raise _FaultError(f"{capitals(guess)} shows {shown}, not {claimed}")
+                raise _FaultError(f"{capitals(guess)} shows {shown}, not {claimed[:40]}")
         clues = self.position.clues
         for guess in words[: self.position.guesses_left]:
             if reason := why_illegal(guess, clues, self.position.mode, spelling_of(dictionary)):

@@ -9,6 +9,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_BODY_BYTES = 1_000_000
+_MOST_HELD_BYTES = 32 * MAX_BODY_BYTES  # of all the requests under way
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -39,6 +40,7 @@ class Guards:
 
     def __init__(self, app: ASGIApp, host: str) -> None:
         self._app, self._host = app, host.lower()
+        self._held = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -50,17 +52,31 @@ class Guards:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        refusal = self._refusal(scope["method"], Headers(scope=scope))
-        body = b"" if refusal else await _read_body(receive)
-        if len(body) > MAX_BODY_BYTES:
-            refusal = 413, "The request is over 1 MB"
-        pending: list[Message] = [{"type": "http.request", "body": body}]
+        refusal, body = self._refusal(scope["method"], Headers(scope=scope)), bytearray()
+        pending: list[Message] = []
 
         async def receive_again() -> Message:
             return pending.pop() if pending else await receive()
 
-        app = JSONResponse({"detail": refusal[1]}, refusal[0]) if refusal else self._app
-        await app(scope, receive_again, send_guarded)
+        try:
+            refusal = refusal or await self._read_body(receive, body)
+            pending.append({"type": "http.request", "body": bytes(body)})
+            app = JSONResponse({"detail": refusal[1]}, refusal[0]) if refusal else self._app
+            await app(scope, receive_again, send_guarded)
+        finally:
+            self._held -= len(body)
+
+    async def _read_body(self, receive: Receive, body: bytearray) -> tuple[int, str] | None:
+        while (message := await receive())["type"] == "http.request":
+            body += (part := message.get("body", b""))
+            self._held += len(part)
+            if len(body) > MAX_BODY_BYTES:
+                return 413, "The request is over 1 MB"
+            if self._held > _MOST_HELD_BYTES and len(body) > MAX_BODY_BYTES // 100:
+                return 503, "The server is busy with other requests"
+            if not message.get("more_body"):
+                return None
+        return 400, "The request was cut off"
 
     def _refusal(self, method: str, headers: Headers) -> tuple[int, str] | None:
         host = headers.get("host", "")
@@ -86,14 +102,3 @@ class Guards:
             return is_loopback(name)
         machine = socket.gethostname().lower()
         return _is_address(name) or name in (self._host, machine, f"{machine}.local")
-
-
-async def _read_body(receive: Receive) -> bytes:
-    """The body, or as much of it as shows that it is too long."""
-    body = bytearray()
-    while len(body) <= MAX_BODY_BYTES:
-        message = await receive()
-        body += message.get("body", b"")
-        if not message.get("more_body"):
-            break
-    return bytes(body)

@@ -11,11 +11,10 @@ from scoredle.game.catalogue import Offer
 from scoredle.game.variants import CLASSIC
 from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, USUAL_LENGTH
 from scoredle.rules.modes import Mode
+from scoredle.shares.reading import MAX_ROWS
 from scoredle.storage.records import SavedGame
 from scoredle.storage.statistics import Statistics
 from scoredle.words.builtin import DEFAULT_LIST
-
-_MOST_ROWS = 100
 
 Text = Annotated[str, Field(max_length=300)]
 Patterns = Annotated[str, Field(max_length=MAX_BOARDS * (MAX_LENGTH + 1))]
@@ -82,7 +81,7 @@ class GameState(BaseModel):
 
 class ReviewRequest(BaseModel):
     settings: Settings = Settings()
-    guesses: list[Text] = Field(default=[], max_length=_MOST_ROWS)
+    guesses: list[Text] = Field(default=[], max_length=MAX_ROWS)
     answer: Text | None = None
     paste: str | None = None
     puzzle: int | None = None
@@ -107,7 +106,7 @@ class ReviewState(BaseModel):
 
 class AssistRequest(BaseModel):
     settings: Settings = Settings()
-    clues: list[tuple[Text, Patterns]] = Field(default=[], max_length=_MOST_ROWS)
+    clues: list[tuple[Text, Patterns]] = Field(default=[], max_length=MAX_ROWS)
 
 
 class Fix(BaseModel):

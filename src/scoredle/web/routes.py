@@ -1,6 +1,7 @@
 """The page's API. It is private: programs use the library, or the commands' JSON."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Path, Request
@@ -19,6 +20,7 @@ from scoredle.shares.reviewing import review_game
 from scoredle.solver.limits import Limits
 from scoredle.storage.autosave import Autosave, review_saved
 from scoredle.storage.records import replay
+from scoredle.storage.statistics import summarise
 from scoredle.web import models, views
 from scoredle.web.searches import Searches
 
@@ -100,7 +102,7 @@ async def review_saved_game(
         saved = app.archive.load(game_id)
         counted = review_saved(saved, app.catalogue.dictionary(saved))
         graded = app.grade(counted, stop)
-        if graded and not stop():
+        if graded:
             app.archive.note_grade(saved, graded)
         return views.review_state(counted, graded, high_contrast)
 
@@ -142,6 +144,6 @@ async def assist(wish: models.AssistRequest, app: App, request: Request) -> mode
 
 @router.get("/history")
 def history(app: App, variant: models.Text = CLASSIC) -> models.History:
-    games = app.archive.finished(variant)[::-1][:_PAST_GAMES]
-    statistics = app.archive.statistics(variant)
+    finished = app.archive.finished(variant)
+    statistics, games = summarise(finished, date.today()), finished[::-1][:_PAST_GAMES]
     return models.History(statistics=statistics, games=games, variants=app.archive.variants())

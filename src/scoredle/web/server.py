@@ -1,5 +1,6 @@
 """Listening on a port."""
 
+import asyncio
 import errno
 import gc
 import socket
@@ -7,8 +8,39 @@ import sys
 
 import uvicorn
 from fastapi import FastAPI
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from scoredle.errors import ScoredleError
+
+MAX_CONNECTIONS = 1000
+PATIENCE_SECONDS = 15.0
+
+
+class _Connection(H11Protocol):
+    """Uvicorn would wait for ever on a client that stops sending its request or reading ours."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._watch = self.loop.call_later(PATIENCE_SECONDS, self._check, None)
+        if len(self.connections) > MAX_CONNECTIONS:
+            transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._watch.cancel()
+        super().connection_lost(exc)
+
+    def _check(self, awaited_before: object) -> None:
+        """Hang up if it was the client's turn at the last look, and still is for that request."""
+        cycle = self.cycle
+        is_our_turn = cycle and not (
+            cycle.more_body or cycle.response_complete or self.flow.write_paused
+        )
+        if cycle is awaited_before and not is_our_turn:
+            self.transport.abort()
+        else:
+            self._watch = self.loop.call_later(
+                PATIENCE_SECONDS, self._check, self if is_our_turn else cycle
+            )
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -36,6 +68,6 @@ def run(app: FastAPI, listener: socket.socket) -> None:
     gc.set_threshold(2000)  # a long-lived process should collect as it goes
     sys.setswitchinterval(0.0005)  # so that a guess does not wait on a search's Python code
     config = uvicorn.Config(
-        app, log_level="warning", proxy_headers=False, timeout_graceful_shutdown=1
+        app, http=_Connection, log_level="warning", proxy_headers=False, timeout_graceful_shutdown=1
     )
     uvicorn.Server(config).run([listener])

@@ -9,11 +9,11 @@ from scoredle.files import FilePath
 from scoredle.phrases import quoted
 from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, PLAIN, USUAL_LENGTH, Spelling
 from scoredle.words.builtin import DEFAULT_LIST
-from scoredle.words.columns import read_dates, read_weights
 from scoredle.words.dictionary import Dictionary, from_list, noting
 from scoredle.words.history import HISTORY
 from scoredle.words.priors import FLAT
-from scoredle.words.reader import MALFORMED, OTHER_LENGTH, Reading, WordList, read_word_list
+from scoredle.words.reading.columns import read_dates, read_weights
+from scoredle.words.reading.lists import ANSWERS, USED, Reading, read_word_list
 
 
 def load_dictionary(
@@ -48,25 +48,21 @@ def load_dictionary(
     if prior == HISTORY:
         later: Iterable[tuple[str, date | None]] = ()
         if used is not None:
-            later = read_dates(_read_beside(used, chosen, reading))
+            later = read_dates(source := read_word_list(used, chosen.length, reading, USED))
+            source.report.warn()
         return chosen.with_history(later)
     if str(prior).isalpha() and not Path(prior).exists():
         raise WordListError(f"Unknown prior {quoted(str(prior))}: choose flat, history or a file")
-    source = read_word_list(prior, chosen.length, reading, answers=True)
+    source = read_word_list(prior, chosen.length, reading, ANSWERS)
     weights = read_weights(source, weight_column, decimal)
     return noting(chosen.with_prior(weights, name=source.report.name), source)
 
 
 def read_targets(path: FilePath, dictionary: Dictionary, reading: Reading) -> list[str]:
     """The words in a file, in order and with repeats."""
-    return _read_beside(path, dictionary, reading).words
-
-
-def _read_beside(path: FilePath, dictionary: Dictionary, reading: Reading) -> WordList:
-    """A list in which every entry is meant to be one of the dictionary's words."""
-    found = read_word_list(path, dictionary.length, reading, answers=True)
-    found.report.warn(MALFORMED, OTHER_LENGTH)
-    return found
+    found = read_word_list(path, dictionary.length, reading, ANSWERS)
+    found.report.warn()
+    return found.words
 
 
 def _playable_words(
@@ -89,5 +85,5 @@ def _with_answer_list(chosen: Dictionary, path: FilePath | None, reading: Readin
         return chosen
     if path == "all":
         return chosen.with_answers(chosen.words, name="all")
-    answers = read_word_list(path, chosen.length, reading, answers=True)
+    answers = read_word_list(path, chosen.length, reading, ANSWERS)
     return noting(chosen.with_answers(answers.word_of.values(), name=answers.report.name), answers)

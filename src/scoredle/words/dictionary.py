@@ -15,15 +15,7 @@ from scoredle.words.builtin import DEFAULT_LIST, read_builtin
 from scoredle.words.history import History
 from scoredle.words.index import WordIndex
 from scoredle.words.priors import FLAT, Prior, Weight, make_prior
-from scoredle.words.reader import (
-    MALFORMED,
-    ZERO_WEIGHT,
-    Reading,
-    Report,
-    WordList,
-    check_size,
-    read_word_list,
-)
+from scoredle.words.reading.lists import Reading, Report, WordList, check_size, read_word_list
 
 
 class Dictionary:
@@ -244,7 +236,7 @@ def from_list(source: WordList, reading: Reading) -> Dictionary:
 def noting(dictionary: Dictionary, source: WordList) -> Dictionary:
     """Keep the report on a file that a new dictionary was made from, and warn of it."""
     dictionary._reports += (source.report,)
-    source.report.warn(MALFORMED, ZERO_WEIGHT)
+    source.report.warn()
     return dictionary
 
 

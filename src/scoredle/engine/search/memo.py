@@ -29,7 +29,8 @@ _ENTRY = np.dtype(
 )
 _BUCKET = 4
 _BUCKET_BYTES = _BUCKET * _ENTRY.itemsize
-_FIRST_BITS = 10
+_FIRST_BITS, _MOST_BITS = 10, 36
+_ROOM_TO_SPARE = 1 << 28
 _LOOKUP_WORK = 150
 
 # The bytes of Search.signals.
@@ -43,11 +44,24 @@ class Memo(NamedTuple):
 
 
 def new_memo(memory: int) -> Memo:
-    """An empty memo of at most `memory` bytes, but one bucket at least."""
-    bits = max(memory // _BUCKET_BYTES, 1).bit_length() - 1
+    """An empty memo of at most `memory` bytes, or less if the system does not grant that."""
+    wanted = bits = min(max(memory // _BUCKET_BYTES, 1).bit_length() - 1, _MOST_BITS)
+    while bits and not _can_reserve(
+        (_BUCKET_BYTES << bits) + _ROOM_TO_SPARE * (bits > _FIRST_BITS)
+    ):
+        bits -= 1
+    bits = bits if bits == wanted else max(bits - 2, 0)  # other searches need their share of a cap
     signals = aligned(2, np.dtype(np.uint8))
     signals[_BITS] = min(bits, _FIRST_BITS)
     return Memo(aligned(_BUCKET << bits, _ENTRY), signals)
+
+
+def _can_reserve(size: int) -> bool:
+    try:
+        np.empty(size, np.uint8)
+    except MemoryError:
+        return False
+    return True
 
 
 @helper

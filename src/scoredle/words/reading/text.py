@@ -1,0 +1,60 @@
+"""From a file's bytes to its text, whatever saved it."""
+
+import logging
+import re
+from contextlib import nullcontext
+from os import PathLike
+from pathlib import Path
+from typing import BinaryIO
+
+from scoredle.errors import ScoredleError, WordListError
+from scoredle.files import FilePath
+
+MAX_FILE_BYTES = 100_000_000
+
+_MARKED = "utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be".split()
+_UNMARKED = "ascii utf-8 cp1250 cp1251 cp1252 cp1253 cp1254 iso8859-2 koi8-r".split()
+
+
+def read_text(
+    source: FilePath | BinaryIO,
+    refusal: type[ScoredleError] = WordListError,
+    limit: int = MAX_FILE_BYTES,
+    encoding: str | None = None,
+) -> str:
+    """All of a file or stream, with plain line ends. `encoding` is for a file that has no mark."""
+    import chardet  # slow to load, and most runs read no file
+
+    name = str(source) if isinstance(source, str | PathLike) else "the input"
+    try:
+        with (
+            Path(source).open("rb")
+            if isinstance(source, str | PathLike)
+            else nullcontext(source) as file
+        ):
+            data = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise refusal(f"Cannot read {name}: {getattr(error, 'strerror', error)}") from None
+    if len(data) > limit:
+        raise refusal(f"Cannot read {name}: it is over {limit // 1_000_000} MB")
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_MARKED + _UNMARKED, compat_names=False
+    )["encoding"]
+    form = found if found in _MARKED else encoding or found or "utf-8"
+    if (b"\0" in data and not re.search("16|32", form)) or data.startswith((b"%PDF", b"{\\rtf")):
+        raise refusal(f"{name} is not plain text: unpack it, or save it as text or CSV")
+    if not encoding and not form.startswith(("utf", "ascii")):
+        logging.getLogger("scoredle").warning(
+            "%s: read in the encoding %s", Path(name).name, form, extra={"setting": "encoding"}
+        )
+    try:
+        return data.decode(form).replace("\r\n", "\n").replace("\r", "\n")
+    except (LookupError, ValueError):
+        raise refusal(f"{name} cannot be read as {form}", setting="encoding") from None
+
+
+def tidy(text: str) -> str:
+    """With plain spaces and line breaks, and without the signs that nobody sees."""
+    text = re.sub("[\x0b\x0c\x85\u2028\u2029]", "\n", text)
+    text = re.sub("[\xa0\u2000-\u200a\u202f\u3000]", " ", text)
+    return re.sub("[\x1a\xad\u200b\u200e\u200f\u2060\ufeff]", "", text)
