@@ -101,7 +101,7 @@ def read_games(path: FilePath) -> list[SavedGame]:
 
 
 def _read_table(text: str) -> Table:
-    document = parse_document(text) if text.lstrip().startswith("{") else None
+    document = parse_document(text) if f'"{FORMAT}"' in text else None
     if isinstance(document, dict) and document.get("format") == FORMAT:
         games, version = document.get("games"), {"version": document.get("version")}
         if isinstance(games, list) and all(isinstance(game, dict) for game in games):

@@ -37,7 +37,7 @@ class TreeFile(NamedTuple):
 
 
 def read_tree(path: FilePath) -> TreeFile:
-    text = tidy(read_text(path, TreeFileError))
+    text = re.sub(r"(?m)^(?:```|//).*", "", tidy(read_text(path, TreeFileError)))
     if text.lstrip().startswith("digraph"):
         raise TreeFileError(f"{path} is a drawing: verify a .txt, .csv or .json tree instead")
     if text.lstrip().startswith("{"):
@@ -55,7 +55,7 @@ def read_tree(path: FilePath) -> TreeFile:
                 list(_selby_lines(numbered[top:], int(mark[2]))), first_turn=int(mark[2])
             )
     return TreeFile(
-        [Line(place, tuple(re.findall(r"[^\s,;|\"]+", line))) for place, line in numbered]
+        [Line(place, tuple(re.findall(r"[^\s,;|.\"]+", line))) for place, line in numbered]
     )
 
 
@@ -83,8 +83,8 @@ def _read_json(text: str, path: FilePath) -> TreeFile:
             raise TreeFileError(f"{path} was written by a newer Scoredle: upgrade to read it")
         return TreeFile(
             list(_json_lines(document["tree"], (), ())),
-            str(document["words"]),
-            str(document["mode"]),
+            document["words"].strip(),
+            document["mode"].strip().lower(),
             int(document["max_guesses"]),
             tuple(map(str, document["clues"])),
             word_length(document["tree"]["guess"]),

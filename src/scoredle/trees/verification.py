@@ -7,9 +7,10 @@ from scoredle.errors import ScoredleError, TreeFileError
 from scoredle.files import FilePath
 from scoredle.game.position import Position
 from scoredle.game.state import DEFAULT_MAX_GUESSES, ClueLike, check_unfinished
-from scoredle.phrases import plural, printable
+from scoredle.phrases import plural, printable, quoted
 from scoredle.results import result
 from scoredle.rules.clues import Clue
+from scoredle.rules.letters import is_word
 from scoredle.rules.modes import Mode, why_illegal
 from scoredle.rules.patterns import score
 from scoredle.trees.reading import MAX_DEPTH, Line, TreeFile, read_tree
@@ -77,9 +78,10 @@ def _own_lines(tree: TreeFile, position: Position, path: FilePath) -> list[Line]
         raise TreeFileError(f"{path} starts at turn {tree.first_turn}: give the clues before it")
     openers = Counter(line.words[:1] for line in lines)
     for line in lines[: min(5, len(lines) - 1)] if tree.words is None else ():
-        is_title = sum(word in dictionary for word in line.words) * 2 <= len(line.words)
+        is_title = not all(word in dictionary for word in line.words)
         is_header = all(word.lower() in WORD_NAMES for word in line.words)
-        if line.patterns or openers[line.words[:1]] > 1 or not (is_title or is_header):
+        is_play = line.patterns or openers[line.words[:1]] == max(openers.values()) > 1
+        if is_play or not (is_title or is_header):
             break
         lines = lines[1:]
     given = position.clues[tree.first_turn - 1 :] if tree.words is None else ()
@@ -121,6 +123,9 @@ def _why_not_understood(
                 f"has all the words of {name} as answers: choose that list, and all",
                 "answer_list",
             )
+    for line in lines:
+        if strays := [word for word in line.words if not is_word(word)]:
+            return f"is in another layout: {quoted(strays[0])} in {line.place} is no word", None
     if 2 * len(unread) > len(lines):
         return f"is in another layout, or for another word list ({unread[0]})", None
     return None

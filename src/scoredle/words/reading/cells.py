@@ -31,7 +31,9 @@ def is_figure(cell: str) -> bool:
 
 
 def is_flags(cells: Sequence[str]) -> bool:
-    return bool(cells) and all(cell.lower() in _FLAGS for cell in cells)
+    """Whether the cells say yes or no, but for a stray one among many."""
+    strays = sum(cell.lower() not in _FLAGS for cell in cells)
+    return bool(cells) and strays <= min(len(cells) // 4, 1)
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:

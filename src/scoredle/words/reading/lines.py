@@ -94,7 +94,7 @@ def _blank_prose(entries: list[str]) -> int:
 
 
 def _rows(entries: Sequence[str], separator: str) -> Iterator[tuple[int, list[str]]]:
-    lines = (" ".join(line.split()) for line in entries) if separator == " " else iter(entries)
+    lines = ((" ".join(line.split()) if separator == " " else line) + "\n" for line in entries)
     quoting: Literal[0, 3] = (
         csv.QUOTE_NONE if separator in " :=" else csv.QUOTE_MINIMAL
     )  # those are typed

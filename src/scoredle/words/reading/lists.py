@@ -126,7 +126,7 @@ def _flagged_rows(table: Table, words: int, purpose: frozenset[str]) -> Table | 
     flags = [at for at, cells in enumerate(table.columns) if at != words and is_flags(cells)]
     parts = {at: name_parts(table.names[at]) for at in flags}
     chosen = [at for at in flags if parts[at] & purpose]
-    in_words = [at for at in flags if table.columns[at][0][1:].isalpha() and purpose != PLAYABLE]
+    in_words = [at for at in flags if table.columns[at][-1][1:].isalpha() and purpose != PLAYABLE]
     if not chosen and len(in_words) == 1 and parts[in_words[0]] <= ANSWERS:
         chosen = in_words
     if not chosen:

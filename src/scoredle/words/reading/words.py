@@ -65,7 +65,7 @@ def find_words(table: Table, request: Request) -> tuple[Table, int]:
     if not table.header and (top := _header_row(table, request)) is not None:
         table = table.below(top)
     wordy = [at for at, cells in enumerate(table.columns) if mostly(cells, is_word)]
-    wordy = [at for at in wordy if not is_flags(table.columns[at])] or wordy or [0]
+    wordy = [at for at in wordy if not is_flags(table.columns[at])] or [0]
     column = find_name(table.names, request.column)
     if column is None and not table.header and _is_run_of_words(table, wordy):
         cells = [
