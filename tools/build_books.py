@@ -41,6 +41,7 @@ def build(name: str, position: Position) -> None:
     index[name] = {
         "key": key_of(position),
         "revision": REVISION,
+        "weight": openers[0].cost.weight,
         "openers": [[opener.guess, *opener.cost[:2]] for opener in openers],
     }
     entries = (f" {json.dumps(key)}: {json.dumps(entry)}" for key, entry in sorted(index.items()))

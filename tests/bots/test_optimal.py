@@ -59,7 +59,7 @@ def test_books_are_sound(position):
     found = book.find_book(position)
     checked = verify(found.tree_path, position.dictionary, mode=position.mode)
     assert checked.ok
-    best, tree = found.openers[0], found.tree()
+    best, tree = found.openers[0], found.tree
     assert (best.guess, best.cost) == (tree.guess, cost_of(tree, position.dictionary))
 
 

@@ -37,6 +37,10 @@ def test_reference_shares(case):
         f"**Wordle 1,234 3/6**\n{GRID}",
         f"*Ann*: *Wordle 1,234 3/6*\n{GRID}",
         f"Wordle 1,234 *3/6*\n{GRID}",
+        f"WORDLE NO 1234 3/6\n{GRID}",
+        f"Wordle 1,234 3/6 (yesterday Wordle 1,233 4/6)\n{GRID}",
+        f"12/11\n{GRID}\nWordle 1,234 3/6",
+        f"#Heardle\n🔊🟩⬜⬜⬜⬜\n\nWordle 1,234 3/6\n{GRID}",
         f"Wordle 1,234 3/6\n{GRID}\nWordle 1,233 4/6* was worse",
         f"#Tradle #9 1/6\n🟩🟩🟩🟩🟩\n\nWordle 1,234 3/6\n{GRID}\n\nDaily Quordle 5\n{GRID}",
         f"Wordle 1,234 3/6\n{GRID}\n\nLa palabra del día #9 1/6\n🟩🟩🟩🟩🟩",
@@ -57,7 +61,9 @@ def test_other_spellings_of_one_share(text):
     assert read_share(text, 5) == (("YGNNN", "YNNGY", "GGGGG"), (), 1234, False, 6)
 
 
-@pytest.mark.parametrize("header", ["*Wordle 5 3/6**", "**Wordle 5 3/6\\***", "* Wordle 5 3/6*"])
+@pytest.mark.parametrize(
+    "header", ["*Wordle 5 3/6**", "**Wordle 5 3/6\\***", "* Wordle 5 3/6*", "d*mn Wordle 5 3/6*"]
+)
 def test_hard_mode_beside_other_stars(header):
     assert read_share(f"{header}\n{GRID}", 5).hard
 

@@ -79,6 +79,7 @@ def test_games_past_the_limit_are_lost(check):
         ([*SOUND[:3], "batch,blimp,match"], "line 4: it plays BLIMP where the same clues led to"),
         ([*SOUND[:3], "match"], "line 4: it plays MATCH"),
         ([*SOUND[:3], "batch,zzzzz,match"], "line 4: ZZZZZ is not in the word list"),
+        (["champ,zzzzz", *SOUND], "line 1: ZZZZZ is not in the word list"),
         ([*SOUND, "batch,champ"], "line 5: it ends in CHAMP"),
         (["batch,batch", *SOUND[1:]], "line 1: play goes on"),
         (SELBY.replace("YYYBB2", "YYYBY2"), "line 2: CHAMP shows YYYNN, not YYYNY"),

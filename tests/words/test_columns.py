@@ -76,6 +76,8 @@ def test_a_rank_is_a_weight_only_if_it_is_chosen(save, text):
         (["1/2/2026", "1/3/2026"], date(2026, 1, 2), True),
         (["01.02.2026"], date(2026, 2, 1), True),
         (["January 2026"], None, False),
+        (["25-11-03"], None, False),
+        (["25/11/24"], date(2024, 11, 25), True),
     ],
 )
 def test_the_order_of_day_and_month_is_known_or_told(cells, first, assumed):
@@ -108,12 +110,49 @@ def test_a_header_that_may_be_a_word_is_told(save, caplog):
     assert "'guess'" in caplog.text
 
 
-def test_cells_may_span_lines_but_a_quote_must_close(save):
-    assert (
-        len(Dictionary.from_file(save('word,note\ncrane,"a\nbird"\nslate,rock\nplumb,lead\n'))) == 3
-    )
-    with pytest.raises(WordListError, match="line 2 is never closed"):
-        Dictionary.from_file(save('word,note\ncrane,"a bird\nslate,rock\nplumb,lead\n'))
+@pytest.mark.parametrize(
+    "text",
+    [
+        'word,note\ncrane,"a\nheron"\nslate,rock\nplumb,lead\n',
+        'word,note\ncrane,"a bird # big"\nslate,"rock"\nplumb,"lead"\n',
+        'word\tnote\ncrane\t"big bird\nslate\trock\nplumb\tsay "lead"\n',
+        "crane ('krein)\nslate ('sleit)\nplumb ('plam)\n",
+        'words = ["crane", "slate"] + ["plumb"]',
+        'const o = {method: "GET"};\nconst list = ["crane"].concat(["slate", "plumb"]);',
+        'list = {\n  "crane",\n  -- "nasty",\n  "slate", "plumb"\n}',
+        'class W:\n  answers = ["crane", "slate", "plumb"]\n  guesses = ["aahed"]',
+        '{"answers": {"words": ["crane", "slate", "plumb"]}, "guesses": {"words": ["aahed"]}}',
+        "[crane, slate, plumb]",
+        "word,non_answer\ncrane,0\naahed,1\nslate,0\nplumb,0\n",
+    ],
+)
+def test_awkward_answer_lists(save, text):
+    assert load_dictionary(answer_list=save(text)).answers == ("crane", "plumb", "slate")
+
+
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [
+        ("word,count\ncrane,45000\n", [None]),
+        ("date,word,previously_used\n2026-02-03,crane,no\n", [date(2026, 2, 3)]),
+        (
+            "word,date_added,date_used\ncrane,2021-06-19,2026-02-03\nslate,2021-06-19,\n",
+            [date(2026, 2, 3)],
+        ),
+    ],
+)
+def test_only_the_day_of_use_dates_a_word(save, text, days):
+    assert [day for _, day in read_dates(read_word_list(save(text), 5, Reading(), USED))] == days
+
+
+@pytest.mark.parametrize(
+    ("affixes", "encoding"),
+    [("SET microsoft-cp1251\n", "cp1251"), ("SFX A Y 1\nSFX A 0 s [^a\n", "utf-8")],
+)
+def test_odd_affix_files(tmp_path, affixes, encoding):
+    (tmp_path / "x.aff").write_text(affixes)
+    (tmp_path / "x.dic").write_text("1\nкнига\n", encoding)
+    assert Dictionary.from_file(tmp_path / "x.dic").words == ("книга",)
 
 
 def test_hebrew_final_forms_are_the_same_letters():

@@ -76,7 +76,7 @@ class Evaluator:
     def tree(self, guess: str | None = None) -> tuple[Tree, Bounds]:
         """The best strategy found, or the best that starts with `guess`, and how good it is."""
         if self._book and guess in (None, self._book.openers[0].guess):
-            return self._book.tree(), self._book.openers[0].bounds
+            return self._book.tree, self._book.openers[0].bounds
         if not self._workers:
             tree = self._play_out(guess or self.best()[0].guess)
             return tree, Bounds.at_most(cost_of(tree, self.position.dictionary))

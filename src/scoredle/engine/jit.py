@@ -8,11 +8,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
 from numba.core import event
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 from numba.extending import register_jitable
 
 from scoredle.errors import ScoredleError
@@ -27,6 +30,34 @@ _log = logging.getLogger("scoredle")
 
 if numba.config.DISABLE_JIT:
     raise ScoredleError("The bots cannot run without being compiled: unset NUMBA_DISABLE_JIT")
+
+
+class _Part(JITCodeLibrary):  # type: ignore[misc]
+    """Code that only ever runs as part of a kernel, and is optimised there.
+
+    Numba would also optimise each helper by itself and make machine code for it, which took two
+    thirds of the compilation. If these private names change, it just does that again.
+    """
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        self._ensure_finalized()
+        return 0
+
+    @property
+    def codegen(self) -> Any:
+        return SimpleNamespace(set_env=lambda name, environment: None)
+
+
+class _PartCompiler(Compiler):  # type: ignore[misc]
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.state.library = _Part(self.state.targetctx.codegen(), "part")
 
 
 def kernel(function: Function) -> Function:
@@ -44,7 +75,9 @@ def kernel(function: Function) -> Function:
 
 def helper(function: Function) -> Function:
     """Compile a function that only kernels call. It is cached as part of them."""
-    compiled = numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)
+    compiled = numba.njit(no_cpython_wrapper=True, pipeline_class=_PartCompiler, **_OPTIONS)(
+        function
+    )
     # Numba would compile a helper again for each constant that it is called with.
     specialise = compiled.get_call_template
     compiled.get_call_template = lambda kinds, named: specialise(
@@ -55,7 +88,10 @@ def helper(function: Function) -> Function:
 
 def formula(function: Function) -> Function:
     """Let kernels call a small function that stays plain Python for everyone else."""
-    return cast(Function, register_jitable(_nrt=False, error_model="numpy")(function))
+    return cast(
+        Function,
+        register_jitable(_nrt=False, error_model="numpy", pipeline_class=_PartCompiler)(function),
+    )
 
 
 def _guard_cache(compiled: Any) -> None:

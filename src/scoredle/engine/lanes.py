@@ -17,6 +17,7 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 from scoredle.engine.arrays import Codes
 
 LANES = 128
+REGISTER = 32  # lanes of a short vector, of which a loop can keep a dozen in registers
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -42,10 +43,10 @@ def padded(count: int) -> int:
 
 
 class _LanesType(types.Type):  # type: ignore[misc]
-    def __init__(self, dtype: Any) -> None:
+    def __init__(self, dtype: Any, lanes: int = LANES) -> None:
         self.dtype = dtype
-        self.vector = ir.VectorType(ir.IntType(dtype.bitwidth), LANES)
-        super().__init__(name=f"Lanes({dtype})")
+        self.vector = ir.VectorType(ir.IntType(dtype.bitwidth), lanes)
+        super().__init__(name=f"Lanes({dtype}, {lanes})")
 
 
 @register_model(_LanesType)
@@ -69,7 +70,7 @@ class _Call:
         narrow = types.Integer.from_bitwidth(vector.element.width, signed=False)
         scalar = self.context.cast(self.builder, value, kind, narrow)
         first = self.builder.insert_element(ir.Constant(vector, None), scalar, ir.IntType(32)(0))
-        everywhere = ir.Constant(ir.VectorType(ir.IntType(32), LANES), None)
+        everywhere = ir.Constant(ir.VectorType(ir.IntType(32), vector.count), None)
         return self.builder.shuffle_vector(first, first, everywhere)
 
     def address(self, vector: Any) -> Any:
@@ -77,7 +78,7 @@ class _Call:
         array = self.context.make_array(self.types[0])(self.context, self.builder, self.values[0])
         start = self.context.cast(self.builder, self.values[1], self.types[1], types.intp)
         if self.context.enable_boundscheck:
-            for index in (start, self.builder.add(start, start.type(LANES - 1))):
+            for index in (start, self.builder.add(start, start.type(vector.count - 1))):
                 cgutils.do_boundscheck(self.context, self.builder, index, array.nitems)
         return self.builder.bitcast(self.builder.gep(array.data, [start]), vector.as_pointer())
 
@@ -150,6 +151,16 @@ def spread(like: Codes, value: int) -> Lanes:
 )
 def load(array: Codes, start: int) -> Lanes:
     """The `LANES` elements of a contiguous array from the flat index `start` on."""
+    raise NotImplementedError("only for kernels")
+
+
+@_operation(
+    lambda array, start: _LanesType(array.dtype, REGISTER),
+    lambda call: call.builder.load(call.address(call.result.vector), align=1),
+    types.Array,
+)
+def load_short(array: Codes, start: int) -> Lanes:
+    """As `load`, for `REGISTER` elements."""
     raise NotImplementedError("only for kernels")
 
 

@@ -27,7 +27,7 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufe
 _LANGUAGES = "Türkçe|Español|Deutsch|Français|Italiano|Português|Nederlands|Polski|Svenska|Català"
 # The same game in other languages, each with its own puzzle numbers.
 _CLONES = rf"""
-    Wordle[ ]?(?:\([\w -]{{2,12}}\)|[🇦-🇿]{{2}}|(?-i:[A-Z]{{2,3}}\b)|\.[a-z]{{2,3}}\b|{_LANGUAGES})
+    Wordle[ ]?(?:\([\w -]{{2,12}}\)|[🇦-🇿]{{2}}|(?-i:(?!NO)[A-Z]{{2,3}}\b)|\.[a-z]{{2,3}}\b|{_LANGUAGES})
     | term\.?o{{1,3}} | Le[ ]Mot | La[ ]palabra[ ]del[ ]d\S{{2,3}} | Palavra[ ]do[ ]dia | Letreco
     | W(?:ö|o\u0308|oo)rd(?:le|el|l) | Par(?:o|[🇦-🇿]{{2}})le | Ord(?:le|el|lig|snille)
     | Sanuli | Katla | Literalnie(?:\.fun)? | S[łl]owle | Sz[óo]z[áa]t
@@ -104,15 +104,20 @@ def _find_game(text: str, length: int) -> tuple[re.Match[str] | None, list[_Row]
             strict=True,
         )
     )
-    games = [
-        (header, _own_rows(header, rows))
-        for header, section in zip(headers, sections, strict=True)
-        if (rows := _find_rows(section, length) or _find_rows(_letters_as_tiles(section), length))
-    ]
+    games, above = [], list[re.Match[str]]()
+    for header, section in zip(headers, sections, strict=True):
+        above = [header, *above[:2]]
+        if rows := _find_rows(section, length) or _find_rows(_letters_as_tiles(section), length):
+            # Of several headers above a grid, the nearest that has its number of rows counts.
+            fitting = (
+                one for one in above if _claimed_rows(one, len(rows)) == len(_own_rows(one, rows))
+            )
+            header, above = next(fitting, header), []
+            games.append((header, _own_rows(header, rows)))
     games = [game for game in games if not _OTHER_GAME.search(game[1][0].lead)] or games
     if any(header["name"] for header, _ in games):
         games = [game for game in games if game[0]["name"]]
-    loose = [] if headers and _OTHER_GAME.search(before) else _find_rows(before, length)
+    loose = [] if games and re.search(r"\w", before) else _find_rows(before, length)
     if len(games) + bool(loose) > 1:
         raise ShareError(_SEVERAL)
     return games[0] if games else (headers[0] if headers else None, loose)
@@ -128,7 +133,7 @@ def _own_rows(header: re.Match[str], rows: list[_Row]) -> list[_Row]:
 def _is_hard(header: re.Match[str]) -> bool:
     """Whether a star after the score is left over, once those of bold text are paired."""
     before = header.string[max(header.start() - 100, 0) : header.start()].rpartition("\n")[2]
-    before = re.sub(r"^[\s>]*\* |.*\d/\d+\**", "", before)  # a bullet, or an earlier score
+    before = re.sub(r"^[\s>]*\* |.*\d/\d+\**|\w\*+\w", "", before)  # a bullet, a score, a curse
     stars = header["stars"]
     return "\\" in stars or (bool(stars) and (before + header[0]).count("*") % 2 == 1)
 

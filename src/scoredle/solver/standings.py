@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from scoredle.engine.arrays import Flags, Ints
-from scoredle.engine.search.costs import UNLIMITED
+from scoredle.engine.search.costs import LOSS, UNLIMITED
 from scoredle.engine.search.worker import Path
 
 _LARGEST_BATCH = 64
+_PATIENCE = 4  # merit says little about losses, so a narrow pass looks further while it has any
 
 
 class _Entry(NamedTuple):
@@ -80,7 +81,13 @@ class Standings:
 
     def batches(self, breadth: int, cap: int) -> Iterator[Ints]:
         """The places of the guesses in turn, while their floors leave a chance below `cap`."""
-        start, end = 0, min(self.top - 1 + breadth, len(self.guesses))
+        start, end = (
+            0,
+            min(
+                self.top - 1 + breadth * (_PATIENCE if self.bar >= LOSS and breadth > 1 else 1),
+                len(self.guesses),
+            ),
+        )
         while start < end and self._floors[start] <= min(self.bar, cap):
             # The first guesses are slow and tighten the limit, so they go out one by one.
             size = min(1 + max(start - 8 * (self.top - 1), 0) // 16, _LARGEST_BATCH)

@@ -87,7 +87,7 @@ def read_games(path: FilePath) -> list[SavedGame]:
         cells = dict.fromkeys(names, "") | dict(
             zip(names, map(from_cell, split(row)), strict=False)
         )
-        if not any(cells.get(name) for name in ("kind", "answers", "guesses", "status")):
+        if not any(re.search(r"[^\W\d]", cells[name]) for name in ("kind", "answers", "guesses")):
             continue  # a row of totals, or a remark
         try:
             games.append(_read_game(cells, days.get(cells["day"])))

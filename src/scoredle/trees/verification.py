@@ -10,7 +10,7 @@ from scoredle.game.state import DEFAULT_MAX_GUESSES, ClueLike, check_unfinished
 from scoredle.phrases import plural, printable, quoted
 from scoredle.results import result
 from scoredle.rules.clues import Clue
-from scoredle.rules.letters import is_word
+from scoredle.rules.letters import is_word, word_length
 from scoredle.rules.modes import Mode, why_illegal
 from scoredle.rules.patterns import score
 from scoredle.trees.reading import MAX_DEPTH, Line, TreeFile, read_tree
@@ -78,7 +78,9 @@ def _own_lines(tree: TreeFile, position: Position, path: FilePath) -> list[Line]
         raise TreeFileError(f"{path} starts at turn {tree.first_turn}: give the clues before it")
     openers = Counter(line.words[:1] for line in lines)
     for line in lines[: min(5, len(lines) - 1)] if tree.words is None else ():
-        is_title = not all(word in dictionary for word in line.words)
+        is_title = not all(
+            is_word(word) and word_length(word) == dictionary.length for word in line.words
+        )
         is_header = all(word.lower() in WORD_NAMES for word in line.words)
         is_play = line.patterns or openers[line.words[:1]] == max(openers.values()) > 1
         if is_play or not (is_title or is_header):
@@ -106,7 +108,7 @@ def _why_not_understood(
         {line.words[-1].lower() for line in lines if line.words},
     )
     openers, firsts = {line.words[:1] for line in lines}, {line.patterns[:1] for line in lines}
-    if 2 * len(openers) > len(lines) > 10:
+    if 2 * len(openers) > len(lines) > 10 or len(openers) == len(lines) > 2:
         return "is in another layout: a tree's lines all start with its first guess", None
     if len(openers) == len(firsts) == 1 < len(lines) and lines[0].patterns:
         clue = Clue(lines[0].words[0].lower(), lines[0].patterns[0])

@@ -2,14 +2,13 @@
 
 from scoredle.engine.jit import helper
 from scoredle.engine.pointers import atomic_load
-from scoredle.engine.search.costs import LOSS, merit_to_beat
+from scoredle.engine.search.costs import loss_cost, merit_to_beat
 from scoredle.engine.search.features import drop_dominated
 from scoredle.engine.search.scan import GUESS, MERIT, scan
-from scoredle.engine.search.state import NONE, NORMAL, SCANNED, STRICT, Node, Search
+from scoredle.engine.search.state import NONE, NORMAL, STRICT, Node, Search
 from scoredle.engine.search.views import narrow_to_legal, pack_view
 
 BUCKETS = 512
-_PATIENCE = 8
 
 
 @helper
@@ -26,38 +25,33 @@ def begin_candidates(s: Search, node: Node) -> None:
     frame, control = s.frames[node.level], s.control[0]
     control.nodes += 1
     frame.visit, frame.work_before = control.nodes, control.work
-    frame.tries, frame.listed, frame.column, frame.packed = 0, NONE, NONE, False
+    frame.tries, frame.listed, frame.packed = 0, NONE, False
 
 
 @helper
-def next_candidate(s: Search, node: Node, limit: int) -> int:
-    """The untried guess of highest merit that might cost less than `limit`, or NONE."""
-    level, frame, control = node.level, s.frames[node.level], s.control[0]
-    # Merit says little about avoiding losses, so a narrow search looks further while it has any.
-    tries = frame.tries // _PATIENCE if limit >= LOSS and control.breadth > 1 else frame.tries
-    if node.bound >= limit or tries >= control.breadth or should_stop(s):
+def next_candidate(s: Search, node: Node, first: int, floor: int, breadth: int) -> int:
+    """The guess `first` if there is one, and then the untried one of highest merit above `floor`."""
+    level, frame = node.level, s.frames[node.level]
+    if frame.tries >= breadth or should_stop(s):
         return NONE
     frame.tries += 1
 
-    # The guess of highest merit often meets the bound, and then nothing needs listing.
-    if frame.tries == 1 and node.status == SCANNED:
-        s.tried[level, node.guess] = frame.visit
-        return node.guess
+    # The first guess often meets the bound, and then nothing needs listing.
+    if frame.tries == 1 and first != NONE:
+        s.tried[level, first] = frame.visit
+        return first
 
-    floor = useful_merit(s, node, limit)
     if _packing_pays(s, node):
         rank_and_pack(s, node)
     elif frame.listed == NONE:
         if s.mode != NORMAL:
             narrow_to_legal(s, node, floor)
-        _sort_finds(s, node, scan(s, node, floor, True))
+        sort_finds(s, node, scan(s, node, floor, True, True))
     while frame.cursor < frame.listed and s.candidate_merits[level, frame.cursor] > floor:
         guess = s.candidates[level, frame.cursor]
         frame.cursor += 1
         if s.tried[level, guess] != frame.visit:
             s.tried[level, guess] = frame.visit
-            if frame.packed and frame.view_number == level + 1:
-                frame.column = frame.cursor - 1
             return int(guess)
     return NONE
 
@@ -66,7 +60,10 @@ def next_candidate(s: Search, node: Node, limit: int) -> int:
 def useful_merit(s: Search, node: Node, limit: int) -> int:
     """A guess needs more merit than this to cost less than `limit`, and to tell anything at all."""
     heaviest = s.weights[s.members[node.level, node.start]]
-    return max(merit_to_beat(node.weight, node.left, limit), int(heaviest))
+    return max(
+        merit_to_beat(node.weight, node.left, limit - loss_cost(node.lost, node.left)),
+        int(heaviest),
+    )
 
 
 @helper
@@ -84,7 +81,7 @@ def rank_and_pack(s: Search, node: Node) -> None:
     """List all the node's useful guesses, and make them its view, with their merits as ceilings."""
     level, frame = node.level, s.frames[node.level]
     heaviest = s.weights[s.members[level, node.start]]
-    _sort_finds(s, node, scan(s, node, heaviest, True))
+    sort_finds(s, node, scan(s, node, heaviest, True, True))
     if s.mode != STRICT:
         frame.listed = drop_dominated(s, node, frame.listed)
     for column in range(frame.listed):
@@ -95,7 +92,7 @@ def rank_and_pack(s: Search, node: Node) -> None:
 
 
 @helper
-def _sort_finds(s: Search, node: Node, count: int) -> None:
+def sort_finds(s: Search, node: Node, count: int) -> None:
     """Make a scan's finds the node's candidates, by falling merit: a stable counting sort.
 
     Merits that need more than BUCKETS values are rounded up, which keeps them upper bounds.

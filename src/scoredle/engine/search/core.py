@@ -8,12 +8,29 @@ from scoredle.engine.search.candidates import (
     next_candidate,
     rank_and_pack,
     should_stop,
+    useful_merit,
 )
-from scoredle.engine.search.costs import UNLIMITED, has_closed_form, size_bound
-from scoredle.engine.search.groups import bound_by_memo, bound_by_scan, enter, split
-from scoredle.engine.search.memo import remember
+from scoredle.engine.search.costs import (
+    LOSS,
+    UNLIMITED,
+    has_closed_form,
+    loss_cost,
+    losses_within,
+    size_bound,
+)
+from scoredle.engine.search.groups import (
+    bound_by_memo,
+    bound_by_scan,
+    enter,
+    open_node,
+    remember_node,
+    split,
+)
+from scoredle.engine.search.losses import fewest_losses, find_merit, recall_losses
 from scoredle.engine.search.ordering import next_group
-from scoredle.engine.search.state import EXACT, NONE, ROUGH, Node, Search
+from scoredle.engine.search.state import EXACT, NONE, ROUGH, SCANNED, Node, Search
+
+_LARGE = 800
 
 
 @helper
@@ -24,22 +41,41 @@ def search(s: Search, node: Node, limit: int, forced: int) -> int:
     worker has stopped. Without a forced guess, the node and the memo are updated to match.
     """
     control, below = s.control[0], node.level + 1
-    best, best_guess = limit, NONE
     # Given a constant, Numba would compile a second `search`, which crashes once it is cached.
     forced_below = min(forced, NONE)
+
+    # Step 1. If losses decide, first find how few there can be. No play with more matters then.
+    best, best_guess = limit, NONE
+    first = node.guess if node.status == SCANNED else NONE
+    if forced == NONE and _asks_for_losses(s, node, limit):
+        recall_losses(s, node)
+        if not node.is_settled and node.lost <= losses_within(limit, node.weight):
+            fewest_losses(s, node, losses_within(limit, node.weight) + 1, forced_below)
+        _count_losses(node)
+        if node.is_settled:
+            best, first = (
+                min(limit, (node.lost + 1) * LOSS),
+                first if node.escape == NONE else node.escape,
+            )
+    cap = best
     begin_candidates(s, node)
     while True:
-        # Step 1. Take the guesses by falling merit, and only while their merit could beat the
+        # Step 2. Take the guesses by falling merit, and only while their merit could beat the
         # best so far. Sound, because `least_cost` rises as merit falls.
-        guess = next_candidate(s, node, best) if forced == NONE else forced
+        guess = forced
+        if forced == NONE and node.bound < best:
+            guess = next_candidate(s, node, first, useful_merit(s, node, best), control.breadth)
+        if guess == NONE and best == cap < limit and not control.stopped:
+            # Only a narrow search can miss what its own search for losses found.
+            best, guess = limit, s.guess_of[s.members[node.level, node.start]]
         if guess == NONE:
             break
 
-        # Step 2. Bound the guess without searching. Its cost is one guess for every word plus
+        # Step 3. Bound the guess without searching. Its cost is one guess for every word plus
         # the costs of its groups, so lower bounds on those add up to a lower bound on it.
         cost = _bound_guess(s, node, guess, best)
 
-        # Step 3. Search the groups. Each may rise by the slack that the guess has left: any more
+        # Step 4. Search the groups. Each may rise by the slack that the guess has left: any more
         # refutes the guess, whatever the others cost. Once all are exact, so is their sum.
         while cost < best and not control.stopped:
             index, rise = next_group(s, node, best - cost)
@@ -55,13 +91,13 @@ def search(s: Search, node: Node, limit: int, forced: int) -> int:
         if cost < best and not control.stopped:
             best, best_guess = cost, guess
 
-    # Step 4. Conclude. Every guess was tried or ruled out, so the best one is best; if none beat
+    # Step 5. Conclude. Every guess was tried or ruled out, so the best one is best; if none beat
     # the limit, the limit is a lower bound. A search that was cut short has proved neither.
     if not control.stopped:
         node.bound = best
         if best_guess != NONE:
             node.guess, node.status = best_guess, EXACT
-        remember(s, node)
+        remember_node(s, node)
     return node.bound
 
 
@@ -71,6 +107,8 @@ def _bound_guess(s: Search, node: Node, guess: int, limit: int) -> int:
     below = node.level + 1
     cost = split(s, node, guess, limit)
     count = s.frames[node.level].group_count
+    if cost < limit and count and _asks_for_losses(s, node, limit):
+        cost = _bound_by_losses(s, node, cost, limit)
     for rank in range(count):
         if cost >= limit:
             return cost
@@ -78,15 +116,58 @@ def _bound_guess(s: Search, node: Node, guess: int, limit: int) -> int:
         rest = cost - group.bound
         bound_by_memo(s, group)
         cost = rest + group.bound
-    for rank in range(count):
+    for turn in range(count):
         if cost >= limit:
             return cost
-        group = s.nodes[below, s.order[below, rank]]
+        # Scans of very large groups gain little for their cost, so there the small ones go first.
+        group = s.nodes[below, s.order[below, count - 1 - turn if node.size > _LARGE else turn]]
         if group.status == ROUGH:
             rest = cost - group.bound
             bound_by_scan(s, group, limit - rest)
             cost = rest + group.bound
     return cost
+
+
+@helper
+def _asks_for_losses(s: Search, node: Node, limit: int) -> bool:
+    """Whether the limit is too high for any total to reach it. The quickest pass never asks."""
+    return limit > LOSS // 2 and node.left > 2 and s.control[0].breadth > 1
+
+
+@helper
+def _bound_by_losses(s: Search, node: Node, cost: int, limit: int) -> int:
+    """A lower bound on the current guess, with all its groups' losses unless it reaches `limit`.
+
+    `cost` is its bound by sizes, whose total holds whatever the guess loses.
+    """
+    below, frame, total = node.level + 1, s.frames[node.level], cost % LOSS
+    # No guess loses less than the node must, so one that may lose no more can fail on its total.
+    for rank in range(frame.group_count if node.left > 3 else 0):
+        if losses_within(limit, total) != node.lost:
+            break
+        group = s.nodes[below, s.order[below, rank]]
+        total += group.merit
+        recall_losses(s, group)
+        enter(s, group)
+        find_merit(s, group)
+        total -= group.merit
+    allowed = losses_within(limit, total)
+    lost = node.lost if allowed < node.lost else fewest_losses(s, node, allowed + 1, frame.guess)
+    if lost > allowed:
+        return lost * LOSS + total
+    for index in range(frame.group_count):
+        group = s.nodes[below, index]
+        cost -= group.bound
+        _count_losses(group)
+        cost += group.bound
+    return int(cost)
+
+
+@helper
+def _count_losses(node: Node) -> None:
+    """Raise the node's bound by what the search for losses has found."""
+    lost = loss_cost(node.lost, node.left) if node.left > 2 else node.lost * LOSS
+    node.bound = max(node.bound, lost + 3 * node.weight - node.merit)
 
 
 @kernel
@@ -135,13 +216,12 @@ def _descend(s: Search, path: Ints) -> None:
         node = child
         enter(s, node)
     heaviest = s.members[node.level, 0]
-    node.bound = size_bound(
-        node.size, node.weight, s.weights[heaviest], node.left, s.ceilings[0, 0]
+    open_node(
+        node, size_bound(node.size, node.weight, s.weights[heaviest], node.left, s.ceilings[0, 0])
     )
     if has_closed_form(node.size, node.left):
         node.status, node.guess = EXACT, s.guess_of[heaviest]
     else:
-        node.status, node.guess = ROUGH, NONE
         bound_by_memo(s, node)
     if node.status == ROUGH and node.level:
         bound_by_scan(s, node, UNLIMITED)

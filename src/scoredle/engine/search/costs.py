@@ -47,6 +47,18 @@ def least_cost(weight: int, left: int, merit: int) -> int:
 
 
 @formula
+def loss_cost(lost: int, left: int) -> int:
+    """What known losses add to `least_cost`: they cost `left` + 1 guesses each, and not three."""
+    return lost * (LOSS + left - 2) if left > 2 else 0
+
+
+@formula
+def losses_within(limit: int, total: int) -> int:
+    """The most that a strategy of at least this total can lose and still cost less than `limit`."""
+    return (limit - 1 - total) // LOSS
+
+
+@formula
 def merit_to_beat(weight: int, left: int, limit: int) -> int:
     """The inverse of `least_cost`, for `left` >= 2: costing less than `limit` takes more merit."""
     if left == 2 and limit > 2 * weight:

@@ -46,7 +46,7 @@ def _has_feature(s: Search, node: Node, feature: int) -> bool:
 def _restricts(s: Search, node: Node, feature: int) -> bool:
     """Whether a feature of the last guess narrows the legal guesses further."""
     is_new = not s.known[node.level - 1, feature]
-    return is_new and (s.mode == STRICT or _has_feature(s, node, feature))
+    return is_new & ((s.mode == STRICT) | _has_feature(s, node, feature))  # without a branch
 
 
 @helper
@@ -56,9 +56,9 @@ def rules_key(s: Search, node: Node) -> tuple[int, int]:
     low, high = parent.rules_low, parent.rules_high
     for index in range(s.features.shape[1]):
         feature = s.features[parent.guess, index]
-        if _restricts(s, node, feature):
-            low ^= s.feature_keys[feature, 0]
-            high ^= s.feature_keys[feature, 1]
+        mask = -int(_restricts(s, node, feature))
+        low ^= s.feature_keys[feature, 0] & mask
+        high ^= s.feature_keys[feature, 1] & mask
     return low, high
 
 

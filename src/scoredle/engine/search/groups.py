@@ -2,7 +2,7 @@
 
 from scoredle.engine.jit import helper
 from scoredle.engine.search.candidates import useful_merit
-from scoredle.engine.search.costs import has_closed_form, least_cost, size_bound
+from scoredle.engine.search.costs import LOSS, has_closed_form, least_cost, loss_cost, size_bound
 from scoredle.engine.search.features import is_member, restrict_guesses, rules_key
 from scoredle.engine.search.memo import recall, remember
 from scoredle.engine.search.scan import GUESS, MERIT, scan
@@ -21,7 +21,7 @@ def split(s: Search, node: Node, guess: int, limit: int) -> int:
     """
     frame, below, tallies, shown = s.frames[node.level], node.level + 1, s.tallies, s.shown
     count = _tally_groups(s, node, guess)
-    left, ceiling = node.left - 1, s.ceilings[frame.view_number, 0]
+    left, ceiling = node.left - 1, min(s.ceilings[frame.view_number, 0], node.merit)
     cost, start, opened = node.weight, 0, 0
     if s.answer_of[guess] != NONE and is_member(s, node, s.answer_of[guess]):
         # The winning word counts below as a group of one, but needs no further guess.
@@ -35,12 +35,12 @@ def split(s: Search, node: Node, guess: int, limit: int) -> int:
         if not has_closed_form(size, left):
             group = s.nodes[below, opened]
             group.level, group.left, group.start, group.size = below, left, start, size
-            group.weight, group.bound, group.status, group.guess = weight, bound, ROUGH, NONE
-            group.asked = False
+            group.weight = weight
+            open_node(group, bound)
             opened += 1
         tallies[label], s.places[label] = 0, start
         start += size
-    frame.guess, frame.group_count = guess, opened if cost < limit else 0
+    frame.guess, frame.group_count, frame.lost = guess, opened * (cost < limit), cost // LOSS
     s.control[0].work += 6 * node.size + 15 * count + 50
     if frame.group_count:
         _deal_members(s, node)
@@ -49,12 +49,24 @@ def split(s: Search, node: Node, guess: int, limit: int) -> int:
 
 
 @helper
+def open_node(node: Node, bound: int) -> None:
+    """Start a node of which only the `bound` by its size is known."""
+    node.bound, node.status, node.guess, node.asked = bound, ROUGH, NONE, False
+    node.merit, node.lost = 3 * node.weight - bound % LOSS, bound // LOSS
+    if has_closed_form(node.size, node.left):
+        node.merit = 2 * node.weight
+    node.is_settled, node.escape = False, NONE
+
+
+@helper
 def _tally_groups(s: Search, node: Node, guess: int) -> int:
     """Add up each label's size and weight, in one integer, and give the number of labels."""
     frame, level = s.frames[node.level], node.level
     cells, rows, members, weights = s.cells, s.rows, s.members, s.weights
     labels, tallies, shown = s.labels, s.tallies, s.shown
-    view, column = (0, guess) if frame.column == NONE else (frame.view_number, frame.column)
+    view, column = frame.view_number, s.column_of[frame.view_number, guess]
+    if column >= s.views[view].columns or s.guess_in[view, column] != guess:
+        view, column = 0, guess
     count = 0
     for member in range(node.start, node.start + node.size):
         answer = members[level, member]
@@ -87,8 +99,7 @@ def _order_groups(s: Search, level: int, count: int) -> None:
 
 
 @helper
-def bound_by_memo(s: Search, node: Node) -> None:
-    """Give the node its key, and what is remembered under that key."""
+def make_key(s: Search, node: Node) -> None:
     keys, members, level = s.answer_keys, s.members, node.level
     low, high = rules_key(s, node) if s.mode != NORMAL and level else (0, 0)
     for member in range(node.start, node.start + node.size):
@@ -96,7 +107,19 @@ def bound_by_memo(s: Search, node: Node) -> None:
         high ^= keys[members[level, member], 1]
     node.key_low = low ^ s.left_keys[node.left, 0] ^ s.control[0].salt
     node.key_high = high ^ s.left_keys[node.left, 1]
-    recall(s, node)
+
+
+@helper
+def bound_by_memo(s: Search, node: Node) -> None:
+    """Raise the node's bound and status to what is remembered."""
+    make_key(s, node)
+    bound, node.status, node.guess = recall(s, node.key_low, node.key_high)
+    node.bound = bound if node.status == EXACT else max(node.bound, bound)
+
+
+@helper
+def remember_node(s: Search, node: Node) -> None:
+    remember(s, node.key_low, node.key_high, node.size, node.bound, node.status, node.guess)
 
 
 @helper
@@ -106,15 +129,17 @@ def bound_by_scan(s: Search, node: Node, limit: int) -> None:
     enter(s, node)
     if s.mode != NORMAL:
         narrow_to_legal(s, node, floor)
-    finds = scan(s, node, floor, False)
+    finds = scan(s, node, floor, False, True)
     merit = s.found[MERIT, finds - 1] if finds else floor
-    node.bound = max(node.bound, least_cost(node.weight, node.left, merit))
+    least = least_cost(node.weight, node.left, merit)
+    node.merit = min(node.merit, merit)
+    node.bound = max(node.bound, least + loss_cost(node.lost, node.left))
     if finds:
         node.guess, node.status = s.found[GUESS, finds - 1], SCANNED
         # The highest merit of all is that of the heaviest word if it leaves single words only.
         if merit == node.weight + s.weights[s.members[node.level, node.start]]:
-            node.status = EXACT
-    remember(s, node)
+            node.status, node.bound = EXACT, least
+    remember_node(s, node)
 
 
 @helper

@@ -14,7 +14,7 @@ import numpy as np
 from scoredle.engine.arrays import Bytes, Records, aligned
 from scoredle.engine.jit import helper
 from scoredle.engine.pointers import atomic_load, atomic_swap
-from scoredle.engine.search.state import EXACT, Node, Search
+from scoredle.engine.search.state import EXACT, NONE, ROUGH, Search
 
 _ENTRY = np.dtype(
     [
@@ -93,35 +93,36 @@ def _slot_for(s: Search, bucket: int, key_low: int, key_high: int) -> Any:
 
 
 @helper
-def recall(s: Search, node: Node) -> None:
-    """Raise the node's bound and status to what is remembered."""
+def recall(s: Search, key_low: int, key_high: int) -> tuple[int, int, int]:
+    """The bound, the status and the guess that are remembered under a key; or 0, ROUGH, NONE."""
     s.control[0].work += _LOOKUP_WORK
-    bucket = _bucket_of(s, node.key_low)
+    bucket, bound, status, guess = _bucket_of(s, key_low), 0, ROUGH, NONE
     if _lock(s, bucket):
-        entry = _slot_for(s, bucket, node.key_low, node.key_high)
-        if entry.key_low == node.key_low and entry.key_high == node.key_high:
-            node.bound = entry.bound if entry.status == EXACT else max(node.bound, entry.bound)
-            node.status, node.guess = entry.status, entry.guess
+        entry = _slot_for(s, bucket, key_low, key_high)
+        if entry.key_low == key_low and entry.key_high == key_high:
+            bound, status, guess = entry.bound, entry.status, entry.guess
         _unlock(s, bucket)
+    return bound, status, guess
 
 
 @helper
-def remember(s: Search, node: Node) -> None:
-    """Record the node, unless more is known about it already."""
-    bucket = _bucket_of(s, node.key_low)
+def remember(
+    s: Search, key_low: int, key_high: int, size: int, bound: int, status: int, guess: int
+) -> None:
+    """Record a position, unless more is known about it already."""
+    bucket = _bucket_of(s, key_low)
     if not _lock(s, bucket):
         return
-    entry = _slot_for(s, bucket, node.key_low, node.key_high)
-    is_new = entry.key_low != node.key_low or entry.key_high != node.key_high
+    entry = _slot_for(s, bucket, key_low, key_high)
+    is_new = entry.key_low != key_low or entry.key_high != key_high
     is_crowded = is_new and entry.size > 0
-    if is_new or node.status == EXACT:
-        entry.key_low, entry.key_high = node.key_low, node.key_high
-        entry.size = min(node.size, 0xFFFF)
-        entry.bound, entry.status, entry.guess = node.bound, node.status, node.guess
+    if is_new or status == EXACT:
+        entry.key_low, entry.key_high, entry.size = key_low, key_high, min(size, 0xFFFF)
+        entry.bound, entry.status, entry.guess = bound, status, guess
     elif entry.status != EXACT:
-        entry.bound = max(entry.bound, node.bound)
-        if node.status > entry.status:
-            entry.status, entry.guess = node.status, node.guess
+        entry.bound = max(entry.bound, bound)
+        if status > entry.status:
+            entry.status, entry.guess = status, guess
     _unlock(s, bucket)
     if is_crowded:
         _note_eviction(s)

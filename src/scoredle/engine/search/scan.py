@@ -6,24 +6,37 @@ merit of a column is the weight of the rows whose label has not appeared above t
 
 from scoredle.engine.arrays import Codes, Ints
 from scoredle.engine.jit import helper
-from scoredle.engine.lanes import LANES, any_lane, count_bits, load, prefetch, spread, store
+from scoredle.engine.lanes import (
+    LANES,
+    REGISTER,
+    Lanes,
+    any_lane,
+    count_bits,
+    load,
+    load_short,
+    prefetch,
+    spread,
+    store,
+)
 from scoredle.engine.search.features import in_bitset
 from scoredle.engine.search.state import NORMAL, Node, Search
 
 GUESS, MERIT = 0, 1  # the rows of Search.found
+MOST_CROWDED = 255  # so that a byte can count them
 _END, _WEIGHT = 0, 1  # the rows of Search.runs
 
 
 @helper
-def scan(s: Search, node: Node, floor: int, find_all: bool) -> int:
+def scan(s: Search, node: Node, floor: int, find_all: bool, prized: bool) -> int:
     """Put the legal guesses with more merit than `floor` in `s.found`, and give their number.
 
-    Unless `find_all`, each find raises the floor, so the last one has the highest merit.
+    Unless `find_all`, each find raises the floor, so the last one has the highest merit. Unless
+    `prized`, a guess earns nothing for being a possible answer.
     """
     level, view = node.level, s.frames[node.level].view_number
     found, ceilings, merits, prizes = s.found, s.ceilings, s.lane_merits, s.prizes
     run_count = _gather_rows(s, node, view)
-    _set_prizes(s, node, view, True)
+    _set_prizes(s, node, view, prized)
     columns, count = s.views[view].columns, 0
     for vector in range((columns + LANES - 1) // LANES):
         first, top_prize = vector * LANES, s.top_prizes[vector]
@@ -46,11 +59,41 @@ def scan(s: Search, node: Node, floor: int, find_all: bool) -> int:
 
 
 @helper
+def scan_for_crowding(s: Search, node: Node, room: int, floor: int) -> int:
+    """Like `scan`, but a guess's merit is the weight that fits in groups of at most `room` words.
+
+    Every word beyond that counts as the lightest. The node has at most MOST_CROWDED words.
+    """
+    level, view, cells, rows = node.level, s.frames[node.level].view_number, s.cells, s.scanned_rows
+    _gather_rows(s, node, view)
+    columns, count = s.views[view].columns, 0
+    lightest = s.weights[s.members[level, node.start + node.size - 1]]
+    for first in range(0, columns, LANES):
+        surplus = spread(cells, 0)
+        for row in range(room, node.size):
+            labels, earlier = load(cells, rows[row] + first), spread(cells, 0)
+            for above in range(row):
+                earlier -= labels == load(cells, rows[above] + first)
+            surplus -= earlier > room - 1
+        store(s.lane_counts, 0, surplus)
+        for column in range(first, min(first + LANES, columns)):
+            merit, guess = (
+                node.weight - lightest * s.lane_counts[column - first],
+                s.guess_in[view, column],
+            )
+            if merit > floor and (s.mode == NORMAL or in_bitset(s.legal, level, guess)):
+                s.found[GUESS, count], s.found[MERIT, count] = guess, merit
+                count += 1
+        s.control[0].work += (node.size - room) * (node.size + room + 4) + 2 * LANES
+    return count
+
+
+@helper
 def _set_prizes(s: Search, node: Node, view: int, on: bool) -> None:
     """Mark, or unmark, the merit that the node's own answers earn for winning at once."""
     for member in range(node.start + node.size - 1, node.start - 1, -1):  # the heaviest last
         answer = s.members[node.level, member]
-        column = s.column_of[view, answer]
+        column = s.column_of[view, s.guess_of[answer]]
         s.prizes[column] = s.top_prizes[column // LANES] = s.weights[answer] * on
     s.control[0].work += 10 * node.size + 100
 
@@ -76,7 +119,7 @@ def _vector_merits(
     """Fill `s.lane_merits` for the columns from `first` on, unless none can exceed `floor`."""
     counts, merits = s.lane_counts, s.lane_merits
     plane_count = (span + 7) // 8
-    by_pairs = node.size <= 4 * (plane_count + 3)  # whichever takes fewer instructions
+    by_pairs = node.size <= 3 * (plane_count + 3)  # whichever takes fewer instructions
     begin = highest = 0
     remaining = node.weight
     for run in range(run_count):
@@ -92,7 +135,7 @@ def _vector_merits(
             needed = end - begin - spare
             hope = _fresh_by_planes(s, begin, end, first, plane_count, needed)
             reached = end if hope else begin
-            s.control[0].work += (end - begin + 4) * 4 * (plane_count + 3)
+            s.control[0].work += (end - begin + 4) * 3 * (plane_count + 3)
         if reached < end:
             return False
         for lane in range(LANES):
@@ -134,21 +177,34 @@ def _fresh_by_planes(
     Gives whether any lane has at least `needed`.
     """
     cells, rows, planes = s.cells, s.scanned_rows, s.planes
-    zero, one = spread(cells, 0), spread(cells, 1)
-    fresh = zero
+    zero = fresh = spread(cells, 0)
     for start in range(0, plane_count * LANES, LANES):
         if begin == 0:
             store(planes, start, zero)
         else:
             fresh -= count_bits(load(planes, start))
-    for row in range(begin, end):
-        labels = load(cells, rows[row] + first)
-        prefetch(cells, rows[row] + first + 2 * LANES)
-        bit, plane = one << (labels & 7), labels >> 3
-        for start in range(0, plane_count * LANES, LANES):
-            store(planes, start, load(planes, start) | (bit & (plane == 0)))
-            plane -= one
+    for row in range(begin, end, 4):  # four rows for each load and store; a repeat does no harm
+        a, b = rows[row] + first, rows[min(row + 1, end - 1)] + first
+        c, d = rows[min(row + 2, end - 1)] + first, rows[min(row + 3, end - 1)] + first
+        for cell in (a, b, c, d):
+            prefetch(cells, cell + LANES)
+        for lane in range(0, LANES, REGISTER):
+            bit_a, plane_a = _bit_and_plane(load_short(cells, a + lane))
+            bit_b, plane_b = _bit_and_plane(load_short(cells, b + lane))
+            bit_c, plane_c = _bit_and_plane(load_short(cells, c + lane))
+            bit_d, plane_d = _bit_and_plane(load_short(cells, d + lane))
+            plane = bit_a ^ bit_a
+            for start in range(lane, plane_count * LANES, LANES):
+                seen = (bit_a & (plane_a == plane)) | (bit_b & (plane_b == plane))
+                seen |= (bit_c & (plane_c == plane)) | (bit_d & (plane_d == plane))
+                store(planes, start, load_short(planes, start) | seen)
+                plane += 1
     for start in range(0, plane_count * LANES, LANES):
         fresh += count_bits(load(planes, start))
     store(s.lane_counts, 0, fresh)
     return needed == 0 or (needed <= 8 * plane_count and any_lane(fresh > needed - 1))
+
+
+@helper
+def _bit_and_plane(labels: Lanes) -> tuple[Lanes, Lanes]:
+    return ((labels ^ labels) + 1) << (labels & 7), labels >> 3

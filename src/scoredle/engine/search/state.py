@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from scoredle.engine.arrays import Bytes, Codes, Ints, Numbers, Records
+from scoredle.engine.arrays import Bytes, Codes, Floats, Ints, Numbers, Records
 
 NONE = -1  # in place of a guess or an answer
 NORMAL, HARD, STRICT = range(3)
@@ -33,6 +33,11 @@ class Node(Protocol):
     asked: int  # whether it has been asked for its share of its parent's slack
     key_low: int
     key_high: int
+    merit: int  # no guess has more; once `escape` is known, some guess has this much
+    lost: int  # a lower bound on the weight that is lost
+    is_settled: int  # whether some strategy loses no more than that
+    escape: int  # its first guess; before that, the guess of highest merit or NONE
+    suspicion: int  # how promising it is as a place to find losses
 
 
 class Frame(Protocol):
@@ -48,8 +53,8 @@ class Frame(Protocol):
     listed: int  # how many candidates there are, or NONE before they are listed
     cursor: int
     guess: int  # the one being tried
-    column: int  # its place in the node's own view, if known
     group_count: int  # its groups that are not yet closed forms
+    lost: int  # what it loses at least, by the sizes of its groups
 
 
 class View(Protocol):
@@ -114,13 +119,20 @@ class Search(NamedTuple):
     # By view.
     views: Records
     rows: Ints  # by answer, its first cell
-    column_of: Numbers  # by answer
+    column_of: Numbers  # by guess; stale for one that the view does not hold
     guess_in: Numbers  # by column
     ceilings: Numbers  # by column, falling: no merit on a subset is higher
     spans: Numbers  # by vector of columns: its labels are below this
 
+    # By the number of guesses left, from three on.
+    trap_counts: Ints
+    trap_marks: Ints
+    trap_members: Numbers
+    trap_rules: Numbers
+
     # Scratch.
     control: Records
+    blame: Floats  # by answer: how often its groups were found to lose
     interrupt: Bytes  # asks the current search, and no later one, to stop
     labels: Numbers  # by member
     tallies: Ints  # by label; zero between splits
@@ -133,6 +145,7 @@ class Search(NamedTuple):
     runs: Ints
     planes: Codes
     lane_counts: Codes
+    lane_bits: Bytes
     lane_merits: Numbers
     found: Numbers
     buckets: Numbers

@@ -4,15 +4,13 @@ A view never changes a result. It holds every guess that can matter below its no
 ceiling on its merit there, because a guess has no more merit on a subset than on the whole.
 """
 
-import numpy as np
-
 from scoredle.engine.arrays import Codes, Ints
 from scoredle.engine.jit import helper
-from scoredle.engine.lanes import LANES
-from scoredle.engine.search.state import NONE, Node, Search
+from scoredle.engine.lanes import LANES, count_bits, load, spread, store
+from scoredle.engine.search.features import in_bitset
+from scoredle.engine.search.state import Node, Search
 
 _CACHE_LINE = 64
-_BIT_COUNTS = np.array([byte.bit_count() for byte in range(256)])
 _RELABEL_FROM = 48  # smaller nodes compare pairs, for which the range of labels does not matter
 
 
@@ -43,25 +41,27 @@ def pack_view(s: Search, node: Node, count: int, ranked: bool) -> None:
     if start + node.size * stride > control.arena_end:
         s.frames[level].view_number = outer
         return
+    sources = s.found[0]
+    for column in range(count):
+        sources[column] = s.column_of[outer, guess_in[view, column]]
     for row in range(node.size):
         answer = s.members[level, node.start + row]
-        source, target = answer * s.stride, start + row * stride
+        source, target = s.rows[outer, answer], start + row * stride
         s.rows[view, answer] = target
         for column in range(count):
-            cells[target + column] = cells[source + guess_in[view, column]]
+            cells[target + column] = cells[source + sources[column]]
         for column in range(count, vectors * LANES):
             cells[target + column] = 0  # padding has a single group, so it never looks promising
     for vector in range(vectors):
         s.spans[view, vector] = 0
     for column in range(count):
         guess = guess_in[view, column]
-        if s.answer_of[guess] != NONE:
-            s.column_of[view, s.answer_of[guess]] = column
+        s.column_of[view, guess] = column
         if ranked and node.size >= _RELABEL_FROM:
             control.stamp += 1
             span = relabel(cells, start + column, stride, node.size, s.by_label, control.stamp)
         else:
-            span = s.spans[0, guess // LANES]
+            span = s.spans[outer, sources[column] // LANES]
         s.spans[view, column // LANES] = max(s.spans[view, column // LANES], span)
     packed = s.views[view]
     packed.columns, packed.end = count, start + node.size * stride
@@ -76,19 +76,22 @@ def narrow_to_legal(s: Search, node: Node, floor: int) -> None:
     to_scan = 0
     while to_scan < s.views[outer].columns and s.ceilings[outer, to_scan] > floor:
         to_scan += LANES
-    count = 0
-    for byte in range(legal.shape[1]):
-        count += _BIT_COUNTS[legal[level, byte]]
-    if outer == level + 1 or 6 * count > to_scan:
+    if outer == level + 1 or to_scan <= 2 * LANES:
+        return
+    bits, count = spread(legal, 0), 0
+    for start in range(0, legal.shape[1], LANES):  # an overflow here could only cost time
+        bits += count_bits(load(legal, level * legal.shape[1] + start))
+    store(s.lane_bits, 0, bits)
+    for lane in range(LANES):
+        count += s.lane_bits[lane]
+    if 6 * count > to_scan:
         return
     count = 0
-    for byte in range(legal.shape[1]):
-        bits = np.int64(legal[level, byte])
-        while bits:
-            guess = 8 * byte + _BIT_COUNTS[(bits & -bits) - 1]
+    for column in range(s.views[outer].columns):
+        guess = s.guess_in[outer, column]
+        if in_bitset(legal, level, guess):
             s.guess_in[level + 1, count] = guess
-            s.ceilings[level + 1, count] = s.ceilings[0, guess]
+            s.ceilings[level + 1, count] = s.ceilings[outer, column]
             count += 1
-            bits &= bits - 1
-    s.control[0].work += 2 * legal.shape[1]
+    s.control[0].work += 2 * s.views[outer].columns
     pack_view(s, node, count, False)

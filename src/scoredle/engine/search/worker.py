@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from scoredle.engine.arrays import Ints, Numbers, aligned
 from scoredle.engine.lanes import LANES, padded
+from scoredle.engine.search import traps
 from scoredle.engine.search.candidates import BUCKETS
 from scoredle.engine.search.core import run
 from scoredle.engine.search.costs import UNLIMITED
@@ -137,11 +138,16 @@ def _new_search(table: Table, memo: Memo) -> Search:
         known=np.zeros((levels, padded(features)), np.uint8),
         views=records(View, levels + 1),
         rows=np.zeros((levels + 1, answers), np.int64),
-        column_of=numbers(levels + 1, answers),
+        column_of=numbers(levels + 1, guesses),
         guess_in=numbers(levels + 1, guesses),
         ceilings=numbers(levels + 1, guesses),
         spans=numbers(levels + 1, table.stride // LANES),
+        trap_counts=np.zeros(traps.SHELVES, np.int64),
+        trap_marks=np.zeros((traps.SHELVES, 3, traps.KEPT), np.int64),
+        trap_members=numbers(traps.SHELVES, traps.KEPT, traps.LARGEST),
+        trap_rules=numbers(traps.SHELVES, traps.KEPT, traps.RULES),
         control=records(Control, 1),
+        blame=np.zeros(answers),
         interrupt=np.zeros(1, np.uint8),
         labels=numbers(answers),
         tallies=np.zeros(span, np.int64),
@@ -154,6 +160,7 @@ def _new_search(table: Table, memo: Memo) -> Search:
         runs=np.zeros((2, answers), np.int64),
         planes=aligned((span // 8 + 1) * LANES, table.cells.dtype),
         lane_counts=np.zeros(LANES, table.cells.dtype),
+        lane_bits=np.zeros(LANES, np.uint8),
         lane_merits=numbers(LANES),
         found=numbers(2, guesses),
         buckets=numbers(BUCKETS + 1),
@@ -167,8 +174,7 @@ def _new_search(table: Table, memo: Memo) -> Search:
     search.legal[0, : len(legal)] = legal
     search.views[0]["columns"] = guesses
     search.rows[0] = np.arange(answers) * table.stride
-    search.column_of[0] = table.guess_of
-    search.guess_in[0] = np.arange(guesses)
+    search.column_of[0] = search.guess_in[0] = np.arange(guesses)
     search.ceilings[0] = table.merits
     search.spans[0] = np.maximum.reduceat(table.spans, np.arange(0, guesses, LANES))
     return search

@@ -91,11 +91,14 @@ def read_days(cells: Iterable[str]) -> tuple[dict[str, date | None], str | None]
 
     order = min(readings, key=lambda order: len(misfits(order)))
     if misfits("day") or misfits("month") or readings["day"] == readings["month"]:
-        return days | readings[order] | dict.fromkeys(misfits(order)), None
+        short = all(re.match(r"(2[1-9]|3[01])\D\d+\D\d\d$", cell) for cell in unordered)
+        note = f"read {unordered[0]} day first, not year first" if unordered and short else None
+        return days | readings[order] | dict.fromkeys(misfits(order)), note
     example = next(cell for cell in unordered if readings["day"][cell] != readings["month"][cell])
-    if "." not in example and span("day") == span("month"):  # dots mean day first
+    has_dots = re.search(r"\d\. ?\d", example)  # which mean day first
+    if not has_dots and span("day") == span("month"):
         raise ValueError(f"{example} may be day or month first: write dates as 2026-01-31")
-    order = "day" if "." in example else min(readings, key=span)
+    order = "day" if has_dots else min(readings, key=span)
     note = f"read {example} {order} first; if that is wrong, write dates as 2026-01-31"
     return days | readings[order], note
 
@@ -111,5 +114,5 @@ def read_day(cell: str, day_first: bool = False) -> date | None:
             parse(cell[:80], default=datetime(2000 + n, n, n), dayfirst=day_first, ignoretz=True)
             for n in (1, 3)
         )
-        return one.date() if one.date() == other.date() and one.year >= 2000 else None
+        return one.date() if one.date() == other.date() and one.year >= 2021 else None
     return None

@@ -10,16 +10,14 @@ from itertools import pairwise
 from scoredle.errors import WordListError
 from scoredle.phrases import listing, quoted
 from scoredle.words.reading.cells import decimal_mark, mostly, read_day, read_days, read_number
-from scoredle.words.reading.lists import UNDATED, ZERO_WEIGHT, WordList
+from scoredle.words.reading.lists import UNDATED, USED, ZERO_WEIGHT, WordList
 from scoredle.words.reading.tables import find_name, name_parts
 
 _WEIGHT_NAMES = frozenset(
     """weight weights count counts freq frequency prob probability p n prior likelihood chance
     occurrences anzahl häufigkeit fréquence frecuencia value""".split()
 )
-_INDEX_NAMES = frozenset(
-    "id rank ranking rang index idx no nr num number puzzle length line row position order".split()
-)
+_INDEX_NAMES = frozenset("id rank ranking rang index idx puzzle length line position".split())
 
 
 def read_weights(source: WordList, column: str | None, mark: str | None) -> dict[str, Decimal]:
@@ -50,9 +48,10 @@ def read_weights(source: WordList, column: str | None, mark: str | None) -> dict
 def read_dates(source: WordList) -> list[tuple[str, date | None]]:
     """Each word with its date, or None in a list without dates. A blank date means not yet used."""
     table, name = source.table, source.report.name
-    dated = [at for at in _beside(source) if mostly(table.columns[at][:50], read_day)]
+    dated = [at for at in _beside(source) if mostly(table.columns[at][:50], _is_date)]
     named = [at for at in _beside(source) if name_parts(table.names[at]) & {"date", "datum"}]
-    if not (found := [at for at in dated if at in named] or dated or named):
+    of_use = [at for at in named if name_parts(table.names[at]) & USED]
+    if not (found := of_use or [at for at in dated if at in named] or dated or named):
         return [(word, None) for word in source.words]
     rows = list(_beside_words(source, table.column(found[0])))
     try:
@@ -70,6 +69,11 @@ def read_dates(source: WordList) -> list[tuple[str, date | None]]:
         else:
             source.report.skip(UNDATED, word)
     return used
+
+
+def _is_date(cell: str) -> bool:
+    """Without a heading that says so, a plain number is none, except as 20260131."""
+    return not re.fullmatch(r"(?!20\d{6}$)[\d]+([.,]\d+)?", cell) and read_day(cell) is not None
 
 
 def _beside(source: WordList) -> list[int]:
@@ -103,7 +107,8 @@ def _weight_column(source: WordList, column: str | None) -> int:
     whole = [
         int(cell) if cell.isdecimal() and len(cell) < 9 else 0 for cell in table.columns[weights[0]]
     ]
-    if not named and whole[9:] and all(one < other for one, other in pairwise(whole)):
+    is_long = bool(whole[9:] or name_parts(table.names[weights[0]]) & {"no", "nr", "number", "row"})
+    if not named and is_long and all(one < other for one, other in pairwise(whole)):
         source.report.notes.append("took the rising numbers for weights, though they may be ranks")
     return weights[0]
 
@@ -117,7 +122,5 @@ def _is_index(source: WordList, at: int) -> bool:
     if parts & (_INDEX_NAMES | _WEIGHT_NAMES) - {"n"}:
         return bool(parts & {"rank", "id"} or not parts & _WEIGHT_NAMES)
     cells = [cell.removesuffix(".0") for cell in source.table.column(at)]
-    counts_up = any(
-        cells == list(map(str, range(first, first + len(cells)))) for first in (0, 1, 2)
-    )
+    counts_up = any(cells == list(map(str, range(first, first + len(cells)))) for first in (0, 1))
     return counts_up and (len(cells) > 3 or (len(cells) > 1 and at < source.column))

@@ -1,5 +1,6 @@
 """Hunspell dictionaries: a count, then `stem/FLAGS` on each line. Affixes are not expanded."""
 
+import io
 import re
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,11 @@ MAX_AFFIX_BYTES = 20_000_000
 _COUNT = re.compile(r"\s*+\d+[ \t]*(?:#[^\n]*)?\n")
 _FLAGGED = re.compile(r"^[^\s/]++/\S", re.MULTILINE)
 _REMARK = re.compile(r"\t| \w\w:| #")
+# Without the affixes' conditions, which spylls would compile as regular expressions.
+_NEEDED = re.compile(
+    r"(?m)^(?:[SP]FX|AF|FLAG(?! UTF)|OCONV|NEEDAFFIX|PSEUDOROOT|FORBIDDENWORD|ONLYINCOMPOUND)"
+    r"(?:[ \t]+\S+){1,3}"
+)
 
 
 class Affixes:
@@ -20,17 +26,24 @@ class Affixes:
     def __init__(self, path: Path) -> None:
         self._rules: Any = None
         self.encoding: str | None = None
-        if path.suffix.lower() != ".dic" or not (path := path.with_suffix(".aff")).is_file():
+        self.exist = path.suffix.lower() == ".dic" and (path := path.with_suffix(".aff")).is_file()
+        if not self.exist:
             return
-        from spylls.hunspell.readers import FileReader, read_aff  # slow to load
+        from spylls.hunspell.readers import read_aff  # slow to load
+        from spylls.hunspell.readers.file_reader import BaseReader
 
         if path.stat().st_size > MAX_AFFIX_BYTES:
             raise WordListError(f"Cannot read {path}: it is over {MAX_AFFIX_BYTES // 10**6} MB")
         try:
-            self._rules, self._context = read_aff(FileReader(str(path), "latin-1"))
+            named = re.search(
+                rb"(?m)^\W{0,3}SET[ \t]+(?:microsoft-)?([\w-]+)", data := path.read_bytes()
+            )
+            self.encoding = named[1].decode() if named else None
+            lines = _NEEDED.findall(data.decode(self.encoding or "utf-8", "surrogateescape"))
+            self._rules, self._context = read_aff(BaseReader(io.StringIO("\n".join(lines))))
         except Exception as error:  # spylls has no error of its own
             raise WordListError(f"Cannot read the affixes in {path}: {error!r:.80}") from None
-        self.encoding, rules = self._rules.SET, self._rules
+        rules = self._rules
         self._unwanted = {rules.FORBIDDENWORD, rules.ONLYINCOMPOUND}
         # An affix that changes nothing makes a stem that needs one a word as it stands.
         self._empty = {
@@ -56,7 +69,7 @@ class Affixes:
 def read_hunspell(text: str, affixes: Affixes) -> Table | None:
     """The stems that are words by themselves, or None if this is another kind of text."""
     count = _COUNT.match(text)
-    if not count or not (affixes.encoding or _FLAGGED.search(text)):
+    if not count or not (affixes.exist or _FLAGGED.search(text)):
         return None
     stems, first = text.split("\n"), count[0].count("\n")
     table = Table(stems, range(1, len(stems) + 1))

@@ -4,7 +4,6 @@ import csv
 import re
 from array import array
 from collections.abc import Iterator, Sequence
-from typing import Literal
 
 from scoredle.rules.letters import is_word, word_length
 from scoredle.words.reading.cells import is_figure, mostly
@@ -20,10 +19,10 @@ from scoredle.words.reading.tables import (
 
 _SEPARATORS = "\t;|,:= "  # of several that a file has, the earlier one parts its cells
 _QUOTES = "\"'`“”„‘’«»"
-_LONGEST_CELL = 20  # in lines: more means a quote that was never closed
+_LONGEST_CELL = 20  # in lines
 _MARKUP = re.compile(r"[ \t;|,:=#/*•\"'`“”„‘«»\d]|^[-+_~]", re.MULTILINE)
 _COMMENT = re.compile(r"^\"?(?:#(?!\d+\W|[\t;|,])|//|--\s|; |%\s).*")
-_REMARK = re.compile(r"(?<=\s)(?:#(?![\d\t])|//).*")
+_REMARK = re.compile(r"(?<=\s)(?:#(?![\d\t])|//)[^\"]*+$")
 _RULER = re.compile(r"[\W_]*|\"?sep=.\W*")
 _BULLET = re.compile(r"^(?:[-*+•–]\s+(?:\[.\] )?|\(?#?\d+[.):](?![\d\t;,|])\s*)")
 _CELL_BREAK = re.compile(r"[\t;|,]")
@@ -31,7 +30,7 @@ _CELL_BREAK = re.compile(r"[\t;|,]")
 
 def read_lines(text: str, remarks: bool = True) -> Table:
     """Raises csv.Error. With `remarks`, a comment may follow a line's cells."""
-    entries = text.split("\n")
+    entries = re.sub(r"\A\[(?=\w+,)|(?<=\w)\]\s*\Z", "", text).split("\n")
     if not _MARKUP.search(text.replace("'s\n", "")):  # the usual list needs none of the rest
         return Table(entries, range(1, len(entries) + 1))
     entries = [line if line.isalpha() else _content(line, remarks) for line in entries]
@@ -57,7 +56,9 @@ def read_lines(text: str, remarks: bool = True) -> Table:
 def _content(line: str, remarks: bool) -> str:
     """A line without its comment, its bullet or its number; nothing, if it is only a ruler."""
     line = _COMMENT.sub("", line.strip(" "))
-    line = _BULLET.sub("", _REMARK.sub("", line) if remarks else line, count=1).strip(" ")
+    line = _BULLET.sub(
+        "", _REMARK.sub("", line) if remarks and len(line) < 1000 else line, count=1
+    ).strip(" ")
     return "" if _RULER.fullmatch(line) else line
 
 
@@ -94,21 +95,20 @@ def _blank_prose(entries: list[str]) -> int:
 
 
 def _rows(entries: Sequence[str], separator: str) -> Iterator[tuple[int, list[str]]]:
-    lines = ((" ".join(line.split()) if separator == " " else line) + "\n" for line in entries)
-    quoting: Literal[0, 3] = (
-        csv.QUOTE_NONE if separator in " :=" else csv.QUOTE_MINIMAL
-    )  # those are typed
-    reader, start = (
-        csv.reader(lines, delimiter=separator, skipinitialspace=True, quoting=quoting),
-        1,
-    )
-    for cells in reader:
-        is_last = reader.line_num == len(entries) > start
-        if reader.line_num > start + _LONGEST_CELL or (is_last and not entries[-1].count('"')):
-            raise csv.Error(f"the quote in line {start} is never closed")
-        if cells:
-            yield start, [_unquoted(cell) for cell in cells]
-        start = reader.line_num + 1
+    """A quoted cell may go on for some lines, but a stray quote never swallows rows."""
+    end = 0
+    for at, line in enumerate(entries):
+        if at < end or not line:
+            continue
+        if line.count('"') % 2:
+            more, quote, _ = "\n".join(entries[at + 1 : at + _LONGEST_CELL]).partition('"')
+            end = at + 2 + more.count("\n") if quote and separator not in more else at + 1
+            line = "\n".join(entries[at:end])
+        if separator == " " or '"' not in line:
+            cells = line.split(None if separator == " " else separator)
+        else:
+            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        yield at + 1, [_unquoted(cell) for cell in cells]
 
 
 def _unquoted(cell: str) -> str:

@@ -28,7 +28,7 @@ from scoredle.words.reading.words import Request, choose_list, find_words
 
 MAX_WORDS = 200_000
 MALFORMED, OTHER_LENGTH, REPEATED, NAME = "not a word", "other length", "repeated", "capitalised"
-ZERO_WEIGHT, UNDATED = "weight of zero", "no date"
+ZERO_WEIGHT, UNDATED, UNMARKED = "weight of zero", "no date", "marked no"
 
 # By a list's purpose, the names of a yes-or-no column that says which rows belong to it.
 PLAYABLE = frozenset("valid allowed playable include included".split())
@@ -125,6 +125,8 @@ def _flagged_rows(table: Table, words: int, purpose: frozenset[str]) -> Table | 
     """The rows that a yes-or-no column marks for this purpose, if there is such a column."""
     flags = [at for at, cells in enumerate(table.columns) if at != words and is_flags(cells)]
     parts = {at: name_parts(table.names[at]) for at in flags}
+    if any("date" in name_parts(name) for name in table.names):  # there, this marks a repeat
+        flags = [at for at in flags if not parts[at] & {"previous", "previously", "repeat"}]
     chosen = [at for at in flags if parts[at] & purpose]
     in_words = [at for at in flags if table.columns[at][-1][1:].isalpha() and purpose != PLAYABLE]
     if not chosen and len(in_words) == 1 and parts[in_words[0]] <= ANSWERS:
@@ -132,9 +134,13 @@ def _flagged_rows(table: Table, words: int, purpose: frozenset[str]) -> Table | 
     if not chosen:
         table.notes += (f"ignored the column {quoted(table.names[at])}" for at in in_words)
         return None
-    is_negated = bool(parts[chosen[0]] & {"unused", "not", "never"})
+    is_negated = bool(parts[chosen[0]] & {"unused", "not", "non", "never"})
     wanted = [(cell.lower() in YES) != is_negated for cell in table.column(chosen[0])]
-    table.skipped[f"ruled out by column {quoted(table.names[chosen[0]])}"] += wanted.count(False)
+    if left_out := wanted.count(False):
+        table.skipped[UNMARKED] += left_out
+        table.notes.append(
+            f"the column {quoted(table.names[chosen[0]])} rules out {plural(left_out, 'row')}"
+        )
     return table.keeping(wanted)
 
 

@@ -1,6 +1,7 @@
 """JSON, and collections in source code, as tables."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -28,13 +29,15 @@ def tables_in(value: Any, name: str = "") -> Iterator[tuple[str, Table]]:
             name_parts(key) & WORD_NAMES for key in islice(value, 10)
         )
         nested = [
-            found
+            (key, found)
             for key, item in value.items()
             if isinstance(item, list | dict) and not (defines and len(key) > 1 and is_word(key))
             for found in tables_in(item, key)
         ]
         if nested:
-            yield from nested
+            repeats = Counter(inner for _, (inner, _) in nested)
+            for key, (inner, table) in nested:
+                yield f"{key}.{inner}" if repeats[inner] > 1 else inner, table
             return
     table = _of_mapping(value) if isinstance(value, dict) else of_array(value)
     if any(is_word(cell) for cells in table.columns for cell in cells):

@@ -119,12 +119,14 @@ def _header_row(table: Table, request: Request) -> int | None:
         is_named = any(name_parts(cell) & WORD_NAMES for cell in row) and not one_length(
             first_cells
         )
-        if is_named or (request.column or "\0").casefold() in map(str.casefold, row):
-            return top
-        if any(row[at] and not is_flags([row[at]]) for at in figures if at < len(row)):
+        is_named |= (request.column or "\0").casefold() in map(str.casefold, row)
+        tops_figures = any(row[at] and not is_flags([row[at]]) for at in figures if at < len(row))
+        fits_in = any(
+            one_length([cell, *cells]) for cell, cells in zip(row, body.columns, strict=False)
+        )
+        if fits_in and is_named != tops_figures:
             table.notes.append(f"took {table.place(top)}, {quoted(' '.join(row))}, for a header")
-            return top
-        return None
+        return top if is_named or tops_figures else None
     return None
 
 
