@@ -32,6 +32,7 @@ class Outcome(NamedTuple):
 def _isolated(monkeypatch, tmp_path):
     """No test sees the developer's data, colours or terminal size."""
     monkeypatch.setenv("SCOREDLE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("SCOREDLE_CACHE", str(tmp_path / "store"))
     monkeypatch.setenv("COLUMNS", "80")
     for name in ("NO_COLOR", "FORCE_COLOR", "SCOREDLE_HIGH_CONTRAST"):
         monkeypatch.delenv(name, raising=False)

@@ -17,7 +17,6 @@ SEARCH = "engine/search"
 # By test: the file, a piece of its text, and what replaces that.
 BREAKS = {
     "merit_bounds_a_guess": [
-        (f"{SEARCH}/costs.py", "3 * weight - merit\n", "3 * weight - merit + 1\n"),
         (f"{SEARCH}/costs.py", "return 3 * weight - limit", "return 3 * weight - limit + 1"),
     ],
     "only_useless_guesses_are_skipped": [
@@ -25,10 +24,8 @@ BREAKS = {
     ],
     "closed_forms": [
         (f"{SEARCH}/costs.py", "size <= 2 or left <= 1", "size <= 3 or left <= 1"),
-        (f"{SEARCH}/costs.py", "size <= 2 or left <= 1", "size <= 2 or left <= 2"),
     ],
     "bounds_on_groups": [
-        (f"{SEARCH}/costs.py", "weight + heaviest))", "weight))"),
         (f"{SEARCH}/groups.py", "if merit == node.weight +", "if merit + 1 >= node.weight +"),
     ],
     "a_refuted_group_is_not_exact": [
@@ -44,7 +41,6 @@ BREAKS = {
         (f"{SEARCH}/candidates.py", "= s.candidate_merits[level, column]", "= node.weight // 2"),
     ],
     "dominated_guesses": [
-        (f"{SEARCH}/features.py", "is_member(s, node, s.answer_of[guess]) or not", "not"),
         (f"{SEARCH}/features.py", "holders[feature] < node.size", "holders[feature] < 3"),
     ],
     "merged_guesses_in_hard_mode": [
@@ -63,10 +59,22 @@ BREAKS = {
         (f"{SEARCH}/worker.py", "breadth * 0x9E3779B97F4A7C15", "0"),
         ("solver/workers.py", "costs if task.breadth == FULL else 0", "costs"),
     ],
+    "the_fewest_losses_come_first": [
+        (f"{SEARCH}/losses.py", "if best <= node.lost:", "if best <= node.lost + 1:"),
+    ],
+    "lost_games_raise_the_total": [(f"{SEARCH}/costs.py", "LOSS + left - 2", "LOSS + left")],
+    "a_guess_for_each_word_loses_nothing": [
+        (f"{SEARCH}/losses.py", "if node.size <= node.left:", "if node.size <= node.left + 1:"),
+    ],
+    "traps": [
+        (f"{SEARCH}/traps.py", "[shelf, _LOST, trap] = node.lost", "[shelf, _LOST, trap] = 9"),
+        (f"{SEARCH}/traps.py", "if not s.known[node.level, feature]:", "if feature < NONE:"),
+    ],
+    "crowded_groups": [(f"{SEARCH}/scan.py", "earlier > room - 1", "earlier > room - 2")],
 }
 FIND_SEED = """
 from audit import audit
-for seed in range(5000):
+for seed in range(1200):
     try:
         audit(seed)
     except AssertionError:

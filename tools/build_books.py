@@ -8,7 +8,7 @@ import sys
 import time
 
 from scoredle import Dictionary, Position, write_tree
-from scoredle.bots.evaluation import tie_ranks
+from scoredle.bots.searching import tie_ranks
 from scoredle.cli.terminal import progress_bar
 from scoredle.game.position import key_of
 from scoredle.solver.book import FOLDER, INDEX

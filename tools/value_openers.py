@@ -21,7 +21,7 @@ def wanted(mode: str) -> set[str]:
     by_entropy = [one.guess for one in hint(None, "entropy", top=2000).suggestions]
     familiar = {*nyt.answers, *filter(nyt.__contains__, Dictionary.builtin("english").answers)}
     if mode == "normal":
-        return {*familiar, *by_entropy[:700], *FAVOURITES}
+        return {*nyt.answers, *by_entropy[:700], *FAVOURITES}
     return {*[word for word in by_entropy if word in familiar][:200], *FAVOURITES}
 
 

@@ -68,12 +68,13 @@ def test_figures_equal_brute_force(mode):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_estimates_keep_the_identity_and_repeat(seed, monkeypatch):
-    monkeypatch.setattr(grading, "REVIEW_BUDGET", 10**6)
+def test_estimates_keep_the_identity_and_repeat(seed, monkeypatch, tmp_path):
+    monkeypatch.setattr(grading, "budget_for", lambda position: 10**6)
     game = review(*random_game(seed, Dictionary.builtin(), 4), mode="hard", max_guesses=6)
     result = grade(game, threads=1)
     assert_identity(result)
     assert not result.proven
+    monkeypatch.setenv("SCOREDLE_CACHE", str(tmp_path / "another"))
     assert result == grade(game, threads=2)
 
 
@@ -81,7 +82,7 @@ def test_estimates_keep_the_identity_and_repeat(seed, monkeypatch):
 def test_openers_on_the_real_list(opener, total):
     result = grade(review([opener, "sushi"]))
     assert result.par == 11219 / 3158
-    assert result.turns[0].expected == pytest.approx(total / 3158, abs=0.005)
+    assert result.turns[0].expected == total / 3158
     assert (result.turns[0].best, result.bot[0], result.bot[-1]) == ("tarse", "tarse", "sushi")
 
 

@@ -9,7 +9,6 @@ import pytest
 
 from scoredle import Dictionary, Position, hint, rank_openers, review, solve
 from scoredle.reviews.exploring import explore
-from scoredle.reviews.grading import REVIEW_BUDGET
 from scoredle.solver import root, workers
 from scoredle.solver.limits import Limits
 from scoredle.trees.tree import cost_of
@@ -108,7 +107,7 @@ def test_an_exact_value_is_not_yet_the_best():
     game = review(
         ["palet", "sushi"], None, Dictionary.builtin("original"), mode="hard", max_guesses=5
     )
-    found = explore(game, 0, "salet", Limits(work=REVIEW_BUDGET))
+    found = explore(game, 0, "salet", Limits(work=10**9))
     assert found.chosen.win_chance < 1
     assert not (found.chosen.verdict == "best" and found.chosen.proven)
     assert not found.best.proven or found.best.expected == 8206 / 2315

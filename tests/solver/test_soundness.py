@@ -8,35 +8,35 @@ from audit import audit
 
 
 def test_merit_bounds_a_guess():
-    audit(0)
+    audit(6)
 
 
 def test_only_useless_guesses_are_skipped():
-    audit(0)
+    audit(9)
 
 
 def test_closed_forms():
-    audit(0)
+    audit(5)
 
 
 def test_bounds_on_groups():
-    audit(0)
+    audit(5)
 
 
 def test_a_refuted_group_is_not_exact():
-    audit(0)
+    audit(6)
 
 
 def test_every_group_is_finished():
-    audit(0)
+    audit(6)
 
 
 def test_lossy_guesses_get_their_turn():
-    audit(0)
+    audit(7)
 
 
 def test_ceilings_hold_below_their_node():
-    audit(0)
+    audit(1)
 
 
 def test_dominated_guesses():
@@ -56,4 +56,24 @@ def test_a_stopped_search_records_nothing():
 
 
 def test_narrow_passes_prove_nothing():
+    audit(0)
+
+
+def test_the_fewest_losses_come_first():
+    audit(0)
+
+
+def test_lost_games_raise_the_total():
+    audit(0)
+
+
+def test_a_guess_for_each_word_loses_nothing():
+    audit(0)
+
+
+def test_traps():
+    audit(0)
+
+
+def test_crowded_groups():
     audit(0)

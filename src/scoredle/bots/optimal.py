@@ -5,18 +5,14 @@ from dataclasses import replace
 
 from scoredle.bots.evaluation import Evaluator
 from scoredle.game.position import Position
-from scoredle.solver.limits import Limits
-
-# A billion units of work take about 0.7 s on one core.
-HINT_BUDGET = 1_500_000_000
-SIMULATION_BUDGET = 25_000_000_000
+from scoredle.solver.limits import Limits, budget_for
 
 
 class OptimalStrategy:
     """Follows one tree, and plans anew only where a game leaves it."""
 
     def __init__(self, start: Position, opener: str | None, limits: Limits) -> None:
-        self._limits = replace(limits, work=HINT_BUDGET, progress=None)
+        self._limits = replace(limits, work=budget_for(start), progress=None)
         tree, bounds = Evaluator(start, limits).tree(opener)
         self._trees = {start: tree}
         if not bounds.exact:

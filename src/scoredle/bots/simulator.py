@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from statistics import stdev
 
-from scoredle.bots.optimal import SIMULATION_BUDGET
 from scoredle.bots.playing import Answers, Strategy, play_all
 from scoredle.bots.strategies import OPTIMAL, named_strategy
 from scoredle.errors import ScoredleError
@@ -17,6 +16,8 @@ from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.solver.limits import Limits
 from scoredle.trees.tree import PlayedGame, cost_of
 from scoredle.words.dictionary import words_in
+
+SIMULATION_BUDGET = 25_000_000_000
 
 _HARDEST = 10
 _USUAL_SAMPLE = 100

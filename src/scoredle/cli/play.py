@@ -10,7 +10,7 @@ import scoredle
 from scoredle.cli.boards import COUNTS_LEGEND
 from scoredle.cli.conversation import Conversation
 from scoredle.cli.options import AgainstAdversary, BoardCount, HighContrast, Setup
-from scoredle.cli.review_table import show_review
+from scoredle.cli.review_table import counts_meanwhile, show_review
 from scoredle.cli.terminal import note, read_line
 from scoredle.cli.tiles import share_tiles
 from scoredle.errors import GameOverError, ScoredleError
@@ -153,7 +153,8 @@ class _Table(Conversation):
         while True:
             wish = (read_line("Or press Enter to quit: ") or "").lower().lstrip("/")
             if wish in ("review", "r", "y", "yes"):
-                result = scoredle.grade(result)
+                with counts_meanwhile(result, self._high_contrast):
+                    result = scoredle.grade(result)
                 self._archive.note_grade(self._saved, result)
                 show_review(result, self._high_contrast)
             elif wish in LAYOUTS:

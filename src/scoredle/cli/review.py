@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 import scoredle
 from scoredle.cli.options import BoardCount, HighContrast, Json, Machine, Setup
-from scoredle.cli.review_table import show_review
+from scoredle.cli.review_table import counts_meanwhile, show_review
 from scoredle.cli.terminal import note, print_json, progress_bar
 from scoredle.cli.tiles import share_tiles
 from scoredle.errors import ScoredleError, ShareError
@@ -83,7 +83,7 @@ def review(
     result = review_game(setup.position(), guesses or [], answer, pasted, number, **given)
     result = dated(result) if save else result
     if result.has_words and not counts and (share is None or with_grade):
-        with progress_bar() as progress:
+        with progress_bar() if exact else counts_meanwhile(result, high_contrast) as progress:
             result = scoredle.grade(result, exact=exact, **vars(machine), progress=progress)
     refusal = _save(result, overwrite) if save else None
     if json:

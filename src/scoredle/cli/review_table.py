@@ -1,5 +1,8 @@
 """Drawing a review."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import zip_longest
 
 from rich.padding import Padding
@@ -130,3 +133,32 @@ def _remarks(turn: Turn, tiles: Tiles, after: Position) -> list[Text]:
         also = f" (also valid: {' '.join(others)})" if others else ""
         dim.append(f"Left: {likely_words(after)}{also}")
     return [*map(Text, plain), *(Text(text, style="dim") for text in dim)]
+
+
+@contextmanager
+def counts_meanwhile(result: Review, high_contrast: bool) -> Iterator[None]:
+    """Show the rows and counts while their grades are worked out.
+
+    At a terminal they give way to the review. Elsewhere they go to standard error, and only if
+    there is compiling to wait for.
+    """
+    out = console(stderr=not console().is_terminal)
+    table = _table(Tiles(out, result.position.dictionary, high_contrast), result, out.width)
+    if not out.stderr:
+        from rich.live import Live
+
+        with Live(table + "\nGrading...", console=out, transient=True, auto_refresh=False) as live:
+            live.refresh()
+            yield
+        return
+
+    def on_notice(record: logging.LogRecord) -> bool:
+        if hasattr(record, "compiling"):
+            out.print(table)
+        return True
+
+    logging.getLogger("scoredle").addFilter(on_notice)
+    try:
+        yield
+    finally:
+        logging.getLogger("scoredle").removeFilter(on_notice)

@@ -143,9 +143,12 @@ def _cache_folder() -> str | None:
 @cache
 def _announce_compilation() -> None:
     if _cache_folder():
-        _log.info("Compiling for this processor. This takes some seconds and happens only once.")
+        _log.info(
+            "Compiling for this processor. This takes some seconds and happens only once.",
+            extra={"compiling": True},
+        )
     else:
-        _log.warning(_CANNOT_CACHE)
+        _log.warning(_CANNOT_CACHE, extra={"compiling": True})
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]

@@ -6,7 +6,7 @@ from dataclasses import fields
 from threading import Event
 from typing import Any
 
-from scoredle.bots.evaluation import Evaluator
+from scoredle.bots.evaluation import Evaluator, UnknownValueError
 from scoredle.bots.suggestions import describe
 from scoredle.errors import ScoredleError, expect
 from scoredle.game.position import Position
@@ -17,12 +17,9 @@ from scoredle.reviews.verdicts import explain, verdict_on
 from scoredle.rules.patterns import partition
 from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.solver.bounds import Bounds, Value
-from scoredle.solver.limits import Limits
-from scoredle.solver.workers import warm_up
+from scoredle.solver.limits import Limits, budget_for
 from scoredle.threads import thread_count
 from scoredle.trees.costs import Cost
-
-REVIEW_BUDGET = 2_000_000_000  # for each search; a row takes two
 
 
 def grade(
@@ -44,7 +41,7 @@ def grade(
         raise ScoredleError("A grid without words cannot be graded: give the guesses too")
     end, abandoned = review.position, Event()
     limits = Limits(
-        work=None if exact else REVIEW_BUDGET,
+        work=None if exact else budget_for(end),
         stop=lambda: abandoned.is_set() or (stop is not None and stop()),
         threads=threads,
         memory=memory,
@@ -52,19 +49,21 @@ def grade(
     )
     bot: list[tuple[str, ...]] = []
 
-    def evaluate(position: Position) -> tuple[Value, Value]:
+    def evaluate(position: Position, searches: bool = True) -> tuple[Value, Value]:
         """The guess that was played, and the best. After the last row, both are the best."""
         guess = next((clue.guess for clue in end.clues[len(position.clues) :]), None)
-        evaluator = Evaluator(position, limits, extra=guess)
+        evaluator = Evaluator(position, limits, guess, searches)
         values = evaluator.compare(guess) if guess else (evaluator.best()[0],) * 2
         if end.over and not position.clues:
-            bot.extend(game.guesses for game in evaluator.tree()[0] if game.answer == review.answer)
+            bot.append(evaluator.game(review.answer))
         return values
 
     rows = end.history[: len(end.history) - end.over]
-    if exact:
-        values = list(map(evaluate, rows))
-    else:  # a search on a budget uses one thread, so the rows go side by side
+    try:
+        values = [evaluate(position, searches=exact) for position in rows]
+    except UnknownValueError:  # a search on a budget uses one thread, so the rows go side by side
+        from scoredle.solver.workers import warm_up
+
         warm_up(end.dictionary)
         with ThreadPoolExecutor(thread_count(threads)) as pool:
             try:

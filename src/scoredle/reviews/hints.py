@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from scoredle.bots.optimal import HINT_BUDGET
+import scoredle
 from scoredle.bots.strategies import OPTIMAL, suggest
 from scoredle.bots.suggestions import Suggestion
 from scoredle.errors import ScoredleError
@@ -17,8 +17,7 @@ from scoredle.results import result
 from scoredle.rules.clues import best_colours
 from scoredle.rules.letters import letters_of
 from scoredle.sizes import DEFAULT_MEMORY
-from scoredle.solver.adversary import ShortestWin, solve_adversary
-from scoredle.solver.limits import Limits
+from scoredle.solver.limits import Limits, budget_for
 
 _ADVERSARY_SECONDS = 4
 
@@ -68,7 +67,7 @@ def hint(
     position = unfinished(position, Boards)
     if top < 1:
         raise ScoredleError(f"Ask for at least 1 suggestion, not {top}")
-    limits = Limits(work=HINT_BUDGET, stop=stop, threads=threads, memory=memory)
+    limits = Limits(work=budget_for(position), stop=stop, threads=threads, memory=memory)
     suggestions = tuple(suggest(strategy, position, top, limits))
     boards = tuple(
         BoardCounts(board.won, board.valid_count, board.likely_count, board.probabilities)
@@ -103,9 +102,13 @@ def game_nudges(game: Match, **limits: Any) -> Iterator[str]:
     return nudges_towards(game.position, lambda: quick_win(game, stop, threads).line[0])
 
 
-def quick_win(game: Adversary, stop: Stop | None = None, threads: int | None = None) -> ShortestWin:
+def quick_win(
+    game: Adversary, stop: Stop | None = None, threads: int | None = None
+) -> "scoredle.ShortestWin":
     """The shortest win that is found in the time that a player will wait."""
-    return solve_adversary(game.position, seconds=_ADVERSARY_SECONDS, stop=stop, threads=threads)
+    return scoredle.solve_adversary(
+        game.position, seconds=_ADVERSARY_SECONDS, stop=stop, threads=threads
+    )
 
 
 def nudges_towards(position: AnyPosition, best_guess: Callable[[], str]) -> Iterator[str]:

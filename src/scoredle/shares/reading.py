@@ -27,7 +27,8 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufe
 _LANGUAGES = "Türkçe|Español|Deutsch|Français|Italiano|Português|Nederlands|Polski|Svenska|Català"
 # The same game in other languages, each with its own puzzle numbers.
 _CLONES = rf"""
-    Wordle[ ]?(?:\([\w -]{{2,12}}\)|[🇦-🇿]{{2}}|(?-i:(?!NO)[A-Z]{{2,3}}\b)|\.[a-z]{{2,3}}\b|{_LANGUAGES})
+    Wordle[ ]?(?:\([\w -]{{2,12}}\)|[🇦-🇿]{{2}}|(?-i:(?!NO)[A-Z]{{2,3}}\b)
+        | \.[a-z]{{2,3}}\b | {_LANGUAGES})
     | term\.?o{{1,3}} | Le[ ]Mot | La[ ]palabra[ ]del[ ]d\S{{2,3}} | Palavra[ ]do[ ]dia | Letreco
     | W(?:ö|o\u0308|oo)rd(?:le|el|l) | Par(?:o|[🇦-🇿]{{2}})le | Ord(?:le|el|lig|snille)
     | Sanuli | Katla | Literalnie(?:\.fun)? | S[łl]owle | Sz[óo]z[áa]t

@@ -7,9 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from scoredle.game.position import Position, key_of
+from scoredle.game.state import DEFAULT_MAX_GUESSES
+from scoredle.rules.modes import Mode
 from scoredle.solver.bounds import REVISION, Bounds, Value
 from scoredle.trees.costs import Cost
 from scoredle.trees.tree import PlayedGame, Tree
+from scoredle.words.builtin import LIST_NAMES
+from scoredle.words.dictionary import Dictionary
 
 FOLDER = Path(__file__).parent / "books"
 INDEX = FOLDER / "index.json"
@@ -33,6 +37,16 @@ class Book:
         lines = [tuple(line.split(",")) for line in self.tree_path.read_text("utf-8").split()]
         return Tree(PlayedGame(words[-1], words) for words in lines)
 
+    def tree_for(self, position: Position) -> Tree | None:
+        """The tree's part for a position, if it gets there and knows all its candidates."""
+        candidates, played = set(position.candidates), tuple(clue.guess for clue in position.clues)
+        tree = Tree(
+            PlayedGame(game.answer, game.guesses[len(played) :])
+            for game in self.tree
+            if game.answer in candidates and game.guesses[: len(played)] == played
+        )
+        return tree if len(tree) == len(candidates) else None
+
     @cached_property
     def values(self) -> dict[str, Cost]:
         """The costs of the best openers, and of those that tools/value_openers.py has added."""
@@ -47,17 +61,16 @@ def find_book(position: Position) -> Book | None:
     return _books().get((key_of(position), REVISION))
 
 
-def related_trees(position: Position) -> list[Tree]:
-    """The books' trees that may be played here too, although the answers weigh differently."""
-    if position.clues or position.mode is Mode.STRICT:
+def related_books(position: Position) -> list[Book]:
+    """The books for the same playable words, whose play the mode allows, under any weights."""
+    modes = {Mode.NORMAL: ("normal", "hard"), Mode.HARD: ("hard",)}.get(position.mode, ())
+    name = position.dictionary.name.partition("+")[0]
+    if name not in LIST_NAMES or position.max_guesses < DEFAULT_MAX_GUESSES:
         return []
-    modes, lists = {Mode.HARD, position.mode}, fingerprint(position.dictionary, weighted=False)
-    return [
-        book.tree
-        for key, book in _books().items()
-        if key[0].split()[1:] in ([mode, str(position.max_guesses)] for mode in modes)
-        and _index()[book.name]["lists"] == lists
-    ]
+    if position.dictionary.words != Dictionary.builtin(name).words:
+        return []
+    wanted = [f"{name}{prior}-{mode}" for prior in ("", "-history") for mode in modes]
+    return [book for book in _books().values() if book.name in wanted]
 
 
 @cache

@@ -4,7 +4,9 @@ import time
 from dataclasses import dataclass, field
 
 from scoredle.errors import ScoredleError
+from scoredle.game.boards import AnyPosition
 from scoredle.progress import Reporter, Stop
+from scoredle.rules.modes import Mode
 from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.threads import thread_count
 
@@ -39,3 +41,12 @@ class Limits:
     def should_stop(self) -> bool:
         is_late = self.seconds is not None and time.monotonic() - self._started >= self.seconds
         return is_late or (self.stop is not None and self.stop())
+
+
+def budget_for(position: AnyPosition) -> int:
+    """The work for each search while a player waits. A billion units take about 0.6 s.
+
+    Nearly all positions need a small part of it. Where the mode restricts play, the few that need
+    more are common enough to wait for.
+    """
+    return 2_500_000_000 if position.mode is Mode.NORMAL else 10_000_000_000

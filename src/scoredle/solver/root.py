@@ -8,7 +8,8 @@ The full pass raises the lower bounds until they meet those.
 
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -19,7 +20,6 @@ from scoredle.engine.search.worker import FULL, Path
 from scoredle.phrases import duration
 from scoredle.progress import Progress, Stop
 from scoredle.solver.bounds import Bounds, Value
-from scoredle.solver.checkpoint import Checkpoint
 from scoredle.solver.limits import Limits
 from scoredle.solver.standings import Standings
 from scoredle.solver.tables import pack
@@ -27,16 +27,20 @@ from scoredle.solver.workers import Outcome, Task, Threads, Workers, play
 from scoredle.trees.costs import Cost
 from scoredle.trees.tree import PlayedGame, Tree, cost_of
 
+if TYPE_CHECKING:  # it loads Pydantic
+    from scoredle.solver.checkpoint import Checkpoint
+
 _PROOF_BREADTHS = (1, 6, FULL)
-_BUDGET_BREADTHS = (1, 6, 30, FULL)  # the full pass may not get far, so narrow ones matter more
+_BUDGET_BREADTHS = (1, 6, 18, FULL)  # the full pass may not get far, so narrow ones matter more
 _LARGE = 100  # a node with fewer answers is solved before a second worker or a cap could help
 
 
 class RootSearch:
     """Searches for the best `top` of `guesses`, by default of all that tell anything.
 
-    Equal costs go to the lower `ties[guess]`. A `listing` values each guess whole, in one pass, so
-    that any worker can take it, its games are counted, and a `checkpoint` can record it.
+    Equal costs go to the lower `ties[guess]`. Strategies that are `known` beforehand set the first
+    limits, but `tree` cannot give them. A `listing` values each guess whole, in one pass, so that
+    any worker can take it, its games are counted, and a `checkpoint` can record it.
     """
 
     def __init__(
@@ -47,8 +51,9 @@ class RootSearch:
         *,
         top: int = 1,
         ties: Ints | None = None,
+        known: Iterable[Value] = (),
         listing: bool = False,
-        checkpoint: Checkpoint | None = None,
+        checkpoint: "Checkpoint | None" = None,
     ) -> None:
         self._workers, self._limits, self._table = workers, limits, workers.table
         self._listing, self._checkpoint = listing, checkpoint
@@ -63,6 +68,13 @@ class RootSearch:
         self._is_split = guesses is not None and len(guesses) == 1 and not listing
         if self._is_split:
             self._nodes = {group.path: group for group in self._groups(int(numbers[0]))}
+        self._has_proof = False
+        for value in known:
+            self._has_proof |= value.bounds.exact
+            if (guess := table.guesses([value.guess]))[0] in self._root:
+                self._root.narrow(
+                    guess, np.array([pack(value.bounds.lower)]), np.array([pack(value.cost)]), FULL
+                )
         for outcome in checkpoint.outcomes(table, limits.seconds_each) if checkpoint else ():
             if outcome.guesses[0] in self._root:
                 self._learn(self._root, outcome, FULL)
@@ -75,10 +87,11 @@ class RootSearch:
         if not self._listing:
             self._pass(breadths[0], UNLIMITED, lambda: False)
 
-        # Step 2. Improve on it with wider passes, the last of which proves.
+        # Step 2. Improve on it with wider passes, the last of which proves. A value that is
+        # proven already is a better limit than narrow passes would find.
         work = self._limits.work
         work = UNLIMITED if work is None else min(self._threads.workers[0].work + work, UNLIMITED)
-        for breadth in [FULL] if self._listing else breadths[1:]:
+        for breadth in [FULL] if self._listing or self._has_proof else breadths[1:]:
             self._pass(breadth, work, self._should_stop)
         return self._values()
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from copy import copy
 from threading import TIMEOUT_MAX, Event, Lock, Timer
 from typing import NamedTuple, Protocol
 
@@ -68,14 +69,23 @@ class Threads:
     family = 1
 
     def __init__(self, position: Position, limits: Limits, extra: str | None = None) -> None:
-        self.table = table = PositionTable(position, limits, extra)
-        memo = new_memo(limits.memory)
-        self.workers = [Worker(table, number, memo) for number in range(table.workers)]
+        self.table, self._memory = PositionTable(position, limits, extra), limits.memory
+        self.workers = self._new_workers()
         self.workers[0].bound(())  # compiles on this thread, where Ctrl-C is heard
 
     @property
     def nodes(self) -> int:
         return sum(worker.nodes for worker in self.workers)
+
+    def afresh(self) -> "Threads":
+        """Others on the same table, which remember nothing. Only one set may work at a time."""
+        others = copy(self)
+        others.workers = self._new_workers()
+        return others
+
+    def _new_workers(self) -> list[Worker]:
+        memo = new_memo(self._memory)
+        return [Worker(self.table, number, memo) for number in range(self.table.workers)]
 
     def run(self, tasks: Iterator[Task], record: Record, should_stop: Stop) -> None:
         lock, halted = Lock(), Event()

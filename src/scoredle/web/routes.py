@@ -14,10 +14,9 @@ from scoredle.progress import Stop
 from scoredle.reviews.counting import Review
 from scoredle.reviews.exploring import Exploration, explore
 from scoredle.reviews.grades import GradedReview
-from scoredle.reviews.grading import REVIEW_BUDGET
 from scoredle.reviews.hints import game_nudges
 from scoredle.shares.reviewing import review_game
-from scoredle.solver.limits import Limits
+from scoredle.solver.limits import Limits, budget_for
 from scoredle.storage.autosave import Autosave, review_saved
 from scoredle.storage.records import replay
 from scoredle.storage.statistics import summarise
@@ -118,11 +117,17 @@ async def review(game: models.ReviewRequest, app: App, request: Request) -> mode
     return await app.searches.run(request, work)
 
 
+@router.post("/counts")
+def counts(game: models.ReviewRequest, app: App) -> models.ReviewState:
+    return views.review_state(app.review(game), None, game.high_contrast)
+
+
 @router.post("/explore")
 async def explore_row(wish: models.ExploreRequest, app: App, request: Request) -> Exploration:
     def work(stop: Stop) -> Exploration:
-        limits = Limits(work=REVIEW_BUDGET, **app.limits(stop))
-        return explore(app.review(wish.game), wish.row, wish.guess, limits)
+        counted = app.review(wish.game)
+        limits = Limits(work=budget_for(counted.position), **app.limits(stop))
+        return explore(counted, wish.row, wish.guess, limits)
 
     return await app.searches.run(request, work)
 

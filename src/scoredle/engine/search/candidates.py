@@ -30,7 +30,7 @@ def begin_candidates(s: Search, node: Node) -> None:
 
 @helper
 def next_candidate(s: Search, node: Node, first: int, floor: int, breadth: int) -> int:
-    """The guess `first` if there is one, and then the untried one of highest merit above `floor`."""
+    """The guess `first` if there is one, then the untried one of highest merit above `floor`."""
     level, frame = node.level, s.frames[node.level]
     if frame.tries >= breadth or should_stop(s):
         return NONE

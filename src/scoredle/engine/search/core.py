@@ -26,11 +26,13 @@ from scoredle.engine.search.groups import (
     remember_node,
     split,
 )
-from scoredle.engine.search.losses import fewest_losses, find_merit, recall_losses
+from scoredle.engine.search.losses import fewest_losses, find_merit, recall_losses, skip_crowded
 from scoredle.engine.search.ordering import next_group
-from scoredle.engine.search.state import EXACT, NONE, ROUGH, SCANNED, Node, Search
+from scoredle.engine.search.state import EXACT, NONE, NORMAL, ROUGH, SCANNED, Node, Search
 
-_LARGE = 800
+_FEW = 8  # guesses
+_LARGE = 800  # answers
+_SLACK = 5  # a slack of one guess in so many games is large
 
 
 @helper
@@ -64,6 +66,8 @@ def search(s: Search, node: Node, limit: int, forced: int) -> int:
         # best so far. Sound, because `least_cost` rises as merit falls.
         guess = forced
         if forced == NONE and node.bound < best:
+            if node.left == 3 and s.frames[node.level].tries == _FEW:
+                skip_crowded(s, node, losses_within(best, node.weight) + 1)
             guess = next_candidate(s, node, first, useful_merit(s, node, best), control.breadth)
         if guess == NONE and best == cap < limit and not control.stopped:
             # Only a narrow search can miss what its own search for losses found.
@@ -125,6 +129,13 @@ def _bound_guess(s: Search, node: Node, guess: int, limit: int) -> int:
             rest = cost - group.bound
             bound_by_scan(s, group, limit - rest)
             cost = rest + group.bound
+    # Where clues restrict the guesses, one with slack to spare most often fails on a trap.
+    has_slack = cost < limit <= LOSS // 2 and _SLACK * (limit - cost) > node.weight
+    if has_slack and s.mode != NORMAL and node.left > 3 and s.control[0].breadth > 1:
+        for rank in range(count):
+            group = s.nodes[below, rank]
+            group.is_settled = group.status == EXACT
+        return LOSS if fewest_losses(s, node, 1, guess) else cost
     return cost
 
 

@@ -47,7 +47,10 @@ def fewest_losses(s: Search, node: Node, limit: int, forced: int) -> int:
             if best <= node.lost:
                 break
             if node.left == 3 and s.frames[node.level].tries == 1:
-                is_filtered = _list_uncrowded(s, node, best)
+                finds = _find_uncrowded(s, node, best)
+                if finds != NONE:  # too few are left for packing to pay
+                    sort_finds(s, node, finds)
+                    is_filtered = s.frames[node.level].packed = True
             floor = node.weight - best if is_filtered else _heaviest(s, node)
             guess = next_candidate(s, node, node.escape, floor, breadth)
             if guess == NONE:
@@ -132,22 +135,32 @@ def _by_one_scan(s: Search, node: Node, limit: int) -> int:
 
 
 @helper
-def _list_uncrowded(s: Search, node: Node, limit: int) -> bool:
-    """With three guesses left, list only the guesses whose groups are small enough, if that pays.
+def skip_crowded(s: Search, node: Node, limit: int) -> None:
+    """Mark the guesses as tried whose groups are so large that they lose `limit` or more."""
+    level, visit = node.level, s.frames[node.level].visit
+    finds = _find_uncrowded(s, node, limit) if s.mode != NORMAL else NONE
+    if finds != NONE:
+        view = s.frames[level].view_number
+        for column in range(s.views[view].columns):
+            s.tried[level, s.guess_in[view, column]] = visit
+        for find in range(finds):
+            s.tried[level, s.found[GUESS, find]] = 0
+
+
+@helper
+def _find_uncrowded(s: Search, node: Node, limit: int) -> int:
+    """With three guesses left, find those that may lose less than `limit`; NONE if most will.
 
     The next guess makes no more groups than the most that one makes here, and only one word of
     each is won. So a group loses all its words beyond that number.
     """
     lightest = s.weights[s.members[node.level, node.start + node.size - 1]]
     if 3 * node.merit >= 2 * node.size * lightest or node.size > MOST_CROWDED:
-        return False
+        return NONE
     if s.mode != NORMAL:
         narrow_to_legal(s, node, 0)
-    finds = scan(s, node, node.merit - _heaviest(s, node) - 1, False, False)
-    room = s.found[MERIT, finds - 1] // lightest
-    sort_finds(s, node, scan_for_crowding(s, node, room, node.weight - limit))
-    s.frames[node.level].packed = True  # too few are left for packing to pay
-    return True
+    finds = scan(s, node, _heaviest(s, node), False, False)
+    return scan_for_crowding(s, node, s.found[MERIT, finds - 1] // lightest, node.weight - limit)
 
 
 @helper

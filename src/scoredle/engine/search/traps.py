@@ -53,7 +53,7 @@ def add_trap(s: Search, node: Node) -> None:
 @helper
 def _marks(s: Search, node: Node) -> tuple[int, int]:
     """128 bits, of which a subset of the node's answers sets only a subset."""
-    low = high = 0
+    low = high = np.int64(0)
     for member in range(node.start, node.start + node.size):
         answer = np.int64(s.members[node.level, member])
         bit = 1 << (answer >> 1 & 63)

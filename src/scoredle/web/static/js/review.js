@@ -7,6 +7,7 @@ import { capitals, count, guesses, wordsLeft } from "./format.js";
 import { recall, remember } from "./memory.js";
 import { turnCard } from "./review-row.js";
 import { looks, variantRules } from "./settings.js";
+import { countsBeside, tileRow } from "./tiles.js";
 
 const LAYOUTS = { plain: "Plain", discord: "Discord", reddit: "Reddit" };
 
@@ -26,7 +27,17 @@ export async function showReview(main, parameters) {
   }
 }
 
-const requestReview = (game) => post("review", { ...game, high_contrast: looks.contrast });
+/** Grading may take a while, above all on the first run, so `status` shows the counts meanwhile. */
+async function requestReview(game, status) {
+  fill(status, busy("Grading the game"));
+  const wish = { ...game, high_contrast: looks.contrast };
+  const { turns } = (await post("counts", wish)).review;
+  const rows = turns.map((turn) =>
+    el("div.turn.counted", { style: { "--length": turn.pattern.length } }, tileRow(turn.guess ?? "", turn.pattern), turn.guess && countsBeside(turn)),
+  );
+  fill(status, el("div.stack.narrow", rows, busy("Grading the game")));
+  return post("review", wish);
+}
 
 async function openLink(main, link) {
   let game;
@@ -45,8 +56,7 @@ async function openLink(main, link) {
       fill(main, el("div.narrow", warning));
     });
   }
-  fill(main, busy("Grading the game"));
-  drawResult(main, await requestReview(game));
+  drawResult(main, await requestReview(game, main));
 }
 
 function drawForm(main) {
@@ -55,7 +65,6 @@ function drawForm(main) {
   const paste = el("textarea", { rows: 5, placeholder: "Wordle 1,234 3/6 …" });
   const status = el("div");
   const submit = async () => {
-    fill(status, busy("Grading the game"));
     const game = {
       settings: variantRules(),
       guesses: words.value.split(/[\s,;]+/).filter(Boolean),
@@ -63,7 +72,7 @@ function drawForm(main) {
       paste: paste.value.trim() || null,
     };
     try {
-      drawResult(main, await requestReview(game));
+      drawResult(main, await requestReview(game, status));
     } catch (error) {
       fill(status, errorLine(error.message));
     }
