@@ -1,8 +1,13 @@
-"""Reviews and hints for varied games: python benchmarks/reviews.py [GAMES] [OPTION...]"""
+"""Reviews and hints: python benchmarks/reviews.py [--games FILE] [--count N] [OPTION...]
 
+FILE has a game on each line: its guesses and then its answer. Without it, games are made up.
+"""
+
+import argparse
 import random
 import statistics
-import sys
+import tempfile
+from pathlib import Path
 
 from scoredle import Dictionary, Scoredle
 
@@ -25,28 +30,52 @@ def everyday_game(seed: int) -> Scoredle:
     return game
 
 
-def report(task: str, runs: list[Run], proven: list[bool]) -> None:
+def report(task: str, runs: list[Run], proven: list[list[bool]]) -> None:
     seconds = [run.seconds for run in runs]
     times = (f"{time:.2f} s" for time in (statistics.median(seconds), max(seconds)))
-    row(task, len(runs), *times, f"{statistics.mean(proven):.0%}")
+    later = [one for game in proven for one in game[1:]]
+    shares = (
+        f"{statistics.mean(some):.1%}" if some else "" for some in (list(map(all, proven)), later)
+    )
+    row(task, *times, *shares)
 
 
-def main(count: str = "100", *options: str) -> None:
-    scoredle("review tarse sushi")  # warms the cache
-    reviews, hints = [], []
-    for seed in range(int(count)):
-        game = everyday_game(seed)
-        rules = f"--mode {game.mode} --json {' '.join(options)}"
-        reviews.append(
-            scoredle(f"review {' '.join(game.words_guessed)} --answer {game.answer} {rules}")
-        )
-        clues = game.clues[: min((1, 1, 1, 2, 0)[seed % 5], len(game.clues) - 1)]
-        hints.append(scoredle(f"hint {' '.join(map(str, clues))} {rules}"))
-    row("Task", "Runs", "Median", "Worst", "Proven")
+def measure(games: list[list[str]], options: str) -> None:
+    first, again, hints = [], [], []
+    for *guesses, answer in games:
+        line = f"review {' '.join(guesses)} --answer {answer} {options} --json"
+        with tempfile.TemporaryDirectory() as store:
+            first.append(scoredle(line, store=store))
+            again.append(scoredle(line, store=store))
+    for run in first[:10]:
+        if (turn := run.json["turns"][0])["pattern"] != "GGGGG":
+            hints.append(scoredle(f"hint {turn['guess']}={turn['pattern']} {options} --json"))
+    report(
+        f"`review {options}`",
+        first,
+        [[turn["proven"] for turn in run.json["turns"]] for run in first],
+    )
+    report("the same again", again, [])
+    report(f"`hint {options}`", hints, [[run.json["suggestions"][0]["proven"]] for run in hints])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=Path)
+    parser.add_argument("--count", type=int, default=50)
+    arguments, options = parser.parse_known_args()
+    if arguments.games:
+        lines = random.Random(0).sample(arguments.games.read_text().splitlines(), arguments.count)
+        games = [line.split() for line in lines]
+    else:
+        made_up = map(everyday_game, range(1, 2 * arguments.count, 2))
+        games = [[*game.words_guessed, game.answer] for game in made_up]
+    scoredle("review tarse sushi")  # compiles
+    row("Task", "Median", "Worst", "All proven", "Later rows proven")
     row(*["---"] * 5)
-    report("`review`", reviews, [turn["proven"] for run in reviews for turn in run.json["turns"]])
-    report("`hint`", hints, [run.json["suggestions"][0]["proven"] for run in hints])
+    for mode in ("normal", "hard"):
+        measure(games, " ".join(["--mode", mode, *options]))
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

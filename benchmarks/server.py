@@ -63,7 +63,7 @@ def measure(client: httpx.Client, process_id: int) -> None:
         return f"{pages * os.sysconf('SC_PAGE_SIZE') / 2**20:.0f}"
 
     timed(client, "review", {"guesses": ["tarse", "sushi"]})
-    for seen in ("40 varied games, on a fresh server", "the same again, their openers now known"):
+    for seen in ("40 varied games, on a fresh server", "the same again, from the store"):
         row(
             f"review, median of {seen}",
             f"{statistics.median(review(client, n) for n in range(40)):.2f} s",
@@ -84,7 +84,7 @@ def measure(client: httpx.Client, process_id: int) -> None:
 def main() -> None:
     command = [sys.executable, "-m", "scoredle", "serve", "--port", "0", "--no-browser"]
     with tempfile.TemporaryDirectory() as home:
-        os.environ["SCOREDLE_HOME"] = home
+        os.environ["SCOREDLE_HOME"] = os.environ["SCOREDLE_CACHE"] = home
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             assert server.stdout
             address = f"{server.stdout.readline().split()[3]}api/"

@@ -7,14 +7,17 @@ from pathlib import Path
 
 from timing import row, run_process, scoredle
 
-# The options of `scoredle solve`, the published total, how often to run it, the peer's options.
+# The options of `scoredle solve`, the known total, how often to run it, the peer's options.
 TASKS = (
     ("--guess tarse", 11219, 5, "-w tarse"),
     ("--hard --guess tarse", 11627, 5, "-H -w tarse"),
-    ("--guess adieu", 11815, 3, None),
+    ("--hard adieu=NYNGN", 410, 3, None),
     ("--words original", 7920, 1, None),
 )
-LONG_TASKS = (("--words nyt", 11219, 1, None), ("--hard --words original", 8122, 1, None))
+LONG_TASKS = (
+    ("--words nyt", 11219, 1, None),
+    ("--hard --guess house", 12256, 1, None),
+)
 
 
 def time_solve(options: str, total: int, repeats: int, threads: int) -> float:

@@ -5,6 +5,7 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -35,10 +36,14 @@ def run_process(command: Sequence[str], folder: Path | None = None) -> Run:
     return Run(time.perf_counter() - start, usage.ru_maxrss / 1024, output)
 
 
-def scoredle(line: str, repeats: int = 1) -> Run:
-    """The median run of a command line."""
-    command = [sys.executable, "-m", "scoredle", *line.split()]
-    return statistics.median_low(run_process(command) for _ in range(repeats))
+def scoredle(line: str, repeats: int = 1, store: str | None = None) -> Run:
+    """The median run of a command line. Each starts with an empty store, unless one is given."""
+    runs = []
+    for _ in range(repeats):
+        with tempfile.TemporaryDirectory() as empty:
+            os.environ["SCOREDLE_CACHE"] = store or empty
+            runs.append(run_process([sys.executable, "-m", "scoredle", *line.split()]))
+    return statistics.median_low(runs)
 
 
 def row(*cells: object) -> None:
