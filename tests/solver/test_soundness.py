@@ -72,7 +72,7 @@ def test_a_guess_for_each_word_loses_nothing():
 
 
 def test_traps():
-    audit(0)
+    audit(54, 6)
 
 
 def test_crowded_groups():
