@@ -22,10 +22,10 @@ def assert_enclosed(bounds, cost):
     assert bounds.lower[:2] <= cost <= bounds.upper[:2]
 
 
-def audit(*seeds):
+def audit(*seeds, sample=tricky_position):
     """Searches that are cut short must enclose the truth, and leave nothing false in the memo."""
     for seed in seeds:
-        position, rng = tricky_position(seed), random.Random(seed)
+        position, rng = sample(seed), random.Random(seed)
         truth, limits = true_costs(position), Limits(threads=1, memory=1 << 20)
         with patch.object(root, "_LARGE", 3):
             (best,) = root.RootSearch(Threads(position, limits), limits).run()

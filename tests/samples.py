@@ -81,3 +81,18 @@ def tricky_position(seed, words=None):
         max_guesses=rng.choice((2, 3, 3, 4, 4, 5)) + len(clues),
     )
     return weighted(position, seed) if seed % 3 == 0 else position
+
+
+def family_position(seed):
+    """One family of answers, and probes whose twins also light a letter that all the answers have.
+
+    A twin splits the answers just as its probe does, but hard mode then demands that letter.
+    """
+    rng = random.Random(seed)
+    firsts = "defghijklmnopq"[: rng.randint(8, 14)]
+    answers = [first + "abc" for first in firsts]
+    stems = ["".join(rng.sample(firsts, 3)) for _ in range(rng.randint(3, 7))]
+    twins = [stem + rng.choice("abc") for stem in stems]
+    probes = [stem + blank for stem, blank in zip(stems, "rstuvwx", strict=False)]
+    dictionary = Dictionary([*answers, *twins, *probes, "zzzz"], answers)
+    return Position(dictionary, mode=MODES[seed % 3], max_guesses=rng.choice((3, 4, 5, 6, 7)))

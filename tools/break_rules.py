@@ -74,11 +74,13 @@ BREAKS = {
 }
 FIND_SEED = """
 from audit import audit
-for seed in range(1200):
-    try:
-        audit(seed)
-    except AssertionError:
-        raise SystemExit(f"    seed {seed} catches it")
+from samples import family_position, tricky_position
+for seed in range(600):
+    for sample in tricky_position, family_position:
+        try:
+            audit(seed, sample=sample)
+        except AssertionError:
+            raise SystemExit(f"    seed {seed} of {sample.__name__} catches it")
 raise SystemExit("    no seed catches it")
 """
 

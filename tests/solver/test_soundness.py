@@ -5,6 +5,7 @@ this by breaking them, and finds new seeds when the search has changed.
 """
 
 from audit import audit
+from samples import family_position
 
 
 def test_merit_bounds_a_guess():
@@ -44,7 +45,7 @@ def test_dominated_guesses():
 
 
 def test_merged_guesses_in_hard_mode():
-    audit(0)
+    audit(10, 2, sample=family_position)
 
 
 def test_memo_keys():
@@ -76,4 +77,4 @@ def test_traps():
 
 
 def test_crowded_groups():
-    audit(0)
+    audit(5, sample=family_position)
