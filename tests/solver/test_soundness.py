@@ -41,7 +41,7 @@ def test_ceilings_hold_below_their_node():
 
 
 def test_dominated_guesses():
-    audit(0)
+    audit(64)
 
 
 def test_merged_guesses_in_hard_mode():
@@ -49,27 +49,27 @@ def test_merged_guesses_in_hard_mode():
 
 
 def test_memo_keys():
-    audit(0)
+    audit(6)
 
 
 def test_a_stopped_search_records_nothing():
-    audit(0)
+    audit(30, sample=family_position)
 
 
 def test_narrow_passes_prove_nothing():
-    audit(0)
+    audit(6)
 
 
 def test_the_fewest_losses_come_first():
-    audit(0)
+    audit(6)
 
 
 def test_lost_games_raise_the_total():
-    audit(0)
+    audit(5, sample=family_position)
 
 
 def test_a_guess_for_each_word_loses_nothing():
-    audit(0)
+    audit(54)
 
 
 def test_traps():
