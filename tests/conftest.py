@@ -2,6 +2,7 @@ import io
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 from typing import NamedTuple
@@ -13,6 +14,9 @@ from scoredle.cli.app import run
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# A job in the background ignores Ctrl-C, and the programs that the tests start would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 TIMING_NOTE = re.compile(r"Compiling|[\d,]+/[\d,]+ ")  # these come and go with the machine's speed
 
