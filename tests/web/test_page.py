@@ -81,6 +81,16 @@ def test_play_reload_review_and_statistics(page):
     assert_presentable(page, "statistics")
 
 
+def test_counts_are_shown_before_the_grades(page):
+    page.route("**/api/review", lambda route: None)  # the grades never come
+    page.get_by_role("link", name="Review").click()
+    page.get_by_label("Your guesses").fill("slant chore sushi")
+    press(page, "Review")
+    expect(page.get_by_role("img", name=re.compile("^chore: "))).to_be_visible()
+    expect(page.locator("main")).to_contain_text("446")
+    expect(page.get_by_text("Grading the game")).to_be_visible()
+
+
 def test_review_explore_share_and_paste(page):
     page.get_by_role("link", name="Review").click()
     assert_presentable(page, "form")
