@@ -5,12 +5,16 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
 
 from scoredle.cli.app import run
+from scoredle.words import calendar
+
+from puzzle_server import PuzzleServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -37,6 +41,7 @@ def _isolated(monkeypatch, tmp_path):
     """No test sees the developer's data, colours or terminal size."""
     monkeypatch.setenv("SCOREDLE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("SCOREDLE_CACHE", str(tmp_path / "store"))
+    monkeypatch.setenv("SCOREDLE_ANSWERS_URL", str(tmp_path / "no-answers"))  # never the real one
     monkeypatch.setenv("COLUMNS", "80")
     for name in ("NO_COLOR", "FORCE_COLOR", "SCOREDLE_HIGH_CONTRAST"):
         monkeypatch.delenv(name, raising=False)
@@ -72,3 +77,20 @@ def spawn():
     for process in started:
         with process:
             process.kill()
+
+
+@pytest.fixture
+def service(monkeypatch):
+    """A stand-in for the NYT's puzzle service, at the configured address."""
+    with PuzzleServer() as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        monkeypatch.setenv("SCOREDLE_ANSWERS_URL", server.address)
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def keep_calendar():
+    """Give the user a calendar."""
+    return lambda answers: calendar.save(calendar.Calendar(answers), calendar.default_path())

@@ -13,6 +13,7 @@ from .errors import ShareError as ShareError
 from .errors import StorageError as StorageError
 from .errors import TooLargeError as TooLargeError
 from .errors import TreeFileError as TreeFileError
+from .errors import UpdateError as UpdateError
 from .errors import WordError as WordError
 from .errors import WordListError as WordListError
 from .game.adversary import Adversary as Adversary
@@ -57,9 +58,12 @@ from .trees.tree import Tree as Tree
 from .trees.verification import Verification as Verification
 from .trees.verification import verify as verify
 from .trees.writing import write_tree as write_tree
+from .words.calendar import Calendar as Calendar
 from .words.choice import load_dictionary as load_dictionary
 from .words.dictionary import Dictionary as Dictionary
 from .words.summary import WordsSummary as WordsSummary
 from .words.summary import describe_words as describe_words
+from .words.updating import Update as Update
+from .words.updating import update_calendar as update_calendar
 
 __version__: str

@@ -65,7 +65,11 @@ class ShareError(ScoredleError):
 
 
 class StorageError(ScoredleError):
-    """Saved games, an export or a checkpoint that cannot be read or written."""
+    """Saved games, an export, the calendar or a checkpoint that cannot be read or written."""
+
+
+class UpdateError(ScoredleError):
+    """A puzzle service that is out of reach, or whose reply cannot be used."""
 
 
 class UnknownGameError(ScoredleError):

@@ -9,9 +9,16 @@ from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
+import platformdirs
+
 from scoredle.errors import ScoredleError
 
 FilePath = str | PathLike[str]
+
+
+def data_folder() -> Path:
+    """Where the saved games and the calendar are kept."""
+    return Path(os.environ.get("SCOREDLE_HOME") or platformdirs.user_data_dir("scoredle"))
 
 
 def write_atomically(path: FilePath, text: str, refusal: type[ScoredleError]) -> None:

@@ -1,6 +1,7 @@
 """Results: frozen records with a short repr, and their plain form for JSON."""
 
 from dataclasses import dataclass, field, is_dataclass
+from datetime import date
 from typing import Any, TypeVar, dataclass_transform
 
 Record = TypeVar("Record")
@@ -17,12 +18,12 @@ def result(kind: type[Record]) -> type[Record]:
 
 
 def plain(value: Any) -> Any:
-    """Dataclasses as dictionaries of their public fields, and tuples as lists, at any depth."""
+    """Dataclasses as dictionaries of their public fields, tuples as lists and days as text."""
     if is_dataclass(value):
         return {key: plain(item) for key, item in _public_fields(value).items()}
     if isinstance(value, list | tuple):
         return [plain(item) for item in value]
-    return value
+    return str(value) if isinstance(value, date) else value
 
 
 def _public_fields(record: object) -> dict[str, Any]:

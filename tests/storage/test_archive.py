@@ -7,7 +7,7 @@ import pytest
 from scoredle import Archive, Dictionary, Scoredle, StorageError, daily_answer, review
 from scoredle.storage import database
 from scoredle.storage.autosave import Autosave
-from scoredle.words.history import puzzle_number
+from scoredle.words.puzzle_numbers import puzzle_number
 
 SPRING = date(2026, 3, 6)  # the clocks change two days later, in North America
 

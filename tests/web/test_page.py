@@ -1,5 +1,6 @@
 import os
 import re
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -188,3 +189,16 @@ def test_several_boards_and_the_adversary(page):
     press(page, "4 boards")
     expect(page.locator(".figures dd")).to_have_text(["1", "100%", "1", "1"])
     assert_presentable(page, "statistics-boards")
+
+
+def test_the_calendar_is_updated_and_a_day_supplies_the_answer(service, browser, spawn):
+    service.answers = {date(2024, 11, 4): "shore"}
+    page = browser.new_page()
+    page.goto(spawn("serve --port 0 --no-browser").stdout.readline().split()[3] + "#review")
+    press(page, "Update the calendar")
+    expect(page.get_by_text("The calendar has 1 answer, up to 2024-11-04.")).to_be_visible()
+    page.get_by_label("Your guesses").fill("tarse brose store swore spore score")
+    page.get_by_label("The day").fill("2024-11-04")
+    press(page, "Review")
+    expect(page.get_by_role("heading", name="SHORE: lost after 6 guesses")).to_be_visible()
+    page.close()

@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from scoredle import Dictionary, Position, ScoredleError, WordListError, load_dictionary, review
-from scoredle.words.dictionary import for_game
+from scoredle.words.dictionary import before_day
 from scoredle.words.priors import MAX_TOTAL_WEIGHT
 
 NYT = Dictionary.builtin()
@@ -106,7 +106,7 @@ def test_used_answers_count_from_the_day_after(load, text):
     dictionary = load(text.format(UNUSED), "used", prior="history")
     assert dictionary.prior.weights[UNUSED] == 2
     weights = [
-        for_game(dictionary, UNUSED, date(2026, 1, day)).prior.weights[UNUSED] for day in (2, 3)
+        before_day(dictionary, date(2026, 1, day), UNUSED).prior.weights[UNUSED] for day in (2, 3)
     ]
     assert weights == [HISTORY.prior.weights[UNUSED], 2]
 

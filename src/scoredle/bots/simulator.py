@@ -2,20 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from datetime import date
 from statistics import stdev
 
 from scoredle.bots.playing import Answers, Strategy, play_all
+from scoredle.bots.replaying import puzzles_between, replay
 from scoredle.bots.strategies import OPTIMAL, named_strategy
 from scoredle.errors import ScoredleError
 from scoredle.game.boards import AnyPosition, Boards
-from scoredle.game.position import unfinished
+from scoredle.game.position import Position, unfinished
 from scoredle.game.puzzles import read_answers, sample_answers
 from scoredle.progress import Progress, Reporter
 from scoredle.results import result
 from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.solver.limits import Limits
 from scoredle.trees.tree import PlayedGame, cost_of
-from scoredle.words.dictionary import words_in
+from scoredle.words.calendar import Calendar
+from scoredle.words.dictionary import history_of, words_in
 
 SIMULATION_BUDGET = 25_000_000_000
 
@@ -28,7 +31,7 @@ class Simulation:
     """How a strategy did. `distribution` counts the games won with each number of guesses.
 
     Over all answers, `mean` is `weighted` if there is a prior; over named targets it is plain.
-    Over a sample it is an estimate, with a `standard_error`.
+    Over a sample, or past puzzles, it is an estimate, with a `standard_error`.
     """
 
     games: int
@@ -52,6 +55,9 @@ def simulate(
     targets: Iterable[str] | None = None,
     games: int | None = None,
     seed: int | None = None,
+    since: date | None = None,
+    until: date | None = None,
+    calendar: Calendar | None = None,
     memory: int = DEFAULT_MEMORY,
     threads: int | None = None,
     progress: Reporter | None = None,
@@ -59,7 +65,8 @@ def simulate(
     """Play from `position` against each of `targets`, by default every likely answer.
 
     `games` and `seed` play a random sample instead, as several boards always do (by default 100
-    games). Their targets are answers joined by commas.
+    games). Their targets are answers joined by commas. `since` and `until` play the puzzles of a
+    `calendar`, each with the prior as it stood before its day.
 
     A strategy is a built-in name, or any callable from a position to a legal guess. It is asked
     once for each position, however many games pass through it. `opener` replaces its first guess.
@@ -67,6 +74,17 @@ def simulate(
     """
     position = unfinished(position, Boards)
     sampled = games is not None or seed is not None
+    opener = None if opener is None else position.check_guess(opener)
+    limits = Limits(work=SIMULATION_BUDGET, threads=threads, memory=memory, progress=progress)
+    if since or until:
+        if not since or sampled or targets is not None or not _is_a_start(position):
+            raise ScoredleError(
+                "Past puzzles need a first day, one empty board, and no other answers",
+                setting="since",
+            )
+        (start,), calendar = position.boards, Calendar() if calendar is None else calendar
+        puzzles = puzzles_between(calendar, since, until, start.dictionary)
+        return _simulate_days(start, puzzles, calendar, strategy, opener, limits)
     if targets is not None and sampled:
         raise ScoredleError("A sample will draw the answers, so none can be named", setting="games")
     sampled |= targets is None and len(position.boards) > 1
@@ -76,9 +94,7 @@ def simulate(
         answers = [(answer,) for answer in position.boards[0].candidates]
     else:
         answers = _read_targets(position, targets)
-    opener = None if opener is None else position.check_guess(opener)
     if isinstance(strategy, str):
-        limits = Limits(work=SIMULATION_BUDGET, threads=threads, memory=memory, progress=progress)
         strategy = named_strategy(strategy, position, opener, limits)
     distinct = list(dict.fromkeys(answers))
     played = {}
@@ -89,6 +105,29 @@ def simulate(
             progress(Progress(len(played), len(distinct), "games played"))
     weighted = targets is None and not sampled and bool(position.dictionary.prior.weights)
     return _summarise([played[answer] for answer in answers], position, weighted, sampled)
+
+
+def _is_a_start(position: AnyPosition) -> bool:
+    return len(position.boards) == 1 and not position.clues
+
+
+def _simulate_days(
+    start: Position,
+    puzzles: dict[date, str],
+    calendar: Calendar,
+    strategy: str | Strategy,
+    opener: str | None,
+    limits: Limits,
+) -> Simulation:
+    if history_of(start.dictionary):
+        dictionary = start.dictionary.with_history(calendar=calendar, day=max(puzzles))
+        start = Position(dictionary, mode=start.mode, max_guesses=start.max_guesses)
+    played = []
+    for game in replay(start, puzzles, strategy, opener, limits):
+        played.append(game)
+        if limits.progress:
+            limits.progress(Progress(len(played), len(puzzles), "puzzles played"))
+    return _summarise(played, start, weighted=False, sampled=True)
 
 
 def _summarise(

@@ -7,7 +7,16 @@ from typer import Option
 import scoredle
 from scoredle.cli.boards import COUNTS_LEGEND
 from scoredle.cli.conversation import Conversation
-from scoredle.cli.options import BoardCount, Clues, HighContrast, Machine, Setup, StrategyName
+from scoredle.cli.options import (
+    BoardCount,
+    Clues,
+    Day,
+    HighContrast,
+    Machine,
+    Puzzle,
+    Setup,
+    StrategyName,
+)
 from scoredle.cli.terminal import note
 from scoredle.cli.tiles import prior_line
 from scoredle.errors import ContradictionError, PatternError, ScoredleError
@@ -16,6 +25,7 @@ from scoredle.game.corrections import Correction
 from scoredle.game.variants import Variant
 from scoredle.phrases import counts, plural, quoted
 from scoredle.rules.patterns import TILE_SIGNS
+from scoredle.words.puzzle_numbers import choose_puzzle
 
 _MOST_FIXES = 6
 _SEVERAL_BOARDS = (
@@ -32,6 +42,8 @@ def assist(
         bool, Option("--no-spoilers", help="Show nothing until you ask, with /nudge or /hint.")
     ] = False,
     strategy: StrategyName = "optimal",
+    puzzle: Puzzle = None,
+    date: Day = None,
     boards: BoardCount = None,
     high_contrast: HighContrast = False,
 ) -> None:
@@ -43,7 +55,9 @@ def assist(
       scoredle assist --boards 4
     """
     assistant = _Assistant(
-        setup.state(Variant.chosen(boards), clues), not no_spoilers, high_contrast
+        setup.state(Variant.chosen(boards), clues, choose_puzzle(puzzle, date)),
+        not no_spoilers,
+        high_contrast,
     )
     assistant.ask = lambda position: scoredle.hint(position, strategy, top=3, **vars(machine))
     assistant.run()

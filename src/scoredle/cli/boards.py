@@ -43,7 +43,7 @@ def show_boards_review(out: Console, tiles: Tiles, result: BoardsReview) -> None
     out.print(f"{prior_line(result.boards[0].position.dictionary)}{COUNTS_LEGEND}\n")
     out.print(draw_boards(tiles, [board.position for board in result.boards], out.width, True))
     if result.over and not result.won:
-        missed = (tiles.capitals(board.answer) for board in result.boards if not board.won)
+        missed = (tiles.capitals(board.answer or "") for board in result.boards if not board.won)
         out.print(f"\nNot found: {listing(missed)}.")
 
 

@@ -7,13 +7,14 @@ from typer import Option
 
 import scoredle
 from scoredle.bots.suggestions import BoardsSuggestion, Suggestion, ValuedSuggestion
-from scoredle.cli.options import BoardCount, Clues, Json, Machine, Setup, StrategyName
+from scoredle.cli.options import BoardCount, Clues, Day, Json, Machine, Puzzle, Setup, StrategyName
 from scoredle.cli.terminal import columns, console, print_json
 from scoredle.cli.tiles import each_board, likely_words, prior_line
 from scoredle.game.position import Position
 from scoredle.game.variants import Variant
 from scoredle.phrases import counts, percent
 from scoredle.words.dictionary import Dictionary
+from scoredle.words.puzzle_numbers import choose_puzzle
 
 _MOST_WORDS = 24
 
@@ -24,6 +25,8 @@ def hint(
     clues: Clues = None,
     top: Annotated[int, Option(metavar="N", help="How many guesses to suggest.")] = 5,
     strategy: StrategyName = "optimal",
+    puzzle: Puzzle = None,
+    date: Day = None,
     boards: BoardCount = None,
     json: Json = False,
 ) -> None:
@@ -36,14 +39,14 @@ def hint(
       scoredle hint crane=NNYNG --hard
       scoredle hint crane=NNYNG,GNNNN --boards 2
     """
-    position = setup.state(Variant.chosen(boards), clues)
+    position = setup.state(Variant.chosen(boards), clues, choose_puzzle(puzzle, date))
     result = scoredle.hint(position, strategy, top=top, **vars(machine))
     if json:
         print_json(result)
         return
     out = console()
-    out.print(f"{prior_line(setup.dictionary)}{each_board(position, _words_left)}\n")
-    show_suggestions(out, result, setup.dictionary)
+    out.print(f"{prior_line(position.dictionary)}{each_board(position, _words_left)}\n")
+    show_suggestions(out, result, position.dictionary)
     if position.guesses_left < sum(not board.solved for board in result.boards):
         out.print("There are more open boards than guesses left.")
 

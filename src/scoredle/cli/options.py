@@ -19,7 +19,8 @@ from scoredle.sizes import DEFAULT_MEMORY, read_size
 from scoredle.storage.archive import with_saved_history
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES
 from scoredle.words.choice import load_dictionary
-from scoredle.words.dictionary import Dictionary
+from scoredle.words.dictionary import Dictionary, before_day
+from scoredle.words.puzzle_numbers import puzzle_day
 from scoredle.words.reading.lists import Reading
 
 
@@ -39,6 +40,10 @@ BoardCount = Annotated[
 ]
 AgainstAdversary = Annotated[
     bool, _option(_RULES, "--adversary", None, "The answer dodges your guesses, as in Absurdle.")
+]
+Puzzle = Annotated[str | None, Option("--puzzle", metavar="N", help="The NYT puzzle's number.")]
+Day = Annotated[
+    str | None, Option("--date", metavar="DAY", help="Or its day: 2026-01-31, today or yesterday.")
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 StrategyName = Annotated[
@@ -161,8 +166,11 @@ class Setup:
     def position(self, clues: list[str] | None = None) -> Position:
         return Position(self.dictionary, clues or (), mode=self.mode, max_guesses=self.max_guesses)
 
-    def state(self, variant: Variant, clues: list[str] | None = None) -> AnyPosition:
-        return variant.start(self.dictionary, self.mode, self.guess_limit).with_clues(clues or ())
+    def state(
+        self, variant: Variant, clues: list[str] | None = None, puzzle: int | None = None
+    ) -> AnyPosition:
+        dictionary = before_day(self.dictionary, None if puzzle is None else puzzle_day(puzzle))
+        return variant.start(dictionary, self.mode, self.guess_limit).with_clues(clues or ())
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:

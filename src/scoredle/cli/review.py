@@ -6,19 +6,20 @@ from typing import Annotated
 from typer import Argument, Option
 
 import scoredle
-from scoredle.cli.options import BoardCount, HighContrast, Json, Machine, Setup
+from scoredle.cli.options import BoardCount, Day, HighContrast, Json, Machine, Puzzle, Setup
 from scoredle.cli.review_table import counts_meanwhile, show_review
 from scoredle.cli.terminal import note, print_json, progress_bar
 from scoredle.cli.tiles import share_tiles
 from scoredle.errors import ScoredleError, ShareError
 from scoredle.game.variants import Variant
 from scoredle.reviews.boards import count_game
-from scoredle.reviews.counting import Review, dated
+from scoredle.reviews.counting import Review
 from scoredle.shares.reading import MAX_SHARE_BYTES
-from scoredle.shares.reviewing import review_game
+from scoredle.shares.reviewing import Account, review_account
 from scoredle.shares.writing import check_layout
 from scoredle.storage.archive import Archive
-from scoredle.words.history import choose_puzzle
+from scoredle.words.calendar import users_calendar
+from scoredle.words.puzzle_numbers import choose_puzzle
 from scoredle.words.reading.text import read_text
 
 
@@ -26,7 +27,8 @@ def review(
     setup: Setup,
     machine: Machine,
     guesses: Annotated[
-        list[str] | None, Argument(metavar="GUESS", help="The words played, in order.")
+        list[str] | None,
+        Argument(metavar="GUESS", help="The words played, in order, or clues such as crane=NNYNG."),
     ] = None,
     answer: Annotated[
         str | None,
@@ -35,8 +37,8 @@ def review(
     paste: Annotated[
         str | None, Option(metavar="FILE|-", help="Read a share text from a file or the input.")
     ] = None,
-    puzzle: Annotated[str | None, Option(metavar="N", help="The NYT puzzle's number.")] = None,
-    date: Annotated[str | None, Option(metavar="YYYY-MM-DD", help="Or its date.")] = None,
+    puzzle: Puzzle = None,
+    date: Day = None,
     save: Annotated[bool, Option("--save", help="Record it as a game played at the NYT.")] = False,
     overwrite: Annotated[
         bool, Option("--overwrite", help="With --save, replace that day's game.")
@@ -59,6 +61,7 @@ def review(
       scoredle review slant chore sushi
       scoredle review idols brose store --answer shore --counts
       scoredle review slant chore sushi --share discord
+      scoredle review slant=GNNNN chore=NYNNN
       scoredle review --paste - --answer drink
       scoredle review slant chore sushi drink --answer drink,sushi --counts
     """
@@ -79,9 +82,8 @@ def review(
         if json:
             raise ScoredleError("Choose only one of --share and --json")
     number, pasted = choose_puzzle(puzzle, date), None if paste is None else _read_paste(paste)
-    given = {"mode": setup.given_mode, "max_guesses": setup.guess_limit}
-    result = review_game(setup.position(), guesses or [], answer, pasted, number, **given)
-    result = dated(result) if save else result
+    account = Account(guesses or [], answer, pasted, number, setup.given_mode, setup.guess_limit)
+    result = review_account(account, setup.dictionary, users_calendar(), undated_is_today=save)
     if result.has_words and not counts and (share is None or with_grade):
         with progress_bar() if exact else counts_meanwhile(result, high_contrast) as progress:
             result = scoredle.grade(result, exact=exact, **vars(machine), progress=progress)

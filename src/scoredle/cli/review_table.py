@@ -13,8 +13,9 @@ from scoredle.cli.terminal import columns, console
 from scoredle.cli.tiles import Tiles, likely_words, prior_line
 from scoredle.game.position import Position
 from scoredle.phrases import percent, plural, word_list
+from scoredle.reviews.answers import NAME_THE_ANSWER
 from scoredle.reviews.boards import BoardsReview
-from scoredle.reviews.counting import NAME_THE_ANSWER, Review, Turn
+from scoredle.reviews.counting import Review, Turn
 from scoredle.reviews.grades import GradedReview, GradedTurn
 from scoredle.rules.clues import Clue
 from scoredle.rules.patterns import is_win
@@ -71,6 +72,8 @@ def _outcome(result: Review, tiles: Tiles) -> str:
     guesses = f"{plural(len(result.turns), 'guess', 'guesses')}, {result.mode} mode"
     if not result.over:
         return f"{puzzle}Unfinished after {guesses}"
+    if result.answer is None:
+        return f"{puzzle}Lost after {guesses}"
     ending = "won in" if result.won else "lost after"
     return f"{puzzle}{tiles.capitals(result.answer)}: {ending} {guesses}"
 

@@ -15,6 +15,9 @@ def serve(
     port: Annotated[int, Option(metavar="N", help="The port; 0 picks a free one.")] = 8455,
     host: Annotated[str, Option(metavar="ADDRESS", help="Where to listen.")] = "127.0.0.1",
     no_browser: Annotated[bool, Option("--no-browser", help="Do not open the page.")] = False,
+    update_daily: Annotated[
+        bool, Option("--update-daily", help="Fetch the NYT's new answer once a day.")
+    ] = False,
 ) -> None:
     """Play, review and get hints in your browser.
 
@@ -27,7 +30,8 @@ def serve(
 
     from scoredle.web import app, guards, server
 
-    page = app.create_app(setup.position(), host, machine.memory, thread_count(machine.threads))
+    threads = thread_count(machine.threads)
+    page = app.create_app(setup.position(), host, machine.memory, threads, update_daily)
     with server.listen(host, port) as listener:
         if not guards.is_loopback(host):
             note(f"Warning: there is no login, so anyone who can reach {host} can use your games.")

@@ -13,7 +13,9 @@ from scoredle.errors import ScoredleError
 from scoredle.game.variants import Variant
 from scoredle.phrases import plural
 from scoredle.reviews.boards import count_game
+from scoredle.words.calendar import users_calendar
 from scoredle.words.choice import read_targets
+from scoredle.words.puzzle_numbers import read_date
 
 
 def simulate(
@@ -31,6 +33,12 @@ def simulate(
         int | None, Option(metavar="M", help="Play a random sample. With --boards, 100 by default.")
     ] = None,
     seed: Annotated[int | None, Option(metavar="S", help="The same S, the same sample.")] = None,
+    since: Annotated[
+        str | None, Option(metavar="DAY", help="Play the NYT's puzzles from this day on.")
+    ] = None,
+    until: Annotated[
+        str | None, Option(metavar="DAY", help="Up to this day, or yesterday.")
+    ] = None,
     boards: BoardCount = None,
     high_contrast: HighContrast = False,
     json: Json = False,
@@ -40,6 +48,7 @@ def simulate(
     Examples:
       scoredle simulate --strategy entropy --opener salet
       scoredle simulate --answer sushi
+      scoredle simulate --prior history --since 2026-01-01
       scoredle simulate --boards 4 --games 1000
     """
     if answer is not None and targets is not None:
@@ -58,13 +67,16 @@ def simulate(
             targets=named,
             games=games,
             seed=seed,
+            since=read_date(since) if since else None,
+            until=read_date(until) if until else None,
+            calendar=users_calendar() if since else None,
             **vars(machine),
             progress=progress,
         )
     if json:
-        print_json(result, leave_out=("played",) if named is None else ())
+        print_json(result, leave_out=("played",) if named is None and not since else ())
     elif answer is None:
-        _show_summary(result, prior_line(setup.dictionary))
+        _show_summary(result, "" if since else prior_line(setup.dictionary))
     else:
         show_review(count_game(start, result.played[0].guesses, answer), high_contrast)
 

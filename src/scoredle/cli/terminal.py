@@ -18,7 +18,8 @@ from scoredle.results import plain
 
 _QUIET_SECONDS = 0.5
 _SECONDS_BETWEEN_LINES = 5
-_OPTIONS = {"home": "SCOREDLE_HOME"}  # the settings that have no flag of their own name
+# The settings that have no flag of their own name.
+_OPTIONS = {"home": "SCOREDLE_HOME", "calendar": "`scoredle update`"}
 
 
 class _Console(Console):

@@ -13,6 +13,7 @@ from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.game.variants import Variant
 from scoredle.phrases import quoted
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES, list_lengths
+from scoredle.words.calendar import Calendar, users_calendar
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.history import HISTORY
 from scoredle.words.priors import FLAT
@@ -71,9 +72,14 @@ class Catalogue:
             found = Dictionary.builtin(choice.words, choice.length)
         else:
             raise WordListError(f"The prior {quoted(choice.prior)} is not loaded", setting="prior")
-        return _with_history(found, tuple(self._used())) if choice.prior == HISTORY else found
+        if choice.prior != HISTORY:
+            return found
+        return _with_history(found, tuple(self._used()), users_calendar(), date.today())
 
 
 @lru_cache(maxsize=2)
-def _with_history(dictionary: Dictionary, used: tuple[tuple[str, date], ...]) -> Dictionary:
-    return dictionary.with_history(pair for pair in used if pair[0] in dictionary)
+def _with_history(
+    dictionary: Dictionary, used: tuple[tuple[str, date], ...], calendar: Calendar, today: date
+) -> Dictionary:
+    known = [pair for pair in used if pair[0] in dictionary]
+    return dictionary.with_history(known, calendar=calendar, day=today if calendar else None)

@@ -7,7 +7,7 @@ from datetime import date
 from scoredle.errors import ScoredleError, expect
 from scoredle.game.boards import AnyPosition
 from scoredle.phrases import plural, quoted
-from scoredle.words.dictionary import Dictionary, or_default
+from scoredle.words.dictionary import Dictionary, or_default, usual_answers
 
 MAX_GAMES, MAX_GAMES_ON_BOARDS = 10_000_000, 1_000_000  # in a sample
 
@@ -17,7 +17,7 @@ def daily_answer(dictionary: Dictionary, day: date | None = None) -> str:
 
     The days run through the shuffled answer list, so no word repeats within a round.
     """
-    answers = or_default(dictionary).answers
+    answers = usual_answers(or_default(dictionary))
     round_number, turn = divmod(expect(day or date.today(), date, "day").toordinal(), len(answers))
     return sorted(answers, key=lambda word: _hash(f"daily {round_number} {word}"))[turn]
 
@@ -37,7 +37,7 @@ def choose_answers(
     number = random.getrandbits(256) if seed is None and not daily else _hash(source)
     chosen, unused = list[str](), list[str]()
     for _ in range(count):
-        unused = unused or list(dictionary.answers)  # only a tiny list has to repeat a word
+        unused = unused or list(usual_answers(dictionary))  # only a tiny list repeats a word
         chosen.append(unused.pop(number % len(unused)))
         number = _hash(str(number))
     return tuple(chosen)

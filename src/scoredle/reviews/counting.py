@@ -1,21 +1,31 @@
 """A game, row by row."""
 
-from collections.abc import Iterable
-from dataclasses import field, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import field
 from datetime import date
 
-from scoredle.errors import ScoredleError
+from scoredle.errors import PatternError, ScoredleError
 from scoredle.game.position import Position
 from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.phrases import plural
 from scoredle.results import result
+from scoredle.reviews.answers import Row, find_answer
+from scoredle.rules.clues import Clue
 from scoredle.rules.modes import Mode, why_illegal
-from scoredle.rules.patterns import score
-from scoredle.words.dictionary import Dictionary, for_game, or_default, spelling_of, words_in
-from scoredle.words.history import HISTORY, LISTED_UNTIL, puzzle_day, puzzle_number
+from scoredle.rules.patterns import read_pattern, score
+from scoredle.words.calendar import Calendar
+from scoredle.words.dictionary import (
+    Dictionary,
+    before_day,
+    history_of,
+    spelling_of,
+    with_likely,
+    words_in,
+)
+from scoredle.words.history import LISTED_UNTIL
+from scoredle.words.puzzle_numbers import puzzle_day
 
 FEW_WORDS = 10
-NAME_THE_ANSWER = "If the game was lost, name its answer."  # a front end may add how
 
 
 @result
@@ -38,9 +48,12 @@ class Turn:
 
 @result
 class Review:
-    """A whole game. The counts are those before the first guess."""
+    """A whole game. The counts are those before the first guess.
 
-    answer: str
+    `answer` is None for a game that was given by its colours and not won.
+    """
+
+    answer: str | None
     won: bool
     over: bool
     mode: Mode
@@ -72,36 +85,27 @@ def review(
     mode: str = Mode.NORMAL,
     max_guesses: int = DEFAULT_MAX_GUESSES,
     puzzle: int | None = None,
+    calendar: Calendar | None = None,
 ) -> Review:
     """Review a game, finished or not. Without `answer`, the last guess is the answer.
 
-    With the number of the NYT's `puzzle`, the prior `history` is taken as it stood before it.
+    Guesses may be clues, such as "crane=NNYNG", and then no answer is needed. With the number of
+    the NYT's `puzzle`, a `calendar` supplies the answer, and the prior `history` is taken as it
+    stood before that day.
     """
-    dictionary = or_default(dictionary)
-    words = [dictionary.lookup(guess) for guess in words_in(guesses)]
-    if not words:
+    start = Position(dictionary, mode=mode, max_guesses=max_guesses)
+    typed = map(_as_text, guesses) if isinstance(guesses, list | tuple) else guesses
+    rows = [_read_row(text, start.dictionary) for text in words_in(typed)]
+    if not rows:
         raise ScoredleError("Give the guesses to review, as in: slant chore sushi")
-    remarks = []
-    if answer is None and len(words) == max_guesses:
-        remarks.append(
-            f"Every guess was used, and {dictionary.capitals(words[-1])} is taken as the answer. "
-            + NAME_THE_ANSWER
-        )
-    answer = words[-1] if answer is None else dictionary.lookup(answer)
-    if answer not in dictionary.answers:
-        remarks.append(
-            f"{dictionary.capitals(answer)} is not among the "
-            f"{plural(len(dictionary.answers), 'likely word')}, so it was added for this review."
-        )
     day = None if puzzle is None else puzzle_day(puzzle)
-    if day and day <= LISTED_UNTIL and dictionary.prior.name == HISTORY:
-        remarks.append(
-            f"The prior has no dates up to {LISTED_UNTIL}: it marks down later answers too, "
-            "which favours this game's. For a game this old, the flat prior is fairer."
-        )
-    dictionary = for_game(dictionary, answer, day)
-    clues = [(word, score(word, answer)) for word in words]
-    end = Position(dictionary, clues, mode=mode, max_guesses=max_guesses)
+    named = None if answer is None else start.dictionary.lookup(answer)
+    answer, remark = find_answer(rows, named, start, day, calendar)
+    clues = [_clue(number, row, answer, start.dictionary) for number, row in enumerate(rows, 1)]
+
+    before = before_day(start.dictionary, day, answer)
+    possible = [answer] if answer else Position(before, clues, max_guesses=max_guesses).candidates
+    end = Position(with_likely(before, possible), clues, mode=mode, max_guesses=max_guesses)
     start, *later = end.history
     return Review(
         answer=answer,
@@ -113,30 +117,62 @@ def review(
         valid=start.valid_count,
         likely=start.likely_count,
         turns=tuple(map(_turn, later)),
-        remarks=tuple(remarks),
-        prior=dictionary.prior.name,
-        prior_note=dictionary.prior.note,
+        remarks=(*filter(None, [remark]), *_remarks_on_words(before, end, answer, day)),
+        prior=before.prior.name,
+        prior_note=before.prior.note,
         _end=end,
     )
 
 
-def dated(game: Review) -> Review:
-    """The game as one of the NYT's puzzles: today's, unless it has its number."""
-    if game.puzzle is not None:
-        return game
-    puzzle = puzzle_number(date.today())
-    if not game.has_words:
-        return replace(game, puzzle=puzzle)
-    guesses, dictionary = [clue.guess for clue in game._end.clues], game._end.dictionary
-    again = review(
-        guesses,
-        game.answer,
-        dictionary,
-        mode=game.mode,
-        max_guesses=game.max_guesses,
-        puzzle=puzzle,
-    )
-    return replace(again, remarks=game.remarks)
+def _as_text(guess: str | Clue) -> str:
+    return str(guess) if isinstance(guess, Clue) else guess
+
+
+def _read_row(text: str, dictionary: Dictionary) -> Row:
+    guess, equals, colours = text.partition("=")
+    pattern = read_pattern(colours, dictionary.length) if equals else None
+    return Row(dictionary.lookup(guess), pattern)
+
+
+def _clue(number: int, row: Row, answer: str | None, dictionary: Dictionary) -> Clue:
+    guess, capitals = row.guess or "", dictionary.capitals
+    pattern = score(guess, answer) if answer else row.pattern
+    if pattern is None:
+        raise ScoredleError(
+            f"Give the colours of {capitals(guess)} too, or name the answer", setting="answer"
+        )
+    if answer and row.pattern not in (None, pattern):
+        raise PatternError(
+            f"Row {number} does not match: {capitals(guess)} shows {pattern} against "
+            f"{capitals(answer)}, not {row.pattern}"
+        )
+    return Clue(guess, pattern)
+
+
+def _remarks_on_words(
+    before: Dictionary, end: Position, answer: str | None, day: date | None
+) -> Iterator[str]:
+    """Where the likely words and their weights may not be those that the player faced."""
+    likely = plural(len(before.answers), "likely word")
+    if answer and answer not in before.answers:
+        yield (
+            f"{before.capitals(answer)} is not among the {likely}, so it was added for this review."
+        )
+    elif end.dictionary is not before:
+        yield f"None of the {likely} fits, so those that do were added for this review."
+    if (history := history_of(before)) is None:
+        return
+    if history.knows_later_answers:
+        yield (
+            f"The prior has no dates up to {LISTED_UNTIL}: it marks down later answers too, "
+            "which favours this game's. For a game this old, the flat prior is fairer."
+        )
+    uses = [when for when, word in history.calendar.items() if word == answer]
+    if day is None and answer and (uses := [when for when in uses if when < date.today()]):
+        yield (
+            f"{before.capitals(answer)} counts as used, on {uses[-1]}. "
+            "If this game was that day's, give its date."
+        )
 
 
 def _turn(after: Position) -> Turn:

@@ -51,14 +51,15 @@ def explore(review: Review, row: int, guess: str | None, limits: Limits) -> Expl
     history = review.position.history
     if not 0 <= row < len(history) - 1:
         raise ScoredleError(f"This game has no row {row + 1} with a word in it")
-    position, played = history[row], review.position.clues[row].guess
+    position, (played, shown) = history[row], review.position.clues[row]
     word = played if guess is None else position.check_guess(guess)
     evaluator = Evaluator(position, limits, extra=word)
     value, best = evaluator.compare(word, _TOP)
 
     def choice(one: Value) -> Choice:
-        known = review.over or one.guess == played
-        actual = score(one.guess, review.answer) if known else None
+        actual = shown if one.guess == played else None
+        if review.over and review.answer:
+            actual = score(one.guess, review.answer)
         groups = sorted(
             partition(one.guess, position.probabilities).items(), key=lambda g: -len(g[1])
         )

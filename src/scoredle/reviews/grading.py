@@ -54,7 +54,7 @@ def grade(
         guess = next((clue.guess for clue in end.clues[len(position.clues) :]), None)
         evaluator = Evaluator(position, limits, guess, searches)
         values = evaluator.compare(guess) if guess else (evaluator.best()[0],) * 2
-        if end.over and not position.clues:
+        if end.over and review.answer and not position.clues:
             bot.append(evaluator.game(review.answer))
         return values
 

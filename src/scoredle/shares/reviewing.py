@@ -1,19 +1,35 @@
 """Reviewing a pasted share."""
 
 from collections.abc import Iterable
-from typing import Any
+from datetime import date
+from typing import NamedTuple
 
-from scoredle.errors import ShareError, expect
+from scoredle.errors import PatternError, ShareError, expect
 from scoredle.game.position import Position
 from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.phrases import plural, word_list
+from scoredle.reviews.answers import Row, calendar_answer, find_answer
 from scoredle.reviews.counting import Review, Turn, review
+from scoredle.rules.clues import Clue
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import is_win, score
 from scoredle.shares.reading import Share, read_share
+from scoredle.words.calendar import Calendar
 from scoredle.words.dictionary import Dictionary, or_default, words_in
+from scoredle.words.puzzle_numbers import puzzle_day, puzzle_number
 
 _MOST_WORDS = 30
+
+
+class Account(NamedTuple):
+    """All that a player says of a game. A share supplies what is left open."""
+
+    guesses: Iterable[str] = ()
+    answer: str | None = None
+    share: str | None = None
+    puzzle: int | None = None
+    mode: str | None = None
+    max_guesses: int | None = None
 
 
 def review_share(
@@ -25,21 +41,49 @@ def review_share(
     mode: str | None = None,
     max_guesses: int | None = None,
     puzzle: int | None = None,
+    calendar: Calendar | None = None,
 ) -> Review:
     """Review the game in a pasted text, whose mode, limit and number hold unless they are given.
 
-    The words come from the share or from `guesses`, and are checked against the grid. With
-    `answer` alone, each turn lists the words that could have been played. Raises ShareError.
+    The words come from the share or from `guesses`, and are checked against the grid. With only an
+    answer, from `answer` or the `calendar`, each turn lists the words that could have been played.
+    Raises ShareError.
     """
-    dictionary = or_default(dictionary)
-    share = read_share(expect(text, str, "text"), dictionary.length)
+    share = read_share(expect(text, str, "text"), or_default(dictionary).length)
     share = share if puzzle is None else share._replace(puzzle=puzzle)
+    account = Account(guesses, answer, mode=mode, max_guesses=max_guesses)
+    return _review(share, account, dictionary, calendar)
+
+
+def review_account(
+    account: Account, dictionary: Dictionary, calendar: Calendar, undated_is_today: bool = False
+) -> Review:
+    """Review a game, whichever way the player gave it."""
+    share = None if account.share is None else read_share(account.share, dictionary.length)
+    today = puzzle_number(date.today()) if undated_is_today else None
+    numbers = (account.puzzle, share.puzzle if share else None, today)
+    puzzle = next((number for number in numbers if number is not None), None)
+    if share:
+        return _review(share._replace(puzzle=puzzle), account, dictionary, calendar)
+    return review(
+        account.guesses,
+        account.answer,
+        dictionary,
+        mode=account.mode or Mode.NORMAL,
+        max_guesses=DEFAULT_MAX_GUESSES if account.max_guesses is None else account.max_guesses,
+        puzzle=puzzle,
+        calendar=calendar,
+    )
+
+
+def _review(
+    share: Share, account: Account, dictionary: Dictionary | None, calendar: Calendar | None
+) -> Review:
+    limit = share.max_guesses or DEFAULT_MAX_GUESSES
     start = Position(
         dictionary,
-        mode=mode or (Mode.HARD if share.hard else Mode.NORMAL),
-        max_guesses=(share.max_guesses or DEFAULT_MAX_GUESSES)
-        if max_guesses is None
-        else max_guesses,
+        mode=account.mode or (Mode.HARD if share.hard else Mode.NORMAL),
+        max_guesses=limit if account.max_guesses is None else account.max_guesses,
     )
     if len(share.patterns) > start.max_guesses:
         raise ShareError(
@@ -47,44 +91,38 @@ def review_share(
             "paste one share",
             setting="max_guesses",
         )
-    answer = None if answer is None else dictionary.lookup(answer)
-    words = _played_words(
-        share, [dictionary.lookup(guess) for guess in words_in(guesses)], answer, dictionary
-    )
-    if not words and answer:
-        return _review_grid(share, answer, start)
+    dictionary, day = start.dictionary, None if share.puzzle is None else puzzle_day(share.puzzle)
+    named = None if account.answer is None else dictionary.lookup(account.answer)
+    typed = [dictionary.lookup(guess) for guess in words_in(account.guesses)]
+    grid = [Row(None, pattern) for pattern in share.patterns]
+    of_grid = find_answer(grid, named, start, day, calendar)
+    words = _played_words(share, typed, of_grid.answer, dictionary)
+    if not words and of_grid.answer:
+        return _review_grid(share, of_grid.answer, start, of_grid.remark)
     if not words:
         raise ShareError("The share has no words: add the guesses, or the answer", setting="answer")
-    answer = answer or _implied_answer(share, words, start)
-    for row, (word, shown) in enumerate(zip(words, share.patterns, strict=True), 1):
-        if (pattern := score(word, answer)) != shown:
-            raise ShareError(
-                f"Row {row} does not match: {dictionary.capitals(word)} shows {pattern} against "
-                f"{dictionary.capitals(answer)}, but the grid has {shown}"
-            )
-    return review(
-        words,
-        answer,
-        dictionary,
-        mode=start.mode,
-        max_guesses=start.max_guesses,
-        puzzle=share.puzzle,
-    )
-
-
-def review_game(
-    start: Position,
-    guesses: Iterable[str],
-    answer: str | None,
-    share: str | None,
-    puzzle: int | None,
-    **overrides: Any,
-) -> Review:
-    """Review typed guesses by the rules of `start`, or a share by its own and the `overrides`."""
-    if share is not None:
-        return review_share(share, guesses, answer, start.dictionary, puzzle=puzzle, **overrides)
-    rules: dict[str, Any] = {"mode": start.mode, "max_guesses": start.max_guesses}
-    return review(guesses, answer, start.dictionary, puzzle=puzzle, **rules)
+    clues = list(map(Clue, words, share.patterns))
+    if not (
+        of_grid.answer or is_win(share.patterns[-1]) or calendar_answer(dictionary, day, calendar)
+    ):
+        fitting = Position(dictionary, clues, max_guesses=start.max_guesses).valid
+        raise ShareError(
+            "This game was not won, so name its answer. "
+            f"These words fit: {word_list(fitting, _MOST_WORDS)}",
+            setting="answer",
+        )
+    try:
+        return review(
+            map(str, clues),
+            named,
+            dictionary,
+            mode=start.mode,
+            max_guesses=start.max_guesses,
+            puzzle=share.puzzle,
+            calendar=calendar,
+        )
+    except PatternError as error:
+        raise ShareError(str(error)) from None
 
 
 def _played_words(
@@ -106,19 +144,7 @@ def _played_words(
     return typed
 
 
-def _implied_answer(share: Share, words: list[str], start: Position) -> str:
-    if is_win(share.patterns[-1]):
-        return words[-1]
-    clues = zip(words, share.patterns, strict=True)
-    fitting = Position(start.dictionary, clues, max_guesses=start.max_guesses).valid
-    raise ShareError(
-        f"This game was not won, so name its answer. "
-        f"These words fit: {word_list(fitting, _MOST_WORDS)}",
-        setting="answer",
-    )
-
-
-def _review_grid(share: Share, answer: str, start: Position) -> Review:
+def _review_grid(share: Share, answer: str, start: Position, remark: str | None) -> Review:
     dictionary, likely = start.dictionary, set(start.likely)
     showing: dict[str, list[str]] = {pattern: [] for pattern in share.patterns}
     for word in sorted(start.valid, key=lambda word: word not in likely):  # common words first
@@ -140,7 +166,7 @@ def _review_grid(share: Share, answer: str, start: Position) -> Review:
         valid=start.valid_count,
         likely=len(likely),
         turns=tuple(Turn(None, row, could_be=tuple(showing[row])) for row in share.patterns),
-        remarks=(),
+        remarks=(remark,) if remark else (),
         prior=dictionary.prior.name,
         prior_note=dictionary.prior.note,
         _end=start,

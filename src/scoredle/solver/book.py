@@ -11,7 +11,7 @@ from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.rules.modes import Mode
 from scoredle.solver.bounds import REVISION, Bounds, Value
 from scoredle.trees.costs import Cost
-from scoredle.trees.tree import PlayedGame, Tree
+from scoredle.trees.tree import PlayedGame, Tree, extended
 from scoredle.words.builtin import LIST_NAMES
 from scoredle.words.dictionary import Dictionary
 
@@ -38,14 +38,17 @@ class Book:
         return Tree(PlayedGame(words[-1], words) for words in lines)
 
     def tree_for(self, position: Position) -> Tree | None:
-        """The tree's part for a position, if it gets there and knows all its candidates."""
+        """The tree's part for a position, if it gets there and knows nearly all its candidates."""
         candidates, played = set(position.candidates), tuple(clue.guess for clue in position.clues)
         tree = Tree(
             PlayedGame(game.answer, game.guesses[len(played) :])
             for game in self.tree
             if game.answer in candidates and game.guesses[: len(played)] == played
         )
-        return tree if len(tree) == len(candidates) else None
+        newcomers = candidates.difference(game.answer for game in tree)
+        if len(newcomers) > len(tree) // 10:
+            return None
+        return extended(tree, sorted(newcomers), position.guesses_left)
 
     @cached_property
     def values(self) -> dict[str, Cost]:

@@ -15,8 +15,10 @@ from scoredle.storage.database import Database, default_path
 from scoredle.storage.queries import merge, put, select
 from scoredle.storage.records import NYT, PLAYING, SavedGame, status_of, with_grade
 from scoredle.storage.statistics import Statistics, summarise
+from scoredle.words.calendar import is_stale, users_calendar
 from scoredle.words.dictionary import Dictionary
-from scoredle.words.history import HISTORY, puzzle_day, puzzle_number
+from scoredle.words.history import HISTORY
+from scoredle.words.puzzle_numbers import puzzle_day, puzzle_number
 
 _log = logging.getLogger("scoredle")
 
@@ -76,6 +78,8 @@ class Archive:
         """
         if not review.has_words:
             raise ScoredleError("A grid alone cannot be saved: give its guesses too")
+        if review.answer is None:
+            raise ScoredleError("To be saved, a game needs its answer", setting="answer")
         if review.puzzle is None:
             raise ScoredleError("To be saved, a game needs its puzzle's number")
         if review.puzzle > puzzle_number(date.today()) + 1:  # somewhere it is tomorrow already
@@ -128,13 +132,20 @@ class Archive:
 
 
 def with_saved_history(dictionary: Dictionary) -> Dictionary:
-    """Under the prior `history`, also count the answers of the saved NYT games as used."""
-    if dictionary.prior.name != HISTORY or not default_path().exists():
+    """Under the prior `history`, add the user's calendar and the answers of saved NYT games."""
+    if dictionary.prior.name != HISTORY:
         return dictionary
+    calendar, used = users_calendar(), []
+    if is_stale(calendar, date.today()):
+        _log.warning(
+            "The calendar ends on %s, over a month ago",
+            calendar.latest,
+            extra={"setting": "calendar"},
+        )
     try:
-        with Archive() as archive:
-            used = archive.used_answers()
+        if default_path().exists():
+            with Archive() as archive:
+                used = [pair for pair in archive.used_answers() if pair[0] in dictionary]
     except StorageError as error:
         _log.warning("%s. Its answers are not counted as used.", error)
-        return dictionary
-    return dictionary.with_history(pair for pair in used if pair[0] in dictionary)
+    return dictionary.with_history(used, calendar=calendar)

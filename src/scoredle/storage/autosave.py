@@ -27,7 +27,7 @@ from scoredle.storage.records import (
     with_grade,
 )
 from scoredle.words.dictionary import Dictionary
-from scoredle.words.history import puzzle_number
+from scoredle.words.puzzle_numbers import puzzle_number
 
 _MOST_UNBEGUN = 2000
 

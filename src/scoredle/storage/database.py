@@ -1,15 +1,13 @@
 """The SQLite file: where it is, its schema, and safe access to it."""
 
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from threading import Lock
 
-import platformdirs
-
 from scoredle.errors import StorageError
+from scoredle.files import data_folder
 
 _APPLICATION_ID = 0x53434F52
 _WAIT_SECONDS = 15
@@ -31,9 +29,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
 
 
 def default_path() -> Path:
-    return Path(
-        os.environ.get("SCOREDLE_HOME") or platformdirs.user_data_dir("scoredle"), "games.db"
-    )
+    return data_folder() / "games.db"
 
 
 class Database:

@@ -60,6 +60,21 @@ class Tree(tuple[PlayedGame, ...]):
         return {pattern: Tree(groups[pattern]) for pattern in sorted(groups)}
 
 
+def extended(tree: Tree, answers: Sequence[str], max_guesses: int) -> Tree:
+    """The tree for more answers. Each is guessed as soon as its game leaves the tree."""
+    games, new_moves = list(tree), dict[tuple[tuple[str, str], ...], str]()
+    for answer in answers:
+        node: Tree | None = tree
+        clues: tuple[tuple[str, str], ...] = ()
+        guess = None
+        while guess != answer and len(clues) < max_guesses:
+            guess = node.guess if node else new_moves.setdefault(clues, answer)
+            clues += ((guess, pattern := score(guess, answer)),)
+            node = node.branches.get(pattern) if node else None
+        games.append(PlayedGame(answer, tuple(guess for guess, _ in clues)))
+    return Tree(sorted(games, key=lambda game: game.answer)) if answers else tree
+
+
 def cost_of(games: Sequence[PlayedGame], dictionary: Dictionary | None = None) -> Cost:
     """By the dictionary's prior; without one, each game counts once."""
     answers = [game.answer for game in games]

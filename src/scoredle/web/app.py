@@ -11,7 +11,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 
 from scoredle import __version__
-from scoredle.errors import ScoredleError, StorageError, UnknownGameError
+from scoredle.errors import ScoredleError, StorageError, UnknownGameError, UpdateError
 from scoredle.game.catalogue import Catalogue
 from scoredle.game.position import Position
 from scoredle.reviews.hints import hint
@@ -20,9 +20,10 @@ from scoredle.storage.autosave import Autosave
 from scoredle.web.guards import Guards
 from scoredle.web.routes import Services, router
 from scoredle.web.searches import Searches
+from scoredle.web.updater import Updater
 from scoredle.words.dictionary import Dictionary
 
-_STATUSES = {UnknownGameError: 404, StorageError: 409}
+_STATUSES = {UnknownGameError: 404, StorageError: 409, UpdateError: 424}
 _WAYS_OUT: dict[str | None, str] = {  # by the setting at fault, where the page has one
     "answer": ". Fill in the field for the answer.",
     "boards": ". Choose the game in Settings.",
@@ -32,16 +33,25 @@ _WAYS_OUT: dict[str | None, str] = {  # by the setting at fault, where the page 
 
 
 def create_app(
-    default: Position, host: str, memory: int = DEFAULT_MEMORY, threads: int | None = None
+    default: Position,
+    host: str,
+    memory: int = DEFAULT_MEMORY,
+    threads: int | None = None,
+    update_daily: bool = False,
 ) -> FastAPI:
     """`default` has the word list and the rules that the page starts with."""
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         with Autosave() as archive:
-            searches = Searches()
+            searches, updater = Searches(), Updater(update_daily)
             app.state.services = Services(
-                Catalogue(default, archive.used_answers), archive, searches, memory, threads
+                Catalogue(default, archive.used_answers),
+                archive,
+                searches,
+                updater,
+                memory,
+                threads,
             )
             few_words = Dictionary(default.dictionary.words[:3])
             searches.in_background(
@@ -49,6 +59,7 @@ def create_app(
             )  # loads or compiles the kernels
             yield
             searches.close()
+            updater.close()
 
     app = FastAPI(
         title="Scoredle",

@@ -38,6 +38,12 @@ class Config(BaseModel):
     language: str | None
 
 
+class CalendarState(BaseModel):
+    known: int
+    latest: date | None
+    stale: bool
+
+
 class NewGame(BaseModel):
     settings: Settings = Settings()
     daily: bool = False

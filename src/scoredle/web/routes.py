@@ -15,13 +15,15 @@ from scoredle.reviews.counting import Review
 from scoredle.reviews.exploring import Exploration, explore
 from scoredle.reviews.grades import GradedReview
 from scoredle.reviews.hints import game_nudges
-from scoredle.shares.reviewing import review_game
+from scoredle.shares.reviewing import Account, review_account
 from scoredle.solver.limits import Limits, budget_for
 from scoredle.storage.autosave import Autosave, review_saved
 from scoredle.storage.records import replay
 from scoredle.storage.statistics import summarise
 from scoredle.web import models, views
 from scoredle.web.searches import Searches
+from scoredle.web.updater import Updater
+from scoredle.words.calendar import users_calendar
 
 _PAST_GAMES = 200
 
@@ -31,6 +33,7 @@ class Services:
     catalogue: Catalogue
     archive: Autosave
     searches: Searches
+    updater: Updater
     memory: int
     threads: int | None
 
@@ -39,7 +42,9 @@ class Services:
 
     def review(self, game: models.ReviewRequest) -> Review:
         (start,) = self.catalogue.start(game.settings, Variant(), game.max_guesses).boards
-        return review_game(start, game.guesses, game.answer, game.paste, game.puzzle)
+        rules = (start.mode, start.max_guesses) if game.paste is None else (None, None)
+        account = Account(game.guesses, game.answer, game.paste, game.puzzle, *rules)
+        return review_account(account, start.dictionary, users_calendar())
 
     def grade(self, counted: Review, stop: Stop) -> GradedReview | None:
         return scoredle.grade(counted, **self.limits(stop)) if counted.has_words else None
@@ -61,6 +66,17 @@ router = APIRouter(
 @router.get("/config")
 def config(app: App) -> models.Config:
     return views.config(app.catalogue)
+
+
+@router.get("/calendar")
+def calendar() -> models.CalendarState:
+    return views.calendar_state(users_calendar())
+
+
+@router.post("/calendar")
+def update_calendar(app: App) -> models.CalendarState:
+    app.updater.update()
+    return calendar()
 
 
 @router.post("/games")

@@ -1,5 +1,6 @@
 """The library's results, in the shapes that the page draws."""
 
+from datetime import date
 from itertools import islice
 from typing import Any, cast
 
@@ -19,6 +20,7 @@ from scoredle.rules.keyboards import keyboard_rows
 from scoredle.shares.writing import LAYOUTS, share_text
 from scoredle.storage.records import SavedGame, replay
 from scoredle.web import models
+from scoredle.words.calendar import Calendar, is_stale
 from scoredle.words.dictionary import Dictionary, spelling_of
 
 _MOST_WORDS = 200
@@ -29,6 +31,11 @@ def config(catalogue: Catalogue) -> models.Config:
     own = catalogue.default
     language = spelling_of(own.dictionary).language
     return models.Config(defaults=settings_of(own), lists=catalogue.offers, language=language)
+
+
+def calendar_state(calendar: Calendar) -> models.CalendarState:
+    stale = is_stale(calendar, date.today())
+    return models.CalendarState(known=len(calendar), latest=calendar.latest, stale=stale)
 
 
 def settings_of(position: AnyPosition, variant: str = CLASSIC) -> models.Settings:
@@ -84,7 +91,7 @@ def review_state(
     )
     again = models.ReviewRequest(
         settings=settings_of(counted.position),
-        guesses=[clue.guess for clue in counted.position.clues],
+        guesses=[clue.guess if counted.answer else str(clue) for clue in counted.position.clues],
         answer=counted.answer,
         paste=None if counted.has_words else bare["plain"],
         puzzle=counted.puzzle,

@@ -12,6 +12,7 @@ from scoredle.errors import ArgumentError, WordError, WordListError, expect
 from scoredle.files import FilePath
 from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, USUAL_LENGTH, Spelling, word_length
 from scoredle.words.builtin import DEFAULT_LIST, read_builtin
+from scoredle.words.calendar import Calendar, as_day
 from scoredle.words.history import History
 from scoredle.words.index import WordIndex
 from scoredle.words.priors import FLAT, Prior, Weight, make_prior
@@ -86,19 +87,29 @@ class Dictionary:
         other.prior = make_prior(name, spelled)
         return other
 
-    def with_history(self, used: Iterable[str | tuple[str, date | None]] = ()) -> "Dictionary":
+    def with_history(
+        self,
+        used: Iterable[str | tuple[str, date | None]] = (),
+        *,
+        calendar: Calendar | None = None,
+        day: date | None = None,
+    ) -> "Dictionary":
         """The list `nyt` with the prior `history`.
 
-        `used` adds answers later than the built-in ones, each alone or with its date.
+        `used` adds answers later than the built-in ones, each alone or with its date. With a
+        `calendar`, the prior follows the recent puzzles. It knows only the answers before `day`,
+        which with a calendar is today by default.
         """
-        if (self.name, self.answers) != (DEFAULT_LIST, Dictionary.builtin().answers):
+        is_nyt = (self.name, self.answers) == (DEFAULT_LIST, Dictionary.builtin().answers)
+        if not (is_nyt or self._history):
             raise WordListError(
                 f"The prior history is for the word list nyt, not for {self.name}", setting="words"
             )
+        old = self._history or History()
         pairs = [(entry, None) if isinstance(entry, str) else entry for entry in used]
-        later = tuple((self._spelling.read_word(word, self.length), day) for word, day in pairs)
-        history = History(later + (self._history.later if self._history else ()))
-        return self._with(self.answers, history.prior(self.answers), history)
+        later = tuple((self._spelling.read_word(word, self.length), when) for word, when in pairs)
+        calendar = old.calendar if calendar is None else expect(calendar, Calendar, "calendar")
+        return self._under(History(later + old.later, calendar, as_day(day) if day else old.day))
 
     def __contains__(self, word: str) -> bool:
         return self._spelling.normalise(word) in self._index.number_of
@@ -141,6 +152,10 @@ class Dictionary:
         """The prior's weight of each word. All weigh 1 without a prior, or outside the answers."""
         weights = self.prior.weights or {}
         return [weights.get(word, 1) for word in words]
+
+    def _under(self, history: History, answer: str | None = None) -> "Dictionary":
+        prior = history.prior(answer)
+        return self._with(tuple(sorted(prior.weights or ())), prior, history)
 
     def _with(
         self, answers: tuple[str, ...], prior: Prior, history: History | None = None
@@ -240,15 +255,30 @@ def noting(dictionary: Dictionary, source: WordList) -> Dictionary:
     return dictionary
 
 
-def for_game(dictionary: Dictionary, answer: str, day: date | None) -> Dictionary:
-    """As it stood before a day's game, and with that game's answer among the likely words."""
-    history, answers = dictionary._history, dictionary.answers
-    prior = history.prior(answers, (day, answer)) if history and day else dictionary.prior
-    if answer in answers:
-        return dictionary if prior == dictionary.prior else dictionary._with(answers, prior)
+def history_of(dictionary: Dictionary) -> History | None:
+    return dictionary._history
+
+
+def usual_answers(dictionary: Dictionary) -> tuple[str, ...]:
+    """Those that our own puzzles draw on, which no calendar changes."""
+    return Dictionary.builtin().answers if dictionary._history else dictionary.answers
+
+
+def before_day(dictionary: Dictionary, day: date | None, answer: str | None = None) -> Dictionary:
+    """As it stood before a day's game, whose `answer` may be known."""
+    history = dictionary._history
+    return dictionary._under(replace(history, day=day), answer) if history and day else dictionary
+
+
+def with_likely(dictionary: Dictionary, words: Iterable[str]) -> Dictionary:
+    """With some more likely words, which weigh as little as any."""
+    if not (added := set(words).difference(dictionary.answers)):
+        return dictionary
+    prior, answers = dictionary.prior, dictionary._read([*dictionary.answers, *added])
     if prior.weights:
-        prior = replace(prior, weights={**prior.weights, answer: min(prior.weights.values())})
-    return dictionary._with(dictionary._read([*answers, answer]), prior)
+        lightest = dict.fromkeys(added, min(prior.weights.values()))
+        prior = replace(prior, weights={**prior.weights, **lightest})
+    return dictionary._with(answers, prior, dictionary._history)
 
 
 @cache

@@ -1,87 +1,118 @@
-"""The prior `history`: what the New York Times's past answers say about its next one."""
+"""The prior `history`: what the New York Times's past answers say about its next one.
 
-import re
+docs/priors.md has the sources of the figures here, and how they were chosen.
+"""
+
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
-from datetime import date, timedelta
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cache
 
-from scoredle.errors import ScoredleError
-from scoredle.phrases import quoted
 from scoredle.words.builtin import read_data
+from scoredle.words.calendar import Calendar
 from scoredle.words.priors import Prior
+from scoredle.words.puzzle_numbers import FIRST_PUZZLE
 
 HISTORY = "history"
-LISTED_UNTIL = date(2025, 9, 29)
-FIRST_PUZZLE = date(2021, 6, 19)  # number 0
+LISTED_UNTIL = date(2025, 9, 29)  # the built-in past answers, which have no dates
 
-# Each tier's share of the puzzles, split evenly among its words. docs/priors.md has the sources.
-_SHARES = {"used": 0.11, "unused, added later": 19 / 233}
-_SHARES["unused, original"] = 1 - sum(_SHARES.values())
-_USED_WEIGHT = 2  # the unit; finer weights would claim more than the shares know
+_USED, _ADDED, _ORIGINAL = "used", "unused, added later", "unused, original"
+_SHARES = {_USED: 0.11, _ADDED: 19 / 233, _ORIGINAL: 1 - 0.11 - 19 / 233}  # of the puzzles
+_USED_WEIGHT = 2  # the unit of fixed shares; finer weights would claim more than they know
+_HEAVIEST = 200  # likewise, with a calendar
+
+
+@dataclass(frozen=True)
+class Editor:
+    """How answers are thought to be chosen, where a calendar shows how they were."""
+
+    half_life: float = 30  # in puzzles, of what one says about the tiers' shares
+    inertia: float = 10  # the fixed shares count as so many recent puzzles
+    rest: float = 4 * 365  # a repeat's chance grows with the square of its age, up to so many days
+    common: float = 1.5  # how much likelier a common word is than another of its tier
 
 
 @dataclass(frozen=True)
 class History:
-    """Answers beyond the built-in list, each with its date if that is known."""
+    """`later` has answers beyond the built-in ones, each with its date if that is known.
+
+    The prior is for `day`, and knows nothing of that day or later ones.
+    """
 
     later: tuple[tuple[str, date | None], ...] = ()
+    calendar: Calendar = field(default_factory=Calendar)
+    day: date | None = None
+    editor: Editor = field(default_factory=Editor)
 
-    def prior(self, answers: Iterable[str], game: tuple[date, str] | None = None) -> Prior:
-        """The prior for the next puzzle, or as it stood before a `game`: a day and its answer."""
-        used, original = self._used_before(game), set(read_data("nyt-2309-answers"))
-        unused = {True: "unused, original", False: "unused, added later"}
-        tiers = {word: "used" if word in used else unused[word in original] for word in answers}
-        sizes = Counter(tiers.values())
-        unit = _SHARES["used"] / sizes["used"] / _USED_WEIGHT
-        weight = {tier: round(_SHARES[tier] / size / unit) for tier, size in sizes.items()}
-        for tier in unused.values():  # a past answer is always the less likely
-            weight[tier] = max(weight.get(tier, 0), _USED_WEIGHT + 1)
-        more = len(used.difference(read_data("nyt-past-answers")))
-        note = f"the NYT's answers through {LISTED_UNTIL}{f' and {more:,} more' * (more > 0)}"
-        return Prior(HISTORY, f"{note} count as unlikely", {w: weight[t] for w, t in tiers.items()})
+    def prior(self, answer: str | None = None) -> Prior:
+        """An undated use of the day's `answer` may be this very game, and does not count."""
+        undated = {word for word, when in self.later if when is None} - {answer}
+        listed = set() if self._has_all_dates else set(_words("nyt-past-answers"))
+        if self.knows_later_answers:
+            listed.discard(answer or "")
+        if self.calendar:
+            return self._adapted(listed, undated)
+        dated = {word for word, when in self.later if when and when < (self.day or date.max)}
+        return _fixed(listed | undated | dated)
 
-    def _used_before(self, game: tuple[date, str] | None) -> set[str]:
-        listed = set(read_data("nyt-past-answers"))
-        if game is None:
-            return listed | {word for word, _ in self.later}
-        # An undated use of the game's answer may be this very game.
-        day, answer = game
-        if day <= LISTED_UNTIL:
-            listed.discard(answer)
-        return listed | {
-            word for word, when in self.later if (when < day if when else word != answer)
-        }
+    @property
+    def knows_later_answers(self) -> bool:
+        """Whether the built-in answers, for want of dates, give away what came after the day."""
+        return (self.day or date.max) <= LISTED_UNTIL and not self._has_all_dates
+
+    @property
+    def _has_all_dates(self) -> bool:
+        """Whether the calendar can stand in for the built-in answers of an earlier day."""
+        if not (self.calendar and self.day and self.day <= LISTED_UNTIL):
+            return False
+        return sum(day < self.day for day in self.calendar) >= 0.9 * (self.day - FIRST_PUZZLE).days
+
+    def _adapted(self, listed: set[str], undated: set[str]) -> Prior:
+        day, editor = self.day or date.today(), self.editor
+        known = {when: word for word, when in self.later if when} | dict(self.calendar)
+        past = sorted(pair for pair in known.items() if pair[0] < day)
+        shares, last_use = dict.fromkeys(_SHARES, 0.0), dict[str, date]()
+        for age, (when, word) in enumerate(past, 1 - len(past)):
+            is_repeat = word in last_use or (when > LISTED_UNTIL and word in listed)
+            shares[_tier(word, is_repeat)] += 2 ** (age / editor.half_life)
+            last_use[word] = when
+        strays = {word for word, when in self.later if when and when < day} - last_use.keys()
+        ages = dict.fromkeys(listed, editor.rest) | dict.fromkeys(undated | strays, 1.0)
+        ages |= {word: (day - when).days for word, when in last_use.items()}
+
+        appeal: dict[str, dict[str, float]] = {tier: {} for tier in _SHARES}
+        common = _words("english/5-answers")
+        for word in sorted(_words("nyt-answers") | last_use.keys()):
+            rested = min(ages.get(word, editor.rest) / editor.rest, 1) ** 2
+            appeal[_tier(word, word in ages)][word] = rested * editor.common ** (word in common)
+        chances: dict[str, float] = {}
+        for tier, words in appeal.items():
+            share, total = shares[tier] + editor.inertia * _SHARES[tier], sum(words.values())
+            chances |= {word: share * part / total for word, part in words.items()}
+        unit = max(chances.values()) / _HEAVIEST
+        weights = {word: max(round(chance / unit), 1) for word, chance in chances.items()}
+        until = max([when for when, _ in past[-1:]] + [LISTED_UNTIL] * bool(listed), default=None)
+        note = f"follows the NYT's answers through {until}" if until else "no answer was used yet"
+        return Prior(HISTORY, note, weights)
 
 
-def puzzle_day(number: int) -> date:
-    """The date of one of the New York Times's puzzles."""
-    if not 0 <= number <= (date.max - FIRST_PUZZLE).days:
-        raise ScoredleError(f"There is no puzzle number {number}")
-    return FIRST_PUZZLE + timedelta(number)
+def _fixed(used: set[str]) -> Prior:
+    """Without a calendar, each tier's share is fixed, and is split evenly among its words."""
+    tiers = {word: _tier(word, word in used) for word in sorted(_words("nyt-answers"))}
+    sizes = Counter(tiers.values())
+    unit = _SHARES[_USED] / sizes[_USED] / _USED_WEIGHT
+    weight = {tier: round(_SHARES[tier] / size / unit) for tier, size in sizes.items()}
+    for tier in (_ADDED, _ORIGINAL):  # a past answer is always the less likely
+        weight[tier] = max(weight.get(tier, 0), _USED_WEIGHT + 1)
+    more = len(used - _words("nyt-past-answers"))
+    note = f"the NYT's answers through {LISTED_UNTIL}{f' and {more:,} more' * (more > 0)}"
+    return Prior(HISTORY, f"{note} count as unlikely", {w: weight[t] for w, t in tiers.items()})
 
 
-def choose_puzzle(number: str | None, day: str | None) -> int | None:
-    """The puzzle that a player named, by its number or by its date."""
-    if number is not None and day is not None:
-        raise ScoredleError("Choose only one of a date and a puzzle number", setting="puzzle")
-    if day is not None:
-        return puzzle_number(day)
-    return None if number is None else _read_puzzle(number)
+def _tier(word: str, is_used: bool) -> str:
+    return _USED if is_used else _ORIGINAL if word in _words("nyt-2309-answers") else _ADDED
 
 
-def _read_puzzle(text: str) -> int:
-    """A puzzle's number as shares print it: 1234, 1,234 or #1.234."""
-    if not re.fullmatch(r"#?(\d{1,9}|\d{1,3}[,. ]\d{3})", text):
-        raise ScoredleError(f"{quoted(text)} is not a puzzle number: write it as 1234")
-    return int(re.sub(r"\D", "", text))
-
-
-def puzzle_number(day: date | str) -> int:
-    try:
-        number = ((date.fromisoformat(day) if isinstance(day, str) else day) - FIRST_PUZZLE).days
-    except ValueError:
-        raise ScoredleError(f"{day!r} is not a date: write it as 2026-01-31") from None
-    if number < 0:
-        raise ScoredleError(f"The first puzzle was on {FIRST_PUZZLE}, so there is none for {day}")
-    return number
+@cache
+def _words(name: str) -> frozenset[str]:
+    return frozenset(read_data(name))

@@ -1,6 +1,7 @@
 // The Review view: its form, the spoiler warning of links, and the result.
 
 import { post } from "./api.js";
+import { calendarPanel, puzzleOf } from "./calendar.js";
 import { waterfall } from "./charts.js";
 import { announce, busy, button, card, el, errorLine, fill, form, wordInput } from "./dom.js";
 import { capitals, count, guesses, wordsLeft } from "./format.js";
@@ -62,6 +63,7 @@ async function openLink(main, link) {
 function drawForm(main) {
   const words = wordInput({ placeholder: "slant chore sushi" });
   const answer = wordInput();
+  const day = el("input", { type: "date", min: "2021-06-19" });
   const paste = el("textarea", { rows: 5, placeholder: "Wordle 1,234 3/6 …" });
   const status = el("div");
   const submit = async () => {
@@ -70,6 +72,7 @@ function drawForm(main) {
       guesses: words.value.split(/[\s,;]+/).filter(Boolean),
       answer: answer.value.trim() || null,
       paste: paste.value.trim() || null,
+      puzzle: day.value ? puzzleOf(day.value) : null,
     };
     try {
       drawResult(main, await requestReview(game, status));
@@ -82,11 +85,13 @@ function drawForm(main) {
     submit,
     el("label", "Your guesses", words),
     el("label", "The answer, if it is not the last guess", answer),
+    el("label", "The day, if it was the NYT's puzzle", day),
     el("label", "Or paste a share", paste),
     el("button.primary", "Review"),
     status,
   );
-  fill(main, el("div.narrow", card("Review a game", el("p.faint", "Each guess of a one-board game is graded against perfect play."), fields)));
+  const intro = el("p.faint", "Each guess of a one-board game is graded against perfect play.");
+  fill(main, el("div.stack.narrow", card("Review a game", intro, fields), card("The NYT's calendar", calendarPanel())));
 }
 
 function drawResult(main, state) {
@@ -96,9 +101,10 @@ function drawResult(main, state) {
   history.replaceState(null, "", `#review?${new URLSearchParams({ link })}`);
 
   const taken = guesses(review.turns.length);
-  const outcome = review.over
-    ? `${capitals(review.answer)}: ${review.won ? "won in" : "lost after"} ${taken}`
-    : `Unfinished after ${taken}`;
+  const outcome =
+    review.over && review.answer
+      ? `${capitals(review.answer)}: ${review.won ? "won in" : "lost after"} ${taken}`
+      : `${review.over ? "Lost" : "Unfinished"} after ${taken}`;
   const facts = [review.puzzle !== null && `Wordle ${count(review.puzzle)}`, `${review.mode} mode`, wordsLeft(review).replace(" left", "")];
   const heading = el(
     "section.card",

@@ -1,0 +1,107 @@
+"""Asking the New York Times's unofficial puzzle service, or a server that answers like it."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import Annotated, Self
+
+import requests
+from pydantic import BaseModel, Field, TypeAdapter
+from requests.adapters import HTTPAdapter
+from urllib3 import Retry
+
+from scoredle import __version__
+from scoredle.errors import UpdateError
+from scoredle.words.puzzle_numbers import FIRST_PUZZLE
+
+MOST_DAYS = 31  # that one request may cover, and the most puzzles in a reply
+TIMEOUT_SECONDS = 15.0
+RETRIES = Retry(
+    total=4,
+    backoff_factor=0.5,
+    status_forcelist=(429, 500, 502, 503, 504),
+    retry_after_max=60,
+    raise_on_status=False,
+)
+
+_MOST_BYTES = 5_000_000
+
+
+class BadReplyError(UpdateError):
+    """The server is there, so other requests may fare better."""
+
+
+class _Puzzle(BaseModel):
+    print_date: date
+    solution: Annotated[str, Field(pattern="^[A-Za-z]{5}$")]
+    days_since_launch: int | None = None
+
+    @property
+    def is_the_daily(self) -> bool:
+        return self.days_since_launch == (self.print_date - FIRST_PUZZLE).days
+
+
+class PuzzleService:
+    def __init__(self, address: str) -> None:
+        self._address, self._session = address.rstrip("/"), requests.Session()
+        self._session.headers["User-Agent"] = f"scoredle/{__version__}"
+        for scheme in ("http://", "https://"):
+            self._session.mount(scheme, HTTPAdapter(max_retries=RETRIES))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._session.close()
+
+    def answers(self, days: Sequence[date]) -> Iterator[tuple[date, str]]:
+        """Those that the service has, of up to MOST_DAYS days in a row."""
+        puzzles = self._puzzles(f"/svc/games/v1/archive/wordle/{days[0]}/{days[-1]}")
+        of_day = defaultdict(list)
+        for puzzle in puzzles:
+            of_day[puzzle.print_date].append(puzzle)
+        doubtful = []
+        for day in days:
+            # A special puzzle may share a day with the daily one.
+            dailies = [puzzle for puzzle in of_day[day] if puzzle.is_the_daily] or of_day[day]
+            if len(words := {puzzle.solution.lower() for puzzle in dailies}) == 1:
+                yield day, words.pop()
+            # A full reply may have been cut off, and today may not have begun in New York.
+            elif words or len(puzzles) >= MOST_DAYS or day == date.today():
+                doubtful.append(day)
+        for day in doubtful:
+            for puzzle in self._puzzles(f"/svc/wordle/v2/{day}.json"):
+                if puzzle.print_date == day:
+                    yield day, puzzle.solution.lower()
+
+    def download(self, route: str = "") -> bytes | None:
+        """None if the server has no such page."""
+        address = self._address + route
+        try:
+            reply = self._session.get(address, timeout=TIMEOUT_SECONDS, stream=True)
+        except (requests.RequestException, ValueError) as error:
+            cause = "it is no address" if isinstance(error, ValueError) else "it does not answer"
+            raise UpdateError(f"Cannot reach {self._address}: {cause}") from None
+        with reply:
+            if reply.status_code == requests.codes.not_found:
+                return None
+            if not reply.ok:
+                raise BadReplyError(f"{address} replied {reply.status_code} {reply.reason}")
+            content = bytearray()
+            try:
+                for part in reply.iter_content(1 << 16):
+                    if len(content := content + part) > _MOST_BYTES:
+                        raise BadReplyError(f"The reply from {address} is over 5 MB")
+            except requests.RequestException:
+                raise BadReplyError(f"The reply from {address} was cut off") from None
+        return bytes(content)
+
+    def _puzzles(self, route: str) -> list[_Puzzle]:
+        content = self.download(route)
+        try:
+            found = [] if content is None else json.loads(content)
+            listed = found if isinstance(found, list) else [found]
+            return TypeAdapter(list[_Puzzle]).validate_python(listed)
+        except (ValueError, RecursionError):
+            raise BadReplyError(f"The reply from {self._address}{route} holds no puzzles") from None

@@ -1,0 +1,147 @@
+"""Bringing the calendar up to date, from the puzzle service or from a dated table."""
+
+import logging
+import os
+import re
+from collections.abc import Iterator
+from datetime import date
+from itertools import groupby
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from scoredle.errors import UpdateError, WordListError
+from scoredle.files import FilePath
+from scoredle.phrases import plural
+from scoredle.progress import Progress, Reporter
+from scoredle.results import result
+from scoredle.rules.letters import USUAL_LENGTH
+from scoredle.words.calendar import ANSWER, Calendar, default_path, save
+from scoredle.words.puzzle_numbers import FIRST_PUZZLE, puzzle_day, puzzle_number
+from scoredle.words.puzzle_service import MOST_DAYS, BadReplyError, PuzzleService
+from scoredle.words.reading.columns import read_dates
+from scoredle.words.reading.lists import MALFORMED, USED, Reading, read_word_list
+
+NYT_ADDRESS = "https://www.nytimes.com"
+
+_PATIENCE = 3  # bad replies in a row
+_log = logging.getLogger("scoredle")
+
+
+@result
+class Update:
+    """`added` and `known` count dated answers; `latest` is the last day that has one."""
+
+    added: int
+    known: int
+    latest: date | None
+
+
+def update_calendar(
+    source: FilePath | None = None,
+    path: FilePath | None = None,
+    *,
+    overwrite: bool = False,
+    column: str | None = None,
+    progress: Reporter | None = None,
+) -> Update:
+    """Add the missing days to the calendar at `path`, by default the one that the commands use.
+
+    `source` is the address of a puzzle service, or a dated table as a file or an address. By
+    default it is SCOREDLE_ANSWERS_URL, or else the NYT's service. With `overwrite`, a table also
+    corrects known days. Raises UpdateError, after keeping all that has arrived.
+    """
+    path = Path(path or default_path())
+    source = os.fspath(source or os.environ.get("SCOREDLE_ANSWERS_URL") or NYT_ADDRESS)
+    before = Calendar.load(path)
+    if not re.match("https?://", source, re.IGNORECASE):
+        _add_table(_read_table(source, column), path, overwrite)
+    elif name := re.search(r"//[^?]+/([^/?\\]+\.(?:json|[ct]sv|txt|md))(?:\?|$)", source):
+        _add_table(_download_table(source, name[1], column), path, overwrite)
+    else:
+        _ask_service(source, before, path, progress)
+    after = Calendar.load(path)
+    return Update(len(after.items() - before.items()), len(after), after.latest)
+
+
+def _add(answers: dict[date, str], path: Path) -> None:
+    if answers:  # the file is read again, as another process may have added to it
+        save(Calendar({**Calendar.load(path), **answers}), path)
+
+
+def _ask_service(address: str, known: Calendar, path: Path, progress: Reporter | None) -> None:
+    days = map(puzzle_day, range(puzzle_number(date.today()) + 1))
+    missing = [day for day in days if day not in known]
+    failures: list[BadReplyError] = []
+    done = in_a_row = 0
+    with PuzzleService(address) as service:
+        for window in _windows(missing):
+            if progress:
+                progress(Progress(done, len(missing), "days asked for"))
+            arrived: dict[date, str] = {}
+            try:
+                arrived.update(service.answers(window))
+                in_a_row = 0
+            except BadReplyError as error:
+                failures.append(error)
+                in_a_row += 1
+            finally:
+                _add(arrived, path)
+            done += len(window)
+            if in_a_row == _PATIENCE:
+                break
+    now = Calendar.load(path)
+    gaps = [day for day in missing if day not in now]
+    if failures:
+        kept = f"Kept {plural(len(missing) - len(gaps), 'new answer')}, and {len(gaps):,} are"
+        raise UpdateError(f"{failures[0]}. {kept} missing: update again later")
+    if not now:
+        raise UpdateError(f"{address} has no puzzles")
+    if gaps:
+        _log.warning("The service has no answer for %s, from %s", plural(len(gaps), "day"), gaps[0])
+
+
+def _windows(days: list[date]) -> Iterator[list[date]]:
+    """Days in a row, as many as one request may cover."""
+    for _, run in groupby(enumerate(days), lambda pair: pair[1].toordinal() - pair[0]):
+        row = [day for _, day in run]
+        yield from (row[start : start + MOST_DAYS] for start in range(0, len(row), MOST_DAYS))
+
+
+def _download_table(address: str, name: str, column: str | None) -> dict[date, str]:
+    with PuzzleService(address) as server, TemporaryDirectory() as folder:
+        if (content := server.download()) is None:
+            raise UpdateError(f"There is no table at {address}")
+        (copy := Path(folder, name[-100:])).write_bytes(content)
+        return _read_table(copy, column)
+
+
+def _read_table(path: FilePath, column: str | None) -> dict[date, str]:
+    source = read_word_list(path, USUAL_LENGTH, Reading(column=column), USED)
+    report, today, answers = source.report, date.today(), dict[date, str]()
+    rows = [(day, word) for word, day in read_dates(source) if day]
+    if not rows:
+        raise WordListError(f"{report.name} has no dates: a calendar needs each answer's day")
+    for day, word in rows:
+        if not ANSWER.fullmatch(word):
+            report.skip(MALFORMED, word)
+        elif FIRST_PUZZLE <= day <= today and answers.setdefault(day, word) != word:
+            raise WordListError(f"{report.name} has two answers for {day}: keep one")
+    if outside := sum(not FIRST_PUZZLE <= day <= today for day, _ in rows):
+        report.notes.append(
+            f"left out {plural(outside, 'day')} after today or before {FIRST_PUZZLE}"
+        )
+    report.warn()
+    return answers
+
+
+def _add_table(answers: dict[date, str], path: Path, overwrite: bool) -> None:
+    known = Calendar.load(path)
+    differing = sorted(day for day, word in answers.items() if known.get(day, word) != word)
+    if differing and not overwrite:
+        _log.warning(
+            "Kept the calendar's answer where the table has another: %s, from %s",
+            plural(len(differing), "day"),
+            differing[0],
+            extra={"setting": "overwrite"},
+        )
+    _add({day: word for day, word in answers.items() if overwrite or day not in known}, path)
