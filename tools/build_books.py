@@ -12,10 +12,11 @@ from scoredle.bots.searching import tie_ranks
 from scoredle.cli.terminal import progress_bar
 from scoredle.game.position import key_of
 from scoredle.solver.book import FOLDER, INDEX
-from scoredle.solver.bounds import REVISION
+from scoredle.solver.bounds import REVISION, Value
 from scoredle.solver.limits import Limits
 from scoredle.solver.root import RootSearch
 from scoredle.solver.workers import Threads
+from scoredle.words.familiar import familiar_words
 
 OPENERS = 5
 POSITIONS = {
@@ -28,6 +29,15 @@ POSITIONS = {
 }
 
 
+def best_familiar(position: Position) -> Value:
+    with progress_bar() as progress:
+        limits = Limits(progress=progress)
+        workers, words = Threads(position, limits), list(familiar_words(position.dictionary))
+        (best,) = RootSearch(workers, limits, words, ties=tie_ranks(workers.table, None)).run()
+    assert best.as_best.exact
+    return best
+
+
 def build(name: str, position: Position) -> None:
     started = time.monotonic()
     with progress_bar() as progress:
@@ -37,12 +47,14 @@ def build(name: str, position: Position) -> None:
         openers = search.run()
     assert all(opener.as_best.exact for opener in openers)
     write_tree(FOLDER / f"{name}.txt", search.tree(), position)
+    familiar = best_familiar(position)
     index = json.loads(INDEX.read_text("utf-8"))
     index[name] = {
         "key": key_of(position),
         "revision": REVISION,
         "weight": openers[0].cost.weight,
         "openers": [[opener.guess, *opener.cost[:2]] for opener in openers],
+        "familiar": [familiar.guess, *familiar.cost[:2]],
     }
     entries = (f" {json.dumps(key)}: {json.dumps(entry)}" for key, entry in sorted(index.items()))
     INDEX.write_text("{\n" + ",\n".join(entries) + "\n}\n", "utf-8", newline="\n")

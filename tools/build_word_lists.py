@@ -11,6 +11,8 @@ import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
+from scoredle.words.familiar import inflected
+
 DATA = Path(__file__).resolve().parent.parent / "src" / "scoredle" / "words" / "data"
 WHEEL_HASHES = {
     "32word==0.2.1": "745cf21e9a7e6fbce9ba1e5862166ef3c47418c523650cc8cc5d3e4dedd52693",
@@ -63,9 +65,7 @@ def read_scowl() -> tuple[set[str], set[str], str]:
 
 def build_english() -> None:
     common, wide, notice = read_scowl()
-    lines = Path(__file__).with_name("slurs.txt").read_text(encoding="utf-8").splitlines()
-    stems = [line for line in lines if not line.startswith("#")]
-    slurs = {stem + ending for stem in stems for ending in ("", "s", "es", "d", "ed", "ing")}
+    slurs = inflected("slurs")
     (DATA / "english").mkdir(exist_ok=True)
     (DATA / "english" / "NOTICE").write_text(notice, encoding="utf-8", newline="\n")
     for length in range(4, 12):

@@ -28,6 +28,11 @@ from .game.scoredle import Scoredle as Scoredle
 from .progress import Progress as Progress
 from .reviews.boards import BoardsReview as BoardsReview
 from .reviews.boards import review_boards as review_boards
+from .reviews.coaching import Coaching as Coaching
+from .reviews.coaching import HabitRecord as HabitRecord
+from .reviews.coaching import OpenerRecord as OpenerRecord
+from .reviews.coaching import Trend as Trend
+from .reviews.coaching import WeakMove as WeakMove
 from .reviews.counting import Review as Review
 from .reviews.counting import Turn as Turn
 from .reviews.counting import review as review
@@ -50,6 +55,7 @@ from .solver.openers import rank_openers as rank_openers
 from .solver.solutions import Solution as Solution
 from .solver.solutions import solve as solve
 from .storage.archive import Archive as Archive
+from .storage.coach import coach as coach
 from .storage.records import SavedGame as SavedGame
 from .storage.statistics import Month as Month
 from .storage.statistics import Statistics as Statistics

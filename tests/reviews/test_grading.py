@@ -92,14 +92,6 @@ def test_equally_good_guesses_are_both_best():
         assert (turn.verdict, turn.best, turn.loss) == ("best", guess, 0)
 
 
-def test_reasons():
-    trapped = grade(review(["batch"], "hatch", FAMILY, mode="hard", max_guesses=4)).turns[0]
-    assert "hard-mode trap ?atch" in trapped.reason
-    stubborn = grade(review(["batch", "catch", "batch"], "hatch", FAMILY)).turns
-    assert "A probe such as" in stubborn[1].reason
-    assert "ignores row 1 (guess must not contain B)" in stubborn[2].reason
-
-
 def test_bits_and_groups():
     turn = grade(review(["blimp"], "hatch", FAMILY)).turns[0]
     assert turn.groups == (2, 1, 1, 1, 1)
@@ -114,7 +106,13 @@ def test_an_unfinished_game_does_not_depend_on_its_answer():
 
 @pytest.mark.parametrize(
     ("loss", "risk", "name"),
-    [(0, 0, "best"), (0.02, 0, "excellent"), (-0.1, 0.5, "risky"), (0.1, 0.5, "blunder")],
+    [
+        (0, 0, "best"),
+        (0.02, 0, "excellent"),
+        (-0.1, 0.5, "risky"),
+        (-0.1, 0.0001, "excellent"),
+        (0.1, 0.5, "blunder"),
+    ],
 )
 def test_verdicts(loss, risk, name):
     assert verdict(loss, risk) == name

@@ -15,12 +15,14 @@ from scoredle.solver.bounds import Bounds, Value
 from scoredle.solver.limits import Limits
 from scoredle.trees.costs import Cost
 from scoredle.trees.tree import Tree
+from scoredle.words.familiar import familiar_words
 
 if TYPE_CHECKING:
     from scoredle.bots.searching import Searches
 
 # Proving an opener in hard mode takes seconds or minutes, and this much gives a close estimate.
 _HARD_OPENER_WORK = 1_000_000_000
+_FAMILIAR_WORK = 500_000_000  # no grade rests on the familiar guess, so nobody should wait for it
 
 
 class UnknownValueError(LookupError):
@@ -47,6 +49,21 @@ class Evaluator:
         found = self._values(f"best {top}", lambda: self._searches.best(top))
         others = (value for value in found if all(value.guess != one.guess for one in known))
         return [*known, *others][:top]
+
+    def familiar(self, ranked: list[Value]) -> Value:
+        """The best familiar guess, given the best guesses. If none is of use, the best of all."""
+        words = familiar_words(self.position.dictionary)
+        if self.position.widened:
+            return ranked[0]
+        if found := next((value for value in ranked if value.guess in words), None):
+            return found
+        if self._book and self._book.familiar and self._book.familiar.guess in words:
+            return self._book.familiar
+        work = self._limits.work and min(self._limits.work, _FAMILIAR_WORK)
+        question = f"best familiar on {self.position.dictionary.name}"
+        return next(
+            iter(self._values(question, lambda: self._searches.best_among(words, work))), ranked[0]
+        )
 
     def value(self, guess: str) -> Value:
         if self._book and (cost := self._book.values.get(guess)):

@@ -14,9 +14,9 @@ from scoredle.game.position import Position
 from scoredle.rules.modes import Mode
 from scoredle.solver.book import related_books
 from scoredle.solver.bounds import Bounds, Value
-from scoredle.solver.encoding import encode, splits_of
+from scoredle.solver.encoding import crude_flags, encode, splits_of
 from scoredle.solver.limits import Limits
-from scoredle.solver.root import RootSearch
+from scoredle.solver.root import RootSearch, useful_guesses
 from scoredle.solver.tables import PositionTable
 from scoredle.solver.workers import Threads
 from scoredle.trees.tree import Tree, cost_of
@@ -57,6 +57,32 @@ class Searches:
         guesses = rank_guesses(self._position, MEASURES["entropy"], top, self._limits.threads)
         values = map(self.value, dict.fromkeys([*guesses, *(tree.guess for tree in self._trees)]))
         return sorted(values, key=lambda value: value.cost)[:top]
+
+    def best_among(self, guesses: frozenset[str], work: int | None) -> list[Value]:
+        """The best of some guesses, unless none of them is legal and tells anything."""
+        if not self._workers:
+            ranked = rank_guesses(self._position, MEASURES["entropy"], _MANY, self._limits.threads)
+            return [self.value(guess) for guess in [w for w in ranked if w in guesses][:1]]
+        table = self._workers.table
+        useful = [
+            word for word in map(table.word, useful_guesses(table).tolist()) if word in guesses
+        ]
+        if not useful:
+            return []
+        known = [self._value_of(tree) for tree in self._trees if tree.guess in useful]
+        if self._is_opening(table):  # those of the books, and as many of the highest merit
+            booked = {book.familiar.guess for book in self._books if book.familiar} & guesses
+            tried = useful[:_NEWCOMERS] if self._position.mode is Mode.NORMAL else []
+            useful = sorted({*booked, *tried, *(one.guess for one in known)}) or useful[:1]
+        workers = self._workers.afresh() if self._done else self._workers
+        ties = tie_ranks(table, self._limits.threads)
+        search = RootSearch(
+            workers, replace(self._limits, work=work), useful, ties=ties, known=known
+        )
+        (value,) = self._done.setdefault(guesses, (search, search.run()))[1]
+        if self._is_opening(table):
+            return [replace(value, rivals=None)]
+        return [replace(value, rivals=value.cost) if len(useful) == 1 else value]
 
     def value(self, guess: str, work: int | None = None) -> Value:
         """`work` stands in for that of the limits."""
@@ -101,9 +127,12 @@ class Searches:
             values = [replace(value, rivals=None) for value in values]
         return self._done.setdefault(key, (search, values))
 
-    def _likely_openers(self, table: PositionTable, top: int) -> list[str] | None:
+    def _is_opening(self, table: PositionTable) -> bool:
         """No budget can value all openers, so it goes to those that are best in the books."""
-        if self._position.clues or not self._books or len(table.weights) < _MANY:
+        return not self._position.clues and bool(self._books) and len(table.weights) >= _MANY
+
+    def _likely_openers(self, table: PositionTable, top: int) -> list[str] | None:
+        if not self._is_opening(table):
             return None
         booked = {opener.guess for book in self._books for opener in book.openers}
         # Where the mode restricts play, most openers of high merit lose games.
@@ -120,7 +149,8 @@ def _same(one: Value, other: Value) -> bool:
 
 
 def tie_ranks(table: PositionTable, threads: int | None) -> Ints:
-    """Ties go to the smaller largest group, then to a possible answer, then by the alphabet."""
+    """Ties go to a decent word, the smaller largest group, a possible answer, and the alphabet."""
     words, encoded = table.word_numbers, encode(table.position)
     largest = splits_of(encoded, words, threads).largest
-    return np.argsort(np.lexsort((words, ~encoded.is_candidate[words], largest)))
+    crude = crude_flags(table.position.dictionary)[words]
+    return np.argsort(np.lexsort((words, ~encoded.is_candidate[words], largest, crude)))

@@ -15,7 +15,7 @@ from scoredle.errors import ScoredleError
 
 BAD_INPUT = 2
 
-COMMANDS = """play review hint assist update simulate solve verify openers words stats serve
+COMMANDS = """play review hint assist coach update simulate solve verify openers words stats serve
     bench""".split()
 
 

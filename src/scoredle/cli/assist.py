@@ -66,7 +66,7 @@ def assist(
 class _Assistant(Conversation):
     instructions = (
         "Type your word and its colours, as in `crane NNYNG` (G green, Y yellow, N grey),\n"
-        "or the colours alone if you played the first suggestion.\n"
+        "or the colours alone if you played the word that the prompt names.\n"
         "Also: /undo, /edit ROW [WORD] COLOURS, /words, /hint, /nudge, /quit."
     )
 
@@ -86,7 +86,12 @@ class _Assistant(Conversation):
 
     @property
     def prompt(self) -> str:
-        return "/undo, /edit or /quit: " if self.position.over else super().prompt
+        if self.position.over:
+            return "/undo, /edit or /quit: "
+        named = (
+            f" (colours of {self.tiles.capitals(self._word)}, or a word):" if self._word else ":"
+        )
+        return super().prompt.replace(":", named)
 
     def run(self) -> None:
         self.console.print(prior_line(self.position.dictionary) + self.instructions)

@@ -1,12 +1,13 @@
 """What `play` and `assist` share: a board, and commands typed beside the moves."""
 
+import sys
 from collections.abc import Callable, Iterator
 
 from rich.text import Text
 
 import scoredle
 from scoredle.cli.boards import draw_boards
-from scoredle.cli.hint import show_suggestions
+from scoredle.cli.hint import show_lead, show_suggestions
 from scoredle.cli.terminal import console, explain, read_line
 from scoredle.cli.tiles import Tiles, each_board, words_left
 from scoredle.errors import ScoredleError
@@ -14,6 +15,7 @@ from scoredle.game.boards import AnyPosition
 from scoredle.game.position import Position
 from scoredle.game.state import NO_LIMIT
 from scoredle.phrases import counts, quoted
+from scoredle.reviews.hints import lead, nudges_towards
 
 _MOST_WORDS = 200
 
@@ -80,15 +82,15 @@ class Conversation:
             )
 
     def suggest(self) -> str:
-        """Show the best guesses, and give the first."""
-        result = self.ask(self.position)
+        """Show the best guesses, and give the one that leads. A script's is the very best."""
+        result, is_person = self.ask(self.position), sys.stdin.isatty()
+        if is_person:
+            show_lead(self.console, result, self.position.dictionary)
         show_suggestions(self.console, result, self.position.dictionary)
-        return result.suggestions[0].guess
+        return (lead(result) if is_person else result.suggestions[0]).guess
 
     def nudges(self) -> Iterator[str]:
-        from scoredle.reviews.hints import nudges_towards
-
-        return nudges_towards(self.position, lambda: self.ask(self.position).suggestions[0].guess)
+        return nudges_towards(self.position, lambda: lead(self.ask(self.position)).guess)
 
     def _respond(self, line: str) -> None:
         name, _, rest = line[1:].partition(" ")

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from rich.console import Console
+from rich.text import Text
 from typer import Option
 
 import scoredle
@@ -13,6 +14,7 @@ from scoredle.cli.tiles import each_board, likely_words, prior_line
 from scoredle.game.position import Position
 from scoredle.game.variants import Variant
 from scoredle.phrases import counts, percent
+from scoredle.reviews.hints import lead
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.puzzle_numbers import choose_puzzle
 
@@ -46,6 +48,7 @@ def hint(
         return
     out = console()
     out.print(f"{prior_line(position.dictionary)}{each_board(position, _words_left)}\n")
+    show_lead(out, result, position.dictionary)
     show_suggestions(out, result, position.dictionary)
     if position.guesses_left < sum(not board.solved for board in result.boards):
         out.print("There are more open boards than guesses left.")
@@ -56,6 +59,16 @@ def _words_left(board: Position) -> str:
     if len(board.candidates) <= _MOST_WORDS or (board.clues and board.dictionary.prior.weights):
         return f"{text}\n{likely_words(board, _MOST_WORDS)}"
     return text
+
+
+def show_lead(out: Console, result: "scoredle.Hint", dictionary: Dictionary) -> None:
+    first, best = lead(result), result.suggestions[0]
+    if not (isinstance(first, ValuedSuggestion) and isinstance(best, ValuedSuggestion)):
+        return
+    more, perfect = first.expected - best.expected, dictionary.capitals(best.guess)
+    cost = f"{more:.2f} guesses more than" if more >= 0.005 else "about the same as"
+    why = "" if first == best else f" It is a familiar word, and takes {cost} {perfect}."
+    out.print(Text.assemble((f"Play {dictionary.capitals(first.guess)}.", "bold"), why, "\n"))
 
 
 def show_suggestions(out: Console, result: "scoredle.Hint", dictionary: Dictionary) -> None:

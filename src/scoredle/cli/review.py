@@ -44,6 +44,9 @@ def review(
         bool, Option("--overwrite", help="With --save, replace that day's game.")
     ] = False,
     counts: Annotated[bool, Option("--counts", help="Only count the words left.")] = False,
+    details: Annotated[
+        bool, Option("--details", help="Add guesses lost, groups and bits to each row.")
+    ] = False,
     exact: Annotated[bool, Option("--exact", help="Prove every figure, however long.")] = False,
     share: Annotated[
         str | None, Option(metavar="LAYOUT", help="Print a share text: plain, discord or reddit.")
@@ -93,7 +96,7 @@ def review(
     elif share is not None:
         print(scoredle.share_text(result, share, tiles=share_tiles(high_contrast)))
     else:
-        show_review(result, high_contrast)
+        show_review(result, high_contrast, details)
     if refusal:
         raise refusal
 

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import zip_longest
 
-from rich.padding import Padding
 from rich.text import Text
 
 from scoredle.cli.boards import show_boards_review
-from scoredle.cli.terminal import columns, console
+from scoredle.cli.terminal import columns, console, indented
 from scoredle.cli.tiles import Tiles, likely_words, prior_line
 from scoredle.game.position import Position
 from scoredle.phrases import percent, plural, word_list
@@ -17,6 +16,7 @@ from scoredle.reviews.answers import NAME_THE_ANSWER
 from scoredle.reviews.boards import BoardsReview
 from scoredle.reviews.counting import Review, Turn
 from scoredle.reviews.grades import GradedReview, GradedTurn
+from scoredle.reviews.verdicts import BEST, FINE
 from scoredle.rules.clues import Clue
 from scoredle.rules.patterns import is_win
 
@@ -30,29 +30,33 @@ _VERDICT_STYLES = {
     "illegal": "bold red",
 }
 _LEGEND = (
-    "Loss: extra guesses that a choice costs on average, against the best one.\n"
-    "Luck: guesses that the colours saved. Each bit halves the likely words."
+    "Skill and luck run from 0 to 99; a luck of 50 is ordinary. Familiar is the best\n"
+    "word that most players know, with the guesses that it costs against Perfect."
 )
 _MOST_WORDS = 20
+_SHOWN_RISK = 0.01  # up to here a guess may still be called good
 
 _Row = list[str | Text]
 
 
-def show_review(result: Review | BoardsReview, high_contrast: bool) -> None:
+def show_review(result: Review | BoardsReview, high_contrast: bool, details: bool = False) -> None:
     out, first = console(), result if isinstance(result, Review) else result.boards[0]
     tiles = Tiles(out, first.position.dictionary, high_contrast)
     if isinstance(result, BoardsReview):
         show_boards_review(out, tiles, result)
         return
-    out.print(f"{_outcome(result, tiles)}\n{prior_line(result.position.dictionary)}")
+    out.print(_outcome(result, tiles))
+    if isinstance(result, GradedReview):
+        out.print(f"Skill {result.skill}, luck {result.luck_score}", style="bold")
+    out.print(prior_line(result.position.dictionary))
     lines = _table(tiles, result, out.width).split()
     for line in lines[: -len(result.turns)]:
         out.print(line)
     positions = result.position.history[1:]
     for line, turn, after in zip_longest(lines[-len(result.turns) :], result.turns, positions):
         out.print(line)
-        for remark in _remarks(turn, tiles, after):
-            out.print(Padding.indent(remark, 4))
+        for remark in _remarks(turn, tiles, after, details):
+            out.print(indented(out, *remark))
     for text in result.remarks:
         out.print(f"\n{text}" + " (see --answer)" * text.endswith(NAME_THE_ANSWER))
     if isinstance(result, GradedReview):
@@ -88,41 +92,49 @@ def _table(tiles: Tiles, result: Review, width: int) -> Text:
             for turn in result.turns
         ]
         return columns(["", "Possible guesses"], *rows, right=(1,))
-    rows = [["", "Words left", "Likely"], ["", f"{result.valid:,}", f"{result.likely:,}"]]
+    rows = [["", "Words", "Likely"], ["", f"{result.valid:,}", f"{result.likely:,}"]]
     for turn in result.turns:
         left = ["", ""] if is_win(turn.pattern) else [f"{turn.valid:,}", f"{turn.likely:,}"]
         rows.append([tiles.row(Clue(turn.guess or "", turn.pattern)), *left])
     if isinstance(result, GradedReview):
-        grades: list[_Row] = [["Verdict", "Loss", "Luck", "Best"], [""] * 4]
+        grades: list[_Row] = [["Skill", "Luck", "Verdict", "Familiar", "Perfect"], [""] * 5]
         grades += (_grade_cells(turn, tiles) for turn in result.turns)
         rows = [row + more for row, more in zip(rows, grades, strict=True)]
-    table = columns(*rows, right=(1, 2, 4, 5))
+    table = columns(*rows, right=(1, 2, 3, 4))
     if max(line.cell_len for line in table.split()) > width:  # long words: drop the valid counts
-        table = columns(*([row[0], *row[2:]] for row in rows), right=(1, 3, 4))
+        table = columns(*([row[0], *row[2:]] for row in rows), right=(1, 2, 3))
     return table
 
 
 def _grade_cells(turn: GradedTurn, tiles: Tiles) -> _Row:
-    about = "" if turn.proven else "~"
+    about, familiar = "" if turn.proven else "~", ""
+    if turn.familiar_best != turn.guess and turn.verdict != BEST:
+        extra = f"{turn.familiar_expected - turn.best_expected:+z.2f}"
+        familiar = f"{tiles.capitals(turn.familiar_best)} {extra}".removesuffix(" +0.00")
     return [
+        f"{about}{turn.skill}",
+        str(turn.luck_score),
         Text(turn.verdict, style=_VERDICT_STYLES.get(turn.verdict, "")),
-        f"{about}{turn.loss:z.2f}",
-        f"{about}{turn.luck:+z.2f}",
+        familiar,
         "" if turn.best == turn.guess else tiles.capitals(turn.best),
     ]
 
 
-def _remarks(turn: Turn, tiles: Tiles, after: Position) -> list[Text]:
+def _remarks(turn: Turn, tiles: Tiles, after: Position, details: bool) -> list[tuple[str, str]]:
+    """Each with its style."""
     plain: list[str] = []
     dim: list[str] = []
     if isinstance(turn, GradedTurn):
-        plain += filter(None, [turn.reason])
-        if turn.win_chance < turn.best_win_chance:
+        if turn.reason and (details or turn.verdict not in FINE):
+            plain.append(turn.reason)
+        if turn.best_win_chance - turn.win_chance > (0 if details else _SHOWN_RISK):
             plain.append(
                 f"Chance to win {percent(turn.win_chance)}, "
                 f"against {percent(turn.best_win_chance)} with {tiles.capitals(turn.best)}."
             )
-        if sum(turn.groups) > 1:
+        if details:
+            dim.append(f"Guesses lost {turn.loss:z.2f}, and saved by luck {turn.luck:+z.2f}")
+        if details and sum(turn.groups) > 1:
             dim.append(
                 f"{plural(len(turn.groups), 'group')}, the largest of {turn.groups[0]:,}; "
                 f"{turn.bits_expected:.1f} bits expected, {turn.bits_gained:.1f} gained"
@@ -133,9 +145,13 @@ def _remarks(turn: Turn, tiles: Tiles, after: Position) -> list[Text]:
         dim.append(word_list(turn.could_be, _MOST_WORDS))
     if turn.likely_words and not is_win(turn.pattern):
         others = [word for word in turn.valid_words or () if word not in turn.likely_words]
-        also = f" (also valid: {' '.join(others)})" if others else ""
+        also = (
+            f" (also valid: {' '.join(others)})"
+            if others and (details or not isinstance(turn, GradedTurn))
+            else ""
+        )
         dim.append(f"Left: {likely_words(after)}{also}")
-    return [*map(Text, plain), *(Text(text, style="dim") for text in dim)]
+    return [(text, "") for text in plain] + [(text, "dim") for text in dim]
 
 
 @contextmanager

@@ -10,9 +10,12 @@ from scoredle.cli.terminal import columns, console, note, print_json
 from scoredle.cli.tiles import histogram
 from scoredle.game.variants import Variant
 from scoredle.phrases import percent, plural, word_list
+from scoredle.rules.modes import Mode
 from scoredle.storage.archive import Archive
 from scoredle.storage.records import WON, SavedGame
 from scoredle.storage.statistics import Statistics, summarise
+from scoredle.words.calendar import users_calendar
+from scoredle.words.puzzle_numbers import DAYS_AGO, read_date
 
 _LATEST = 5
 _MOST_ANSWERS = 4
@@ -23,7 +26,14 @@ def stats(
         str | None, Option(metavar="FILE", help="Write all games to a .csv or .json file.")
     ] = None,
     source: Annotated[
-        str | None, Option("--import", metavar="FILE", help="Add the games of an export.")
+        str | None,
+        Option("--import", metavar="FILE", help="Add the games of an export or of your log."),
+    ] = None,
+    hard: Annotated[
+        bool, Option("--hard", help="A log that names no mode was played in hard mode.")
+    ] = False,
+    delete: Annotated[
+        str | None, Option(metavar="DAY|ID", help="Remove the game of a day, or with an id.")
     ] = None,
     boards: BoardCount = None,
     adversary: AgainstAdversary = False,
@@ -34,13 +44,18 @@ def stats(
     Examples:
       scoredle stats
       scoredle stats --boards 4
+      scoredle stats --import my-log.csv
       scoredle stats --export games.csv
     """
     variant = Variant.chosen(boards, adversary).name
     with Archive() as archive:
         if source is not None:
-            added, known = archive.import_from(source)
+            mode = Mode.HARD if hard else Mode.NORMAL
+            added, known = archive.import_from(source, mode=mode, calendar=users_calendar())
             note(f"Imported {plural(added, 'game')}; {known:,} were here already.")
+        if delete is not None:
+            gone = archive.delete(str(read_date(delete)) if delete in DAYS_AGO else delete)
+            note(f"Deleted the {gone.kind} game of {gone.day}: {' '.join(gone.guesses)}")
         if export is not None:
             note(f"Wrote {plural(archive.export_to(export), 'game')} to {export}.")
         result = summarise(games := archive.finished(variant), date.today())
@@ -64,9 +79,9 @@ def _command(variant: Variant) -> str:
 
 
 def _show(result: Statistics, latest: list[SavedGame]) -> None:
-    out = console()
+    out, mean = console(), f" in {result.mean:.2f} guesses on average" if result.mean else ""
     out.print(
-        f"Played {result.played:,}, won {percent(result.won / result.played)}. "
+        f"Played {result.played:,}, won {percent(result.won / result.played)}{mean}.\n"
         f"Daily streak {result.streak:,}, best {result.best_streak:,}.\n"
     )
     out.print(histogram(result.distribution, result.played - result.won), end="\n\n")

@@ -4,6 +4,7 @@ import errno
 import json
 import signal
 import sys
+import textwrap
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -83,6 +84,12 @@ def columns(*rows: Sequence[str | Text], right: tuple[int, ...] = (), heading: b
         line.rstrip()
         lines.append(line)
     return Text("\n").join(lines)
+
+
+def indented(out: Console, text: str, style: str = "") -> Text:
+    """A remark under a line, wrapped with no blanks at the ends."""
+    lines = textwrap.wrap(text, max(out.width - 4, 20))
+    return Text("\n".join(f"    {line}" for line in lines), style)
 
 
 @contextmanager

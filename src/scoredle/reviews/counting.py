@@ -167,10 +167,9 @@ def _remarks_on_words(
             f"The prior has no dates up to {LISTED_UNTIL}: it marks down later answers too, "
             "which favours this game's. For a game this old, the flat prior is fairer."
         )
-    uses = [when for when, word in history.calendar.items() if word == answer]
-    if day is None and answer and (uses := [when for when in uses if when < date.today()]):
+    if day is None and answer and (used := history.last_use(answer)):
         yield (
-            f"{before.capitals(answer)} counts as used, on {uses[-1]}. "
+            f"{before.capitals(answer)} counts as used, on {used}. "
             "If this game was that day's, give its date."
         )
 

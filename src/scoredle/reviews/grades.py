@@ -4,11 +4,12 @@ from dataclasses import KW_ONLY
 
 from scoredle.results import result
 from scoredle.reviews.counting import Review, Turn
+from scoredle.reviews.habits import Habit
 
 
 @result
 class GradedTurn(Turn):
-    """`proven` covers every figure of the row. `groups` are the sizes, largest first."""
+    """`proven` covers all but the familiar guess. `groups` are the sizes, largest first."""
 
     _: KW_ONLY
     expected: float
@@ -24,6 +25,12 @@ class GradedTurn(Turn):
     bits_expected: float
     bits_gained: float
     groups: tuple[int, ...]
+    skill: int
+    luck_score: int
+    familiar_best: str
+    familiar_expected: float
+    familiar_proven: bool
+    habit: Habit | None  # the kind of `reason`
 
 
 @result
@@ -43,3 +50,5 @@ class GradedReview(Review):
     proven: bool
     bot: tuple[str, ...] | None
     summary: str
+    skill: int
+    luck_score: int

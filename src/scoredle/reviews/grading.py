@@ -2,24 +2,42 @@
 
 import math
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import fields
+from dataclasses import fields, replace
 from threading import Event
-from typing import Any
+from typing import Any, NamedTuple
 
 from scoredle.bots.evaluation import Evaluator, UnknownValueError
 from scoredle.bots.suggestions import describe
 from scoredle.errors import ScoredleError, expect
 from scoredle.game.position import Position
 from scoredle.progress import Reporter, Stop
+from scoredle.reviews import scores
 from scoredle.reviews.counting import Review, Turn
 from scoredle.reviews.grades import GradedReview, GradedTurn
-from scoredle.reviews.verdicts import explain, verdict_on
+from scoredle.reviews.reasons import explain
+from scoredle.reviews.verdicts import BEST, FINE, verdict_on
 from scoredle.rules.patterns import partition
 from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.solver.bounds import Bounds, Value
 from scoredle.solver.limits import Limits, budget_for
 from scoredle.threads import thread_count
 from scoredle.trees.costs import Cost
+from scoredle.words.familiar import familiar_words
+
+
+class _Row(NamedTuple):
+    played: Value
+    best: Value
+    familiar: Value
+
+    @property
+    def better(self) -> Value:
+        """What to have played: the familiar guess, if it makes up for most of the difference."""
+        played, best, familiar = (value.cost for value in self)
+        if played.losses > best.losses:
+            return self.familiar if 2 * familiar.losses < played.losses + best.losses else self.best
+        is_near = 2 * familiar.total < played.total + best.total and familiar < played
+        return self.familiar if is_near else self.best
 
 
 def grade(
@@ -49,14 +67,19 @@ def grade(
     )
     bot: list[tuple[str, ...]] = []
 
-    def evaluate(position: Position, searches: bool = True) -> tuple[Value, Value]:
-        """The guess that was played, and the best. After the last row, both are the best."""
+    def evaluate(position: Position, searches: bool = True) -> _Row:
+        """After the last row, the best guess stands in for the others."""
         guess = next((clue.guess for clue in end.clues[len(position.clues) :]), None)
         evaluator = Evaluator(position, limits, guess, searches)
-        values = evaluator.compare(guess) if guess else (evaluator.best()[0],) * 2
+        if guess is None:
+            return _Row(*evaluator.best() * 3)
+        played, best = evaluator.compare(guess)
+        familiar = evaluator.familiar([best, *evaluator.best()])
+        if guess in familiar_words(end.dictionary) and guess in position.legal:
+            familiar = min(replace(played, rivals=familiar.as_best.lower), familiar, key=_cost)
         if end.over and review.answer and not position.clues:
             bot.append(evaluator.game(review.answer))
-        return values
+        return _Row(played, best, familiar)
 
     rows = end.history[: len(end.history) - end.over]
     try:
@@ -73,15 +96,19 @@ def grade(
     return _graded_review(review, values, bot[0] if bot else None)
 
 
-def _graded_review(
-    review: Review, values: list[tuple[Value, Value]], bot: tuple[str, ...] | None
-) -> GradedReview:
-    outlooks = [best.as_best for _, best in values]
+def _graded_review(review: Review, values: list[_Row], bot: tuple[str, ...] | None) -> GradedReview:
+    outlooks = [row.best.as_best for row in values]
     if review.over:
         lost = Cost(not review.won, not review.won, 1)
         outlooks.append(Bounds(lost, lost))
-    rows = zip(review.turns, review.position.history, values, outlooks[1:], strict=False)
-    turns = tuple(_graded_turn(turn, before, *pair, then) for turn, before, pair, then in rows)
+    positions = review.position.history[:-1]
+    possible = [
+        scores.outcomes(*pair)
+        for pair in zip(positions, (row.played.guess for row in values), strict=False)
+    ]
+    turns = tuple(map(_graded_turn, review.turns, positions, values, possible, outlooks[1:]))
+    # Playing the only word that is left takes no skill.
+    skills = [turn.skill for turn in turns if sum(turn.groups) > 1 or turn.verdict != BEST]
     par, proven = outlooks[0].upper.mean, all(turn.proven for turn in turns)
     loss, luck = math.fsum(turn.loss for turn in turns), math.fsum(turn.luck for turn in turns)
     counted = _fields(review, Review)
@@ -95,12 +122,18 @@ def _graded_review(
         proven=proven,
         bot=bot,
         summary=_summary(par, loss, luck, proven),
+        skill=scores.game_skill(skills),
+        luck_score=scores.game_luck_score(luck, possible),
     )
 
 
 def _graded_turn(
-    turn: Turn, before: Position, played: Value, best: Value, then: Bounds
+    turn: Turn, before: Position, row: _Row, possible: dict[str, scores.Outcome], then: Bounds
 ) -> GradedTurn:
+    played, best, familiar = row
+    verdict, loss = verdict_on(before, played, best), played.cost.mean - best.cost.mean
+    risk = best.cost.win_chance - played.cost.win_chance
+    reason = None if verdict in FINE[:-1] else explain(before, played, row.better)
     groups = partition(played.guess, before.candidates)
     weight_left = sum(before.dictionary.weights(groups[turn.pattern]))
     return GradedTurn(
@@ -110,15 +143,25 @@ def _graded_turn(
         best_expected=best.cost.mean,
         win_chance=played.cost.win_chance,
         best_win_chance=best.cost.win_chance,
-        loss=played.cost.mean - best.cost.mean,
+        loss=loss,
         luck=played.cost.mean - 1 - then.upper.mean,
         proven=played.bounds.exact and best.as_best.exact and then.exact,
-        verdict=verdict_on(before, played, best),
-        reason=f"{turn.illegal}." if turn.illegal else explain(before, played, best),
+        verdict=verdict,
+        reason=reason.text if reason else None,
         bits_expected=describe(before, played.guess).bits,
         bits_gained=math.log2(played.cost.weight / weight_left),
         groups=tuple(sorted(map(len, groups.values()), reverse=True)),
+        skill=scores.skill(loss, risk, verdict == BEST),
+        luck_score=scores.luck_score(possible, turn.pattern),
+        familiar_best=familiar.guess,
+        familiar_expected=familiar.cost.mean,
+        familiar_proven=familiar.as_best.exact,
+        habit=reason.habit if reason else None,
     )
+
+
+def _cost(value: Value) -> Cost:
+    return value.cost
 
 
 def _summary(par: float, loss: float, luck: float, proven: bool) -> str:

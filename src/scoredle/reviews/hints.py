@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import scoredle
-from scoredle.bots.strategies import OPTIMAL, suggest
-from scoredle.bots.suggestions import Suggestion
+from scoredle.bots.strategies import OPTIMAL, advise
+from scoredle.bots.suggestions import Suggestion, ValuedSuggestion
 from scoredle.errors import ScoredleError
 from scoredle.game.adversary import Adversary
 from scoredle.game.boards import AnyPosition, Boards, open_boards
@@ -14,6 +14,7 @@ from scoredle.game.position import unfinished
 from scoredle.phrases import counts, ordinal
 from scoredle.progress import Stop
 from scoredle.results import result
+from scoredle.reviews.verdicts import NOTABLE_RISK
 from scoredle.rules.clues import best_colours
 from scoredle.rules.letters import letters_of
 from scoredle.sizes import DEFAULT_MEMORY
@@ -37,6 +38,7 @@ class Hint:
     """`widened`: no likely word fits, so the suggestions plan for the valid ones.
 
     With several boards the counts add up over the open ones, and only `boards` has probabilities.
+    `familiar` is the best guess that most players know, from the strategy `optimal` on one board.
     """
 
     valid: int
@@ -48,6 +50,7 @@ class Hint:
     prior_note: str
     probabilities: dict[str, float]
     boards: tuple[BoardCounts, ...]
+    familiar: ValuedSuggestion | None = None
 
 
 def hint(
@@ -68,7 +71,7 @@ def hint(
     if top < 1:
         raise ScoredleError(f"Ask for at least 1 suggestion, not {top}")
     limits = Limits(work=budget_for(position), stop=stop, threads=threads, memory=memory)
-    suggestions = tuple(suggest(strategy, position, top, limits))
+    suggestions, familiar = advise(strategy, position, top, limits)
     boards = tuple(
         BoardCounts(board.won, board.valid_count, board.likely_count, board.probabilities)
         for board in position.boards
@@ -78,12 +81,21 @@ def hint(
         likely=sum(board.likely for board in boards if not board.solved),
         widened=any(board.widened for board in open_boards(position)),
         strategy=strategy,
-        suggestions=suggestions,
+        suggestions=tuple(suggestions),
         prior=position.dictionary.prior.name,
         prior_note=position.dictionary.prior.note,
         probabilities=boards[0].probabilities if len(boards) == 1 else {},
         boards=boards,
+        familiar=familiar,
     )
+
+
+def lead(found: Hint) -> Suggestion:
+    """The guess to offer a player: the familiar one, unless it risks the game."""
+    best, familiar = found.suggestions[0], found.familiar
+    if familiar and isinstance(best, ValuedSuggestion):
+        return familiar if best.win_chance - familiar.win_chance <= NOTABLE_RISK else best
+    return best
 
 
 def nudges(position: AnyPosition, **limits: Any) -> Iterator[str]:
@@ -91,7 +103,7 @@ def nudges(position: AnyPosition, **limits: Any) -> Iterator[str]:
 
     `limits` are those of `hint`: `stop`, `memory` and `threads`.
     """
-    return nudges_towards(position, lambda: hint(position, top=1, **limits).suggestions[0].guess)
+    return nudges_towards(position, lambda: lead(hint(position, top=1, **limits)).guess)
 
 
 def game_nudges(game: Match, **limits: Any) -> Iterator[str]:
@@ -121,6 +133,6 @@ def nudges_towards(position: AnyPosition, best_guess: Callable[[], str]) -> Iter
     tried = best_colours(nearest.clues)
     letter = next((letter for letter in best if letter not in tried), best[0])
     capitals = position.dictionary.capitals
-    name = "The best guess" if len(position.boards) == 1 else "The bot's guess"
+    name = "A good guess" if len(position.boards) == 1 else "The bot's guess"
     yield f"{name} has {capitals(letter)} as its {ordinal(best.index(letter) + 1)} letter."
     yield f"{name} is {capitals(guess)}."

@@ -30,7 +30,9 @@ def share_text(review: Review, layout: str = "plain", *, tiles: str = "normal") 
     star = "" if review.mode is Mode.NORMAL else "*"
     text = f"Scoredle {score}/{review.max_guesses}{star}\n\n{review.valid:,}\n"
     text += f"||{grid}||" if layout == "discord" else grid
-    return f"{text}\n\n{review.summary}" if isinstance(review, GradedReview) else text
+    if isinstance(review, GradedReview):
+        text += f"\n\nSkill {review.skill}, luck {review.luck_score}. {review.summary}"
+    return text
 
 
 def check_layout(layout: str) -> None:

@@ -23,6 +23,7 @@ INDEX = FOLDER / "index.json"
 class Book:
     name: str
     openers: list[Value]  # the best first
+    familiar: Value | None  # the best of the familiar words
 
     @property
     def tree_path(self) -> Path:
@@ -56,7 +57,8 @@ class Book:
         text = self.values_path.read_text("utf-8") if self.values_path.exists() else ""
         rows, weight = map(str.split, text.splitlines()), self.openers[0].cost.weight
         added = {guess: Cost(int(losses), int(total), weight) for guess, losses, total in rows}
-        return added | {value.guess: value.cost for value in self.openers}
+        best = filter(None, [*self.openers, self.familiar])
+        return added | {value.guess: value.cost for value in best}
 
 
 def find_book(position: Position) -> Book | None:
@@ -85,9 +87,13 @@ def _index() -> dict[str, Any]:
 def _books() -> dict[tuple[str, int], Book]:
     books = {}
     for name, entry in _index().items():
-        costs = {
-            guess: Cost(lost, total, entry["weight"]) for guess, lost, total in entry["openers"]
-        }
-        openers = [Value(guess, Bounds(cost, cost), cost) for guess, cost in costs.items()]
-        books[entry["key"], entry["revision"]] = Book(name, openers)
+        openers = [_proven(row, entry["weight"]) for row in entry["openers"]]
+        familiar = _proven(entry["familiar"], entry["weight"]) if "familiar" in entry else None
+        books[entry["key"], entry["revision"]] = Book(name, openers, familiar)
     return books
+
+
+def _proven(row: list[Any], weight: int) -> Value:
+    guess, losses, total = row
+    cost = Cost(losses, total, weight)
+    return Value(guess, Bounds(cost, cost), cost)

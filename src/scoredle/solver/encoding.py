@@ -12,6 +12,7 @@ from scoredle.engine.splits import Splits, measure_splits
 from scoredle.game.position import Position, word_sets
 from scoredle.rules.letters import letters_of
 from scoredle.words.dictionary import Dictionary, index_of
+from scoredle.words.familiar import crude_words
 from scoredle.words.index import WordIndex
 
 _SPELLINGS: WeakKeyDictionary[WordIndex, Codes] = WeakKeyDictionary()
@@ -39,6 +40,11 @@ def encode(position: Position) -> Encoded:
 def numbers_of(dictionary: Dictionary, words: Iterable[str]) -> Ints:
     number_of = index_of(dictionary).number_of
     return np.array([number_of[word] for word in words], np.int64)
+
+
+def crude_flags(dictionary: Dictionary) -> Flags:
+    index = index_of(dictionary)
+    return _flags(index.set_of(crude_words() & index.number_of.keys()), len(index.words))
 
 
 def splits_of(encoded: Encoded, guesses: Ints, threads: int | None) -> Splits:

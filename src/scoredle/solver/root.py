@@ -22,7 +22,7 @@ from scoredle.progress import Progress, Stop
 from scoredle.solver.bounds import Bounds, Value
 from scoredle.solver.limits import Limits
 from scoredle.solver.standings import Standings
-from scoredle.solver.tables import pack
+from scoredle.solver.tables import PositionTable, pack
 from scoredle.solver.workers import Outcome, Task, Threads, Workers, play
 from scoredle.trees.costs import Cost
 from scoredle.trees.tree import PlayedGame, Tree, cost_of
@@ -33,6 +33,12 @@ if TYPE_CHECKING:  # it loads Pydantic
 _PROOF_BREADTHS = (1, 6, FULL)
 _BUDGET_BREADTHS = (1, 6, 18, FULL)  # the full pass may not get far, so narrow ones matter more
 _LARGE = 100  # a node with fewer answers is solved before a second worker or a cap could help
+
+
+def useful_guesses(table: PositionTable) -> Ints:
+    """The legal guesses that tell anything, by falling merit."""
+    useful = table.legal & (table.merits > table.weights[0])
+    return np.flatnonzero(useful & (table.answer_of != NONE) if table.left == 1 else useful)
 
 
 class RootSearch:
@@ -59,7 +65,7 @@ class RootSearch:
         self._listing, self._checkpoint = listing, checkpoint
         self._counts: dict[int, Cost] = {}
         table, everything = self._table, np.arange(len(self._table.weights))
-        numbers = self._useful_guesses() if guesses is None else np.sort(table.guesses(guesses))
+        numbers = useful_guesses(table) if guesses is None else np.sort(table.guesses(guesses))
         floors = self._floors((), everything, table.merits[numbers])
         ranks = numbers if ties is None else ties[numbers]
         self._root = Standings((), everything, numbers, floors, top, ranks)
@@ -158,11 +164,6 @@ class RootSearch:
             Value(table.word(guess), Bounds(*map(table.unpack, (low, high))), table.unpack(rivals))
             for guess, low, high, rivals in root.ranking()
         ]
-
-    def _useful_guesses(self) -> Ints:
-        table = self._table
-        useful = table.legal & (table.merits > table.weights[0])
-        return np.flatnonzero(useful & (table.answer_of != NONE) if table.left == 1 else useful)
 
     def _floors(self, path: Path, answers: Ints, merits: Ints) -> Ints:
         weight, left = int(self._table.weights[answers].sum()), self._table.left - len(path)

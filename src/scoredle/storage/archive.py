@@ -6,19 +6,19 @@ from datetime import date
 from pathlib import Path
 from typing import Self
 
-from scoredle.errors import ScoredleError, StorageError
+from scoredle.errors import ScoredleError, StorageError, UnknownGameError
 from scoredle.files import FilePath
 from scoredle.game.variants import CLASSIC, VARIANTS, Variant
+from scoredle.phrases import listing, quoted
 from scoredle.reviews.counting import Review
-from scoredle.rules.letters import USUAL_LENGTH
+from scoredle.rules.modes import Mode, read_mode
 from scoredle.storage.database import Database, default_path
 from scoredle.storage.queries import merge, put, select
-from scoredle.storage.records import NYT, PLAYING, SavedGame, status_of, with_grade
+from scoredle.storage.records import NYT, PLAYING, SavedGame, nyt_game, with_grade
 from scoredle.storage.statistics import Statistics, summarise
-from scoredle.words.calendar import is_stale, users_calendar
+from scoredle.words.calendar import Calendar, is_stale, users_calendar
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.history import HISTORY
-from scoredle.words.puzzle_numbers import puzzle_day, puzzle_number
 
 _log = logging.getLogger("scoredle")
 
@@ -76,34 +76,7 @@ class Archive:
 
         A puzzle counts once: gives False, and changes nothing, if another finished game is there.
         """
-        if not review.has_words:
-            raise ScoredleError("A grid alone cannot be saved: give its guesses too")
-        if review.answer is None:
-            raise ScoredleError("To be saved, a game needs its answer", setting="answer")
-        if review.puzzle is None:
-            raise ScoredleError("To be saved, a game needs its puzzle's number")
-        if review.puzzle > puzzle_number(date.today()) + 1:  # somewhere it is tomorrow already
-            raise ScoredleError(
-                f"Puzzle {review.puzzle:,} is still to come, on {puzzle_day(review.puzzle)}"
-            )
-        end = review.position
-        if end.dictionary.length != USUAL_LENGTH:
-            raise ScoredleError(
-                f"Only the NYT's games are recorded, which have {USUAL_LENGTH} letters"
-            )
-        saved = SavedGame(
-            day=puzzle_day(review.puzzle),
-            kind=NYT,
-            variant=CLASSIC,
-            words=end.dictionary.name,
-            length=end.dictionary.length,
-            mode=review.mode,
-            max_guesses=review.max_guesses,
-            prior=review.prior,
-            answers=(review.answer,),
-            guesses=tuple(clue.guess for clue in end.clues),
-            status=status_of(review.won, review.over),
-        )
+        saved = nyt_game(review)
         with self._database.transaction(write=True) as connection:
             for old in select(connection, "kind = ? AND day = ?", NYT, str(saved.day)):
                 if (old.guesses, old.answers) == (saved.guesses, saved.answers):
@@ -113,6 +86,19 @@ class Archive:
             put(connection, with_grade(saved, review))
         return True
 
+    def delete(self, game: str) -> SavedGame:
+        """Remove the game with this id, or the only one of this day, and give it."""
+        with self._database.transaction(write=True) as connection:
+            found = select(connection, "id = ?", game) or select(connection, "day = ?", game)
+            if not found:
+                raise UnknownGameError(f"No saved game has the day or the id {quoted(game)}")
+            if found[1:]:
+                choices = (f"{one.id} ({one.kind}: {' '.join(one.guesses[:3])})" for one in found)
+                raise ScoredleError(f"{game} has several games: choose {listing(choices, 'or')}")
+            connection.execute("DELETE FROM games WHERE id = ?", [found[0].id])
+            connection.execute("DELETE FROM grades WHERE game = ?", [found[0].id])
+        return found[0]
+
     def export_to(self, path: FilePath) -> int:
         """Write all games to a .csv or .json file, and give their number."""
         from scoredle.storage.exchange import write_games  # Pydantic is slow to load
@@ -121,14 +107,40 @@ class Archive:
         write_games(path, games)
         return len(games)
 
-    def import_from(self, path: FilePath) -> tuple[int, int]:
-        """Add an export's games. Gives how many were new, and how many were here already."""
+    def import_from(
+        self, path: FilePath, *, mode: str = Mode.NORMAL, calendar: Calendar | None = None
+    ) -> tuple[int, int]:
+        """Add the games of an export, or of a log of NYT games. Gives the new and the known ones.
+
+        Where a log lacks them, `mode` holds and the `calendar` has the answers. Its unusable rows
+        are named to the `scoredle` logger.
+        """
         from scoredle.storage.exchange import read_games
 
-        games = read_games(path)
+        games = read_games(path, read_mode(mode), calendar)
         with self._database.transaction(write=True) as connection:
             added = sum(merge(connection, game) for game in games)
         return added, len(games) - added
+
+
+def kept_grades(archive: Archive) -> dict[tuple[str, str], str]:
+    """The coach's grades, by the game's id and by what they rest on."""
+    with archive._database.transaction(write=False) as connection:
+        rows = connection.execute("SELECT game, basis, grade FROM grades")
+        return {(game, basis): grade for game, basis, grade in rows}
+
+
+def keep_grade(
+    archive: Archive, game: SavedGame, basis: str, grade: str, totals: tuple[float, float] | None
+) -> None:
+    """`totals` are a loss and a luck for the game, if it has none yet."""
+    with archive._database.transaction(write=True) as connection:
+        connection.execute("REPLACE INTO grades VALUES (?, ?, ?)", [game.id, basis, grade])
+        if totals:
+            connection.execute(
+                "UPDATE games SET loss = ?, luck = ? WHERE id = ? AND loss IS NULL",
+                [*totals, game.id],
+            )
 
 
 def with_saved_history(dictionary: Dictionary) -> Dictionary:

@@ -25,6 +25,11 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             WHERE kind = 'daily'""",
         "CREATE UNIQUE INDEX one_puzzle_a_day ON games (day) WHERE kind = 'nyt'",
     ),
+    (
+        """CREATE TABLE grades (
+            game TEXT NOT NULL, basis TEXT NOT NULL, grade TEXT NOT NULL, PRIMARY KEY (game, basis)
+        )""",
+    ),
 )
 
 

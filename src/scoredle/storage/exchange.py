@@ -14,9 +14,12 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, Validati
 from scoredle.errors import StorageError
 from scoredle.files import FilePath, csv_text, from_cell, write_atomically
 from scoredle.game.variants import VARIANTS
-from scoredle.phrases import quoted
+from scoredle.phrases import printable, quoted
 from scoredle.rules.modes import Mode
+from scoredle.storage.log_tables import read_log
+from scoredle.storage.logs import games_in
 from scoredle.storage.records import COLUMNS, SavedGame, flatten, why_inconsistent
+from scoredle.words.calendar import Calendar
 from scoredle.words.reading.cells import read_days
 from scoredle.words.reading.lines import read_lines
 from scoredle.words.reading.structured import of_array, parse_document
@@ -25,6 +28,7 @@ from scoredle.words.reading.text import read_text, tidy
 
 FORMAT, VERSION = "scoredle-games", 1
 
+_OURS = re.compile(rf"{FORMAT}|\bvariant\b", re.IGNORECASE)  # no log has such a column
 _Lower = BeforeValidator(str.lower)
 _Whole = Annotated[
     int, BeforeValidator(lambda text: re.sub(r"[.,]0{1,2}$|[.,' ](?=\d{3})", "", text))
@@ -74,14 +78,19 @@ def write_games(path: FilePath, games: Iterable[SavedGame]) -> None:
     write_atomically(path, text, StorageError)
 
 
-def read_games(path: FilePath) -> list[SavedGame]:
-    """Every game in an export. One faulty game refuses the whole file."""
+def read_games(path: FilePath, mode: str, calendar: Calendar | None) -> list[SavedGame]:
+    """The games of an export, where one faulty game refuses the whole file, or of a log."""
+    text = tidy(read_text(path, StorageError))
     try:
-        table = _read_table(tidy(read_text(path, StorageError)))
+        if not _OURS.search(text, 0, 10_000):
+            return games_in(read_log(text), printable(Path(path).name), mode, calendar)
+        table = _read_table(text)
         names = [re.sub(r"\W+", "_", name.lower()) for name in table.names]
         days, note = read_days(table.column(names.index("day")) if table.rows else ())
     except (ValueError, csv.Error) as error:
         raise StorageError(f"Cannot import {path}: {error}") from None
+    except RecursionError:
+        raise StorageError(f"Cannot import {path}: it is nested too deeply") from None
     games = []
     for number, row in enumerate(table.rows):
         cells = dict.fromkeys(names, "") | dict(

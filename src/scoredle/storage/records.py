@@ -8,14 +8,15 @@ from typing import Any
 
 from scoredle.errors import ScoredleError
 from scoredle.game.match import Match
-from scoredle.game.variants import VARIANTS, Variant
+from scoredle.game.variants import CLASSIC, VARIANTS, Variant
 from scoredle.phrases import listing, plural, quoted
 from scoredle.results import result
 from scoredle.reviews.counting import Review
 from scoredle.reviews.grades import GradedReview
-from scoredle.rules.letters import is_word, word_length
+from scoredle.rules.letters import USUAL_LENGTH, is_word, word_length
 from scoredle.rules.modes import Mode
 from scoredle.words.dictionary import Dictionary
+from scoredle.words.puzzle_numbers import puzzle_day, puzzle_number
 
 PRACTICE, DAILY, NYT = "practice", "daily", "nyt"
 PLAYING, WON, LOST = "playing", "won", "lost"
@@ -66,6 +67,36 @@ def record_of(game: Match, kind: str, day: date) -> SavedGame:
         answers=game.answers,
         guesses=tuple(game.words_guessed),
         status=status_of(game.won, game.over),
+    )
+
+
+def nyt_game(review: Review) -> SavedGame:
+    """A reviewed game as the NYT puzzle of its number."""
+    if not review.has_words:
+        raise ScoredleError("A grid alone cannot be saved: give its guesses too")
+    if review.answer is None:
+        raise ScoredleError("To be saved, a game needs its answer", setting="answer")
+    if review.puzzle is None:
+        raise ScoredleError("To be saved, a game needs its puzzle's number")
+    if review.puzzle > puzzle_number(date.today()) + 1:  # somewhere it is tomorrow already
+        raise ScoredleError(
+            f"Puzzle {review.puzzle:,} is still to come, on {puzzle_day(review.puzzle)}"
+        )
+    end = review.position
+    if end.dictionary.length != USUAL_LENGTH:
+        raise ScoredleError(f"Only the NYT's games are recorded, which have {USUAL_LENGTH} letters")
+    return SavedGame(
+        day=puzzle_day(review.puzzle),
+        kind=NYT,
+        variant=CLASSIC,
+        words=end.dictionary.name,
+        length=end.dictionary.length,
+        mode=review.mode,
+        max_guesses=review.max_guesses,
+        prior=review.prior,
+        answers=(review.answer,),
+        guesses=tuple(clue.guess for clue in end.clues),
+        status=status_of(review.won, review.over),
     )
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date
 from itertools import groupby
+from statistics import fmean
 
 from scoredle.results import result
 from scoredle.storage.records import LOST, PRACTICE, WON, SavedGame
@@ -31,6 +32,7 @@ class Statistics:
     mean_loss: float | None
     mean_luck: float | None
     months: tuple[Month, ...]
+    mean: float | None = None  # guesses, over the games won
 
 
 def summarise(finished: Sequence[SavedGame], today: date) -> Statistics:
@@ -48,6 +50,7 @@ def summarise(finished: Sequence[SavedGame], today: date) -> Statistics:
         mean_loss=overall.loss if overall else None,
         mean_luck=overall.luck if overall else None,
         months=tuple(_month(month, list(games)) for month, games in months),
+        mean=fmean(wins.elements()) if wins else None,
     )
 
 

@@ -135,10 +135,16 @@ class Advice(BaseModel):
     boards: list[Board] = []
     probabilities: list[dict[str, float]] = []
     suggestions: list[ValuedSuggestion | BoardsSuggestion] = []
+    lead: ValuedSuggestion | BoardsSuggestion | None = None
     widened: bool = False
     won: bool = False
     over: bool = False
     prior_note: str | None = None
+
+
+class CoachRequest(BaseModel):
+    settings: Settings = Settings()
+    most: int = Field(default=0, ge=0, le=10)  # games to grade first
 
 
 class History(BaseModel):

@@ -163,6 +163,15 @@ async def assist(wish: models.AssistRequest, app: App, request: Request) -> mode
     return await app.searches.run(request, work)
 
 
+@router.post("/coach")
+async def coach(wish: models.CoachRequest, app: App, request: Request) -> scoredle.Coaching:
+    def work(stop: Stop) -> scoredle.Coaching:
+        dictionary = app.catalogue.dictionary(wish.settings)
+        return scoredle.coach(app.archive, dictionary, most=wish.most, **app.limits(stop))
+
+    return await app.searches.run(request, work)
+
+
 @router.get("/history")
 def history(app: App, variant: models.Text = CLASSIC) -> models.History:
     finished = app.archive.finished(variant)

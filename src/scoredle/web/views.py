@@ -14,7 +14,7 @@ from scoredle.game.variants import CLASSIC
 from scoredle.results import plain
 from scoredle.reviews.counting import Review
 from scoredle.reviews.grades import GradedReview
-from scoredle.reviews.hints import Hint
+from scoredle.reviews.hints import Hint, lead
 from scoredle.rules.clues import best_colours
 from scoredle.rules.keyboards import keyboard_rows
 from scoredle.shares.writing import LAYOUTS, share_text
@@ -109,6 +109,7 @@ def advice(position: AnyPosition, hint: Hint | None) -> models.Advice:
             dict(islice(one.probabilities.items(), _MOST_WORDS)) for one in position.boards
         ],
         suggestions=cast(Any, list(hint.suggestions)) if hint else [],
+        lead=cast(Any, lead(hint)) if hint else None,
         widened=any(one.widened for one in open_boards(position)),
         won=position.won,
         over=position.over,

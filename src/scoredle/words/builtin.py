@@ -1,5 +1,6 @@
 """The word lists that ship in the package."""
 
+import re
 from pathlib import Path
 
 from scoredle.errors import WordListError
@@ -36,4 +37,4 @@ def read_builtin(name: str, length: int) -> tuple[list[str], list[str]]:
 
 
 def read_data(name: str) -> list[str]:
-    return (_DATA / f"{name}.txt").read_text(encoding="utf-8").split()
+    return re.sub("#.*", "", (_DATA / f"{name}.txt").read_text(encoding="utf-8")).split()

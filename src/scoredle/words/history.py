@@ -55,6 +55,12 @@ class History:
         dated = {word for word, when in self.later if when and when < (self.day or date.max)}
         return _fixed(listed | undated | dated)
 
+    def last_use(self, word: str) -> date | None:
+        """The latest day before this prior's on which a word is known to have been the answer."""
+        uses = [*self.later, *((answer, when) for when, answer in self.calendar.items())]
+        day = self.day or date.today()
+        return max((when for w, when in uses if w == word and when and when < day), default=None)
+
     @property
     def knows_later_answers(self) -> bool:
         """Whether the built-in answers, for want of dates, give away what came after the day."""

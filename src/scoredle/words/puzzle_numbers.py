@@ -8,7 +8,7 @@ from scoredle.phrases import quoted
 
 FIRST_PUZZLE = date(2021, 6, 19)  # number 0
 
-_DAYS_AGO = {"today": 0, "yesterday": 1}
+DAYS_AGO = {"today": 0, "yesterday": 1}
 
 
 def puzzle_day(number: int) -> date:
@@ -41,8 +41,8 @@ def puzzle_number(day: date) -> int:
 
 
 def read_date(text: str) -> date:
-    if text.lower() in _DAYS_AGO:
-        return date.today() - timedelta(_DAYS_AGO[text.lower()])
+    if text.lower() in DAYS_AGO:
+        return date.today() - timedelta(DAYS_AGO[text.lower()])
     try:
         return date.fromisoformat(text)
     except ValueError:

@@ -30,6 +30,11 @@ def is_figure(cell: str) -> bool:
     return _FIGURE.fullmatch(cell) is not None
 
 
+def is_date(cell: str) -> bool:
+    """Without a heading that says so, a plain number is none, except as 20260131."""
+    return not re.fullmatch(r"(?!20\d{6}$)[\d]+([.,]\d+)?", cell) and read_day(cell) is not None
+
+
 def is_flags(cells: Sequence[str]) -> bool:
     """Whether the cells say yes or no, but for a stray one among many."""
     strays = sum(cell.lower() not in _FLAGS for cell in cells)

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from scoredle.errors import WordListError
 from scoredle.phrases import listing, quoted
-from scoredle.words.reading.cells import decimal_mark, mostly, read_day, read_days, read_number
+from scoredle.words.reading.cells import decimal_mark, is_date, mostly, read_days, read_number
 from scoredle.words.reading.lists import UNDATED, USED, ZERO_WEIGHT, WordList
 from scoredle.words.reading.tables import find_name, name_parts
 
@@ -48,7 +48,7 @@ def read_weights(source: WordList, column: str | None, mark: str | None) -> dict
 def read_dates(source: WordList) -> list[tuple[str, date | None]]:
     """Each word with its date, or None in a list without dates. A blank date means not yet used."""
     table, name = source.table, source.report.name
-    dated = [at for at in _beside(source) if mostly(table.columns[at][:50], _is_date)]
+    dated = [at for at in _beside(source) if mostly(table.columns[at][:50], is_date)]
     named = [at for at in _beside(source) if name_parts(table.names[at]) & {"date", "datum"}]
     of_use = [at for at in named if name_parts(table.names[at]) & USED]
     if not (found := of_use or [at for at in dated if at in named] or dated or named):
@@ -69,11 +69,6 @@ def read_dates(source: WordList) -> list[tuple[str, date | None]]:
         else:
             source.report.skip(UNDATED, word)
     return used
-
-
-def _is_date(cell: str) -> bool:
-    """Without a heading that says so, a plain number is none, except as 20260131."""
-    return not re.fullmatch(r"(?!20\d{6}$)[\d]+([.,]\d+)?", cell) and read_day(cell) is not None
 
 
 def _beside(source: WordList) -> list[int]:

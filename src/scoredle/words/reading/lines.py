@@ -28,7 +28,7 @@ _BULLET = re.compile(r"^(?:[-*+•–]\s+(?:\[.\] )?|\(?#?\d+[.):](?![\d\t;,|])\
 _CELL_BREAK = re.compile(r"[\t;|,]")
 
 
-def read_lines(text: str, remarks: bool = True) -> Table:
+def read_lines(text: str, remarks: bool = True, separators: str = _SEPARATORS) -> Table:
     """Raises csv.Error. With `remarks`, a comment may follow a line's cells."""
     entries = re.sub(r"\A\[(?=\w+,)|(?<=\w)\]\s*\Z", "", text).split("\n")
     if not _MARKUP.search(text.replace("'s\n", "")):  # the usual list needs none of the rest
@@ -36,11 +36,11 @@ def read_lines(text: str, remarks: bool = True) -> Table:
     entries = [line if line.isalpha() else _content(line, remarks) for line in entries]
     titles = _blank_prose(entries)
     sample = (filled := list(filter(None, entries)))[:: len(filled) // SAMPLE + 1]
-    for separator in _SEPARATORS:
+    for separator in separators:
         if not mostly(sample, re.compile(re.escape(separator)).search):
             continue
         apart = Table.of(cells for line in sample for _, cells in _rows([line], separator))
-        if any(mostly(cells, is_word) for cells in apart.columns):
+        if len(separators) == 1 or any(mostly(cells, is_word) for cells in apart.columns):
             rows = _rows(entries, separator)
             break
     else:

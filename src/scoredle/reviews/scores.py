@@ -1,0 +1,64 @@
+"""Skill and luck, from 0 to 99."""
+
+import math
+from collections.abc import Sequence
+from statistics import NormalDist, fmean
+from typing import NamedTuple
+
+from scoredle.game.position import Position
+from scoredle.rules.patterns import is_win, partition
+
+HIGHEST = 99
+
+_HALVING_LOSS = 0.4  # guesses
+_GUESSES_PER_LOST_GAME = 3  # about where the verdicts put a chance beside a loss
+_TIE_DIGITS = 9
+
+
+class Outcome(NamedTuple):
+    """One pattern that a guess could show. `to_go` is a rough count of the guesses left."""
+
+    chance: float
+    to_go: float
+
+
+def skill(loss: float, chance_given_up: float, is_best: bool) -> int:
+    cost = max(loss, 0) + _GUESSES_PER_LOST_GAME * max(chance_given_up, 0)
+    return min(round(HIGHEST * 2 ** (-cost / _HALVING_LOSS)), HIGHEST - (not is_best))
+
+
+def game_skill(skills: Sequence[int]) -> int:
+    """Rounded down, so that only best play has the highest."""
+    return math.floor(fmean(skills or [HIGHEST]))
+
+
+def outcomes(position: Position, guess: str) -> dict[str, Outcome]:
+    chances, found = position.probabilities, {}
+    for pattern, words in partition(guess, chances).items():
+        chance = math.fsum(chances[word] for word in words)
+        bits = math.fsum(chances[w] / chance * math.log2(chance / chances[w]) for w in words)
+        # Near the exact values for groups of one word to those of thousands.
+        to_go = 0 if is_win(pattern) else 1 + 0.5 * round(abs(bits), _TIE_DIGITS) ** 0.65
+        found[pattern] = Outcome(chance, to_go)
+    return found
+
+
+def luck_score(possible: dict[str, Outcome], pattern: str) -> int:
+    """The chance of a worse pattern, and half that of an equal one."""
+    actual = possible[pattern].to_go
+    worse = math.fsum(chance for chance, to_go in possible.values() if to_go > actual)
+    equal = math.fsum(chance for chance, to_go in possible.values() if to_go == actual)
+    return _score(worse + equal / 2)
+
+
+def game_luck_score(luck: float, rows: Sequence[dict[str, Outcome]]) -> int:
+    """The percentile of a game's luck, on a normal curve as wide as its rows' outcomes."""
+    variance = 0.0
+    for possible in rows:
+        mean = math.fsum(chance * to_go for chance, to_go in possible.values())
+        variance += math.fsum(chance * (to_go - mean) ** 2 for chance, to_go in possible.values())
+    return _score(NormalDist(0, variance**0.5).cdf(luck) if variance > 1e-9 else 0.5)
+
+
+def _score(share: float) -> int:
+    return min(math.floor(round(100 * share, _TIE_DIGITS)), HIGHEST)

@@ -1,0 +1,35 @@
+from statistics import fmean
+
+import pytest
+
+from scoredle import Dictionary, grade, review, share_text
+from scoredle.reviews.scores import skill
+
+FAMILY = Dictionary(["blimp"], ["batch", "catch", "hatch", "latch", "match", "patch"])
+
+
+@pytest.mark.parametrize(
+    ("loss", "risk", "score"),
+    [(1e-6, 0, 98), (0.1, 0, 83), (0.4, 0, 50), (-0.2, 0.1, 59), (9, 1, 0)],
+)
+def test_skill_falls_with_loss_and_risk(loss, risk, score):
+    assert skill(loss, risk, False) == score
+
+
+def test_best_play_alone_has_99():
+    assert grade(review(["blimp", "batch"], None, FAMILY)).skill == 99
+    graded = grade(review(["batch", "blimp", "latch"], None, FAMILY))
+    assert graded.skill == int(fmean(turn.skill for turn in graded.turns[:2])) < 99
+    assert f"\n\nSkill {graded.skill}, luck {graded.luck_score}. Par" in share_text(graded)
+
+
+def test_luck_is_the_percentile_of_the_pattern():
+    def luck(guess, answer):
+        return grade(review([guess], answer, FAMILY)).turns[0].luck_score
+
+    # BLIMP leaves two words in a third of the games, and else one.
+    assert (luck("blimp", "catch"), luck("blimp", "latch")) == (16, 66)
+    assert (luck("batch", "batch"), luck("batch", "latch")) == (91, 41)
+    forced = grade(review(["blimp", "latch"], None, FAMILY))
+    assert forced.turns[1].luck_score == 50 < forced.luck_score
+    assert grade(review(["blimp", "catch", "hatch"], None, FAMILY)).luck_score < 10

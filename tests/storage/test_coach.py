@@ -1,0 +1,78 @@
+import shlex
+from datetime import date
+from statistics import fmean
+
+import pytest
+
+from scoredle import Archive, Dictionary, coach, grade, review
+from scoredle.storage import coach as coaching
+
+GAMES = {
+    "2024-01-30": ("slant chore sighs sushi", "sushi", "normal"),
+    "2024-01-31": ("slate store shore", "shore", "normal"),
+    "2024-02-01": ("slate shore score snore spore swore", "smore", "hard"),
+    "2024-02-02": ("slant sulky", "sulky", "normal"),
+}
+
+
+@pytest.fixture(autouse=True)
+def _games(cli, tmp_path):
+    rows = (f"{day},{','.join(game)}\n" for day, game in GAMES.items())
+    (tmp_path / "log.csv").write_text("date,guesses,answer,mode\n" + "".join(rows))
+    assert cli("stats --import", tmp_path / "log.csv").status == 0
+
+
+def test_the_sums_agree_with_the_single_reviews(cli, monkeypatch):
+    report = cli("coach --json").json
+    games = [grade(review(w.split(), answer, mode=mode)) for w, answer, mode in GAMES.values()]
+    assert (report["games"], report["graded"], report["mean"]) == (4, 4, (4 + 3 + 7 + 2) / 4)
+    for key in ("par", "loss", "luck", "skill"):
+        assert report[key] == pytest.approx(fmean(getattr(game, key) for game in games))
+    assert report["mean"] == pytest.approx(report["par"] + report["loss"] - report["luck"])
+    assert [(one["month"], one["mean"]) for one in report["months"]] == [
+        ("2024-01", 3.5),
+        ("2024-02", 4.5),
+    ]
+    slant = {"guess": "slant", "games": 2, "mean": 3, "loss": games[0].turns[0].loss}
+    assert report["openers"][0] == slant
+    weak = [t for g in games for t in g.turns if t.verdict not in ("best", "excellent", "good")]
+    assert sum(habit["rows"] for habit in report["habits"]) == len(weak) > 1
+    assert sum(h["loss"] for h in report["habits"]) == pytest.approx(sum(t.loss for t in weak))
+    worst = max(weak, key=lambda turn: turn.loss)
+    assert (report["worst"][0]["guess"], report["worst"][0]["loss"]) == (worst.guess, worst.loss)
+    assert "too few" in report["remarks"][0]
+    assert cli("stats --json").json["mean_loss"] == pytest.approx(report["loss"])
+
+    monkeypatch.setattr(coaching, "grade", None)  # nothing is graded twice
+    assert cli("coach --json").json == report
+    command = next(line for line in cli("coach").out.splitlines() if "scoredle review" in line)
+    opened = cli("", *shlex.split(command)[1:], "--json").json
+    assert opened["turns"][report["worst"][0]["row"] - 1]["loss"] == worst.loss
+
+
+def test_it_goes_on_where_it_was_stopped():
+    since = date(2024, 1, 31)
+    assert coach(since=since, stop=lambda: True, threads=1).graded == 1
+    steps = []
+    report = coach(since=since, most=1, progress=steps.append)
+    assert (report.games, report.graded, [step.count for step in steps]) == (3, 2, [1])
+
+
+def test_a_grade_holds_for_one_game_and_one_prior():
+    since = date(2024, 2, 2)
+    flat = coach(since=since)
+    few = Dictionary.builtin().with_prior({"sulky": 3, "sushi": 1})
+    assert coach(None, few, since=since).par == 1.25 != flat.par
+    with Archive() as archive:
+        archive.delete("2024-02-02")
+        archive.record(review(["slant", "sushi"], puzzle=958))
+        assert coach(archive, most=0).graded == 0
+
+
+def test_a_game_is_deleted_by_its_day_or_id(cli):
+    assert "slant sulky" in cli("stats --delete 2024-02-02").err
+    assert cli("stats --delete 2024-02-02").status == 2
+    with Archive() as archive:
+        first = archive.games()[0].id
+    figures = cli(f"stats --json --delete {first}").json
+    assert (figures["played"], figures["mean"]) == (2, 3)
