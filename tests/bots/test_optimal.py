@@ -6,6 +6,7 @@ import pytest
 from scoredle import Dictionary, Position, hint, nudges, simulate, solve, verify
 from scoredle.solver import book
 from scoredle.trees.tree import cost_of
+from scoredle.words.familiar import familiar_words
 
 import naive
 from samples import MODES, random_position
@@ -59,6 +60,7 @@ def test_books_are_sound(position):
     found = book.find_book(position)
     checked = verify(found.tree_path, position.dictionary, mode=position.mode)
     assert checked.ok
+    assert found.familiar.guess in familiar_words(position.dictionary)
     best, tree = found.openers[0], found.tree
     assert (best.guess, best.cost) == (tree.guess, cost_of(tree, position.dictionary))
 
@@ -66,7 +68,8 @@ def test_books_are_sound(position):
 @pytest.mark.slow
 @pytest.mark.parametrize("position", BOOKS, ids=str)
 def test_book_openers_have_their_values(position):
-    for opener in book.find_book(position).openers:
+    found = book.find_book(position)
+    for opener in (*found.openers, found.familiar):
         assert (
             cost_of(solve(position, opener.guess, tree=True).tree, position.dictionary)
             == opener.cost

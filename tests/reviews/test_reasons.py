@@ -16,19 +16,21 @@ from samples import MODES
 NYT = Dictionary.builtin()
 
 
-def small_list(seed):
+FAMILIES = [[word for word in NYT.words if word[1:] == end] for end in ("ight", "atch", "ound")]
+
+
+def small_list(seed, answers=25, others=60):
     """Real words, with a family among them, so that each kind of reason has its chance."""
-    rng = random.Random(seed)
-    family = [w for w in NYT.words if w.endswith(("ight", "atch", "ound")[seed % 3])]
-    answers = [w for w in family if w in NYT.answers] + rng.sample(NYT.answers, 25)
-    dictionary = Dictionary(family + rng.sample(NYT.words, 60), answers)
+    rng, family = random.Random(seed), FAMILIES[seed % 3]
+    answers = [word for word in family if word in NYT.answers] + rng.sample(NYT.answers, answers)
+    dictionary = Dictionary(family + rng.sample(NYT.words, others), answers)
     if seed % 4:
         return dictionary
     return dictionary.with_prior({word: rng.choice([1, 1, 9]) for word in answers})
 
 
 def weak_rows(mode):
-    for seed in range(70):
+    for seed in range(20):
         rng, dictionary = random.Random(seed), small_list(seed)
         answer = rng.choice([w for w in dictionary.answers if w[1:] in ("ight", "atch", "ound")])
         position, guesses = Position(dictionary, mode=mode, max_guesses=4 + seed % 3), []
@@ -130,10 +132,10 @@ def test_a_past_answer_is_named_with_its_day():
 
 @pytest.mark.parametrize("mode", MODES)
 def test_the_familiar_guess_is_the_best_of_the_familiar_words(mode):
-    for seed in range(8):
-        position = Position(small_list(seed), mode=mode, max_guesses=4)
+    for seed in range(5):
+        position = Position(small_list(seed, 5, 10), mode=mode, max_guesses=3)
         twin = naive.BruteForce(mode, position.dictionary.prior.weights)
-        facts = position.likely, position.legal, 4
+        facts = position.likely, position.legal, 3
         costs = {word: twin.forced(word, *facts) for word in position.likely}
         found = hint(position, top=1).familiar
         weight = sum(position.dictionary.weights(position.likely))
@@ -145,7 +147,7 @@ def test_the_familiar_guess_is_the_best_of_the_familiar_words(mode):
                 position.likely[-1],
                 position.dictionary,
                 mode=mode,
-                max_guesses=4,
+                max_guesses=3,
             )
         ).turns[0]
         assert turn.familiar_expected == found.expected

@@ -9,8 +9,8 @@ from scoredle.storage import coach as coaching
 
 GAMES = {
     "2024-01-30": ("slant chore sighs sushi", "sushi", "normal"),
-    "2024-01-31": ("slate store shore", "shore", "normal"),
-    "2024-02-01": ("slate shore score snore spore swore", "smore", "hard"),
+    "2024-01-31": ("tarse store shore", "shore", "normal"),
+    "2024-02-01": ("tarse shore score snore spore swore", "smore", "hard"),
     "2024-02-02": ("slant sulky", "sulky", "normal"),
 }
 

@@ -44,7 +44,8 @@ def summary(games):
     "text",
     [
         f"date,guesses,answer\n2024-11-04,{WON},sushi\n2024-11-05,{LOST},shore\n",
-        f'My games\n\nWordle #;Word;Guesses\n1.234;SUSHI;"{WON.replace(" ", ", ")}"\n1.235;SHORE;{LOST}\n',
+        f'My games\n\nWordle #;Word;Guesses\n1.234;SUSHI;"{WON.replace(" ", ", ")}"\n'
+        f"1.235;SHORE;{LOST}\n",
         f"2024-11-04,sushi,{WON}\n2024-11-05,shore,{LOST}\n",
         f"1234\tsushi\t{joined(WON, chr(9))}\n1235\tshore\t{joined(LOST, chr(9))}\n",
         f"2024-11-04 {WON}\n2024-11-05 {LOST} shore\n",

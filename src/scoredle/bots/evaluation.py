@@ -57,7 +57,7 @@ class Evaluator:
             return ranked[0]
         if found := next((value for value in ranked if value.guess in words), None):
             return found
-        if self._book and self._book.familiar and self._book.familiar.guess in words:
+        if self._book and self._book.familiar.guess in words:
             return self._book.familiar
         work = self._limits.work and min(self._limits.work, _FAMILIAR_WORK)
         question = f"best familiar on {self.position.dictionary.name}"

@@ -71,7 +71,7 @@ class Searches:
             return []
         known = [self._value_of(tree) for tree in self._trees if tree.guess in useful]
         if self._is_opening(table):  # those of the books, and as many of the highest merit
-            booked = {book.familiar.guess for book in self._books if book.familiar} & guesses
+            booked = {book.familiar.guess for book in self._books} & guesses
             tried = useful[:_NEWCOMERS] if self._position.mode is Mode.NORMAL else []
             useful = sorted({*booked, *tried, *(one.guess for one in known)}) or useful[:1]
         workers = self._workers.afresh() if self._done else self._workers

@@ -23,7 +23,7 @@ INDEX = FOLDER / "index.json"
 class Book:
     name: str
     openers: list[Value]  # the best first
-    familiar: Value | None  # the best of the familiar words
+    familiar: Value  # the best of the familiar words
 
     @property
     def tree_path(self) -> Path:
@@ -57,8 +57,7 @@ class Book:
         text = self.values_path.read_text("utf-8") if self.values_path.exists() else ""
         rows, weight = map(str.split, text.splitlines()), self.openers[0].cost.weight
         added = {guess: Cost(int(losses), int(total), weight) for guess, losses, total in rows}
-        best = filter(None, [*self.openers, self.familiar])
-        return added | {value.guess: value.cost for value in best}
+        return added | {value.guess: value.cost for value in (*self.openers, self.familiar)}
 
 
 def find_book(position: Position) -> Book | None:
@@ -88,7 +87,7 @@ def _books() -> dict[tuple[str, int], Book]:
     books = {}
     for name, entry in _index().items():
         openers = [_proven(row, entry["weight"]) for row in entry["openers"]]
-        familiar = _proven(entry["familiar"], entry["weight"]) if "familiar" in entry else None
+        familiar = _proven(entry["familiar"], entry["weight"])
         books[entry["key"], entry["revision"]] = Book(name, openers, familiar)
     return books
 
