@@ -108,3 +108,16 @@ def shortest_win(legal, answers, mode):
                 following.add((allowed, tuple(kept)))
         states = following
     return None
+
+
+def regions(mask):
+    """Left, top, right, bottom and size of each connected part of a list of lists."""
+    left = {(x, y) for y, line in enumerate(mask) for x, is_set in enumerate(line) if is_set}
+    while left:
+        part = [left.pop()]
+        for x, y in part:
+            near = left & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}
+            part += near
+            left -= near
+        xs, ys = zip(*part, strict=True)
+        yield [min(xs), min(ys), max(xs) + 1, max(ys) + 1, len(part)]

@@ -7,6 +7,7 @@ from .errors import ClusterError as ClusterError
 from .errors import ContradictionError as ContradictionError
 from .errors import GameOverError as GameOverError
 from .errors import IllegalGuessError as IllegalGuessError
+from .errors import ImageError as ImageError
 from .errors import PatternError as PatternError
 from .errors import ScoredleError as ScoredleError
 from .errors import ShareError as ShareError
@@ -46,6 +47,7 @@ from .reviews.hints import nudges as nudges
 from .rules.clues import Clue as Clue
 from .rules.patterns import LetterStatus as LetterStatus
 from .shares.reviewing import review_share as review_share
+from .shares.screenshots.reading import read_screenshot as read_screenshot
 from .shares.writing import share_text as share_text
 from .solver.adversary import ShortestWin as ShortestWin
 from .solver.adversary import solve_adversary as solve_adversary

@@ -64,6 +64,20 @@ class ShareError(ScoredleError):
     """A pasted text that is not one Wordle share, or that disagrees with the words given."""
 
 
+class ImageError(ScoredleError):
+    """A picture without a board, or with `rows` that cannot be read, counted from 1.
+
+    `seen` has each row that was found, as letters and colours, with ? for what is hidden.
+    """
+
+    def __init__(
+        self, message: str, rows: tuple[int, ...] = (), setting: str | None = None
+    ) -> None:
+        super().__init__(message, setting=setting)
+        self.rows = rows
+        self.seen: tuple[tuple[str, str], ...] = ()
+
+
 class StorageError(ScoredleError):
     """Saved games, an export, the calendar or a checkpoint that cannot be read or written."""
 

@@ -1,10 +1,10 @@
-"""Writing files without risk to what is there."""
+"""Reading files within a limit, and writing them without risk to what is there."""
 
 import csv
 import io
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
@@ -19,6 +19,25 @@ FilePath = str | PathLike[str]
 def data_folder() -> Path:
     """Where the saved games and the calendar are kept."""
     return Path(os.environ.get("SCOREDLE_HOME") or platformdirs.user_data_dir("scoredle"))
+
+
+def name_of(source: FilePath | BinaryIO) -> str:
+    return str(source) if isinstance(source, str | PathLike) else "the input"
+
+
+def read_bytes(source: FilePath | BinaryIO, refusal: type[ScoredleError], limit: int) -> bytes:
+    """All of a file or stream."""
+    try:
+        with (
+            Path(source).open("rb") if isinstance(source, str | PathLike) else nullcontext(source)
+        ) as file:
+            data = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", error)
+        raise refusal(f"Cannot read {name_of(source)}: {cause}") from None
+    if len(data) > limit:
+        raise refusal(f"Cannot read {name_of(source)}: it is over {limit // 1_000_000} MB")
+    return data
 
 
 def write_atomically(path: FilePath, text: str, refusal: type[ScoredleError]) -> None:

@@ -13,6 +13,7 @@ from scoredle.cli.options import (
     Day,
     HighContrast,
     Machine,
+    Picture,
     Puzzle,
     Setup,
     StrategyName,
@@ -25,6 +26,7 @@ from scoredle.game.corrections import Correction
 from scoredle.game.variants import Variant
 from scoredle.phrases import counts, plural, quoted
 from scoredle.rules.patterns import TILE_SIGNS
+from scoredle.shares.reviewing import as_clues
 from scoredle.words.puzzle_numbers import choose_puzzle
 
 _MOST_FIXES = 6
@@ -42,6 +44,7 @@ def assist(
         bool, Option("--no-spoilers", help="Show nothing until you ask, with /nudge or /hint.")
     ] = False,
     strategy: StrategyName = "optimal",
+    image: Picture = None,
     puzzle: Puzzle = None,
     date: Day = None,
     boards: BoardCount = None,
@@ -54,6 +57,7 @@ def assist(
       scoredle assist --hard --no-spoilers
       scoredle assist --boards 4
     """
+    clues = [*as_clues(setup.seen(image)), *(clues or ())]
     assistant = _Assistant(
         setup.state(Variant.chosen(boards), clues, choose_puzzle(puzzle, date)),
         not no_spoilers,

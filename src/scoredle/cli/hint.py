@@ -8,13 +8,24 @@ from typer import Option
 
 import scoredle
 from scoredle.bots.suggestions import BoardsSuggestion, Suggestion, ValuedSuggestion
-from scoredle.cli.options import BoardCount, Clues, Day, Json, Machine, Puzzle, Setup, StrategyName
+from scoredle.cli.options import (
+    BoardCount,
+    Clues,
+    Day,
+    Json,
+    Machine,
+    Picture,
+    Puzzle,
+    Setup,
+    StrategyName,
+)
 from scoredle.cli.terminal import columns, console, print_json
-from scoredle.cli.tiles import each_board, likely_words, prior_line
+from scoredle.cli.tiles import Tiles, each_board, likely_words, prior_line
 from scoredle.game.position import Position
 from scoredle.game.variants import Variant
 from scoredle.phrases import counts, percent
 from scoredle.reviews.hints import lead
+from scoredle.shares.reviewing import as_clues
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.puzzle_numbers import choose_puzzle
 
@@ -27,6 +38,7 @@ def hint(
     clues: Clues = None,
     top: Annotated[int, Option(metavar="N", help="How many guesses to suggest.")] = 5,
     strategy: StrategyName = "optimal",
+    image: Picture = None,
     puzzle: Puzzle = None,
     date: Day = None,
     boards: BoardCount = None,
@@ -39,14 +51,19 @@ def hint(
     Examples:
       scoredle hint
       scoredle hint crane=NNYNG --hard
+      scoredle hint --image board.png
       scoredle hint crane=NNYNG,GNNNN --boards 2
     """
+    clues = [*as_clues(setup.seen(image)), *(clues or ())]
     position = setup.state(Variant.chosen(boards), clues, choose_puzzle(puzzle, date))
     result = scoredle.hint(position, strategy, top=top, **vars(machine))
     if json:
         print_json(result)
         return
     out = console()
+    if image is not None:
+        tiles = Tiles(out, position.dictionary, high_contrast=False)
+        out.print(*map(tiles.row, position.boards[0].clues), sep="\n")
     out.print(f"{prior_line(position.dictionary)}{each_board(position, _words_left)}\n")
     show_lead(out, result, position.dictionary)
     show_suggestions(out, result, position.dictionary)

@@ -1,6 +1,7 @@
 """The options that several commands share, each declared once."""
 
 import inspect
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import cached_property, wraps
@@ -8,11 +9,13 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+import scoredle
 from scoredle.errors import ScoredleError
 from scoredle.game.boards import MAX_BOARDS, AnyPosition
 from scoredle.game.position import Position
 from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.game.variants import Variant
+from scoredle.rules.clues import Clue
 from scoredle.rules.letters import Spelling
 from scoredle.rules.modes import Mode
 from scoredle.sizes import DEFAULT_MEMORY, read_size
@@ -40,6 +43,9 @@ BoardCount = Annotated[
 ]
 AgainstAdversary = Annotated[
     bool, _option(_RULES, "--adversary", None, "The answer dodges your guesses, as in Absurdle.")
+]
+Picture = Annotated[
+    str | None, Option("--image", metavar="FILE", help="Read the rows from a screenshot.")
 ]
 Puzzle = Annotated[str | None, Option("--puzzle", metavar="N", help="The NYT puzzle's number.")]
 Day = Annotated[
@@ -165,6 +171,12 @@ class Setup:
 
     def position(self, clues: list[str] | None = None) -> Position:
         return Position(self.dictionary, clues or (), mode=self.mode, max_guesses=self.max_guesses)
+
+    def seen(self, image: str | None) -> tuple[Clue, ...]:
+        if image is None:
+            return ()
+        source = sys.stdin.buffer if image == "-" else image
+        return scoredle.read_screenshot(source, self.dictionary, max_guesses=self.max_guesses)
 
     def state(
         self, variant: Variant, clues: list[str] | None = None, puzzle: int | None = None

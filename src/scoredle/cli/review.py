@@ -6,7 +6,16 @@ from typing import Annotated
 from typer import Argument, Option
 
 import scoredle
-from scoredle.cli.options import BoardCount, Day, HighContrast, Json, Machine, Puzzle, Setup
+from scoredle.cli.options import (
+    BoardCount,
+    Day,
+    HighContrast,
+    Json,
+    Machine,
+    Picture,
+    Puzzle,
+    Setup,
+)
 from scoredle.cli.review_table import counts_meanwhile, show_review
 from scoredle.cli.terminal import note, print_json, progress_bar
 from scoredle.cli.tiles import share_tiles
@@ -37,6 +46,7 @@ def review(
     paste: Annotated[
         str | None, Option(metavar="FILE|-", help="Read a share text from a file or the input.")
     ] = None,
+    image: Picture = None,
     puzzle: Puzzle = None,
     date: Day = None,
     save: Annotated[bool, Option("--save", help="Record it as a game played at the NYT.")] = False,
@@ -64,12 +74,13 @@ def review(
       scoredle review slant chore sushi
       scoredle review idols brose store --answer shore --counts
       scoredle review slant chore sushi --share discord
+      scoredle review --image board.png --date yesterday --save
       scoredle review slant=GNNNN chore=NYNNN
       scoredle review --paste - --answer drink
       scoredle review slant chore sushi drink --answer drink,sushi --counts
     """
     if (variant := Variant.chosen(boards, answer=answer)).boards > 1:
-        if exact or save or with_grade or {share, paste, puzzle, date} != {None}:
+        if exact or save or with_grade or {share, paste, image, puzzle, date} != {None}:
             raise ScoredleError(
                 "Several boards are only counted, not graded, shared, dated or saved"
             )
@@ -85,7 +96,8 @@ def review(
         if json:
             raise ScoredleError("Choose only one of --share and --json")
     number, pasted = choose_puzzle(puzzle, date), None if paste is None else _read_paste(paste)
-    account = Account(guesses or [], answer, pasted, number, setup.given_mode, setup.guess_limit)
+    rules = setup.given_mode, setup.guess_limit
+    account = Account(guesses or [], answer, pasted, number, *rules, setup.seen(image))
     result = review_account(account, setup.dictionary, users_calendar(), undated_is_today=save)
     if result.has_words and not counts and (share is None or with_grade):
         with progress_bar() if exact else counts_meanwhile(result, high_contrast) as progress:

@@ -1,10 +1,10 @@
 """Reviewing a pasted share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from scoredle.errors import PatternError, ShareError, expect
+from scoredle.errors import ImageError, PatternError, ShareError, expect
 from scoredle.game.position import Position
 from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.phrases import plural, word_list
@@ -30,6 +30,14 @@ class Account(NamedTuple):
     puzzle: int | None = None
     mode: str | None = None
     max_guesses: int | None = None
+    seen: tuple[Clue, ...] = ()  # in a screenshot
+
+
+def as_clues(seen: Sequence[Clue]) -> list[str]:
+    """A screenshot's rows, for a hint."""
+    if not all(clue.guess for clue in seen):
+        raise ImageError("This grid has no letters, and a hint needs the words too")
+    return list(map(str, seen))
 
 
 def review_share(
@@ -60,6 +68,13 @@ def review_account(
 ) -> Review:
     """Review a game, whichever way the player gave it."""
     share = None if account.share is None else read_share(account.share, dictionary.length)
+    if account.seen:
+        words, patterns = zip(*account.seen, strict=True)
+        if share and share.patterns != patterns:
+            raise ShareError("The picture and the share show different games")
+        share = (share or Share(patterns, (), None, False, None))._replace(
+            guesses=words * all(words)
+        )
     today = puzzle_number(date.today()) if undated_is_today else None
     numbers = (account.puzzle, share.puzzle if share else None, today)
     puzzle = next((number for number in numbers if number is not None), None)
@@ -103,7 +118,10 @@ def _review(
         raise ShareError("The share has no words: add the guesses, or the answer", setting="answer")
     clues = list(map(Clue, words, share.patterns))
     if not (
-        of_grid.answer or is_win(share.patterns[-1]) or calendar_answer(dictionary, day, calendar)
+        account.seen
+        or of_grid.answer
+        or is_win(share.patterns[-1])
+        or calendar_answer(dictionary, day, calendar)
     ):
         fitting = Position(dictionary, clues, max_guesses=start.max_guesses).valid
         raise ShareError(

@@ -2,13 +2,11 @@
 
 import logging
 import re
-from contextlib import nullcontext
-from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
 from scoredle.errors import ScoredleError, WordListError
-from scoredle.files import FilePath
+from scoredle.files import FilePath, name_of, read_bytes
 
 MAX_FILE_BYTES = 100_000_000
 
@@ -25,18 +23,7 @@ def read_text(
     """All of a file or stream, with plain line ends. `encoding` is for a file that has no mark."""
     import chardet  # slow to load, and most runs read no file
 
-    name = str(source) if isinstance(source, str | PathLike) else "the input"
-    try:
-        with (
-            Path(source).open("rb")
-            if isinstance(source, str | PathLike)
-            else nullcontext(source) as file
-        ):
-            data = file.read(limit + 1)
-    except (OSError, ValueError) as error:
-        raise refusal(f"Cannot read {name}: {getattr(error, 'strerror', error)}") from None
-    if len(data) > limit:
-        raise refusal(f"Cannot read {name}: it is over {limit // 1_000_000} MB")
+    name, data = name_of(source), read_bytes(source, refusal, limit)
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=_MARKED + _UNMARKED, compat_names=False
     )["encoding"]

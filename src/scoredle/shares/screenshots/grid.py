@@ -1,0 +1,105 @@
+"""Finding the board: rows of equal squares, evenly spaced."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scoredle.shares.screenshots.regions import Pixels, even_pixels, regions
+
+_SMALLEST = 9  # pixels across the even part of a tile
+_MOST_SQUARES = 1500
+_SLACK = 0.16  # of a tile, in its size and in its place
+
+Floats = NDArray[np.float64]
+
+
+class Grid(NamedTuple):
+    """`xs` and `ys` are the centres of the columns and of the rows in which squares were found."""
+
+    xs: Floats
+    ys: Floats
+    width: float
+    height: float
+    step: float  # from one row to the next
+    squares: int
+
+    def scaled(self, factor: int) -> "Grid":
+        xs, ys, width, height, step, squares = self
+        return Grid(
+            factor * xs, factor * ys, factor * width, factor * height, factor * step, squares
+        )
+
+
+def find_grids(pixels: Pixels, length: int, edge: int) -> list[Grid]:
+    """Those with `length` columns, the ones with the most squares first."""
+    squares = _squares(pixels, edge)
+    rows = sorted(_rows(squares, length), key=lambda row: row[0, 1])
+    grids: list[Grid] = []
+    for grid in sorted((_grid_around(row, squares) for row in rows), key=lambda one: -one.squares):
+        if not any(_overlap(grid, other) for other in grids):
+            grids.append(grid)
+    return grids
+
+
+def _squares(pixels: Pixels, edge: int) -> Floats:
+    """The centre, the width and the height of each patch that may be a tile."""
+    left, top, right, bottom, area = regions(even_pixels(pixels, edge)).T
+    width, height = right - left, bottom - top
+    is_tile = (np.minimum(width, height) >= _SMALLEST) & (area >= 0.3 * width * height)
+    is_tile &= (width < 1.35 * height) & (height < 1.3 * width)
+    found = np.column_stack([(left + right) / 2, (top + bottom) / 2, width + 2, height + 2])[
+        is_tile
+    ]
+    largest: Floats = found[np.argsort(-found[:, 2], kind="stable")[:_MOST_SQUARES]]
+    return largest
+
+
+def _rows(squares: Floats, length: int) -> Iterator[Floats]:
+    """Chains of exactly `length` neighbours. A keyboard's are longer."""
+    x, y, width, height = squares.T
+    slack, ahead = _SLACK * width[:, None] + 1, x - x[:, None]
+    is_next = (ahead > 0.85 * width[:, None]) & (ahead < 1.6 * width[:, None])
+    for measure in (y, width, height):
+        is_next &= np.abs(measure - measure[:, None]) < slack
+    for first in np.flatnonzero(~is_next.any(axis=0)):
+        chain = [first]
+        while is_next[chain[-1]].any():
+            chain.append(is_next[chain[-1]].argmax())
+        if len(chain) == length and np.ptp(np.diff(x[chain])) < 2 * slack[first, 0]:
+            yield squares[chain]
+
+
+def _grid_around(row: Floats, squares: Floats) -> Grid:
+    """The squares above and below a row, in its columns."""
+    _, y, width, height = np.median(row, axis=0)
+    across, slack = np.diff(row[:, 0]).mean(), _SLACK * width + 1
+    xs = row[:, 0].mean() + across * (np.arange(len(row)) - (len(row) - 1) / 2)
+    off = np.abs(squares[:, :1] - xs)
+    is_alike = (np.abs(squares[:, 2:] - (width, height)) < 1.5 * slack).all(axis=1)
+    members = squares[is_alike & (off.min(axis=1) < slack)]
+
+    distances = np.abs(members[:, 1] - y)
+    beside = distances[(distances > 0.85 * height) & (distances < 1.7 * height)]
+    step = float(np.median(beside)) if len(beside) else across + height - width
+    centres = {0: float(y)}
+    for way in (-1, 1):
+        last = 0
+        for place in range(way, way * len(members), way):
+            expected = centres[last] + (place - last) * step
+            if len(here := members[np.abs(members[:, 1] - expected) < 1.5 * slack, 1]) > 1:
+                centres[last := place] = float(np.median(here))
+            if abs(place - last) > 4:  # more rows than a dialog is likely to hide
+                break
+    places = sorted(centres)
+    ys = np.interp(range(places[0], places[-1] + 1), places, [centres[at] for at in places])
+    members = members[(members[:, 1] > ys[0] - height / 2) & (members[:, 1] < ys[-1] + height / 2)]
+    width, height = np.percentile(members[:, 2:], 75, axis=0)  # an empty tile's frame takes some
+    step = float(np.diff(ys).mean()) if len(ys) > 1 else step
+    return Grid(xs, ys, min(width, across), min(height, step), step, len(members))
+
+
+def _overlap(one: Grid, other: Grid) -> bool:
+    pairs = (one.xs, other.xs), (one.ys, other.ys)
+    return all(a[0] - one.width / 2 < b[-1] and b[0] < a[-1] + one.width / 2 for a, b in pairs)

@@ -1,0 +1,115 @@
+"""Reading the rows of a game from a screenshot."""
+
+import io
+import math
+import warnings
+from collections.abc import Iterator
+from itertools import repeat
+from typing import BinaryIO
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from scoredle.errors import ImageError
+from scoredle.files import FilePath, read_bytes
+from scoredle.game.state import DEFAULT_MAX_GUESSES, check_max_guesses
+from scoredle.rules.clues import Clue
+from scoredle.shares.screenshots.decoding import as_seen, decode
+from scoredle.shares.screenshots.grid import find_grids
+from scoredle.shares.screenshots.rows import Board
+from scoredle.words.dictionary import Dictionary, or_default
+
+MAX_BYTES, MAX_PIXELS = 20_000_000, 50_000_000
+
+_FIRST_LOOK, _CLOSEST_LOOK = 250_000, 9_000_000  # pixels
+_CLEAR_TILE = 20  # pixels across, at which no square is missed
+_FAINT_EDGE = 10  # below a dark tile's contrast behind a dialog
+_STRONG_EDGE = 26  # above the noise that JPEG leaves on a small tile
+_MOST_GRIDS = 8
+
+
+def read_screenshot(
+    source: FilePath | bytes | BinaryIO,
+    dictionary: Dictionary | None = None,
+    *,
+    max_guesses: int = DEFAULT_MAX_GUESSES,
+) -> tuple[Clue, ...]:
+    """The played rows of the board in a PNG, JPEG or WebP picture.
+
+    In a grid without letters each clue's guess is empty. Raises ImageError, which names the row,
+    rather than drop or guess one.
+    """
+    dictionary, limit = or_default(dictionary), check_max_guesses(max_guesses)
+    board = _find_board(_open(source), dictionary.length)
+    rows = board.read()
+    seen = tuple(map(as_seen, rows))
+    try:
+        if hidden := board.hidden_row(limit):
+            unknown = Clue("?" * dictionary.length, "?" * dictionary.length)
+            seen = (*seen[: hidden - 1], unknown, *seen[hidden - 1 :])
+            raise ImageError(f"Row {hidden} is hidden, painted over or cut off", rows=(hidden,))
+        if board.has_letters:
+            return decode(rows, dictionary)
+        for number, clue in enumerate(seen, 1):
+            if "?" in clue.pattern:
+                raise ImageError(f"Row {number} has a colour that cannot be read", rows=(number,))
+    except ImageError as error:
+        error.seen = seen
+        raise
+    return tuple(Clue("", clue.pattern) for clue in seen)
+
+
+def _open(source: FilePath | bytes | BinaryIO) -> Image.Image:
+    data = read_bytes(
+        io.BytesIO(source) if isinstance(source, bytes) else source, ImageError, MAX_BYTES
+    )
+    too_large = ImageError(f"The picture has over {MAX_PIXELS // 1_000_000} megapixels: crop it")
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of size, which is checked here
+            picture = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
+            if picture.width * picture.height > MAX_PIXELS:
+                raise too_large
+            ImageOps.exif_transpose(picture, in_place=True)
+            return picture if picture.mode == "RGB" else picture.convert("RGB")
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except UnidentifiedImageError:
+        raise ImageError("This is not a PNG, JPEG or WebP picture") from None
+    except (OSError, ValueError, SyntaxError, EOFError):
+        raise ImageError("The picture is damaged or cut off") from None
+
+
+def _find_board(picture: Image.Image, length: int) -> Board:
+    best, is_empty = list[Board](), False
+    factors = list(_reductions(picture.width * picture.height))
+    for factor, edge in [*zip(factors, repeat(_FAINT_EDGE)), (factors[-1], _STRONG_EDGE)]:
+        grids = find_grids(np.asarray(picture.reduce(factor)), length, edge)[:_MOST_GRIDS]
+        boards = [Board(picture, grid.scaled(factor)) for grid in grids]
+        is_empty |= any(len(board.grid.ys) > 2 and not board.played for board in boards)
+        lettered = [board for board in boards if board.played and board.has_letters]
+        lettered = [b for b in lettered if b.is_coloured or len(b.grid.ys) > 1] or lettered[:1]
+        best = (
+            lettered
+            or [b for b in boards if b.is_coloured or (b.played and len(b.grid.ys) > 3)]
+            or best
+        )
+        if best and best[0].grid.width >= _CLEAR_TILE * factor:
+            break
+    if not best and is_empty:
+        raise ImageError("The board in this picture has no played row")
+    if not best:
+        raise ImageError(f"There is no board with rows of {length} tiles in this picture")
+    # A board has more squares than a scrap of its keyboard, and larger ones than its own share.
+    best.sort(key=lambda board: -board.grid.squares * board.grid.width)
+    sizes = [board.grid.squares * board.grid.width for board in best if board.is_coloured]
+    if sizes[1:] and sizes[1] > 0.7 * sizes[0]:
+        raise ImageError("This picture has several boards: crop it to one")
+    return best[0]
+
+
+def _reductions(pixels: int) -> Iterator[int]:
+    """A small copy is quick, and shows all but small tiles."""
+    factor = max(round(math.sqrt(pixels / _FIRST_LOOK)), 1)
+    while factor and pixels / factor**2 <= _CLOSEST_LOOK:
+        yield factor
+        factor = (factor + 1) // 2 if factor > 1 else 0

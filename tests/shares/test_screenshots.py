@@ -1,0 +1,168 @@
+import io
+import random
+import struct
+import zlib
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from scoredle import Clue, Dictionary, ImageError, read_screenshot, review
+from scoredle.shares.screenshots.regions import regions
+
+import naive
+from drawing import THEMES, Shot, random_shot
+
+WON = review(["slant", "chore", "sushi"]).position.clues
+SMALL = ("crop", "crop", "phone")
+
+
+def saved_somehow(shot):
+    form = shot.rng.choice(["PNG", "JPEG", "JPEG", "WEBP"])
+    return shot.saved(form, shot.rng.choice([50, 70, 90]))
+
+
+def outcomes(seeds, spoil, screens=SMALL):
+    """For each picture, None if it was read rightly, or else its refusal. None is read wrongly."""
+    for seed in seeds:
+        clues, shot = random_shot(seed, screens)
+        spoil(shot, clues)
+        try:
+            assert read_screenshot(saved_somehow(shot)) == clues, seed
+            yield None
+        except ImageError as error:
+            yield error
+
+
+def test_regions_equal_a_flood_fill():
+    for seed in range(60):
+        mask = np.random.default_rng(seed).random((1 + seed % 13, 1 + seed % 17)) < seed / 59
+        assert sorted(regions(mask).tolist()) == sorted(naive.regions(mask.tolist()))
+
+
+@pytest.mark.parametrize("screen", ["crop", "phone", "desktop"])
+def test_themes_sizes_fonts_and_compression(screen):
+    assert list(outcomes(range(100, 118), lambda *_: None, [screen])).count(None) >= 17
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda shot, clues: shot.toast(shot.rng.uniform(0.1, 0.7)),
+        lambda shot, clues: shot.bounce(len(clues) - 1, clues[-1]),
+        lambda shot, clues: shot.dialog(len(clues) + 1, 8),
+    ],
+    ids=["toast", "bounce", "dialog"],
+)
+def test_most_boards_are_read_past_what_is_in_the_way(spoil):
+    assert list(outcomes(range(200, 218), spoil)).count(None) >= 13
+
+
+def test_a_covered_row_is_never_dropped():
+    def cover(shot, clues):
+        row, colours = shot.rng.randrange(len(clues)), ["#f0f", "#000", "#fff", *shot.theme[:6]]
+        if shot.rng.random() < 0.3:
+            shot.dialog(row, row)
+        else:
+            shot.paint(row, shot.rng.choice(colours), shot.rng.choice([0.6, 1.1]))
+
+    assert None not in list(outcomes(range(300, 330), cover))
+
+
+@pytest.mark.parametrize("row", range(3))
+def test_a_painted_row_is_named(row):
+    shot = Shot(WON, random.Random(0))
+    shot.paint(row, "#ff00ff", 0.7)
+    with pytest.raises(ImageError, match=f"Row {row + 1} ") as refusal:
+        read_screenshot(shot.saved())
+    assert refusal.value.rows == (row + 1,)
+    assert refusal.value.seen[(row + 1) % 3] == WON[(row + 1) % 3]
+
+
+def test_a_cut_off_first_row_is_named():
+    shot = Shot(WON, random.Random(0), screen="phone")
+    shot.image = shot.image.crop((0, shot.box(1, 0)[1] - 2, *shot.image.size))
+    with pytest.raises(ImageError, match="Row 1 is hidden"):
+        read_screenshot(shot.saved())
+
+
+def test_the_words_and_the_colours_settle_a_hidden_letter():
+    def under_a_toast(*words):
+        (shot := Shot(review(words).position.clues, random.Random(0))).toast(0.8)
+        return read_screenshot(shot.saved())[0].guess
+
+    assert under_a_toast("whale", "shame") == "whale"
+    with pytest.raises(ImageError, match=r"Row 1 .* may be WH.LE or WH.LE"):
+        under_a_toast("whale", "sheet")
+
+
+def test_what_is_plainly_written_is_not_mended():
+    with pytest.raises(ImageError, match="Row 1 reads as SLANX"):
+        read_screenshot(Shot([Clue("slanx", "GNNNN")], random.Random(0)).saved())
+    with pytest.raises(ImageError, match="No answer fits the colours"):
+        read_screenshot(Shot([Clue("slant", "NNNNN"), *WON[1:]], random.Random(0)).saved())
+
+
+def test_accents_come_from_the_dictionary():
+    shot = Shot([Clue("böser", "GGGGG")], random.Random(0))
+    assert read_screenshot(shot.saved(), Dictionary(["böser", "besen"]))[0].guess == "böser"
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_grid_without_letters_is_read_as_a_shares(cli, tmp_path, theme):
+    bare = [Clue("", pattern) for _, pattern in WON]
+    (path := tmp_path / "grid.jpg").write_bytes(Shot(bare, random.Random(1), theme).saved("JPEG"))
+    assert read_screenshot(path) == tuple(bare)
+    assert cli("review slant chore sushi --counts --json --image", path).json["won"]
+    assert "no letters" in cli("hint --image", path).err
+
+
+def test_the_commands_take_a_picture(cli, tmp_path):
+    shot = Shot(WON[:2], random.Random(0), "light", screen="phone", typed="sus")
+    (path := tmp_path / "board.webp").write_bytes(shot.saved("WEBP"))
+    typed = " ".join(map(str, WON[:2]))
+    for command in ("review --counts --json", "hint --json", "assist"):
+        assert cli(command, "--image", path) == cli(f"{command} {typed}")
+
+
+def test_a_photo_is_turned_upright():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    Shot(WON, random.Random(0)).image.rotate(90, expand=True).save(
+        file := io.BytesIO(), "JPEG", exif=exif
+    )
+    assert read_screenshot(file.getvalue()) == WON
+
+
+def claiming(width, height):
+    """A small PNG whose header claims a size."""
+    data = Shot(WON, random.Random(0)).saved()
+    header = b"IHDR" + struct.pack(">II", width, height) + data[24:29]
+    return data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: bytes(20_000_001), "over 20 MB"),
+        (lambda: claiming(8000, 7000), "50 megapixels"),
+        (lambda: claiming(60_000, 60_000), "50 megapixels"),
+        (lambda: b"GIF89a", "not a PNG, JPEG or WebP"),
+        (lambda: Shot(WON, random.Random(0)).saved()[:900], "damaged or cut off"),
+        (lambda: Shot([], random.Random(0)).saved(), "no played row"),
+        (lambda: claiming(1, 1), "no board|damaged"),
+    ],
+)
+def test_what_is_no_board_is_refused(make, cause):
+    with pytest.raises(ImageError, match=cause):
+        read_screenshot(make())
+
+
+def test_two_boards_are_not_taken_for_one():
+    one = Shot(WON, random.Random(0)).image
+    both = Image.new("RGB", (3 * one.width, one.height))
+    both.paste(one)
+    both.paste(one, (2 * one.width, 0))
+    both.save(file := io.BytesIO(), "PNG")
+    with pytest.raises(ImageError, match="several boards"):
+        read_screenshot(file.getvalue())
