@@ -43,7 +43,7 @@ def test_the_sums_agree_with_the_single_reviews(cli, monkeypatch):
     assert "too few" in report["remarks"][0]
     assert cli("stats --json").json["mean_loss"] == pytest.approx(report["loss"])
 
-    monkeypatch.setattr(coaching, "grade", None)  # nothing is graded twice
+    monkeypatch.setattr(coaching, "grade_within", None)  # nothing is graded twice
     assert cli("coach --json").json == report
     command = next(line for line in cli("coach").out.splitlines() if "scoredle review" in line)
     opened = cli("", *shlex.split(command)[1:], "--json").json

@@ -57,14 +57,14 @@ def grade(
     """
     if not expect(review, Review, "review", ": call review() first").has_words:
         raise ScoredleError("A grid without words cannot be graded: give the guesses too")
-    end, abandoned = review.position, Event()
-    limits = Limits(
-        work=None if exact else budget_for(end),
-        stop=lambda: abandoned.is_set() or (stop is not None and stop()),
-        threads=threads,
-        memory=memory,
-        progress=progress if exact else None,
-    )
+    work, progress = (None, progress) if exact else (budget_for(review.position), None)
+    limits = Limits(work=work, stop=stop, threads=threads, memory=memory, progress=progress)
+    return grade_within(review, limits)
+
+
+def grade_within(review: Review, limits: Limits) -> GradedReview:
+    end, abandoned, should_stop = review.position, Event(), limits.should_stop
+    limits = replace(limits, stop=lambda: abandoned.is_set() or should_stop())
     bot: list[tuple[str, ...]] = []
 
     def evaluate(position: Position, searches: bool = True) -> _Row:
@@ -83,12 +83,12 @@ def grade(
 
     rows = end.history[: len(end.history) - end.over]
     try:
-        values = [evaluate(position, searches=exact) for position in rows]
+        values = [evaluate(position, searches=limits.work is None) for position in rows]
     except UnknownValueError:  # a search on a budget uses one thread, so the rows go side by side
         from scoredle.solver.workers import warm_up
 
         warm_up(end.dictionary)
-        with ThreadPoolExecutor(thread_count(threads)) as pool:
+        with ThreadPoolExecutor(thread_count(limits.threads)) as pool:
             try:
                 values = list(pool.map(evaluate, rows))
             finally:

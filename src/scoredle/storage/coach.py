@@ -13,9 +13,10 @@ from scoredle.phrases import plural
 from scoredle.progress import Progress, Reporter, Stop
 from scoredle.reviews.coaching import Coaching, GameGrade, GradedGame, RowGrade, summarise
 from scoredle.reviews.counting import review
-from scoredle.reviews.grading import grade
+from scoredle.reviews.grading import grade_within
 from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.solver.bounds import REVISION
+from scoredle.solver.limits import Limits, budget_for
 from scoredle.storage.archive import Archive, keep_grade, kept_grades
 from scoredle.storage.records import SavedGame
 from scoredle.threads import thread_count
@@ -25,6 +26,8 @@ from scoredle.words.dictionary import Dictionary, fingerprint, history_of, or_de
 from scoredle.words.puzzle_numbers import FIRST_PUZZLE, puzzle_number
 
 _VERSION = 1  # of a kept grade; raise it when grades or reasons change, and all are made anew
+# A few rows in hard mode would take most of the time, for proofs that seldom change a figure.
+_MANY, _QUICK_WORK = 200, 1_000_000_000
 
 
 def coach(
@@ -115,7 +118,9 @@ def _grade_all(
             max_guesses=game.max_guesses,
             puzzle=puzzle_number(max(game.day, FIRST_PUZZLE)),
         )
-        return GameGrade.of(grade(counted, stop=ended.is_set, memory=memory // threads, threads=1))
+        work = _QUICK_WORK if len(games) > _MANY else budget_for(counted.position)
+        limits = Limits(work=work, stop=ended.is_set, memory=memory // threads, threads=1)
+        return GameGrade.of(grade_within(counted, limits))
 
     pool = ThreadPoolExecutor(threads)
     try:
