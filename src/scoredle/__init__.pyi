@@ -61,6 +61,7 @@ from .storage.coach import coach as coach
 from .storage.records import SavedGame as SavedGame
 from .storage.statistics import Month as Month
 from .storage.statistics import Statistics as Statistics
+from .storage.statistics import Streak as Streak
 from .trees.tree import PlayedGame as PlayedGame
 from .trees.tree import Tree as Tree
 from .trees.verification import Verification as Verification

@@ -22,7 +22,9 @@ def data_folder() -> Path:
 
 
 def name_of(source: FilePath | BinaryIO) -> str:
-    return str(source) if isinstance(source, str | PathLike) else "the input"
+    if isinstance(source, str | PathLike):
+        return str(source)
+    return str(getattr(source, "name", "the input")).replace("<stdin>", "the input")
 
 
 def read_bytes(source: FilePath | BinaryIO, refusal: type[ScoredleError], limit: int) -> bytes:

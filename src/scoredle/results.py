@@ -21,6 +21,8 @@ def plain(value: Any) -> Any:
     """Dataclasses as dictionaries of their public fields, tuples as lists and days as text."""
     if is_dataclass(value):
         return {key: plain(item) for key, item in _public_fields(value).items()}
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [plain(item) for item in value]
     return str(value) if isinstance(value, date) else value

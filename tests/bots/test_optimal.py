@@ -111,5 +111,5 @@ def test_the_bot_plans_anew_for_an_unlikely_answer():
 def test_nudges_give_away_a_little_at_a_time():
     count, letter, word = nudges(Position(clues=["slant=GNNNN", "chore=NYNNN"]))
     assert count == "8 words left, 3 likely."
-    assert letter == "The best guess has M as its 2nd letter."
-    assert word == "The best guess is SMUSH."
+    assert letter == "A good guess has M as its 2nd letter."
+    assert word == "A good guess is SMUSH."

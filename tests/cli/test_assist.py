@@ -41,4 +41,4 @@ def test_bad_lines_lose_nothing(cli):
 def test_nudges_follow_the_strategy(cli):
     best = cli("hint --strategy minimax --json").json["suggestions"][0]["guess"]
     shown = cli("assist --no-spoilers --strategy minimax", stdin="/nudge\n" * 3).out
-    assert f"The best guess is {best.upper()}." in shown
+    assert f"A good guess is {best.upper()}." in shown

@@ -1,18 +1,47 @@
 import os
 import shutil
+import threading
+from contextlib import ExitStack, contextmanager
 
 import pytest
+import uvicorn
 from playwright.sync_api import sync_playwright
+
+from scoredle import Position
+from scoredle.web import server
+from scoredle.web.app import create_app
+from scoredle.web.site import Site
 
 
 @pytest.fixture
 def address(spawn):
     """A real server on a free port."""
-    server = spawn("serve --port 0 --no-browser")
-    return server.stdout.readline().split()[3]
+    process = spawn("serve --port 0 --no-browser")
+    return process.stdout.readline().split()[3]
 
 
-@pytest.fixture(scope="module")
+@contextmanager
+def _serving(position, site):
+    running = uvicorn.Server(uvicorn.Config(create_app(position, site), log_level="error"))
+    with server.listen("127.0.0.1", 0) as listener:
+        (thread := threading.Thread(target=running.run, args=[[listener]])).start()
+        try:
+            yield server.address_of(listener)
+        finally:
+            running.should_exit = running.force_exit = True
+            thread.join()
+
+
+@pytest.fixture
+def serve():
+    """Start a server in this process, which has its kernels loaded already."""
+    with ExitStack() as stack:
+        yield lambda position=None, **site: stack.enter_context(
+            _serving(position or Position(), Site("127.0.0.1", **site))
+        )
+
+
+@pytest.fixture(scope="session")
 def browser():
     found = os.environ.get("SCOREDLE_BROWSER") or next(
         filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
@@ -24,3 +53,31 @@ def browser():
         yield playwright.chromium.launch(
             executable_path=found, args=["--disable-gpu", "--disable-quic"]
         )
+
+
+@pytest.fixture
+def phone(browser, serve):
+    """Open a touch screen, by default on a server that the test's phones share."""
+    contexts, errors, shared = [], [], []
+
+    def open_page(view="", size=(360, 700), address=None, prepare=None, **options):
+        shared.extend([] if shared or address else [serve()])
+        defaults = {
+            "has_touch": True,
+            "reduced_motion": "reduce",
+            "service_workers": "block",
+            "color_scheme": os.environ.get("SCOREDLE_SCREENSHOT_THEME", "dark"),
+        }
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        contexts.append(browser.new_context(viewport=viewport, **defaults | options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", errors.append)
+        if prepare:
+            prepare(page)
+        page.goto((address or shared[0]) + view)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []

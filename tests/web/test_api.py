@@ -17,6 +17,7 @@ from fastapi.testclient import TestClient
 from scoredle import Dictionary, Position, daily_answer
 from scoredle.web import searches, server
 from scoredle.web.app import create_app
+from scoredle.web.site import Site
 
 WORDS = Dictionary(["größe", "grüße", "käfig"], name="mine.txt")
 SETTINGS = {"words": "mine.txt"}
@@ -24,7 +25,9 @@ SETTINGS = {"words": "mine.txt"}
 
 @pytest.fixture
 def client():
-    with TestClient(create_app(Position(WORDS), "127.0.0.1"), "http://127.0.0.1:8455") as client:
+    with TestClient(
+        create_app(Position(WORDS), Site("127.0.0.1")), "http://127.0.0.1:8455"
+    ) as client:
         yield client
 
 
@@ -118,7 +121,7 @@ def test_a_search_stops_when_its_client_leaves():
 def test_stalled_clients_are_hung_up_on(monkeypatch):
     monkeypatch.setattr(server, "PATIENCE_SECONDS", 0.05)
     config = uvicorn.Config(
-        create_app(Position(WORDS), "127.0.0.1"), http=server._Connection, log_level="error"
+        create_app(Position(WORDS), Site("127.0.0.1")), http=server._Connection, log_level="error"
     )
     running, start = uvicorn.Server(config), b"POST /api/review HTTP/1.1\r\nHost: localhost\r\n"
     with server.listen("127.0.0.1", 0) as listener, ThreadPoolExecutor(1) as pool:

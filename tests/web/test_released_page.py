@@ -22,6 +22,6 @@ def test_a_released_link_and_settings_still_work(browser, address, path):
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(page.locator("html")).to_have_attribute("data-contrast", "true")
     page.get_by_role("button", name="Settings").click()
-    expect(page.locator("[name=words]")).to_have_value("original")
+    expect(page.locator("dialog [name=words]")).to_have_value("original")
     expect(page.locator("[name=mode]")).to_have_value("hard")
     page.close()

@@ -2,9 +2,8 @@
 
 import math
 
-from scoredle.game.position import Position
+from scoredle.game.position import Position, groups_after
 from scoredle.results import result
-from scoredle.rules.patterns import partition
 from scoredle.solver.bounds import Value
 
 
@@ -43,7 +42,7 @@ class BoardsSuggestion(Suggestion):
 
 def describe(position: Position, guess: str) -> Suggestion:
     candidates = position.candidates
-    groups = partition(guess, candidates).values()
+    groups = groups_after(position, guess).values()
     weights = [sum(position.dictionary.weights(group)) for group in groups]
     total = sum(weights)
     bits = math.fsum(weight / total * math.log2(total / weight) for weight in weights)

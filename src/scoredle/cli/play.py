@@ -154,8 +154,8 @@ class _Table(Conversation):
             wish = (read_line("Or press Enter to quit: ") or "").lower().lstrip("/")
             if wish in ("review", "r", "y", "yes"):
                 with counts_meanwhile(result, self._high_contrast):
-                    result = scoredle.grade(result)
-                self._archive.note_grade(self._saved, result)
+                    result = graded = scoredle.grade(result)
+                self._archive.note_grade(self._saved, graded)
                 show_review(result, self._high_contrast)
             elif wish in LAYOUTS:
                 print(scoredle.share_text(result, wish, tiles=share_tiles(self._high_contrast)))

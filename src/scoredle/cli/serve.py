@@ -6,6 +6,7 @@ from typer import Option
 
 from scoredle.cli.options import Machine, Setup
 from scoredle.cli.terminal import note
+from scoredle.storage.archive import Archive
 from scoredle.threads import thread_count
 
 
@@ -18,25 +19,41 @@ def serve(
     update_daily: Annotated[
         bool, Option("--update-daily", help="Fetch the NYT's new answer once a day.")
     ] = False,
+    public: Annotated[
+        bool, Option("--public", help="Give each visitor their own games, within fair limits.")
+    ] = False,
+    url: Annotated[
+        str | None,
+        Option("--url", metavar="URL", help="The address that players type, behind a proxy."),
+    ] = None,
+    proxy: Annotated[
+        list[str] | None, Option(metavar="ADDRESS", help="Believe this proxy about clients.")
+    ] = None,
 ) -> None:
     """Play, review and get hints in your browser.
 
     Examples:
       scoredle serve
       scoredle serve --dictionary my-words.txt --port 9000
+      scoredle serve --public --url https://example.org/wordle --proxy 127.0.0.1
     """
     import threading
     import webbrowser
 
-    from scoredle.web import app, guards, server
+    from scoredle.web import app, server
+    from scoredle.web.site import Site, is_loopback
 
-    threads = thread_count(machine.threads)
-    page = app.create_app(setup.position(), host, machine.memory, threads, update_daily)
+    site, threads = Site(host, public, url, tuple(proxy or ())), thread_count(machine.threads)
+    page = app.create_app(setup.position(), site, machine.memory, threads, update_daily)
+    if public:
+        with Archive():  # nobody's game could be saved in a file that this refuses
+            pass
     with server.listen(host, port) as listener:
-        if not guards.is_loopback(host):
-            note(f"Warning: there is no login, so anyone who can reach {host} can use your games.")
+        if not public and (url or not is_loopback(host)):
+            reach = url or host
+            note(f"Warning: there is no login, so anyone who can reach {reach} can use your games.")
         address = server.address_of(listener)
         print(f"Scoredle is at {address} (Ctrl-C stops it)", flush=True)
-        if not no_browser:
+        if not (no_browser or public):
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.run(page, listener)
+        server.run(page, listener, site.proxies)

@@ -39,11 +39,38 @@ class Offer:
     priors: list[str]
 
 
+@dataclass(frozen=True)
 class Catalogue:
-    """`default` has the given list and rules. `used` gives the NYT's answers that were saved."""
+    """`default` has the given list and rules. `used` gives the NYT's answers that a player saved.
 
-    def __init__(self, default: Position, used: Callable[[], Iterable[tuple[str, date]]]) -> None:
-        self.default, self._used = default, used
+    `today` is the player's own date.
+    """
+
+    default: Position
+    used: Callable[[], Iterable[tuple[str, date]]]
+    today: date
+
+    @property
+    def calendar(self) -> Calendar:
+        return users_calendar(self.today)
+
+    def for_review(self, day: date | None, own_word: str | None = None) -> "Catalogue":
+        """As on the day of a game's first review, so that saving the game changes no grade."""
+
+        def used() -> list[tuple[str, date]]:
+            saved = self.used()
+            return [(w, when) for w, when in saved if w != own_word and when < (day or date.max)]
+
+        return Catalogue(self.default, used, min(day or self.today, self.today))
+
+    def has(self, choice: Choice) -> bool:
+        own = self.default.dictionary
+        is_own = (choice.words, choice.length, choice.prior) == (
+            own.name,
+            own.length,
+            own.prior.name,
+        )
+        return is_own or (choice.words in LIST_NAMES and choice.prior in (FLAT.name, HISTORY))
 
     @property
     def offers(self) -> list[Offer]:
@@ -64,6 +91,11 @@ class Catalogue:
             limit = self.default.max_guesses
         return variant.start(self.dictionary(choice), choice.mode, limit)
 
+    def words(self, name: str, length: int) -> Dictionary:
+        """A list, under whatever prior."""
+        own = self.default.dictionary
+        return own if (name, length) == (own.name, own.length) else Dictionary.builtin(name, length)
+
     def dictionary(self, choice: Choice) -> Dictionary:
         own = self.default.dictionary
         if (choice.words, choice.length, choice.prior) == (own.name, own.length, own.prior.name):
@@ -74,10 +106,10 @@ class Catalogue:
             raise WordListError(f"The prior {quoted(choice.prior)} is not loaded", setting="prior")
         if choice.prior != HISTORY:
             return found
-        return _with_history(found, tuple(self._used()), users_calendar(), date.today())
+        return _with_history(found, tuple(self.used()), self.calendar, self.today)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=64)
 def _with_history(
     dictionary: Dictionary, used: tuple[tuple[str, date], ...], calendar: Calendar, today: date
 ) -> Dictionary:

@@ -1,6 +1,7 @@
 """One board: the words that its clues leave."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import TypeVar
 
@@ -9,7 +10,7 @@ from scoredle.game.state import DEFAULT_MAX_GUESSES, ClueLike, State, check_unfi
 from scoredle.phrases import listing, quoted
 from scoredle.rules.clues import Clue, why_impossible
 from scoredle.rules.modes import Mode
-from scoredle.rules.patterns import read_pattern
+from scoredle.rules.patterns import partition, read_pattern
 from scoredle.words.dictionary import Dictionary, answer_set, fingerprint, index_of, spelling_of
 
 Other = TypeVar("Other", bound=State)
@@ -140,6 +141,12 @@ def unfinished(position: Other | None, other_kind: type[State] = Position) -> Ot
         expect(position, Position, "position", ': write Position(clues=["crane=NNYNG"])')
     check_unfinished(position.clues, position.max_guesses)
     return position
+
+
+@lru_cache(maxsize=128)  # a review asks several times, and players keep their openers
+def groups_after(position: Position, guess: str) -> Mapping[str, Sequence[str]]:
+    """The candidates by the pattern that a guess would show, the likeliest first."""
+    return partition(guess, position.probabilities)
 
 
 def key_of(position: Position) -> str:

@@ -23,7 +23,11 @@ def daily_answer(dictionary: Dictionary, day: date | None = None) -> str:
 
 
 def choose_answers(
-    start: AnyPosition, answer: str | None = None, seed: int | None = None, daily: bool = False
+    start: AnyPosition,
+    answer: str | None = None,
+    seed: int | None = None,
+    daily: bool = False,
+    today: date | None = None,
 ) -> tuple[str, ...]:
     """For each board the answer that was named, that of a seed or of today, or a random one."""
     if (answer is not None) + (seed is not None) + daily > 1:
@@ -32,8 +36,8 @@ def choose_answers(
     if answer is not None:
         return read_answers(start, answer)
     if daily and count == 1:
-        return (daily_answer(dictionary),)
-    source = f"daily {date.today()} {count}" if daily else f"seed {seed}"
+        return (daily_answer(dictionary, today),)
+    source = f"daily {today or date.today()} {count}" if daily else f"seed {seed}"
     number = random.getrandbits(256) if seed is None and not daily else _hash(source)
     chosen, unused = list[str](), list[str]()
     for _ in range(count):

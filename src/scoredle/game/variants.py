@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from scoredle.errors import ScoredleError
 from scoredle.game.adversary import Adversary
@@ -77,10 +78,11 @@ class Variant:
         answer: str | None = None,
         seed: int | None = None,
         daily: bool = False,
+        today: date | None = None,
     ) -> Match:
         """A game for the answers named, those of a seed or of today, or else random ones."""
         if not self.adversary:
-            return self.game(start, choose_answers(start, answer, seed, daily))
+            return self.game(start, choose_answers(start, answer, seed, daily, today))
         if answer is not None or seed is not None or daily:
             raise ScoredleError(
                 "The adversary fixes no answer, so it has no seed and no daily puzzle either",

@@ -47,7 +47,7 @@ def find_answer(
             last.guess, f"{doubt}If the game was lost, {NAME_THE_ANSWER}" if is_full else None
         )
 
-    is_today = day == date.today()
+    is_today = calendar is not None and day == calendar.today
     other = f"The calendar has {'another answer' if is_today else capitals(listed)} for {day}"
     if named:
         is_over = is_full or won or last.guess == named

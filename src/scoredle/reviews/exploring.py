@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from scoredle.bots.evaluation import Evaluator
 from scoredle.bots.suggestions import ValuedSuggestion, describe_value
 from scoredle.errors import ScoredleError
+from scoredle.game.position import groups_after
 from scoredle.reviews.counting import Review
 from scoredle.reviews.verdicts import verdict_on
-from scoredle.rules.patterns import partition, score
+from scoredle.rules.patterns import score
 from scoredle.solver.bounds import Value
 from scoredle.solver.limits import Limits
 
@@ -60,9 +61,7 @@ def explore(review: Review, row: int, guess: str | None, limits: Limits) -> Expl
         actual = shown if one.guess == played else None
         if review.over and review.answer:
             actual = score(one.guess, review.answer)
-        groups = sorted(
-            partition(one.guess, position.probabilities).items(), key=lambda g: -len(g[1])
-        )
+        groups = sorted(groups_after(position, one.guess).items(), key=lambda g: -len(g[1]))
         return Choice(
             guess=one.guess,
             expected=one.cost.mean,

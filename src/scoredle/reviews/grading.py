@@ -9,14 +9,13 @@ from typing import Any, NamedTuple
 from scoredle.bots.evaluation import Evaluator, UnknownValueError
 from scoredle.bots.suggestions import describe
 from scoredle.errors import ScoredleError, expect
-from scoredle.game.position import Position
+from scoredle.game.position import Position, groups_after
 from scoredle.progress import Reporter, Stop
 from scoredle.reviews import scores
 from scoredle.reviews.counting import Review, Turn
 from scoredle.reviews.grades import GradedReview, GradedTurn
 from scoredle.reviews.reasons import explain
 from scoredle.reviews.verdicts import BEST, FINE, verdict_on
-from scoredle.rules.patterns import partition
 from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.solver.bounds import Bounds, Value
 from scoredle.solver.limits import Limits, budget_for
@@ -134,7 +133,7 @@ def _graded_turn(
     verdict, loss = verdict_on(before, played, best), played.cost.mean - best.cost.mean
     risk = best.cost.win_chance - played.cost.win_chance
     reason = None if verdict in FINE[:-1] else explain(before, played, row.better)
-    groups = partition(played.guess, before.candidates)
+    groups = groups_after(before, played.guess)
     weight_left = sum(before.dictionary.weights(groups[turn.pattern]))
     return GradedTurn(
         **_fields(turn, Turn),

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from scoredle.game.position import Position
+from scoredle.game.position import Position, groups_after
 from scoredle.phrases import listing, percent, plural
 from scoredle.reviews.habits import Habit
 from scoredle.reviews.verdicts import NOTABLE_RISK
@@ -148,8 +148,10 @@ class _Comparison:
 
     def split(self) -> Reason:
         habit = Habit.SPLIT if self._position.clues else Habit.OPENER
-        apart = [group for group in self._groups if len(partition(self._other, group)) > 1]
-        group = max(apart, key=lambda words: sum(map(self._chances.__getitem__, words)), default=[])
+        likeliest = sorted(
+            self._groups, key=lambda words: -sum(map(self._chances.__getitem__, words))
+        )
+        group = next((words for words in likeliest if len(partition(self._other, words)) > 1), [])
         if self._leaves_more and len(group) > 2 * _NAMED:
             return Reason(habit, self._words_left)
         chance, best = self._chances.get(self._guess, 0), self._chances.get(self._other, 0)
@@ -194,8 +196,8 @@ class _Comparison:
         )
 
     def _groups_of(self, guess: str) -> list[list[str]]:
-        groups = partition(guess, self._chances)
-        return [words for pattern, words in groups.items() if not is_win(pattern)]
+        groups = groups_after(self._position, guess)
+        return [list(words) for pattern, words in groups.items() if not is_win(pattern)]
 
     def _fault(self, mode: Mode) -> str | None:
         position = self._position

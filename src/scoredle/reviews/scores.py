@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
-from scoredle.game.position import Position
-from scoredle.rules.patterns import is_win, partition
+from scoredle.game.position import Position, groups_after
+from scoredle.rules.patterns import is_win
 
 HIGHEST = 99
 
@@ -34,7 +34,7 @@ def game_skill(skills: Sequence[int]) -> int:
 
 def outcomes(position: Position, guess: str) -> dict[str, Outcome]:
     chances, found = position.probabilities, {}
-    for pattern, words in partition(guess, chances).items():
+    for pattern, words in groups_after(position, guess).items():
         chance = math.fsum(chances[word] for word in words)
         bits = math.fsum(chances[w] / chance * math.log2(chance / chances[w]) for w in words)
         # Near the exact values for groups of one word to those of thousands.

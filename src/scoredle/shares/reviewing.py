@@ -12,7 +12,7 @@ from scoredle.reviews.answers import Row, calendar_answer, find_answer
 from scoredle.reviews.counting import Review, Turn, review
 from scoredle.rules.clues import Clue
 from scoredle.rules.modes import Mode
-from scoredle.rules.patterns import is_win, score
+from scoredle.rules.patterns import is_win, read_pattern, score
 from scoredle.shares.reading import Share, read_share
 from scoredle.words.calendar import Calendar
 from scoredle.words.dictionary import Dictionary, or_default, words_in
@@ -69,7 +69,8 @@ def review_account(
     """Review a game, whichever way the player gave it."""
     share = None if account.share is None else read_share(account.share, dictionary.length)
     if account.seen:
-        words, patterns = zip(*account.seen, strict=True)
+        words = tuple(clue.guess for clue in account.seen)
+        patterns = tuple(read_pattern(clue.pattern, dictionary.length) for clue in account.seen)
         if share and share.patterns != patterns:
             raise ShareError("The picture and the share show different games")
         share = (share or Share(patterns, (), None, False, None))._replace(

@@ -21,6 +21,13 @@ def share_text(review: Review, layout: str = "plain", *, tiles: str = "normal") 
     check_layout(layout)
     if tiles not in _TILES:
         raise ScoredleError(f"Unknown tiles {quoted(tiles)}: choose {listing(_TILES, 'or')}")
+    text = grid_text(review, layout, tiles)
+    if isinstance(review, GradedReview):
+        text += f"\n\nSkill {review.skill}, luck {review.luck_score}. {review.summary}"
+    return text
+
+
+def grid_text(review: Review, layout: str, tiles: str) -> str:
     signs = str.maketrans("GYN", _TILES[tiles])
     grid = "\n".join(
         turn.pattern.translate(signs) + _caption(turn, layout, review.position.dictionary)
@@ -29,10 +36,7 @@ def share_text(review: Review, layout: str = "plain", *, tiles: str = "normal") 
     score = len(review.turns) if review.won else "X" if review.over else "?"
     star = "" if review.mode is Mode.NORMAL else "*"
     text = f"Scoredle {score}/{review.max_guesses}{star}\n\n{review.valid:,}\n"
-    text += f"||{grid}||" if layout == "discord" else grid
-    if isinstance(review, GradedReview):
-        text += f"\n\nSkill {review.skill}, luck {review.luck_score}. {review.summary}"
-    return text
+    return text + (f"||{grid}||" if layout == "discord" else grid)
 
 
 def check_layout(layout: str) -> None:

@@ -1,6 +1,8 @@
 """The player's saved games."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -13,7 +15,7 @@ from scoredle.phrases import listing, quoted
 from scoredle.reviews.counting import Review
 from scoredle.rules.modes import Mode, read_mode
 from scoredle.storage.database import Database, default_path
-from scoredle.storage.queries import merge, put, select
+from scoredle.storage.queries import OWNER, Games
 from scoredle.storage.records import NYT, PLAYING, SavedGame, nyt_game, with_grade
 from scoredle.storage.statistics import Statistics, summarise
 from scoredle.words.calendar import Calendar, is_stale, users_calendar
@@ -32,6 +34,7 @@ class Archive:
 
     def __init__(self, path: FilePath | None = None) -> None:
         self._database = Database(default_path() if path is None else Path(path))
+        self._player = OWNER
         self.variants()  # so that a bad file is refused at once
 
     def __repr__(self) -> str:
@@ -45,22 +48,18 @@ class Archive:
 
     def games(self) -> list[SavedGame]:
         """Every game with a guess in it, the oldest first."""
-        with self._database.transaction(write=False) as connection:
-            return select(connection, "guesses != '' ORDER BY day, rowid")
+        with self._rows(write=False) as rows:
+            return rows.select("guesses != ''")
 
     def finished(self, variant: str = CLASSIC) -> list[SavedGame]:
         """The finished games of "classic", "adversary", or "boards-4" and the like."""
-        wanted = "variant = ? AND status != ? ORDER BY day, rowid"
-        with self._database.transaction(write=False) as connection:
-            return select(connection, wanted, Variant.named(variant).name, PLAYING)
+        with self._rows(write=False) as rows:
+            return rows.select("variant = ? AND status != ?", Variant.named(variant).name, PLAYING)
 
     def variants(self) -> list[str]:
         """The variants that have finished games."""
-        with self._database.transaction(write=False) as connection:
-            rows = connection.execute(
-                "SELECT DISTINCT variant FROM games WHERE status != ?", [PLAYING]
-            )
-            played = {row["variant"] for row in rows}
+        with self._rows(write=False) as rows:
+            played = rows.variants()
         return [name for name in VARIANTS if name in played]
 
     def statistics(self, variant: str = CLASSIC, today: date | None = None) -> Statistics:
@@ -68,35 +67,27 @@ class Archive:
 
     def used_answers(self) -> list[tuple[str, date]]:
         """The answers of the NYT puzzles recorded, for `Dictionary.with_history`."""
-        with self._database.transaction(write=False) as connection:
-            return [(game.answers[0], game.day) for game in select(connection, "kind = ?", NYT)]
+        with self._rows(write=False) as rows:
+            return [(game.answers[0], game.day) for game in rows.select("kind = ?", NYT)]
 
     def record(self, review: Review, *, overwrite: bool = False) -> bool:
         """Save a reviewed game as the NYT puzzle of its number.
 
         A puzzle counts once: gives False, and changes nothing, if another finished game is there.
         """
-        saved = nyt_game(review)
-        with self._database.transaction(write=True) as connection:
-            for old in select(connection, "kind = ? AND day = ?", NYT, str(saved.day)):
-                if (old.guesses, old.answers) == (saved.guesses, saved.answers):
-                    saved = replace(saved, id=old.id, loss=old.loss, luck=old.luck)
-                elif old.status != PLAYING and not overwrite:
-                    return False
-            put(connection, with_grade(saved, review))
-        return True
+        with self._rows(write=True) as rows:
+            return _record(rows, review, overwrite) is not None
 
     def delete(self, game: str) -> SavedGame:
         """Remove the game with this id, or the only one of this day, and give it."""
-        with self._database.transaction(write=True) as connection:
-            found = select(connection, "id = ?", game) or select(connection, "day = ?", game)
+        with self._rows(write=True) as rows:
+            found = rows.select("id = ?", game) or rows.select("day = ?", game)
             if not found:
                 raise UnknownGameError(f"No saved game has the day or the id {quoted(game)}")
             if found[1:]:
                 choices = (f"{one.id} ({one.kind}: {' '.join(one.guesses[:3])})" for one in found)
                 raise ScoredleError(f"{game} has several games: choose {listing(choices, 'or')}")
-            connection.execute("DELETE FROM games WHERE id = ?", [found[0].id])
-            connection.execute("DELETE FROM grades WHERE game = ?", [found[0].id])
+            rows.delete(found[0].id)
         return found[0]
 
     def export_to(self, path: FilePath) -> int:
@@ -117,30 +108,47 @@ class Archive:
         """
         from scoredle.storage.exchange import read_games
 
-        games = read_games(path, read_mode(mode), calendar)
-        with self._database.transaction(write=True) as connection:
-            added = sum(merge(connection, game) for game in games)
-        return added, len(games) - added
+        return import_games(self, read_games(path, read_mode(mode), calendar))
+
+    @contextmanager
+    def _rows(self, *, write: bool) -> Iterator[Games]:
+        with self._database.transaction(write=write) as connection:
+            yield Games(connection, self._player)
 
 
-def kept_grades(archive: Archive) -> dict[tuple[str, str], str]:
-    """The coach's grades, by the game's id and by what they rest on."""
-    with archive._database.transaction(write=False) as connection:
-        rows = connection.execute("SELECT game, basis, grade FROM grades")
-        return {(game, basis): grade for game, basis, grade in rows}
+def rows_of(archive: Archive, *, write: bool) -> AbstractContextManager[Games]:
+    return archive._rows(write=write)
 
 
-def keep_grade(
-    archive: Archive, game: SavedGame, basis: str, grade: str, totals: tuple[float, float] | None
-) -> None:
-    """`totals` are a loss and a luck for the game, if it has none yet."""
-    with archive._database.transaction(write=True) as connection:
-        connection.execute("REPLACE INTO grades VALUES (?, ?, ?)", [game.id, basis, grade])
-        if totals:
-            connection.execute(
-                "UPDATE games SET loss = ?, luck = ? WHERE id = ? AND loss IS NULL",
-                [*totals, game.id],
-            )
+def import_games(archive: Archive, games: list[SavedGame]) -> tuple[int, int]:
+    with archive._rows(write=True) as rows:
+        added = sum(map(rows.merge, games))
+    return added, len(games) - added
+
+
+def record_finished(archive: Archive, review: Review, overwrite: bool, replaces: str | None) -> str:
+    """Save an NYT game, perhaps as the correction of another, and give its id."""
+    if not review.over:
+        raise ScoredleError("Only a finished game is saved, and this one stops short of its answer")
+    with archive._rows(write=True) as rows:
+        if replaces:
+            rows.delete(replaces)
+        if (saved := _record(rows, review, overwrite)) is None:
+            raise ScoredleError("Another game is saved for that day", setting="overwrite")
+    return saved.id
+
+
+def _record(rows: Games, review: Review, overwrite: bool) -> SavedGame | None:
+    saved = nyt_game(review)
+    for old in rows.same_puzzle(saved):
+        if (old.guesses, old.answers) == (saved.guesses, saved.answers):
+            saved = replace(saved, id=old.id, loss=old.loss, luck=old.luck)
+        elif old.status != PLAYING and not overwrite:
+            return None
+        else:
+            rows.delete(old.id)
+    rows.put(saved := with_grade(saved, review))
+    return saved
 
 
 def with_saved_history(dictionary: Dictionary) -> Dictionary:
@@ -148,7 +156,7 @@ def with_saved_history(dictionary: Dictionary) -> Dictionary:
     if dictionary.prior.name != HISTORY:
         return dictionary
     calendar, used = users_calendar(), []
-    if is_stale(calendar, date.today()):
+    if is_stale(calendar):
         _log.warning(
             "The calendar ends on %s, over a month ago",
             calendar.latest,

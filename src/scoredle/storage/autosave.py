@@ -5,42 +5,45 @@ import logging
 from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from copy import copy
+from dataclasses import dataclass, field, replace
 from datetime import date
-from sqlite3 import Connection
+from threading import Lock
+from typing import Self
 
 from scoredle.errors import ScoredleError, StorageError, UnknownGameError
 from scoredle.game.match import Match
 from scoredle.game.variants import CLASSIC
 from scoredle.reviews.counting import Review, review
+from scoredle.reviews.grades import GradedReview
 from scoredle.storage.archive import Archive
 from scoredle.storage.database import Database
-from scoredle.storage.queries import merge, put, same_puzzle, select
-from scoredle.storage.records import (
-    DAILY,
-    NYT,
-    PLAYING,
-    PRACTICE,
-    SavedGame,
-    record_of,
-    replay,
-    with_grade,
-)
+from scoredle.storage.queries import OWNER, Games
+from scoredle.storage.records import DAILY, NYT, PLAYING, PRACTICE, SavedGame, record_of, replay
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.puzzle_numbers import puzzle_number
 
-_MOST_UNBEGUN = 2000
+_MOST_UNBEGUN = 10_000
+
+
+@dataclass
+class _Memory:
+    """What is not in the file. All players share it."""
+
+    waiting: Database = field(default_factory=lambda: Database(None))
+    unbegun: OrderedDict[tuple[str, str], SavedGame] = field(default_factory=OrderedDict)
+    lock: Lock = field(default_factory=Lock)
+    trouble: str | None = None
 
 
 class Autosave(Archive):
-    """While the file fails, games wait in memory; they follow with the next save that works.
+    """While the file fails, the owner's games wait in memory, and follow with the next save.
 
     A game is saved with its first guess. Until then it is only remembered.
     """
 
     def __init__(self) -> None:
-        self._waiting, self._has_warned = Database(None), False
-        self._unbegun: OrderedDict[str, SavedGame] = OrderedDict()
+        self._memory = _Memory()
         try:
             super().__init__()
         except StorageError as error:
@@ -49,95 +52,140 @@ class Autosave(Archive):
     def __exit__(self, *_: object) -> None:
         with suppress(StorageError):
             self._catch_up()
-        self._waiting.close()
+        self._memory.waiting.close()
         super().__exit__()
 
-    def start(self, game: Match, daily: bool) -> SavedGame:
+    @property
+    def trouble(self) -> str | None:
+        """Why games are not being saved, if they are not."""
+        return self._memory.trouble if self._player == OWNER else None
+
+    @property
+    def database(self) -> Database:
+        return self._database
+
+    @property
+    def size(self) -> int:
+        """The number of stored games."""
+        with self._rows(write=False) as rows:
+            return rows.number()
+
+    def of(self, player: str) -> Self:
+        """Another player's games in the same file."""
+        other = copy(self)
+        other._player = player
+        return other
+
+    def start(self, game: Match, daily: bool, today: date | None = None) -> SavedGame:
         """A new game. A daily puzzle that has been begun is given in its place."""
-        new = record_of(game, DAILY if daily else PRACTICE, date.today())
+        new = record_of(game, DAILY if daily else PRACTICE, today or date.today())
         if daily:  # every process names it alike, so that each sees the others' first guess
             puzzle = f"{new.day} {new.variant} {new.words} {new.length}"
             new = replace(new, id=hashlib.sha256(puzzle.encode()).hexdigest()[:24])
-        if begun := [old for old in self._find(lambda db: same_puzzle(db, new)) if old.guesses]:
+        if begun := [old for old in self._find(lambda rows: rows.same_puzzle(new)) if old.guesses]:
             return begun[0]
-        self._unbegun[new.id] = new
-        if len(self._unbegun) > _MOST_UNBEGUN:
-            self._unbegun.popitem(last=False)
+        with self._memory.lock:
+            self._memory.unbegun[self._player, new.id] = new
+            if len(self._memory.unbegun) > _MOST_UNBEGUN:
+                self._memory.unbegun.popitem(last=False)
         return new
 
     def load(self, game_id: str) -> SavedGame:
-        stored = self._find(lambda connection: select(connection, "id = ?", game_id))
-        if not (found := [*stored, *filter(None, [self._unbegun.get(game_id)])]):
+        unbegun = self._memory.unbegun.get((self._player, game_id))
+        stored = self._find(lambda rows: rows.select("id = ?", game_id))
+        if not (found := [*stored, *filter(None, [unbegun])]):
             raise UnknownGameError("There is no such saved game")
         return found[0]
 
     def used_answers(self) -> list[tuple[str, date]]:
-        saved = self._find(lambda connection: select(connection, "kind = ?", NYT))
+        saved = self._find(lambda rows: rows.select("kind = ?", NYT))
         return [(game.answers[0], game.day) for game in saved]
 
+    def unfinished(self) -> list[SavedGame]:
+        """Those that were begun here, the latest first."""
+        wanted = "status = ? AND kind != ? AND guesses != ''"
+        return self._find(lambda rows: rows.select(wanted, PLAYING, NYT)[::-1])
+
     def latest_unfinished(self, dictionary: Dictionary, variant: str | None) -> SavedGame:
-        wanted = (PLAYING, dictionary.name, dictionary.length)
-        for saved in reversed(self.games()):
-            is_wanted = (saved.status, saved.words, saved.length) == wanted and saved.kind != NYT
+        for saved in self.unfinished():
+            is_wanted = (saved.words, saved.length) == (dictionary.name, dictionary.length)
             if is_wanted and variant in (None, saved.variant):
                 return saved
         game = "game" if variant is None else f"game ({variant})"
         raise UnknownGameError(f"There is no unfinished {game} on the word list {dictionary.name}")
 
-    def play(self, saved: SavedGame, guess: str, dictionary: Dictionary) -> SavedGame:
-        """Add a guess to a game as it now stands, which another process may have moved on."""
+    def play(
+        self, saved: SavedGame, guess: str, dictionary: Dictionary, turn: int | None = None
+    ) -> SavedGame:
+        """Add a guess to a game as it now stands, which another process may have moved on.
 
-        def moved(connection: Connection) -> SavedGame:
-            game = replay(_current(connection, saved), dictionary)
+        With `turn`, the number of guesses before this one, a game that is further stays as it is.
+        """
+
+        def move(rows: Games) -> SavedGame:
+            current = _current(rows, saved)
+            if turn not in (None, len(current.guesses)):
+                return current
+            game = replay(current, dictionary)
             game.guess_and_check_word(guess)
-            return replace(record_of(game, saved.kind, saved.day), id=saved.id)
+            rows.put(moved := replace(record_of(game, saved.kind, saved.day), id=saved.id))
+            return moved
 
-        return self._save(moved)
+        moved = self._save(move)
+        with self._memory.lock:
+            self._memory.unbegun.pop((self._player, saved.id), None)
+        return moved
 
-    def note_grade(self, saved: SavedGame, graded: Review) -> None:
-        self._save(lambda connection: with_grade(_current(connection, saved), graded))
+    def note_grade(self, saved: SavedGame, graded: GradedReview) -> None:
+        def note(rows: Games) -> SavedGame:
+            rows.note_totals(saved.id, graded.loss, graded.luck)
+            return saved
 
-    def _find(self, query: Callable[[Connection], list[SavedGame]]) -> list[SavedGame]:
+        self._save(note)
+
+    def _find(self, query: Callable[[Games], list[SavedGame]]) -> list[SavedGame]:
         """Among the waiting games, which are the newer, and then in the file."""
-        found = []
-        for database in (self._waiting, self._database):
-            try:
-                with database.transaction(write=False) as connection:
-                    found += query(connection)
-            except StorageError as error:
-                self._warn(error)
-        return found
-
-    def _save(self, change: Callable[[Connection], SavedGame]) -> SavedGame:
+        with self._memory.waiting.transaction(write=False) as waiting:
+            found = query(Games(waiting, self._player))
         try:
-            self._catch_up()
-            with self._database.transaction(write=True) as connection:
-                put(connection, changed := change(connection))
+            with self._rows(write=False) as rows:
+                found += query(rows)
         except StorageError as error:
             self._warn(error)
-            with self._waiting.transaction(write=True) as waiting:
-                put(waiting, changed := change(waiting))
+        return found
+
+    def _save(self, change: Callable[[Games], SavedGame]) -> SavedGame:
+        try:
+            self._catch_up()
+            with self._rows(write=True) as rows:
+                changed = change(rows)
+        except StorageError as error:
+            self._warn(error)
+            with self._memory.waiting.transaction(write=True) as waiting:
+                return change(Games(waiting, self._player))
+        self._memory.trouble = None
         return changed
 
     def _catch_up(self) -> None:
-        with self._waiting.transaction(write=True) as waiting:
-            if games := select(waiting, "TRUE"):
-                with self._database.transaction(write=True) as connection:
+        with self._memory.waiting.transaction(write=True) as connection:
+            if games := (waiting := Games(connection, self._player)).select():
+                with self._rows(write=True) as rows:
                     for game in games:
-                        merge(connection, game)
-                waiting.execute("DELETE FROM games")
+                        rows.merge(game)
+                waiting.delete()
 
     def _warn(self, error: StorageError) -> None:
-        if not self._has_warned:
-            logging.getLogger("scoredle").warning(
-                "%s. Games are not being saved until that is mended.", error
-            )
-        self._has_warned = True
+        if self._player != OWNER:  # a visitor's move counts only once it is in the file
+            raise error
+        is_news = self._memory.trouble is None
+        self._memory.trouble = f"{error}. Games are not being saved until that is mended."
+        if is_news:
+            logging.getLogger("scoredle").warning("%s", self._memory.trouble)
 
 
-def _current(connection: Connection, saved: SavedGame) -> SavedGame:
+def _current(rows: Games, saved: SavedGame) -> SavedGame:
     """The stored game. Until its first guess, the rules that the player sees hold."""
-    stored = select(connection, "id = ?", saved.id) or same_puzzle(connection, saved)
+    stored = rows.select("id = ?", saved.id) or rows.same_puzzle(saved)
     return next((old for old in stored if old.guesses), saved)
 
 

@@ -17,7 +17,7 @@ from scoredle.reviews.grading import grade_within
 from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.solver.bounds import REVISION
 from scoredle.solver.limits import Limits, budget_for
-from scoredle.storage.archive import Archive, keep_grade, kept_grades
+from scoredle.storage.archive import Archive, rows_of
 from scoredle.storage.records import SavedGame
 from scoredle.threads import thread_count
 from scoredle.words.builtin import LIST_NAMES
@@ -56,15 +56,18 @@ def coach(
                 plural(others, "game"),
                 extra={"setting": "words"},
             )
-        stored = kept_grades(kept)
+        with rows_of(kept, write=False) as rows:
+            stored = rows.grades()
         texts = {game: stored.get((game.id, _basis(game, lists[game]))) for game in lists}
         grades = {game: _read_grade(text) for game, text in texts.items() if text}
         lacking = {game: lists[game] for game in [g for g in lists if g not in grades][::-1][:most]}
         graded = _grade_all(lacking, stop or (lambda: False), memory, thread_count(threads))
         for done, (game, found) in enumerate(graded, 1):
             grades[game] = found
-            totals = (found.loss, found.luck) if game.prior == chosen.prior.name else None
-            keep_grade(kept, game, _basis(game, lists[game]), json.dumps(found), totals)
+            with rows_of(kept, write=True) as rows:
+                rows.keep_grade(game.id, _basis(game, lists[game]), json.dumps(found))
+                if game.loss is None and game.prior == chosen.prior.name:
+                    rows.note_totals(game.id, found.loss, found.luck)
             if progress:
                 progress(Progress(done, len(lacking), "games graded"))
     in_order = [GradedGame(game.id, game.day, grades[game]) for game in games if game in grades]

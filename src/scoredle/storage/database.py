@@ -30,6 +30,36 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             game TEXT NOT NULL, basis TEXT NOT NULL, grade TEXT NOT NULL, PRIMARY KEY (game, basis)
         )""",
     ),
+    (  # Each row gets its player. Those so far are the owner's.
+        """CREATE TABLE owned_games (
+            player TEXT NOT NULL DEFAULT '',
+            id TEXT NOT NULL, day TEXT NOT NULL, kind TEXT NOT NULL, variant TEXT NOT NULL,
+            words TEXT NOT NULL, length INTEGER NOT NULL, mode TEXT NOT NULL,
+            max_guesses INTEGER NOT NULL, prior TEXT NOT NULL, answers TEXT NOT NULL,
+            guesses TEXT NOT NULL, status TEXT NOT NULL, loss REAL, luck REAL,
+            PRIMARY KEY (player, id)
+        )""",
+        "INSERT INTO owned_games SELECT '', * FROM games ORDER BY rowid",
+        "DROP TABLE games",
+        "ALTER TABLE owned_games RENAME TO games",
+        """CREATE UNIQUE INDEX one_a_day ON games (player, day, variant, words, length)
+            WHERE kind = 'daily'""",
+        "CREATE UNIQUE INDEX one_puzzle_a_day ON games (player, day) WHERE kind = 'nyt'",
+        "CREATE INDEX by_day ON games (player, day)",
+        "CREATE INDEX by_status ON games (player, status, day)",
+        """CREATE TABLE owned_grades (
+            player TEXT NOT NULL, game TEXT NOT NULL, basis TEXT NOT NULL, grade TEXT NOT NULL,
+            PRIMARY KEY (player, game, basis)
+        )""",
+        "INSERT INTO owned_grades SELECT '', * FROM grades",
+        "DROP TABLE grades",
+        "ALTER TABLE owned_grades RENAME TO grades",
+        "CREATE TABLE devices (token TEXT PRIMARY KEY, player TEXT NOT NULL)",
+        "CREATE INDEX devices_of ON devices (player)",
+        """CREATE TABLE links (
+            player TEXT PRIMARY KEY, code TEXT NOT NULL UNIQUE, expires REAL NOT NULL
+        )""",
+    ),
 )
 
 
@@ -51,6 +81,13 @@ class Database:
     def close(self) -> None:
         if self._connection:
             self._connection.close()
+
+    def prepare_for_many(self) -> None:
+        """A write-ahead log makes each move one append, and lets a backup run beside the server."""
+        with self._lock, self._explaining():
+            self._connection = self._connection or self._open()
+            self._connection.execute("PRAGMA journal_mode = WAL")
+            self._connection.execute("PRAGMA secure_delete = ON")
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[sqlite3.Connection]:

@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, BinaryIO, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
 from scoredle.errors import StorageError
-from scoredle.files import FilePath, csv_text, from_cell, write_atomically
+from scoredle.files import FilePath, csv_text, from_cell, name_of, write_atomically
 from scoredle.game.variants import VARIANTS
 from scoredle.phrases import printable, quoted
 from scoredle.rules.modes import Mode
@@ -66,21 +66,24 @@ class _Row(BaseModel):
 
 
 def write_games(path: FilePath, games: Iterable[SavedGame]) -> None:
-    rows = list(map(flatten, games))
-    ending = Path(path).suffix.lower()
-    if ending == ".json":
-        text = json.dumps({"format": FORMAT, "version": VERSION, "games": rows}, indent=1)
-    elif ending == ".csv":
-        table = csv_text([row | {"version": VERSION} for row in rows], ("version", *COLUMNS))
-        text = "\ufeff" + table  # the mark makes spreadsheets read it as UTF-8
-    else:
+    if (ending := Path(path).suffix.lower()) not in (".csv", ".json"):
         raise StorageError(f"Cannot write {path}: an export's name ends in .csv or .json")
-    write_atomically(path, text, StorageError)
+    write_atomically(path, games_text(games, ending), StorageError)
 
 
-def read_games(path: FilePath, mode: str, calendar: Calendar | None) -> list[SavedGame]:
+def games_text(games: Iterable[SavedGame], ending: str) -> str:
+    rows = list(map(flatten, games))
+    if ending == ".json":
+        return json.dumps({"format": FORMAT, "version": VERSION, "games": rows}, indent=1)
+    table = csv_text([row | {"version": VERSION} for row in rows], ("version", *COLUMNS))
+    return "\ufeff" + table  # the mark makes spreadsheets read it as UTF-8
+
+
+def read_games(
+    source: FilePath | BinaryIO, mode: str, calendar: Calendar | None
+) -> list[SavedGame]:
     """The games of an export, where one faulty game refuses the whole file, or of a log."""
-    text = tidy(read_text(path, StorageError))
+    path, text = name_of(source), tidy(read_text(source, StorageError))
     try:
         if not _OURS.search(text, 0, 10_000):
             return games_in(read_log(text), printable(Path(path).name), mode, calendar)

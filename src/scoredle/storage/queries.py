@@ -1,44 +1,85 @@
-"""Reading and writing rows of the table `games`, inside a transaction."""
+"""One player's rows, inside a transaction. Every query on games is here."""
 
 from sqlite3 import Connection, DatabaseError
+from typing import NamedTuple
 
 from scoredle.storage.records import COLUMNS, NYT, PLAYING, PRACTICE, SavedGame, flatten, unflatten
 
-_PUT = f"REPLACE INTO games ({', '.join(COLUMNS)}) VALUES (:{', :'.join(COLUMNS)})"
+OWNER = ""  # the player of the terminal and of a server that is not public
+
+_PUT = f"REPLACE INTO games (player, {', '.join(COLUMNS)}) VALUES (:player, :{', :'.join(COLUMNS)})"
 
 
-def select(connection: Connection, where: str, *values: str) -> list[SavedGame]:
-    rows = connection.execute(f"SELECT * FROM games WHERE {where}", values)
-    try:
-        return [unflatten({name: row[name] for name in COLUMNS}) for row in rows]
-    except (ValueError, KeyError, AttributeError, TypeError) as error:
-        raise DatabaseError(f"a game cannot be read: {error}") from None
+class Games(NamedTuple):
+    connection: Connection
+    player: str
 
+    def select(self, where: str = "TRUE", *values: str) -> list[SavedGame]:
+        """The oldest first."""
+        rows = self.connection.execute(
+            f"SELECT * FROM games WHERE player = ? AND ({where}) ORDER BY day, rowid",
+            [self.player, *values],
+        )
+        try:
+            return [unflatten({name: row[name] for name in COLUMNS}) for row in rows]
+        except (ValueError, KeyError, AttributeError, TypeError) as error:
+            raise DatabaseError(f"a game cannot be read: {error}") from None
 
-def put(connection: Connection, saved: SavedGame) -> None:
-    """Store a game, in place of any with its id or of the same puzzle."""
-    connection.execute(_PUT, flatten(saved))
+    def number(self, where: str = "TRUE", *values: str) -> int:
+        query = f"SELECT count(*) FROM games WHERE player = ? AND ({where})"
+        return int(self.connection.execute(query, [self.player, *values]).fetchone()[0])
 
+    def variants(self) -> set[str]:
+        query = "SELECT DISTINCT variant FROM games WHERE player = ? AND status != ?"
+        return {variant for (variant,) in self.connection.execute(query, [self.player, PLAYING])}
 
-def merge(connection: Connection, game: SavedGame) -> bool:
-    """Store a game from elsewhere, unless that would replace anything but its own beginning."""
-    for old in select(connection, "id = ?", game.id) or same_puzzle(connection, game):
-        count = len(old.guesses)
-        continues = len(game.guesses) > count and game.guesses[:count] == old.guesses
-        if old.status != PLAYING or not continues:
-            return False
-    put(connection, game)
-    return True
+    def put(self, saved: SavedGame) -> None:
+        """Store a game, in place of any with its id or of the same puzzle."""
+        self.connection.execute(_PUT, flatten(saved) | {"player": self.player})
 
+    def merge(self, game: SavedGame) -> bool:
+        """Store a game from elsewhere, unless that would replace anything but its own beginning."""
+        for old in self.select("id = ?", game.id) or self.same_puzzle(game):
+            count = len(old.guesses)
+            continues = len(game.guesses) > count and game.guesses[:count] == old.guesses
+            if old.status != PLAYING or not continues:
+                return False
+        self.put(game)
+        return True
 
-def same_puzzle(connection: Connection, game: SavedGame) -> list[SavedGame]:
-    """The game, if any, that stands for the same daily or NYT puzzle."""
-    if game.kind == PRACTICE:
-        return []
-    that_day = select(connection, "kind = ? AND day = ?", game.kind, str(game.day))
-    puzzle = (game.variant, game.words, game.length)
-    return [
-        old
-        for old in that_day
-        if game.kind == NYT or (old.variant, old.words, old.length) == puzzle
-    ]
+    def same_puzzle(self, game: SavedGame) -> list[SavedGame]:
+        """The game, if any, that stands for the same daily or NYT puzzle."""
+        if game.kind == PRACTICE:
+            return []
+        puzzle = (game.variant, game.words, game.length)
+        return [
+            old
+            for old in self.select("kind = ? AND day = ?", game.kind, str(game.day))
+            if game.kind == NYT or (old.variant, old.words, old.length) == puzzle
+        ]
+
+    def delete(self, game_id: str | None = None) -> None:
+        """One game, or all."""
+        for table, key in (("games", "id"), ("grades", "game")):
+            self.connection.execute(
+                f"DELETE FROM {table} WHERE player = ? AND {key} = coalesce(?, {key})",
+                [self.player, game_id],
+            )
+
+    def note_totals(self, game_id: str, loss: float, luck: float) -> None:
+        """In place, so that the game keeps its turn among those of its day."""
+        self.connection.execute(
+            "UPDATE games SET loss = ?, luck = ? WHERE player = ? AND id = ?",
+            [loss, luck, self.player, game_id],
+        )
+
+    def grades(self) -> dict[tuple[str, str], str]:
+        """The coach's grades, by the game's id and by what they rest on."""
+        query = "SELECT game, basis, grade FROM grades WHERE player = ?"
+        rows = self.connection.execute(query, [self.player])
+        return {(game, basis): grade for game, basis, grade in rows}
+
+    def keep_grade(self, game_id: str, basis: str, grade: str) -> None:
+        if self.number("id = ?", game_id):  # it may have been deleted meanwhile
+            row = [self.player, game_id, basis, grade]
+            self.connection.execute("REPLACE INTO grades VALUES (?, ?, ?, ?)", row)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import field
 from datetime import date
 from itertools import groupby
 from statistics import fmean
@@ -21,6 +22,12 @@ class Month:
 
 
 @result
+class Streak:
+    streak: int
+    best_streak: int
+
+
+@result
 class Statistics:
     """Over finished games. A streak counts days in a row with a daily or NYT puzzle won."""
 
@@ -33,6 +40,7 @@ class Statistics:
     mean_luck: float | None
     months: tuple[Month, ...]
     mean: float | None = None  # guesses, over the games won
+    streaks: dict[str, Streak] = field(default_factory=dict)  # by list: "nyt", "english-7"
 
 
 def summarise(finished: Sequence[SavedGame], today: date) -> Statistics:
@@ -40,7 +48,8 @@ def summarise(finished: Sequence[SavedGame], today: date) -> Statistics:
     graded = [game for game in finished if game.loss is not None]
     months = groupby(sorted(graded, key=lambda game: game.day), lambda game: str(game.day)[:7])
     overall = _month("", graded) if graded else None
-    streak, best_streak = _streaks([game for game in finished if game.kind != PRACTICE], today)
+    puzzles = sorted((game for game in finished if game.kind != PRACTICE), key=_list_of)
+    streak, best_streak = _streaks(puzzles, today)
     return Statistics(
         played=len(finished),
         won=wins.total(),
@@ -51,7 +60,14 @@ def summarise(finished: Sequence[SavedGame], today: date) -> Statistics:
         mean_luck=overall.luck if overall else None,
         months=tuple(_month(month, list(games)) for month, games in months),
         mean=fmean(wins.elements()) if wins else None,
+        streaks={
+            name: Streak(*_streaks(list(own), today)) for name, own in groupby(puzzles, _list_of)
+        },
     )
+
+
+def _list_of(game: SavedGame) -> str:
+    return f"{game.words}-{game.length}" if game.words == "english" else game.words
 
 
 def _month(month: str, games: Sequence[SavedGame]) -> Month:

@@ -1,40 +1,39 @@
-"""The application: routes, static files, guards, and errors as plain messages."""
+"""The application: routes, static files and guards."""
 
-import json
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import Any
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 
 from scoredle import __version__
-from scoredle.errors import ScoredleError, StorageError, UnknownGameError, UpdateError
-from scoredle.game.catalogue import Catalogue
+from scoredle.errors import ScoredleError
 from scoredle.game.position import Position
 from scoredle.reviews.hints import hint
 from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.storage.autosave import Autosave
+from scoredle.threads import thread_count
+from scoredle.web import models, refusals
+from scoredle.web.cookies import Cookies
 from scoredle.web.guards import Guards
-from scoredle.web.routes import Services, router
-from scoredle.web.searches import Searches
+from scoredle.web.quotas import Quotas
+from scoredle.web.routes import games, players, reviews, server
+from scoredle.web.searches import RUNNING, Searches
+from scoredle.web.site import Site
 from scoredle.web.updater import Updater
+from scoredle.web.visits import Services
 from scoredle.words.dictionary import Dictionary
 
-_STATUSES = {UnknownGameError: 404, StorageError: 409, UpdateError: 424}
-_WAYS_OUT: dict[str | None, str] = {  # by the setting at fault, where the page has one
-    "answer": ". Fill in the field for the answer.",
-    "boards": ". Choose the game in Settings.",
-    "prior": ". Choose the likely answers in Settings.",
-    "words": ". Choose the word list in Settings.",
-}
+_PUBLIC_WAITING = 200
 
 
 def create_app(
     default: Position,
-    host: str,
+    site: Site,
     memory: int = DEFAULT_MEMORY,
     threads: int | None = None,
     update_daily: bool = False,
@@ -44,48 +43,52 @@ def create_app(
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         with Autosave() as archive:
-            searches, updater = Searches(), Updater(update_daily)
+            searches, chores, threads_each = Searches(), Searches(1), threads
+            if site.is_public:  # many searches side by side serve more players than one in parallel
+                archive.database.prepare_for_many()
+                searches = Searches(max(thread_count(threads), RUNNING), _PUBLIC_WAITING)
+                chores, threads_each = Searches(1, _PUBLIC_WAITING), 1
+            updater = Updater(update_daily)
             app.state.services = Services(
-                Catalogue(default, archive.used_answers),
-                archive,
-                searches,
-                updater,
-                memory,
-                threads,
+                site, default, archive, searches, chores, updater, Quotas(), memory, threads_each
             )
-            few_words = Dictionary(default.dictionary.words[:3])
-            searches.in_background(
-                lambda: hint(Position(few_words))
-            )  # loads or compiles the kernels
+            few_words = Position(Dictionary(default.dictionary.words[:3]))
+            app.state.kernels = searches.in_background(lambda: _load_kernels(few_words))
             yield
-            searches.close()
-            updater.close()
+            for service in (searches, chores, updater):
+                service.close()
 
     app = FastAPI(
         title="Scoredle",
         version=__version__,
         description="Private to Scoredle's page, and free to change.",
         lifespan=lifespan,
+        root_path=site.path,
         docs_url=None,  # these pages would load scripts from elsewhere
         redoc_url=None,
-        exception_handlers={ScoredleError: _refusal, RequestValidationError: _malformed},
+        exception_handlers={
+            ScoredleError: refusals.refusal,
+            RequestValidationError: refusals.malformed,
+        },
     )
-    app.include_router(router)
+    problems: dict[int | str, dict[str, Any]] = {
+        code: {"model": models.Problem} for code in ("4XX", 422, 503)
+    }
+    for router in (server.api, games.api, reviews.api, players.api):
+        app.include_router(router, prefix="/api", responses=problems)
+    if site.is_public:
+        app.include_router(players.public_api, prefix="/api", responses=problems)
+        app.add_middleware(Cookies, site=site)
+    app.include_router(server.pages)
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and modules then fail
+    mimetypes.add_type("application/manifest+json", ".webmanifest")
     app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
-    app.add_middleware(Guards, host=host)
+    app.add_middleware(Guards, site=site)
     return app
 
 
-async def _refusal(request: Request, error: ScoredleError) -> Response:
-    return _problem(_STATUSES.get(type(error), 400), f"{error}{_WAYS_OUT.get(error.setting, '')}")
+def _load_kernels(position: Position) -> None:
+    from scoredle.solver.workers import warm_up
 
-
-async def _malformed(request: Request, error: RequestValidationError) -> Response:
-    first = error.errors()[0]
-    return _problem(422, f"{'.'.join(map(str, first['loc']))}: {first['msg']}")
-
-
-def _problem(status: int, message: str) -> Response:
-    # As ASCII, since a message may quote text that is not valid Unicode.
-    return Response(json.dumps({"detail": message}), status, media_type="application/json")
+    warm_up(position.dictionary)
+    hint(position, "entropy")

@@ -12,7 +12,6 @@ from scoredle.game.variants import CLASSIC
 from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, USUAL_LENGTH
 from scoredle.rules.modes import Mode
 from scoredle.shares.reading import MAX_ROWS
-from scoredle.storage.records import SavedGame
 from scoredle.storage.statistics import Statistics
 from scoredle.words.builtin import DEFAULT_LIST
 
@@ -22,6 +21,7 @@ Patterns = Annotated[str, Field(max_length=MAX_BOARDS * (MAX_LENGTH + 1))]
 
 class Problem(BaseModel):
     detail: str
+    setting: str | None = None
 
 
 class Settings(BaseModel):
@@ -36,6 +36,8 @@ class Config(BaseModel):
     defaults: Settings
     lists: list[Offer]
     language: str | None
+    is_public: bool
+    warning: str | None
 
 
 class CalendarState(BaseModel):
@@ -50,7 +52,11 @@ class NewGame(BaseModel):
 
 
 class Move(BaseModel):
+    """`turn` counts the guesses that the player has seen, and `mode` is what they were shown."""
+
     word: Text
+    turn: int | None = Field(default=None, ge=0)
+    mode: Mode | None = None
 
 
 class Row(BaseModel):
@@ -83,13 +89,18 @@ class GameState(BaseModel):
     won: bool
     over: bool
     answers: list[str] | None
+    caught_up: bool  # the game had gone on elsewhere, so the move was not played
+    unfinished: int  # other games
+    warning: str | None
 
 
 class ReviewRequest(BaseModel):
     settings: Settings = Settings()
     guesses: list[Text] = Field(default=[], max_length=MAX_ROWS)
     answer: Text | None = None
+    clues: list[tuple[Text, Text]] = Field(default=[], max_length=MAX_ROWS)
     paste: str | None = None
+    as_of: date | None = None  # the day of the first review, whose prior it keeps
     puzzle: int | None = None
     max_guesses: int | None = Field(default=None, ge=1)
     high_contrast: bool = False
@@ -107,12 +118,14 @@ class ReviewState(BaseModel):
     review: dict[str, Any]  # as the command prints it
     shares: dict[str, str]
     graded_shares: dict[str, str]
+    bot: list[tuple[str, str]]
     game: ReviewRequest
 
 
 class AssistRequest(BaseModel):
     settings: Settings = Settings()
     clues: list[tuple[Text, Patterns]] = Field(default=[], max_length=MAX_ROWS)
+    next: Text | None = None  # a word that has no colours yet
 
 
 class Fix(BaseModel):
@@ -147,9 +160,72 @@ class CoachRequest(BaseModel):
     most: int = Field(default=0, ge=0, le=10)  # games to grade first
 
 
+class ShareRequest(BaseModel):
+    settings: Settings = Settings()
+    text: str
+
+
+class ShareState(BaseModel):
+    rows: list[tuple[str, str]]
+    puzzle: int | None
+    hard: bool
+    max_guesses: int | None
+
+
+class PictureState(BaseModel):
+    """With a `problem`, the rows have ? for what could not be read."""
+
+    rows: tuple[tuple[str, str], ...]
+    problem: str | None = None
+    marked: tuple[int, ...] = ()
+
+
+class SaveRequest(BaseModel):
+    game: ReviewRequest
+    overwrite: bool = False
+    replaces: Text | None = None
+
+
+class Saved(BaseModel):
+    id: str
+
+
+class Imported(BaseModel):
+    added: int
+    known: int
+    notes: list[str]
+
+
+class Link(BaseModel):
+    url: str
+    code: str  # a picture of it, as a data address
+    minutes: int
+
+
+class JoinRequest(BaseModel):
+    code: Text
+
+
+class PastGame(BaseModel):
+    """`opens`: its word list is loaded. An unfinished game shows no answers."""
+
+    id: str
+    day: date
+    kind: str
+    variant: str
+    words: str
+    length: int
+    status: str
+    loss: float | None
+    rows: int
+    answers: tuple[str, ...]
+    opens: bool
+
+
 class History(BaseModel):
     """`games` are the latest finished ones, the newest first."""
 
     statistics: Statistics
-    games: list[SavedGame]
+    games: list[PastGame]
+    unfinished: list[PastGame]
     variants: list[str]

@@ -4,10 +4,12 @@ import asyncio
 import os
 import sys
 import threading
+from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import suppress
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import nullcontext, suppress
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from fastapi import HTTPException, Request
 
@@ -16,29 +18,45 @@ from scoredle.progress import Stop
 Result = TypeVar("Result")
 
 RUNNING, WAITING = 2, 8
+_MOST_EACH = 4
 _RETRY_SECONDS = 2
 _CLIENT_LEFT = 499
 
 
 class Searches:
-    def __init__(self) -> None:
-        self._pool = ThreadPoolExecutor(RUNNING, "search", initializer=_give_way)
+    def __init__(self, running: int = RUNNING, waiting: int = WAITING) -> None:
+        self._pool = ThreadPoolExecutor(running, "search", initializer=_give_way)
         # Searches wait here and not in the pool, which would keep those of clients that have left.
-        self._turns, self._wanted = asyncio.Semaphore(RUNNING), 0
+        self._turns, self._places = asyncio.Semaphore(running), running + waiting
+        self._wanted = Counter[str | None]()
+        self._own_turns = WeakValueDictionary[str, asyncio.Lock]()
 
-    def in_background(self, work: Callable[[], object]) -> None:
-        self._pool.submit(work)
+    def in_background(self, work: Callable[[], None]) -> Future[None]:
+        return self._pool.submit(work)
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
 
-    async def run(self, request: Request, work: Callable[[Stop], Result]) -> Result:
-        """`work(stop)`, where `stop()` ends it by raising once the client has left."""
-        if self._wanted >= RUNNING + WAITING:
-            retry = {"Retry-After": str(_RETRY_SECONDS)}
+    async def run(
+        self, request: Request, work: Callable[[Stop], Result], player: str | None = None
+    ) -> Result:
+        """`work(stop)`, where `stop()` ends it by raising once the client has left.
+
+        The searches of a named `player` run one after another, so that nobody takes all the turns.
+        """
+        retry = {"Retry-After": str(_RETRY_SECONDS)}
+        if player and self._wanted[player] >= _MOST_EACH:
+            raise HTTPException(429, "Your earlier searches are still running", retry)
+        if self._wanted.total() >= self._places:
             raise HTTPException(503, "The server is busy with other searches", retry)
-        self._wanted += 1
-        result = asyncio.ensure_future(self._in_turn(work))
+        self._wanted[player] += 1
+        own_turn = self._own_turns.setdefault(player, asyncio.Lock()) if player else nullcontext()
+
+        async def in_own_turn() -> Result:
+            async with own_turn:
+                return await self._in_turn(work)
+
+        result = asyncio.ensure_future(in_own_turn())
         leaving = asyncio.ensure_future(_leaving(request))
         try:
             await asyncio.wait((result, leaving), return_when=asyncio.FIRST_COMPLETED)
@@ -46,7 +64,7 @@ class Searches:
                 raise HTTPException(_CLIENT_LEFT, "The client left")
             return result.result()
         finally:
-            self._wanted -= 1
+            self._wanted -= Counter([player])
             leaving.cancel()
             result.cancel()
 

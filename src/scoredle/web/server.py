@@ -12,8 +12,9 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from scoredle.errors import ScoredleError
 
-MAX_CONNECTIONS = 1000
+MAX_CONNECTIONS = 2000
 PATIENCE_SECONDS = 15.0
+_GRACE_SECONDS = 3
 
 
 class _Connection(H11Protocol):
@@ -62,12 +63,17 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-def run(app: FastAPI, listener: socket.socket) -> None:
-    """Serve until interrupted."""
+def run(app: FastAPI, listener: socket.socket, proxies: tuple[str, ...]) -> None:
+    """Serve until interrupted, and then finish the moves under way."""
     gc.freeze()
     gc.set_threshold(2000)  # a long-lived process should collect as it goes
     sys.setswitchinterval(0.0005)  # so that a guess does not wait on a search's Python code
     config = uvicorn.Config(
-        app, http=_Connection, log_level="warning", proxy_headers=False, timeout_graceful_shutdown=1
+        app,
+        http=_Connection,
+        log_level="warning",
+        proxy_headers=bool(proxies),
+        forwarded_allow_ips=list(proxies),
+        timeout_graceful_shutdown=_GRACE_SECONDS,
     )
     uvicorn.Server(config).run([listener])

@@ -4,6 +4,8 @@ from datetime import date
 from itertools import islice
 from typing import Any, cast
 
+import segno
+
 from scoredle.errors import ContradictionError, ScoredleError
 from scoredle.game.boards import AnyPosition, open_boards
 from scoredle.game.catalogue import Catalogue
@@ -17,24 +19,38 @@ from scoredle.reviews.grades import GradedReview
 from scoredle.reviews.hints import Hint, lead
 from scoredle.rules.clues import best_colours
 from scoredle.rules.keyboards import keyboard_rows
-from scoredle.shares.writing import LAYOUTS, share_text
-from scoredle.storage.records import SavedGame, replay
+from scoredle.rules.patterns import score
+from scoredle.shares.reading import Share
+from scoredle.shares.writing import LAYOUTS, grid_text, share_text
+from scoredle.storage.autosave import Autosave
+from scoredle.storage.devices import LINK_SECONDS
+from scoredle.storage.records import PLAYING, SavedGame, replay
+from scoredle.storage.statistics import summarise
 from scoredle.web import models
+from scoredle.web.refusals import in_plain_words
 from scoredle.words.calendar import Calendar, is_stale
 from scoredle.words.dictionary import Dictionary, spelling_of
+from scoredle.words.history import HISTORY
 
 _MOST_WORDS = 200
 _MOST_FIXES = 4
+_PAST_GAMES = 200
 
 
-def config(catalogue: Catalogue) -> models.Config:
+def config(catalogue: Catalogue, is_public: bool, warning: str | None) -> models.Config:
     own = catalogue.default
     language = spelling_of(own.dictionary).language
-    return models.Config(defaults=settings_of(own), lists=catalogue.offers, language=language)
+    return models.Config(
+        defaults=settings_of(own),
+        lists=catalogue.offers,
+        language=language,
+        is_public=is_public,
+        warning=warning,
+    )
 
 
 def calendar_state(calendar: Calendar) -> models.CalendarState:
-    stale = is_stale(calendar, date.today())
+    stale = is_stale(calendar)
     return models.CalendarState(known=len(calendar), latest=calendar.latest, stale=stale)
 
 
@@ -64,9 +80,15 @@ def board(position: Position) -> models.Board:
     )
 
 
-def game_state(saved: SavedGame, dictionary: Dictionary) -> models.GameState:
+def game_state(
+    saved: SavedGame, dictionary: Dictionary, archive: Autosave, move: models.Move | None = None
+) -> models.GameState:
     game = replay(saved, dictionary)
-    position = game.position
+    position, caught_up = game.position, False
+    if move and move.turn is not None:
+        caught_up = saved.guesses[move.turn : move.turn + 1] != (
+            spelling_of(dictionary).normalise(move.word),
+        )
     return models.GameState(
         id=saved.id,
         day=saved.day,
@@ -78,17 +100,17 @@ def game_state(saved: SavedGame, dictionary: Dictionary) -> models.GameState:
         won=game.won,
         over=game.over,
         answers=list(saved.answers) if game.over else None,
+        caught_up=caught_up,
+        unfinished=sum(other.id != saved.id for other in archive.unfinished()),
+        warning=archive.trouble,
     )
 
 
-def review_state(
-    counted: Review, graded: GradedReview | None, high_contrast: bool
-) -> models.ReviewState:
+def review_state(counted: Review, high_contrast: bool, as_of: date) -> models.ReviewState:
     tiles = "high-contrast" if high_contrast else "normal"
-    bare, with_grade = (
-        {layout: share_text(result, layout, tiles=tiles) for layout in LAYOUTS}
-        for result in (counted, graded or counted)
-    )
+    with_grade = {layout: share_text(counted, layout, tiles=tiles) for layout in LAYOUTS}
+    bare = {layout: grid_text(counted, layout, tiles) for layout in LAYOUTS}
+    bot = counted.bot or () if isinstance(counted, GradedReview) else ()
     again = models.ReviewRequest(
         settings=settings_of(counted.position),
         guesses=[clue.guess if counted.answer else str(clue) for clue in counted.position.clues],
@@ -96,9 +118,43 @@ def review_state(
         paste=None if counted.has_words else bare["plain"],
         puzzle=counted.puzzle,
         max_guesses=counted.max_guesses,
+        as_of=as_of if counted.prior == HISTORY else None,
     )
-    figures = plain(graded or counted)
-    return models.ReviewState(review=figures, shares=bare, graded_shares=with_grade, game=again)
+    return models.ReviewState(
+        review=plain(counted),
+        shares=bare,
+        graded_shares=with_grade,
+        bot=[(guess, score(guess, counted.answer or "")) for guess in bot],
+        game=again,
+    )
+
+
+def share_state(share: Share) -> models.ShareState:
+    words = [word.lower() for word in share.guesses] or [""] * len(share.patterns)
+    rows = list(zip(words, share.patterns, strict=True))
+    return models.ShareState(
+        rows=rows, puzzle=share.puzzle, hard=share.hard, max_guesses=share.max_guesses
+    )
+
+
+def history(archive: Autosave, catalogue: Catalogue, variant: str) -> models.History:
+    def past(game: SavedGame) -> models.PastGame:
+        shown = {"rows": len(game.guesses), "opens": catalogue.has(game)}
+        hidden = {"answers": ()} if game.status == PLAYING else {}
+        return models.PastGame.model_validate(vars(game) | shown | hidden)
+
+    finished = archive.finished(variant)
+    return models.History(
+        statistics=summarise(finished, catalogue.today),
+        games=list(map(past, finished[::-1][:_PAST_GAMES])),
+        unfinished=list(map(past, archive.unfinished()[:_PAST_GAMES])),
+        variants=archive.variants(),
+    )
+
+
+def link(url: str) -> models.Link:
+    picture = segno.make(url).svg_data_uri(light="white", scale=4)
+    return models.Link(url=url, code=picture, minutes=LINK_SECONDS // 60)
 
 
 def advice(position: AnyPosition, hint: Hint | None) -> models.Advice:
@@ -124,4 +180,6 @@ def conflict(error: ScoredleError, fixes: list[Correction[AnyPosition]]) -> mode
         for fix in fixes[:_MOST_FIXES]
     ]
     rows = rows or sorted({offer.row for offer in offers})
-    return models.Advice(conflict=models.Conflict(message=str(error), rows=rows, fixes=offers))
+    return models.Advice(
+        conflict=models.Conflict(message=in_plain_words(error), rows=rows, fixes=offers)
+    )

@@ -22,10 +22,15 @@ _MONTH = 31  # days
 class Calendar(Mapping[date, str]):
     """An unchanging mapping from days to the NYT's answers, the earliest first.
 
-    Days that are still to come are left out.
+    Days after `today`, which is by default the local date, are left out.
     """
 
-    def __init__(self, answers: Mapping[date, str] | Iterable[tuple[date, str]] = ()) -> None:
+    def __init__(
+        self,
+        answers: Mapping[date, str] | Iterable[tuple[date, str]] = (),
+        *,
+        today: date | None = None,
+    ) -> None:
         try:
             given = dict(answers)
         except (TypeError, ValueError):
@@ -34,8 +39,9 @@ class Calendar(Mapping[date, str]):
             puzzle_number(as_day(day))
             if not ANSWER.fullmatch(expect(word, str, "answer").lower()):
                 raise ScoredleError(f"The answer of {day}, {quoted(word)}, is not five letters")
-        days, today = sorted((as_day(day), given[day].lower()) for day in given), date.today()
-        self._answers = {day: word for day, word in days if day <= today}
+        days = sorted((as_day(day), given[day].lower()) for day in given)
+        self.today = as_day(today or date.today(), "today")
+        self._answers = {day: word for day, word in days if day <= self.today}
         self._hash = hash(tuple(self._answers.items()))
 
     @staticmethod
@@ -92,17 +98,23 @@ def save(calendar: Calendar, path: Path) -> None:
     write_atomically(path, text, StorageError)
 
 
-def users_calendar() -> Calendar:
+def users_calendar(today: date | None = None) -> Calendar:
     """For the commands and the page, which go on without a calendar that cannot be read."""
     try:
-        return Calendar.load()
+        calendar = Calendar.load()
+        return calendar if today in (None, calendar.today) else _seen_on(calendar, today)
     except StorageError as error:
         logging.getLogger("scoredle").warning("%s. Going on without the calendar.", error)
         return Calendar()
 
 
-def is_stale(calendar: Calendar, day: date) -> bool:
-    return calendar.latest is not None and (day - calendar.latest).days > _MONTH
+def is_stale(calendar: Calendar) -> bool:
+    return calendar.latest is not None and (calendar.today - calendar.latest).days > _MONTH
+
+
+@lru_cache(maxsize=4)
+def _seen_on(calendar: Calendar, today: date) -> Calendar:
+    return Calendar(calendar, today=today)
 
 
 @lru_cache(maxsize=1)  # the server asks with each request

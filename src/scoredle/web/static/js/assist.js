@@ -1,144 +1,114 @@
 // The Assist view: hints for a game that is played elsewhere.
 
-import { post } from "./api.js";
-import { announce, busy, button, card, el, errorLine, fill, form, wordInput } from "./dom.js";
-import { capitals, guesses, lettersOf, lower, percent, plural, wordsLeft } from "./format.js";
+import { latestOnly } from "./api.js";
+import { announce, busy, button, card, el, errorLine, failure, fill, form, wordInput } from "./dom.js";
+import { capitals, fixed, guesses, lettersOf, lower, percent, wordsLeft } from "./format.js";
 import { recall, remember } from "./memory.js";
+import { picturePicker } from "./picture.js";
+import { newRow, openPatterns, recoloured, RowEditor } from "./rows.js";
 import { boardsOf, rules, variantRules } from "./settings.js";
-import { COLOUR_NAMES, countsBeside, suggestionTable, wordList } from "./tiles.js";
+import { COLOUR_NAMES, suggestionTable, wordList } from "./tiles.js";
 
-const NEXT_COLOUR = { N: "Y", Y: "G", G: "N" };
 const FEW_WORDS = 20;
+const MOST_UNDOS = 100;
 const PAUSE = 350; // milliseconds without a tap before the server is asked
 
-export function showAssist(main) {
-  new AssistView(main).update();
+const input = wordInput(); // outlives the view, and with it what was typed
+
+export function showAssist(main, _parameters, left) {
+  new AssistView(main, left).update();
 }
 
 class AssistView {
   boardCount = boardsOf(rules.variant);
   slot = `assist.${rules.words}.${rules.length}.${this.boardCount}`;
-  /** Each is {word, patterns}, with a pattern for each board. */
   rows = recall(this.slot, []);
-  earlier = [];
-  advice = null;
-  input = wordInput();
-  problem = errorLine();
-  grid = el("div", { class: this.boardCount > 1 ? "several" : "" });
-  results = el("div.stack");
+  earlier = recall(`${this.slot}.earlier`, []);
+  ask = latestOnly();
+  editor = new RowEditor((rows) => this.change(rows));
+  problem = el("div");
+  results = el("div.stack.results");
+  undoButton = button("Undo", () => this.undo());
 
-  constructor(main) {
+  constructor(main, left) {
+    left.addEventListener("abort", () => clearTimeout(this.timer));
+    const onRows = (rows, problem) => {
+      this.change(rows);
+      if (problem) fill(this.problem, errorLine(problem));
+    };
     const entry = card(
       "Your game so far",
       el("p.faint", "Add each word that you played, then tap its tiles to colour them."),
       rules.variant === "adversary" && el("p.faint", "These hints are for a fixed answer, not for the adversary."),
-      this.grid,
-      form("inline", () => this.add(this.input.value), el("label", "Word", this.input), el("button.primary", "Add")),
+      this.editor.node,
+      form("inline", () => this.add(input.value), el("label", "Word", input), el("button.primary", "Add")),
+      el("div.controls", this.undoButton, button("Clear", () => this.change([])), this.boardCount === 1 && picturePicker("Use a screenshot", this.problem, onRows, left)),
       this.problem,
-      el("p.controls", button("Undo", () => this.undo()), button("Clear", () => this.change([]))),
     );
     fill(main, el("div.split", entry, this.results));
   }
 
   add(text) {
     const word = lower(text.trim());
-    if (lettersOf(word).length !== rules.length) return fill(this.problem, `A word has ${rules.length} letters.`);
-    this.input.value = "";
-    this.change([...this.rows, { word, patterns: Array(this.boardCount).fill("N".repeat(rules.length)) }], true);
+    if (lettersOf(word).length !== rules.length) return fill(this.problem, errorLine(`A word has ${rules.length} letters.`));
+    input.value = "";
+    const settled = this.rows.map((row) => ({ ...row, fresh: false }));
+    this.change([...settled, newRow(word, settled, this.boardCount, rules.length)]);
   }
 
-  /** A row's patterns, empty for the boards that an earlier row solved. */
-  patternsOf(row) {
-    const isSolved = (board) => this.rows.slice(0, row).some(({ patterns }) => !/[NY]/.test(patterns[board]));
-    return this.rows[row].patterns.map((pattern, board) => (isSolved(board) ? "" : pattern));
-  }
-
-  recolour(row, board, place, colour) {
-    const rows = structuredClone(this.rows);
-    rows[row].patterns[board] = [...rows[row].patterns[board]].with(place, colour).join("");
-    this.change(rows);
-  }
-
-  change(rows, added = false) {
-    this.earlier.push(this.rows);
+  change(rows) {
+    this.earlier = [...this.earlier, this.rows].slice(-MOST_UNDOS);
     this.rows = rows;
-    this.update(added);
+    this.update(PAUSE);
   }
 
   undo() {
-    this.rows = this.earlier.pop() ?? this.rows.slice(0, -1);
+    this.rows = this.earlier.pop();
     this.update();
   }
 
-  async update(added = false) {
-    this.asking?.abort();
-    const { signal } = (this.asking = new AbortController());
-    this.advice = null;
+  update(pause = 0) {
+    remember(this.slot, this.rows);
+    remember(`${this.slot}.earlier`, this.earlier);
+    this.undoButton.disabled = !this.earlier.length;
+    this.editor.show(this.rows);
+    // The page never grows shorter, which would move the tiles under a finger.
+    this.results.style.minHeight = `${this.results.offsetHeight + this.problem.offsetHeight}px`;
     fill(this.problem);
     fill(this.results, el("div.card", busy("Finding the best guesses")));
-    this.drawGrid();
-    remember(this.slot, this.rows);
-    if (!added && this.rows.length) await new Promise((resume) => setTimeout(resume, PAUSE));
+    this.ask.cancel();
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.advise(), pause);
+  }
+
+  async advise() {
+    const fresh = this.rows.at(-1)?.fresh ? this.rows.at(-1).word : null;
+    const clues = this.rows.slice(0, fresh ? -1 : undefined).map(({ word }, row) => [word, openPatterns(this.rows, row).join(",")]);
+    if (clues.join().includes("?")) return fill(this.results, card("A row is incomplete", el("p", "Correct the letters and colours that could not be read.")));
     try {
-      const clues = this.rows.map(({ word }, row) => [word, this.patternsOf(row).join(",")]);
-      this.advice = await post("assist", { settings: variantRules(), clues }, signal);
+      const advice = await this.ask("assist", { settings: variantRules(), clues, next: fresh });
+      this.editor.show(this.rows, { marked: advice.conflict?.rows, boards: advice.boards });
+      fill(this.results, advice.conflict ? this.conflict(advice.conflict) : fresh ? this.uncoloured(fresh) : this.advice(advice));
     } catch (error) {
-      if (added) {
-        this.input.value = this.rows.at(-1).word;
-        this.undo();
-      } else {
-        fill(this.results);
-      }
-      return fill(this.problem, error.message);
+      fill(this.results, el("div.card", failure(error, () => this.update())));
     }
-    this.drawGrid();
-    this.drawResults();
   }
 
-  drawGrid() {
-    const focused = this.grid.contains(document.activeElement) && document.activeElement.dataset.tile;
-    fill(this.grid, this.rows.map((row, index) => this.drawRow(row, index)));
-    if (focused) this.grid.querySelector(`[data-tile="${focused}"]`)?.focus();
+  uncoloured(word) {
+    const keep = () => this.change(this.rows.map((row) => ({ ...row, fresh: false })));
+    return card(`Which colours did ${capitals(word)} get?`, el("p", "Tap a tile once for misplaced, and twice for correct."), button("The others are grey", keep));
   }
 
-  drawRow({ word }, row) {
-    const letters = lettersOf(capitals(word));
-    const conflict = this.advice?.conflict;
-    const drawBoard = (pattern, board) => {
-      if (!pattern) return null;
-      const counted = this.advice?.boards[board]?.rows[row];
-      const tiles = letters.map((letter, place) =>
-        button(letter, () => this.recolour(row, board, place, NEXT_COLOUR[pattern[place]]), {
-          class: "tile",
-          "data-colour": pattern[place],
-          "data-tile": [row, board, place].join("-"),
-          "aria-label": `${letter}, ${COLOUR_NAMES[pattern[place]]}`,
-        }),
+  conflict({ message, fixes }) {
+    const offer = ({ row, board, tile, colour }) =>
+      button(`Row ${row}: make ${lettersOf(capitals(this.rows[row - 1].word))[tile - 1]} ${COLOUR_NAMES[colour]}`, () =>
+        this.change(recoloured(this.rows, row - 1, board - 1, tile - 1, colour)),
       );
-      const name = this.boardCount > 1 && el("span.number", { "aria-label": `Board ${board + 1}`, role: "img" }, String(board + 1));
-      return el("div.part", name, el("span.tiles", tiles), counted && countsBeside(counted));
-    };
-    const fixes = (conflict?.fixes ?? []).filter((fix) => fix.row === row + 1);
-    const offer = (fix) =>
-      button(`Make ${letters[fix.tile - 1]} ${COLOUR_NAMES[fix.colour]}`, () => this.recolour(row, fix.board - 1, fix.tile - 1, fix.colour));
-    const isAtOdds = conflict?.rows.includes(row + 1);
-    return el(
-      "div.clue",
-      { role: "group", "aria-label": `Row ${row + 1}`, class: isAtOdds ? "conflict" : "", style: { "--length": rules.length } },
-      this.patternsOf(row).map(drawBoard),
-      row + 1 === conflict?.rows.at(-1) && errorLine(conflict.message),
-      fixes.length > 0 && el("div.controls", fixes.map(offer)),
-    );
+    return card("No word fits yet", el("p", `${message}.`), el("div.controls", fixes.map(offer)));
   }
 
-  drawResults() {
-    const { conflict, boards, probabilities, suggestions, widened, won, over, prior_note: note } = this.advice;
-    if (conflict) {
-      const advice = conflict.rows.length ? el("p", "Tap a tile in the marked rows to correct its colour.") : errorLine(conflict.message);
-      return fill(this.results, card("No word fits", advice));
-    }
-    if (won) return fill(this.results, card(`Solved in ${guesses(this.rows.length)}`));
-    const chanceOf = ({ guess, finish_chance: chance = probabilities[0][guess] }) => (chance ? percent(chance) : "maybe");
+  advice({ boards, probabilities, suggestions, lead, widened, won, over, prior_note: note }) {
+    if (won) return card(`Solved in ${guesses(this.rows.length)}`);
     const lists = boards.map((board, number) => {
       const left = board.rows.at(-1) ?? board;
       const title = (boards.length > 1 ? `Board ${number + 1}: ` : "") + wordsLeft(left);
@@ -146,13 +116,18 @@ class AssistView {
       const isListed = this.rows.length > 0 && (boards.length === 1 || total <= FEW_WORDS);
       return !board.won && card(title, isListed && wordList(probabilities[number], total));
     });
-    const best = card(
+    if (over) return [card("Out of guesses", el("p", "The answer was one of the words below.")), lists];
+    announce(`Try ${lead.guess}.`);
+    const chanceOf = ({ guess, finish_chance: chance = probabilities[0][guess] }) => (chance ? percent(chance) : "maybe");
+    const [best] = suggestions;
+    const offer = card(
       "Best guesses",
+      button(`Play ${capitals(lead.guess)}`, () => this.add(lead.guess), { class: "primary wide" }),
+      lead.guess !== best.guess && el("p.faint", `It is a familiar word, and takes ${fixed(lead.expected - best.expected)} guesses more than ${capitals(best.guess)}.`),
       widened && el("p", "No likely word fits, so these plan for all the valid words."),
       suggestionTable(suggestions, chanceOf, (word) => this.add(word)),
-      note && el("p.faint", `Prior: ${note}.`),
+      note && el("p.faint", `Likely answers: ${note}.`),
     );
-    fill(this.results, over ? card("Out of guesses") : best, lists);
-    if (!over) announce(`${plural(suggestions.length, "suggestion")}. The best is ${suggestions[0].guess}.`);
+    return [offer, lists];
   }
 }

@@ -3,10 +3,10 @@
 import { el } from "./dom.js";
 import { capitals, count, fixed, plural, signed } from "./format.js";
 
-/** Each bar is {label, from, to, text, kind}. */
-export function bars(list, least = 0) {
-  const ends = list.flatMap((bar) => [bar.from, bar.to]);
-  const low = Math.min(least, ...ends);
+/** Each bar is {label, from, to, text, kind}. The scale goes at least up to `reach`. */
+export function bars(list, reach = 0) {
+  const ends = [0, reach, ...list.flatMap((bar) => [bar.from, bar.to])];
+  const low = Math.min(...ends);
   const share = (length) => `${(100 * length) / (Math.max(...ends) - low || 1)}%`;
   const draw = ({ label, from, to, text, kind = "" }) => {
     const style = { left: share(Math.min(from, to) - low), width: share(Math.abs(to - from)) };
@@ -34,18 +34,18 @@ export function waterfall(review) {
   ]);
 }
 
-/** A column for each group that a guess makes, on a scale up to `tallest` words. */
-export function groupChart({ groups }, tallest) {
-  const actual = groups.find((group) => group.actual);
-  const caption = `${plural(groups.length, "group")}, the largest of ${count(groups[0].size)}`;
-  const column = (group) =>
-    el("span", {
-      class: group.actual ? "actual" : "",
-      title: `${group.pattern}, ${plural(group.size, "word")}: ${group.words.join(" ")}`,
-      style: { height: `${(85 * group.size) / tallest}%` },
-    });
+/** How a guess splits the likely words: a strip with a part for each group. One of size `actual` is marked. */
+export function splitChart(sizes, actual) {
+  const marked = sizes.indexOf(actual);
+  const total = sizes.reduce((sum, size) => sum + size);
+  const part = (size, place) => el("span", { class: place === marked ? "actual" : "", style: { "flex-grow": size } });
+  const caption = `${plural(total, "likely word")} fell into ${plural(sizes.length, "group")}`;
   return [
-    el("div.groups", { class: groups.length > 70 ? "dense" : "", "aria-hidden": true }, groups.map(column)),
-    el("p.faint", caption, actual && `. The answer was in one of ${count(actual.size)} (▾).`),
+    el("div.split-chart", { class: sizes.length > 40 ? "dense" : "", "aria-hidden": true }, sizes.map(part)),
+    el("p.faint", caption, marked < 0 ? `, the largest of ${count(sizes[0])}.` : `. The answer's had ${count(actual)}.`),
   ];
 }
+
+/** A score from 0 to 99, in a ring that is filled so far. */
+export const dial = (name, score) =>
+  el("div.dial", el("b", { style: { "--share": `${score ?? 0}%` }, class: name.toLowerCase() }, el("span", String(score ?? "…"))), name);

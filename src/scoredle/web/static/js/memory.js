@@ -15,3 +15,11 @@ export function remember(key, value) {
     // Private windows may refuse.
   }
 }
+
+export function forgetAll() {
+  try {
+    Object.keys(localStorage).forEach((key) => key.startsWith("scoredle.") && localStorage.removeItem(key));
+  } catch {
+    // Then nothing was remembered either.
+  }
+}

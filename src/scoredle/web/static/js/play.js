@@ -1,49 +1,82 @@
-// The Play view.
+// The Play view. The server has the games; this browser only remembers which one is open.
 
-import { get, post } from "./api.js";
-import { announce, busy, button, el, errorLine, fill } from "./dom.js";
-import { capitals, guesses, lower, wordsLeft } from "./format.js";
+import { abandonRequests, get, post } from "./api.js";
+import { drawBoards } from "./boards.js";
+import { dayName, today } from "./days.js";
+import { announce, busy, button, el, failure, fill } from "./dom.js";
+import { capitals, guesses, lower, plural, wordsLeft } from "./format.js";
 import { keyboard } from "./keyboard.js";
 import { recall, remember } from "./memory.js";
-import { looks, rules, variantName, variantRules } from "./settings.js";
-import { countsBeside, spokenRow, tileRow } from "./tiles.js";
+import { looks, rules, variantRules } from "./settings.js";
+import { spokenRow } from "./tiles.js";
 
-const USUAL_ROWS = 6;
-const MOST_EMPTY_ROWS = 13;
+const PATIENCE = 15_000; // milliseconds, for a move
+const NOT_FOUND = 404;
 
-export async function showPlay(main, _parameters, left) {
+const typedIn = new Map(); // by game, so that letters outlive a look elsewhere
+
+export async function showPlay(main, parameters, left) {
   fill(main, busy("Setting up the board"));
   const view = new PlayView(main);
   document.addEventListener("keydown", (event) => view.onKey(event), { signal: left });
-  await view.open(recall("daily", true));
+  document.addEventListener("visibilitychange", () => document.hidden || view.refresh(), { signal: left });
+  addEventListener("resize", () => view.game && view.drawBoards(), { signal: left });
+  view.show(await view.resume(parameters.get("game")));
+  if (parameters.has("game")) history.replaceState(null, "", "#play");
 }
 
+const turnOf = (game) => Math.max(...game.boards.map((board) => board.rows.length));
+
 class PlayView {
-  typed = [];
-  nudges = [];
-  moves = Promise.resolve();
+  slot = `open.${rules.words}.${rules.length}.${rules.variant}`;
+  hasDaily = rules.variant !== "adversary";
 
   constructor(main) {
     this.main = main;
   }
 
-  /** Today's puzzle, or the practice game of these rules: the one begun, unless `anew`. */
-  async open(daily, anew = false) {
-    const canBeDaily = rules.variant !== "adversary";
-    daily &&= canBeDaily;
-    const slot = `practice.${JSON.stringify(rules)}`;
-    const id = !daily && !anew && recall(slot);
-    const begun = id && (await get(`games/${id}`).catch(() => null));
-    this.game = begun || (await post("games", { settings: variantRules(), daily }));
-    if (!daily) remember(slot, this.game.id);
-    if (canBeDaily) remember("daily", daily);
-    this.typed = [];
-    this.nudges = [];
-    this.draw();
+  start(daily) {
+    return post("games", { settings: variantRules(), daily: daily && this.hasDaily });
   }
 
-  get turn() {
-    return Math.max(...this.game.boards.map((board) => board.rows.length));
+  /** The open game. One that is not under way gives way to the day's puzzle, or to new rules. */
+  async resume(wanted) {
+    const id = wanted ?? recall(this.slot);
+    const game = id && (await get(`games/${encodeURIComponent(id)}`).catch((error) => (error.status === NOT_FOUND ? null : Promise.reject(error))));
+    if (!game || (game.day < today() && (game.over || !turnOf(game)))) return this.start(true);
+    const isOutdated = !turnOf(game) && ["mode", "prior"].some((key) => game.settings[key] !== variantRules()[key]);
+    return isOutdated ? this.start(game.kind === "daily") : game;
+  }
+
+  /** Back from another tab or from the night, the board catches up. */
+  refresh() {
+    if (this.game && !this.isSending) this.resume().then((game) => this.show(game), () => {});
+  }
+
+  async switchTo(open) {
+    abandonRequests();
+    this.isSending = false;
+    this.moves = Promise.resolve();
+    fill(this.message, busy("Setting up the board"));
+    try {
+      this.show(await open());
+      this.boards.focus();
+    } catch (error) {
+      fill(this.message, failure(error, () => this.switchTo(open)));
+    }
+  }
+
+  show(game, fresh = false) {
+    if (game.id !== this.game?.id || turnOf(game) !== turnOf(this.game)) this.nudges = [];
+    this.game = game;
+    this.moves ??= Promise.resolve();
+    if (!typedIn.has(game.id)) typedIn.set(game.id, []);
+    remember(this.slot, game.id);
+    this.draw(fresh);
+  }
+
+  get typed() {
+    return typedIn.get(this.game.id);
   }
 
   onKey(event) {
@@ -59,121 +92,116 @@ class PlayView {
 
   /** Keys wait their turn, so that quick typing is not lost while a guess is being checked. */
   press(key) {
-    this.moves = this.moves.then(async () => {
+    this.moves = this.moves.then(() => {
       if (this.game.over) return;
       if (key === "Enter") return this.submit();
       if (key === "Backspace") this.typed.pop();
       else if (this.typed.length < this.game.settings.length) this.typed.push(lower(key));
+      if (this.message.querySelector(".error")) fill(this.message, this.status);
       this.drawBoards();
     });
   }
 
-  async submit() {
-    if (this.typed.length < this.game.settings.length) return this.refuse("Not enough letters");
-    try {
-      this.game = await post(`games/${this.game.id}/guesses`, { word: this.typed.join("") });
-    } catch (error) {
-      return this.refuse(error.message);
-    }
-    this.typed = [];
-    this.nudges = [];
-    this.draw(true);
-    const lines = this.game.boards.flatMap((board, number, { length: several }) => {
-      const row = board.rows[this.turn - 1];
-      const name = several > 1 ? `Board ${number + 1}: ` : "";
-      return row ? name + spokenRow(row.guess, row.pattern) + (looks.counts ? `. ${wordsLeft(row)}` : "") : [];
-    });
-    announce([...lines, this.game.over ? this.outcome : ""].join(". "));
-    if (this.game.over) this.main.querySelector(".primary").focus();
+  /** A move names its turn, so the server plays it once however often it is sent. */
+  async send(word) {
+    const { id, kind, settings } = this.game;
+    const move = { word, turn: turnOf(this.game), mode: settings.mode };
+    const play = (game) => post(`games/${game}/guesses`, move, { patience: PATIENCE });
+    const isForgotten = (error) => error.status === NOT_FOUND && !move.turn; // a game is saved with its first guess
+    return play(id).catch(async (error) => (isForgotten(error) ? play((await this.start(kind === "daily")).id) : Promise.reject(error)));
   }
 
-  refuse(reason) {
-    fill(this.message, errorLine(reason));
-    this.drawBoards({ refused: true });
+  async submit() {
+    if (this.typed.length < this.game.settings.length) return this.refuse(new Error("Not enough letters"));
+    const [word, turn] = [this.typed.join(""), turnOf(this.game)];
+    this.isSending = true;
+    fill(this.message, busy("Checking"));
+    let game;
+    try {
+      game = await this.send(word);
+    } catch (error) {
+      return this.refuse(error, () => this.press("Enter"));
+    } finally {
+      this.isSending = false;
+    }
+    const rows = game.boards.map((board) => board.rows[turn]);
+    this.typed.length = 0;
+    this.show(game, true);
+    if (game.caught_up && !game.over) fill(this.message, "This game went on elsewhere, so your word was not played.");
+    const said = rows.flatMap((row, board) =>
+      row ? (rows.length > 1 ? `Board ${board + 1}: ` : "") + spokenRow(row.guess, row.pattern) + (looks.counts ? `. ${wordsLeft(row)}` : "") : [],
+    );
+    announce([...said, game.over ? this.outcome : ""].join(". "));
+    if (game.over) this.main.querySelector(".ending .primary").focus();
+  }
+
+  refuse(error, retry) {
+    fill(this.message, failure(error, retry));
+    this.drawBoards({ refused: !error.mayPass });
   }
 
   async nudge() {
-    const turn = this.turn;
+    const { nudges } = this;
     try {
-      if (!this.nudges.length) {
+      if (!nudges.length) {
         fill(this.message, busy("Thinking"));
-        const nudges = await post(`games/${this.game.id}/nudges`);
-        if (turn !== this.turn) return;
-        this.nudges = nudges;
+        const found = await post(`games/${this.game.id}/nudges`);
+        if (nudges !== this.nudges) return;
+        if (!nudges.length) nudges.push(...found);
       }
-      fill(this.message, this.nudges.length > 1 ? this.nudges.shift() : this.nudges[0]);
+      fill(this.message, nudges.length > 1 ? nudges.shift() : nudges[0]);
     } catch (error) {
-      this.refuse(error.message);
+      if (nudges === this.nudges) fill(this.message, failure(error, () => this.nudge()));
     }
   }
 
   get outcome() {
     const { answers, boards, won } = this.game;
-    if (won) return `You won in ${guesses(this.turn)}!`;
+    if (won) return `You won in ${guesses(turnOf(this.game))}!`;
     const missed = answers.filter((_, board) => !boards[board].won).map(capitals).join(", ");
     return `Out of guesses. ${boards.length > 1 ? "Not found:" : "It was"} ${missed}.`;
   }
 
-  draw(fresh = false) {
+  get status() {
+    const { boards, day, kind, max_guesses: limit, over, settings } = this.game;
+    if (over) return el("b", this.outcome);
+    const left =
+      boards.length > 1
+        ? `${boards.filter((board) => !board.won).length} of ${boards.length} boards to go, ${guesses(limit - turnOf(this.game))} left`
+        : looks.counts && wordsLeft(boards[0].rows.at(-1) ?? boards[0]);
+    const facts = [kind === "daily" && `Daily of ${dayName(day)}`, settings.mode !== "normal" && `${settings.mode} mode`, left];
+    return el("span.faint", facts.filter(Boolean).join(" · "));
+  }
+
+  draw(fresh) {
     const { game } = this;
     const focused = this.main.contains(document.activeElement) && document.activeElement.dataset.key;
-    const daily = game.kind === "daily";
-    const go = (...how) => this.open(...how).then(() => this.boards.focus(), (error) => this.refuse(error.message));
-    const open = game.boards.filter((board) => !board.won);
-    const { variant } = game.settings;
-    const status =
-      game.boards.length > 1
-        ? `${open.length} of ${game.boards.length} boards to go, ${guesses(game.max_guesses - this.turn)} left`
-        : looks.counts && wordsLeft(game.boards[0].rows.at(-1) ?? game.boards[0]);
-    this.boards = el("div.boards", { tabindex: -1, class: game.boards.length > 1 ? "several" : "" });
-    this.message = el("div.message", { "aria-live": "polite" }, game.over ? el("b", this.outcome) : el("span.faint", status));
-    const ending = el(
-      "div.controls.centred",
-      variant === "classic" && el("a.button.primary", { href: `#review?game=${game.id}` }, "Review this game"),
-      button("Play another", () => go(false, true), { class: variant === "classic" ? "" : "primary" }),
-    );
+    const isTodays = game.kind === "daily" && game.day === today();
+    const go = (label, daily, kind) => button(label, () => this.switchTo(() => this.start(daily)), { class: kind });
     const controls = el(
       "div.controls.centred",
-      variant === "adversary"
-        ? el("span.faint", `${variantName(variant)} dodges every guess`)
-        : [
-            button("Daily", () => go(true), { "aria-pressed": daily }),
-            button("Random", () => go(false), { "aria-pressed": !daily }),
-          ],
-      !daily && !game.over && button("New", () => go(false, true)),
+      this.hasDaily && !isTodays && go("Today's daily", true, game.kind === "daily" ? "primary" : ""),
+      !game.over && go(game.kind === "daily" ? "Random" : "New", false),
       !game.over && button("Hint", () => this.nudge()),
-      game.settings.mode !== "normal" && el("span.faint", `${game.settings.mode} mode`),
+      game.unfinished > 0 && el("a.button", { href: "#statistics", "aria-label": plural(game.unfinished, "unfinished game") }, `${game.unfinished} open`),
     );
-    const keys = game.over ? ending : keyboard(game.keyboard, open, (key) => this.press(key));
-    fill(this.main, el("div.play", el("h2.spoken", "Play"), controls, this.message, this.boards, keys));
-    this.drawBoards({ fresh });
+    const isClassic = game.settings.variant === "classic";
+    const ending = el(
+      "div.controls.centred.ending",
+      isClassic && el("a.button.primary", { href: `#review?game=${game.id}` }, "Review this game"),
+      go("Play another", false, isClassic ? "" : "primary"),
+    );
+    const scrolled = this.boards?.scrollTop ?? 0;
+    this.boards = el("div.boards", { tabindex: 0, role: "group", "aria-label": "The game", class: game.boards.length > 1 ? "several" : "" });
+    this.entry = el("div.typing");
+    this.message = el("div.message", { "aria-live": "polite" }, this.status);
+    const keys = game.over ? ending : keyboard(game.keyboard, game.boards.filter((board) => !board.won), (key) => this.press(key));
+    fill(this.main, el("div.play", el("h2.spoken", "Play"), controls, this.boards, this.entry, this.message, keys));
+    this.drawBoards({ fresh, scrolled });
     if (focused) this.main.querySelector(`[data-key="${focused}"]`)?.focus();
   }
 
-  drawBoards({ fresh = false, refused = false } = {}) {
-    const { game, turn } = this;
-    const { length } = game.settings;
-    // Several boards grow row by row, so that more of them fit on the screen.
-    const fewest = game.boards.length > 1 ? 1 : Math.min(game.max_guesses ?? USUAL_ROWS, MOST_EMPTY_ROWS);
-    const height = (board) => Math.max(fewest, board.rows.length + !(board.won || game.over));
-    const line = (board, index) => {
-      const row = board.rows[index];
-      if (row) {
-        const counted = looks.counts && !(board.won && row === board.rows.at(-1));
-        const isNew = fresh && index === turn - 1;
-        return el("div.line", { class: isNew ? "fresh" : "" }, tileRow(row.guess, row.pattern), counted && countsBeside(row));
-      }
-      const isCurrent = index === turn && !board.won;
-      const typed = isCurrent ? this.typed.join("") : "";
-      return el("div.line", { class: isCurrent && refused ? "refused" : "" }, tileRow(typed, "", length));
-    };
-    const draw = (board, number) =>
-      el(
-        "div.board",
-        { role: "group", "aria-label": `Board ${number + 1}`, style: { "--length": length } },
-        game.boards.length > 1 && el("small.faint", { "aria-hidden": true }, `Board ${number + 1}`),
-        Array.from({ length: height(board) }, (_, index) => line(board, index)),
-      );
-    fill(this.boards, game.boards.map(draw));
+  drawBoards(how) {
+    drawBoards(this.boards, this.entry, this.game, this.typed.join(""), how);
   }
 }

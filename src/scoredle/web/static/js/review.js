@@ -1,163 +1,110 @@
-// The Review view: its form, the spoiler warning of links, and the result.
+// A review: skill and luck first, then each row, the bot's game, and ways to share it.
 
-import { post } from "./api.js";
-import { calendarPanel, puzzleOf } from "./calendar.js";
-import { waterfall } from "./charts.js";
-import { announce, busy, button, card, el, errorLine, fill, form, wordInput } from "./dom.js";
+import { post, remove } from "./api.js";
+import { dial, waterfall } from "./charts.js";
+import { dayName, dayOf } from "./days.js";
+import { announce, busy, button, card, carefulButton, el, failure, fill, load } from "./dom.js";
+import { editGame } from "./entry.js";
 import { capitals, count, guesses, wordsLeft } from "./format.js";
-import { recall, remember } from "./memory.js";
-import { turnCard } from "./review-row.js";
-import { looks, variantRules } from "./settings.js";
-import { countsBeside, tileRow } from "./tiles.js";
-
-const LAYOUTS = { plain: "Plain", discord: "Discord", reddit: "Reddit" };
-
-// Encoded, so that an address does not give the words away at a glance.
-const encode = (game) => btoa(String.fromCharCode(...new TextEncoder().encode(JSON.stringify(game))));
-const decode = (text) => JSON.parse(new TextDecoder().decode(Uint8Array.from(atob(text), (sign) => sign.charCodeAt(0))));
+import { gameIn, isSeen, markSeen } from "./links.js";
+import { looks } from "./settings.js";
+import { shareCard } from "./sharing.js";
+import { tileRow } from "./tiles.js";
+import { turnCard } from "./turn.js";
 
 export async function showReview(main, parameters) {
-  if (parameters.has("game")) {
-    fill(main, busy("Grading your game"));
-    const id = encodeURIComponent(parameters.get("game"));
-    drawResult(main, await post(`games/${id}/review?high_contrast=${looks.contrast}`));
-  } else if (parameters.has("link")) {
-    await openLink(main, parameters.get("link"));
-  } else {
-    drawForm(main);
-  }
-}
+  const [id, link] = [parameters.get("game"), parameters.get("link")];
+  const game = link && { ...gameIn(link), high_contrast: looks.contrast };
+  if (link && !isSeen(link)) await spoilerWarning(main).then(() => markSeen(link));
+  const ask = (graded) =>
+    id ? post(`games/${encodeURIComponent(id)}/review?graded=${graded}&high_contrast=${looks.contrast}`) : post(graded ? "review" : "counts", game);
 
-/** Grading may take a while, above all on the first run, so `status` shows the counts meanwhile. */
-async function requestReview(game, status) {
-  fill(status, busy("Grading the game"));
-  const wish = { ...game, high_contrast: looks.contrast };
-  const { turns } = (await post("counts", wish)).review;
-  const rows = turns.map((turn) =>
-    el("div.turn.counted", { style: { "--length": turn.pattern.length } }, tileRow(turn.guess ?? "", turn.pattern), turn.guess && countsBeside(turn)),
-  );
-  fill(status, el("div.stack.narrow", rows, busy("Grading the game")));
-  return post("review", wish);
-}
-
-async function openLink(main, link) {
-  let game;
-  try {
-    game = decode(link);
-  } catch {
-    throw new Error("This link is incomplete. Ask for it again, or type the guesses under Review.");
-  }
-  if (recall("seen") !== link) {
-    await new Promise((reveal) => {
-      const warning = card(
-        "Spoiler warning",
-        el("p", "This review shows the guesses and the answer of a game that you may still want to play."),
-        button("Show the review", reveal, { class: "primary" }),
-      );
-      fill(main, el("div.narrow", warning));
-    });
-  }
-  drawResult(main, await requestReview(game, main));
-}
-
-function drawForm(main) {
-  const words = wordInput({ placeholder: "slant chore sushi" });
-  const answer = wordInput();
-  const day = el("input", { type: "date", min: "2021-06-19" });
-  const paste = el("textarea", { rows: 5, placeholder: "Wordle 1,234 3/6 …" });
+  fill(main, busy("Counting the words"));
+  const counted = await ask(false);
   const status = el("div");
-  const submit = async () => {
-    const game = {
-      settings: variantRules(),
-      guesses: words.value.split(/[\s,;]+/).filter(Boolean),
-      answer: answer.value.trim() || null,
-      paste: paste.value.trim() || null,
-      puzzle: day.value ? puzzleOf(day.value) : null,
-    };
-    try {
-      drawResult(main, await requestReview(game, status));
-    } catch (error) {
-      fill(status, errorLine(error.message));
-    }
-  };
-  const fields = form(
-    "stack",
-    submit,
-    el("label", "Your guesses", words),
-    el("label", "The answer, if it is not the last guess", answer),
-    el("label", "The day, if it was the NYT's puzzle", day),
-    el("label", "Or paste a share", paste),
-    el("button.primary", "Review"),
-    status,
-  );
-  const intro = el("p.faint", "Each guess of a one-board game is graded against perfect play.");
-  fill(main, el("div.stack.narrow", card("Review a game", intro, fields), card("The NYT's calendar", calendarPanel())));
+  draw(main, counted, id, status);
+  main.querySelector("h2").focus({ preventScroll: true });
+  if (counted.review.turns[0].guess) load(status, "Grading the game", async () => draw(main, await ask(true), id));
 }
 
-function drawResult(main, state) {
-  const { review, game } = state;
-  const link = encode(game);
-  remember("seen", link);
-  history.replaceState(null, "", `#review?${new URLSearchParams({ link })}`);
+const spoilerWarning = (main) =>
+  new Promise((reveal) => {
+    const text = el("p", "This review shows the guesses and the answer of a game that you may still want to play.");
+    fill(main, el("div.narrow", card("Spoiler warning", text, button("Show the review", reveal, { class: "primary" }))));
+  });
 
+/** Until the grades have come, `status` says how they are doing. */
+function draw(main, state, id, status) {
+  const { review, game } = state;
   const taken = guesses(review.turns.length);
   const outcome =
     review.over && review.answer
       ? `${capitals(review.answer)}: ${review.won ? "won in" : "lost after"} ${taken}`
       : `${review.over ? "Lost" : "Unfinished"} after ${taken}`;
-  const facts = [review.puzzle !== null && `Wordle ${count(review.puzzle)}`, `${review.mode} mode`, wordsLeft(review).replace(" left", "")];
+  const puzzle = review.puzzle !== null && `Wordle ${count(review.puzzle)}, ${dayName(dayOf(review.puzzle))}`;
   const heading = el(
-    "section.card",
+    "section.card.headline",
     el("h2", { tabindex: -1 }, outcome),
-    review.summary && el("p", review.summary),
-    el("p.faint", facts.filter(Boolean).join(" · ")),
-    review.prior !== "flat" && el("p.faint", `Prior ${review.prior}: ${review.prior_note}.`),
+    el("p.faint", [puzzle, `${review.mode} mode`, wordsLeft(review).replace(" left", "")].filter(Boolean).join(" · ")),
+    review.turns[0].guess && el("div.dials", dial("Skill", review.skill), dial("Luck", review.luck_score)),
+    el("div.story", review.summary ? el("p", story(review)) : status),
     review.remarks.map((remark) => el("p.faint", remark)),
+    review.prior !== "flat" && el("p.faint", `Likely answers: ${review.prior_note}.`),
+    actions(state, id),
   );
-  const sums =
-    review.summary &&
-    card(
-      "How it adds up",
-      waterfall(review),
-      el("p.faint", "Par is what perfect play takes on average. A choice's loss adds guesses; good luck takes them away."),
-      el("p.faint", review.proven ? "All figures are proven." : "~ marks estimates."),
-      review.bot && el("p", `The bot plays ${review.bot.map(capitals).join(", ")}.`),
-    );
+  const rest = review.summary && [review.bot && botCard(state), sumsCard(review)];
   fill(
     main,
     el(
       "div.split",
       el("div.stack", heading, review.turns.map((turn, row) => turnCard(turn, row, game))),
-      el("div.stack", sums, shareCard(state), el("a.button.centred", { href: "#review" }, "Review another game")),
+      el("div.stack", rest, shareCard(state), el("a.button", { href: "#review" }, "Review another game")),
     ),
   );
-  heading.firstChild.focus({ preventScroll: true });
-  announce(`${outcome}. ${review.summary ?? ""}`);
+  if (review.summary) announce(`${outcome}. Skill ${review.skill}, luck ${review.luck_score}.`);
 }
 
-function shareCard({ shares, graded_shares: gradedShares }) {
-  const withGrade = el("input", { type: "checkbox" });
-  const status = el("div", { role: "status" });
-  const copy = async (text) => {
+function story({ skill, luck_score: luck }) {
+  const play = skill === 99 ? "Perfect play" : skill >= 90 ? "Excellent play" : skill >= 75 ? "Good play" : "There was more in this game";
+  return `${play}, with ${luck >= 70 ? "good" : luck <= 30 ? "bad" : "ordinary"} luck. Both run from 0 to 99, and a luck of 50 is average.`;
+}
+
+function actions(state, id) {
+  const { review, game } = state;
+  const status = el("div");
+  const attempt = async (work) => {
+    fill(status, busy("One moment"));
     try {
-      await navigator.clipboard.writeText(text);
-      fill(status, el("p.faint", "Copied."));
-    } catch {
-      const box = el("textarea", { rows: 8, readOnly: true, value: text });
-      fill(status, el("label", "This browser will not copy for you. Copy it from here:", box));
-      box.select();
+      location.hash = await work();
+    } catch (error) {
+      const replace = error.setting === "overwrite" && button("Replace that game", () => save(true));
+      fill(status, failure(error, () => attempt(work), replace));
     }
   };
-  const layouts = Object.entries(LAYOUTS).map(([layout, name]) =>
-    button(name, () => copy((withGrade.checked ? gradedShares : shares)[layout])),
-  );
-  return card(
-    "Copy to share",
+  const save = (overwrite) => attempt(async () => `review?game=${(await post("saved", { game, overwrite })).id}`);
+  const forget = () => attempt(() => remove(`games/${encodeURIComponent(id)}`).then(() => "statistics"));
+  const canSave = review.puzzle !== null && review.over && review.turns[0].guess;
+  return [
     el(
-      "div.stack",
-      el("div.controls", layouts, button("Link", () => copy(location.href))),
-      el("label", withGrade, "Add the line on skill and luck"),
+      "div.controls.centred",
+      id ? el("a.saved", { href: "#statistics" }, "Saved") : canSave && button("Save to Statistics", () => save(false), { class: "primary" }),
+      button("Edit", () => editGame(state, review.puzzle === null ? null : id)),
+      id && carefulButton("Delete", "Delete it?", forget),
     ),
     status,
-  );
+  ];
 }
+
+function botCard({ review, bot }) {
+  const board = (title, clues) =>
+    el("div.small-board", { style: { "--length": clues[0][1].length } }, el("h3", `${title}: ${guesses(clues.length)}`), clues.map((clue) => tileRow(...clue)));
+  return card("You and the bot", el("div.pair", board("You", review.turns.map((turn) => [turn.guess, turn.pattern])), board("The bot", bot)));
+}
+
+const sumsCard = (review) =>
+  card(
+    "How it adds up",
+    waterfall(review),
+    el("p.faint", "Par is what perfect play takes on average. A weaker choice adds guesses, and good luck takes them away."),
+    el("p.faint", review.proven ? "All figures are proven." : "~ marks estimates."),
+  );

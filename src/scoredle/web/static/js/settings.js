@@ -1,6 +1,7 @@
 // The remembered settings, and their dialog.
 
-import { button, el, fill } from "./dom.js";
+import { button, el, fill, select } from "./dom.js";
+import { calendarPanel } from "./calendar.js";
 import { setLanguage } from "./format.js";
 import { recall, remember } from "./memory.js";
 
@@ -14,75 +15,84 @@ const VARIANTS = ["classic", ...[2, 3, 4, 8, 16, 32].map((boards) => `boards-${b
 const THEMES = { system: "As the system", light: "Light", dark: "Dark" };
 
 export const looks = recall("looks", { theme: "system", contrast: false, counts: true });
+
+/** The rules in force. `wishes` also keeps the choices that the present word list cannot meet. */
 export const rules = {};
+const wishes = {};
+export const config = {};
 
 export const boardsOf = (variant) => Number(variant.split("-")[1] ?? 1);
 export const variantName = (variant) =>
   ({ classic: "One board", adversary: "The adversary" })[variant] ?? `${boardsOf(variant)} boards`;
+export const listName = ({ words, length }) => (words === "english" ? `${words}-${length}` : words);
 
 /** The rules as the server takes them: several boards are played in normal mode only. */
 export const variantRules = () => (boardsOf(rules.variant) > 1 ? { ...rules, mode: "normal" } : rules);
 
-let config;
 const listOf = (name) => config.lists.find((list) => list.name === name);
+const named = (values, name = String) => Object.fromEntries(values.map((value) => [value, name(value)]));
 
 export function loadSettings(fromServer) {
-  config = fromServer;
+  Object.assign(config, fromServer);
   setLanguage(config.language);
-  // Options given to `scoredle serve` win over what was chosen under other options.
+  // Options given to the server win over what was chosen under other options.
   const saved = recall("rules", {});
   const stillApplies = JSON.stringify(saved.defaults) === JSON.stringify(config.defaults);
-  Object.assign(rules, config.defaults, stillApplies && listOf(saved.rules.words) ? saved.rules : {});
+  Object.assign(wishes, config.defaults, stillApplies && listOf(saved.rules.words) ? saved.rules : {});
+  apply();
+}
+
+export function changeRule(key, value) {
+  wishes[key] = key === "length" ? Number(value) : value;
   apply();
 }
 
 function apply() {
-  const { lengths, priors } = listOf(rules.words);
-  if (!lengths.includes(rules.length)) rules.length = lengths.includes(5) ? 5 : lengths[0];
-  if (!priors.includes(rules.prior)) rules.prior = priors[0];
+  const { lengths, priors } = listOf(wishes.words);
+  const length = [wishes.length, 5, lengths[0]].find((one) => lengths.includes(one));
+  Object.assign(rules, wishes, { length, prior: priors.includes(wishes.prior) ? wishes.prior : priors[0] });
   Object.assign(document.documentElement.dataset, { theme: looks.theme, contrast: looks.contrast });
-  remember("rules", { rules, defaults: config.defaults });
+  remember("rules", { rules: wishes, defaults: config.defaults });
   remember("looks", looks);
 }
 
 export function showSettings(dialog) {
-  const change = (target, key, value) => {
-    target[key] = value;
+  const choices = el("div.stack");
+  const changeLook = (key, value) => {
+    looks[key] = value;
     apply();
-    draw();
-    dialog.querySelector(`[name=${key}]`).focus();
   };
-  const select = (label, target, key, values, names = {}) => {
-    const onchange = (event) => change(target, key, values[event.target.selectedIndex]);
-    const options = values.map((value) =>
-      el("option", { value, selected: value === target[key] }, names[value] ?? String(value)),
-    );
-    return values.length > 1 && el("label", label, el("select", { name: key, onchange }, options));
+  const rule = (label, key, names) => {
+    const choose = (value) => {
+      changeRule(key, value);
+      draw();
+      choices.querySelector(`[name=${key}]`).focus();
+    };
+    return Object.keys(names).length > 1 && select(label, names, rules[key], choose, { name: key });
   };
   const checkbox = (label, key) => {
-    const onchange = (event) => change(looks, key, event.target.checked);
-    return el("label", el("input", { type: "checkbox", name: key, checked: looks[key], onchange }), label);
+    const onchange = (event) => changeLook(key, event.target.checked);
+    return el("label.check", el("input", { type: "checkbox", name: key, checked: looks[key], onchange }), label);
   };
   const draw = () =>
     fill(
-      dialog,
-      el(
-        "div.stack",
-        el("h2", { id: "settings-title" }, "Settings"),
-        select("Game", rules, "variant", VARIANTS, Object.fromEntries(VARIANTS.map((one) => [one, variantName(one)]))),
-        select("Word list", rules, "words", config.lists.map((list) => list.name)),
-        select("Letters", rules, "length", listOf(rules.words).lengths),
-        boardsOf(rules.variant) > 1
-          ? el("p.faint", "Several boards are played in normal mode: one board's clues would forbid another's answer.")
-          : select("Mode", rules, "mode", Object.keys(MODES), MODES),
-        select("Likely answers", rules, "prior", listOf(rules.words).priors, PRIORS),
-        select("Theme", looks, "theme", Object.keys(THEMES), THEMES),
-        checkbox("High-contrast colours", "contrast"),
-        checkbox("Show the words left while playing", "counts"),
-        el("p.faint", "A game that you have begun keeps its mode."),
-        button("Done", () => dialog.close(), { class: "primary" }),
-      ),
+      choices,
+      rule("Game", "variant", named(VARIANTS, variantName)),
+      rule("Word list", "words", named(config.lists.map((list) => list.name))),
+      rule("Letters", "length", named(listOf(rules.words).lengths)),
+      boardsOf(rules.variant) > 1
+        ? el("p.faint", "Several boards are played in normal mode: one board's clues would forbid another's answer.")
+        : rule("Mode", "mode", MODES),
+      rule("Likely answers", "prior", named(listOf(rules.words).priors, (prior) => PRIORS[prior] ?? prior)),
+      el("p.faint", "A game that you have begun keeps its mode."),
     );
   draw();
+  const title = el("div.titled", el("h2", { id: "settings-title" }, "Settings"), button("Done", () => dialog.close(), { class: "primary" }));
+  const appearance = [
+    select("Theme", THEMES, looks.theme, (theme) => changeLook("theme", theme), { name: "theme" }),
+    checkbox("High-contrast colours", "contrast"),
+    checkbox("Show the words left while playing", "counts"),
+  ];
+  fill(dialog, el("div.stack", title, choices, appearance, calendarPanel(!config.is_public)));
   dialog.showModal();
 }

@@ -23,13 +23,10 @@ export function tileRow(word, pattern, length = pattern.length) {
   return el("span.tiles", label ? { role: "img", "aria-label": label } : { "aria-hidden": true }, tiles);
 }
 
+export const isWin = (pattern) => !/[^G]/.test(pattern);
+
 export const countsBeside = (row) =>
-  el(
-    "span.counts",
-    { role: "img", "aria-label": wordsLeft(row) },
-    el("b", count(row.valid)),
-    el("span", count(row.likely), el("span", " likely")),
-  );
+  el("span.counts", { role: "img", "aria-label": wordsLeft(row) }, el("b", count(row.valid)), el("span", count(row.likely)), el("span.unit", "likely"));
 
 /** `chances` maps words to their probabilities; `total` is how many words there are in all. */
 export function wordList(chances, total = Object.keys(chances).length) {

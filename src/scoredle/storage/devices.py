@@ -1,0 +1,64 @@
+"""The anonymous players of a public server. Of their tokens, only hashes are kept."""
+
+import hashlib
+import secrets
+import time
+
+from scoredle.errors import ScoredleError
+from scoredle.storage.database import Database
+from scoredle.storage.queries import Games
+
+LINK_SECONDS = 600
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+class Devices:
+    """A player is named by the hash of their first token, so a new one needs no row."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def player_of(self, token: str) -> str:
+        with self._database.transaction(write=False) as connection:
+            query = "SELECT player FROM devices WHERE token = ?"
+            (player,) = connection.execute(query, [_hash(token)]).fetchone() or [_hash(token)]
+        return str(player)
+
+    def invite(self, player: str) -> str:
+        """A code that adds one device. It replaces the player's earlier one."""
+        code, now = new_token(), time.time()
+        with self._database.transaction(write=True) as connection:
+            connection.execute("DELETE FROM links WHERE expires < ?", [now])
+            row = [player, _hash(code), now + LINK_SECONDS]
+            connection.execute("REPLACE INTO links VALUES (?, ?, ?)", row)
+        return code
+
+    def join(self, code: str, former: str) -> str:
+        """Spend a code, and give the device its new token. Its former player's games come along."""
+        token = new_token()
+        with self._database.transaction(write=True) as connection:
+            query = "SELECT player FROM links WHERE code = ? AND expires >= ?"
+            if not (found := connection.execute(query, [_hash(code), time.time()]).fetchone()):
+                raise ScoredleError("This link has been used or has expired: make a new one")
+            (player,) = found
+            connection.execute("DELETE FROM links WHERE player = ?", [player])
+            connection.execute("INSERT INTO devices VALUES (?, ?)", [_hash(token), player])
+            if former != player:
+                for game in (old := Games(connection, former)).select():
+                    if Games(connection, player).merge(game):
+                        old.delete(game.id)
+        return token
+
+    def forget(self, player: str) -> None:
+        """Delete all that is stored of a player."""
+        with self._database.transaction(write=True) as connection:
+            Games(connection, player).delete()
+            for table in ("devices", "links"):
+                connection.execute(f"DELETE FROM {table} WHERE player = ?", [player])
+
+
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()[:32]

@@ -1,0 +1,61 @@
+"""How much each player, and each address, may ask of a public server."""
+
+import math
+import time
+from enum import Enum
+from ipaddress import IPv6Address, ip_address, ip_network
+
+from fastapi import HTTPException
+from limits import parse
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from scoredle.errors import TooLargeError
+from scoredle.phrases import duration
+
+MAX_GAMES = 20_000  # of one player
+
+
+class Use(Enum):
+    """What it is called, and the limits for a player and for an address, which a club may share."""
+
+    REQUEST = "requests", "600/minute", "3000/minute"
+    SEARCH = "searches", "60/minute", "240/minute"
+    COACHING = "coaching", "120/minute", "360/minute"
+    UPLOAD = "uploads", "20/minute", "60/minute"
+    IMPORT = "imports", "20/hour", "60/hour"
+    LINK = "links for devices", "10/hour", "60/hour"
+    NEW_PLAYER = "new players", "30/hour", "60/hour"
+
+
+_RATES = {use: tuple(map(parse, use.value[1:])) for use in Use}
+
+
+class Quotas:
+    def __init__(self) -> None:
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+
+    def spend(self, use: Use, player: str, address: str) -> None:
+        # The player first, so that one who is refused does not use up a neighbour's share.
+        for rate, key in zip(_RATES[use], (player, _household(address)), strict=True):
+            if not self._limiter.hit(rate, use.name, key):
+                reset = self._limiter.get_window_stats(rate, use.name, key).reset_time
+                wait = max(math.ceil(reset - time.time()), 1)
+                message = f"That is enough {use.value[0]} for now: try again in {duration(wait)}"
+                raise HTTPException(429, message, {"Retry-After": str(wait)})
+
+    @staticmethod
+    def check_room(games: int) -> None:
+        if games > MAX_GAMES:
+            raise TooLargeError(f"A player can keep {MAX_GAMES:,} games here: delete some first")
+
+
+def _household(address: str) -> str:
+    """One IPv6 connection has a whole network of addresses."""
+    try:
+        found = ip_address(address)
+    except ValueError:
+        return address
+    if isinstance(found, IPv6Address):
+        return str(found.ipv4_mapped or ip_network((found, 64), strict=False))
+    return address

@@ -1,0 +1,50 @@
+"""Playing."""
+
+from dataclasses import replace
+
+from fastapi import APIRouter
+
+from scoredle.game.variants import Variant
+from scoredle.progress import Stop
+from scoredle.reviews.hints import game_nudges
+from scoredle.storage.records import replay
+from scoredle.web import models, views
+from scoredle.web.visits import App, GameId
+
+api = APIRouter()
+
+
+@api.post("/games")
+def new_game(wish: models.NewGame, app: App) -> models.GameState:
+    variant, today = Variant.named(wish.settings.variant), app.catalogue.today
+    start = app.catalogue.start(wish.settings, variant)
+    game = variant.new_game(start, daily=wish.daily, today=today)
+    return views.game_state(
+        app.archive.start(game, wish.daily, today), start.dictionary, app.archive
+    )
+
+
+@api.get("/games/{game_id}")
+def saved_game(game_id: GameId, app: App) -> models.GameState:
+    saved = app.archive.load(game_id)
+    return views.game_state(saved, app.catalogue.dictionary(saved), app.archive)
+
+
+@api.post("/games/{game_id}/guesses")
+def guess(game_id: GameId, move: models.Move, app: App) -> models.GameState:
+    saved = app.archive.load(game_id)
+    if not saved.guesses:
+        app.make_room()
+        saved = replace(saved, mode=move.mode or saved.mode)
+    dictionary = app.catalogue.dictionary(saved)
+    moved = app.archive.play(saved, move.word, dictionary, move.turn)
+    return views.game_state(moved, dictionary, app.archive, move)
+
+
+@api.post("/games/{game_id}/nudges")
+async def nudges(game_id: GameId, app: App) -> list[str]:
+    def work(stop: Stop) -> list[str]:
+        saved = app.archive.load(game_id)
+        return list(game_nudges(replay(saved, app.catalogue.dictionary(saved)), **app.limits(stop)))
+
+    return await app.search(work)

@@ -1,0 +1,86 @@
+"""What a route has to work with: the server's services, and the player who is asking."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from typing import Annotated, Any, TypeVar
+
+from fastapi import Depends, Header, Path, Request
+
+from scoredle.game.catalogue import Catalogue
+from scoredle.game.position import Position
+from scoredle.progress import Stop
+from scoredle.storage.autosave import Autosave
+from scoredle.storage.devices import Devices
+from scoredle.storage.queries import OWNER
+from scoredle.web.quotas import Quotas, Use
+from scoredle.web.searches import Searches
+from scoredle.web.site import Site
+from scoredle.web.updater import Updater
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Services:
+    """`default` has the word list and the rules that the page starts with."""
+
+    site: Site
+    default: Position
+    archive: Autosave
+    searches: Searches
+    chores: Searches  # long work, which must never keep a search waiting
+    updater: Updater
+    quotas: Quotas
+    memory: int
+    threads: int | None
+
+    @property
+    def devices(self) -> Devices:
+        return Devices(self.archive.database)
+
+
+@dataclass(frozen=True)
+class Visit:
+    """`archive` and `catalogue` know only this player's games."""
+
+    services: Services
+    request: Request
+    player: str
+    archive: Autosave
+    catalogue: Catalogue
+
+    def limits(self, stop: Stop) -> dict[str, Any]:
+        return {"stop": stop, "memory": self.services.memory, "threads": self.services.threads}
+
+    def spend(self, use: Use) -> None:
+        """Raises an HTTPException if a public server's visitor has done this too often."""
+        if self.services.site.is_public:
+            address = self.request.client.host if self.request.client else ""
+            self.services.quotas.spend(use, self.player, address)
+
+    def make_room(self, games: int = 1) -> None:
+        """Before games are stored. With the first, a visitor becomes a player."""
+        if self.services.site.is_public:
+            if not (stored := self.archive.size):
+                self.spend(Use.NEW_PLAYER)
+            self.services.quotas.check_room(stored + games)
+
+    async def search(self, work: Callable[[Stop], Result], use: Use = Use.SEARCH) -> Result:
+        self.spend(use)
+        lane = self.services.chores if use in (Use.COACHING, Use.IMPORT) else self.services.searches
+        return await lane.run(self.request, work, self.player or None)
+
+
+def _visit(request: Request, scoredle_day: Annotated[date | None, Header()] = None) -> Visit:
+    services: Services = request.app.state.services
+    player = services.devices.player_of(request.state.token) if services.site.is_public else OWNER
+    archive = services.archive.of(player)
+    catalogue = Catalogue(services.default, archive.used_answers, scoredle_day or date.today())
+    visit = Visit(services, request, player, archive, catalogue)
+    visit.spend(Use.REQUEST)
+    return visit
+
+
+App = Annotated[Visit, Depends(_visit)]
+GameId = Annotated[str, Path(pattern=r"^[\w-]{1,64}$")]

@@ -1,0 +1,69 @@
+"""Driving the page as a player does."""
+
+import os
+import re
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+expect.set_options(timeout=60_000 if os.environ.get("SCOREDLE_REQUIRE_BROWSER") else 12_000)
+
+
+def assert_presentable(page, name):
+    """No accessibility finding, no sideways scrolling, no code; and a screenshot, if wanted."""
+    expect(page.locator(".busy")).to_have_count(0)
+    if folder := os.environ.get("SCOREDLE_SCREENSHOTS"):
+        path = Path(folder, f"{name}-{page.viewport_size['width']}.png")
+        page.screenshot(path=path, full_page=True)
+    found = Axe().run(page).response["violations"]
+    assert [(one["id"], one["nodes"][0]["html"]) for one in found] == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    assert not re.search(r"--[a-z]|\b[GYN]{5}\b|undefined|NaN", page.inner_text("body"))
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).tap()
+
+
+def visit(page, view):
+    page.get_by_role("navigation").get_by_role("link", name=view).tap()
+
+
+def enter(page, *words):
+    for word in words:
+        expect(page.locator(".keyboard")).to_be_visible()
+        page.keyboard.type(f"{word}\n")
+
+
+def played(page, word):
+    return page.get_by_role("img", name=re.compile(f"^{word}: "))
+
+
+def play(page, *words):
+    for word in words:
+        enter(page, word)
+        expect(played(page, word).first).to_be_attached()
+
+
+def choose(page, **choices):
+    press(page, "Settings")
+    for name, value in choices.items():
+        page.locator(f"dialog [name={name}]").select_option(value)
+    press(page, "Done")
+
+
+def review(page, words, button="Review only"):
+    page.get_by_label("Or type your words").fill(words)
+    press(page, button)
+
+
+def is_in_view(locator):
+    """Whether all of it shows, with nothing in front of its corners."""
+    return locator.evaluate(
+        """(node) => {
+          const { left, top, right, bottom } = node.getBoundingClientRect();
+          return [[left + 3, top + 3], [right - 3, bottom - 3]]
+            .every((corner) => node.contains(document.elementFromPoint(...corner)));
+        }"""
+    )

@@ -1,0 +1,85 @@
+import random
+
+from playwright.sync_api import expect
+
+from scoredle import Position
+
+from drawing import Shot
+from pages import assert_presentable, choose, press
+
+
+def add(page, *words):
+    for word in words:
+        page.get_by_label("Word", exact=True).fill(word)
+        press(page, "Add")
+
+
+def colours(page):
+    return page.locator(".clue .tile").evaluate_all(
+        "(all) => all.map((t) => t.dataset.colour).join('')"
+    )
+
+
+def heading(page, name):
+    expect(page.get_by_role("heading", name=name)).to_be_visible()
+
+
+def test_nothing_shifts_under_a_finger(phone):
+    page = phone("#assist", (360, 500))
+    add(page, "slant", "shore", "crane")
+    heading(page, "Which colours did CRANE get?")
+    page.mouse.wheel(0, 60)
+    page.wait_for_function("scrollY > 0")
+    tiles, rng = page.locator(".clue .tile"), random.Random(0)
+    page.wait_for_timeout(200)
+    boxes, taps = [tile.bounding_box() for tile in tiles.all()], [0] * 15
+    for place in [*rng.sample(range(10), 4), 10, 14]:
+        for pause in (rng.choice([0, 450]), 0):  # a reply may come between two taps
+            page.touchscreen.tap(boxes[place]["x"] + 4, boxes[place]["y"] + 4)
+            page.wait_for_timeout(pause)
+        taps[place] = 2
+    assert colours(page) == "".join("NYG"[count] for count in taps)
+    assert [tile.bounding_box() for tile in tiles.all()] == boxes
+    assert_presentable(page, "conflict")
+
+
+def test_rows_are_coloured_edited_removed_and_undone(phone):
+    page = phone("#assist")
+    add(page, "slant")
+    for _ in range(2):
+        page.locator(".clue .tile").first.tap()
+    expect(page.get_by_role("button", name="Play HIREE")).to_be_visible()
+    assert_presentable(page, "assist")
+    add(page, "shore")
+    heading(page, "Which colours did SHORE get?")
+    page.locator(".clue .tile").nth(6).tap()
+    page.reload()
+    press(page, "Undo")
+    assert colours(page) == "GNNNNG????"
+    page.get_by_label("Word", exact=True).fill("sus")
+    choose(page, mode="hard")
+    expect(page.get_by_label("Word", exact=True)).to_have_value("sus")
+    press(page, "Change row 1")
+    page.get_by_label("Word of row 1").fill("spilt")
+    press(page, "OK")
+    press(page, "Change row 2")
+    press(page, "Remove")
+    heading(page, f"{Position(clues='spilt=GNNNN').valid_count} words left")
+
+
+def test_a_lost_game_ends_with_the_words_left(phone):
+    clues = [(word, "GNGGG") for word in ("store", "swore", "spore", "score", "snore", "smore")]
+    page, shot = phone("#assist"), Shot(clues, random.Random(0))
+    file = {"name": "game.png", "mimeType": "image/png", "buffer": shot.saved()}
+    page.get_by_label("Use a screenshot").set_input_files(file)
+    heading(page, "Out of guesses")
+    expect(page.locator(".words li").first).to_contain_text("shore")
+
+
+def test_several_boards(phone):
+    page = phone("#assist")
+    choose(page, variant="boards-4")
+    add(page, "crane")
+    page.locator(".clue .tile").nth(10).tap()
+    heading(page, f"Board 3: {Position(clues='crane=YNNNN').valid_count} words left")
+    assert_presentable(page, "assist-boards")
