@@ -5,6 +5,10 @@ The files in releases/ were made by pinning.py with each release's own code. The
 
 import json
 import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -68,3 +72,24 @@ def test_a_checkpoint_with_wrong_counts_is_redone_once(cli):
     assert "redone" in resumed.err
     assert resumed.json == expected.json
     assert cli(line, "--checkpoint", "timed.jsonl") == expected
+
+
+def test_a_migration_that_is_killed_leaves_the_file_as_it_was():
+    def dump():
+        with closing(sqlite3.connect("games.db")) as connection:
+            return [*connection.iterdump(), *connection.execute("PRAGMA user_version")]
+
+    dying = """if True:
+        import os, sqlite3, scoredle
+        def connect(*arguments, real=sqlite3.connect, **options):
+            connection = real(*arguments, **options)
+            connection.execute("PRAGMA cache_size = 1")  # so that the file itself is written to
+            connection.set_trace_callback(lambda sql: "TABLE devices" in sql and os._exit(9))
+            return connection
+        sqlite3.connect = connect
+        scoredle.Archive()"""
+    before = dump()
+    assert subprocess.run([sys.executable, "-c", dying]).returncode == 9
+    assert dump() == before
+    with Archive() as archive:
+        assert_whole(exported(archive))

@@ -77,21 +77,19 @@ def check(turn, position):
         ways = int(count) if "all apart" in claim else int(claim.split()[2])
         assert any(len(f) == int(count) and len(naive.groups(other, f)) == ways for f in families)
         assert not rows or int(count) > int(rows) == position.guesses_left - 1
-    if found := re.search(r"leaves ([\d.]+) likely words on average, and (\w+) ([\d.]*\d)", text):
+    if found := re.search(
+        r"leaves ([\d.]+) likely words on average, against ([\d.]+) for (\w+)", text
+    ):
         assert float(found[1]) == pytest.approx(mean_left(position, guess), abs=0.55)
-        assert float(found[3]) == pytest.approx(mean_left(position, found[2]), abs=0.55)
-        assert float(found[1]) > float(found[3])
-    for letter in re.findall(r"\b(\w) was grey", text):
-        assert letter in guess
-        assert not any(letter in word for word in position.valid)
-    for letter, colour in re.findall(r"\b(\w) was (yellow|green)", text):
-        shown = [
-            (c.guess[n], c.pattern[n])
-            for c in position.clues
-            for n in range(5)
-            if guess[n] == letter
-        ]
-        assert (letter, colour[0].upper()) in shown
+        assert float(found[2]) == pytest.approx(mean_left(position, found[3]), abs=0.55)
+        assert float(found[1]) > float(found[2])
+    for letters, colour in re.findall(r"((?:\b\w\b(?:, | and )?)+) (?:was|were) (\w+)", text):
+        for letter in re.findall(r"\b\w\b", letters):
+            places = [n for n in range(5) if guess[n] == letter]
+            shown = [(clue.guess[n], clue.pattern[n]) for clue in position.clues for n in places]
+            assert places
+            assert colour != "grey" or not any(letter in word for word in position.valid)
+            assert colour == "grey" or (letter, colour[0].upper()) in shown
     if found := re.search(r"it tests (\w)\b.* more than once", text):
         assert guess.count(found[1]) > 1
     if found := re.search(r"(?:only (\d+)|none) of the (\d+) likely words had (.*?)\.", text):
@@ -108,13 +106,15 @@ def check(turn, position):
 
 
 def test_every_weak_row_has_a_reason_that_is_true():
-    habits = set()
+    doubled = grade(review(["tarse", "mummy"], "pinch"))
+    check(doubled.turns[1], doubled.position.history[1])
+    habits = {doubled.turns[1].habit}
     for mode in MODES:
         for turn, position in weak_rows(mode):
             check(turn, position)
             habits.add(turn.habit)
             assert position.clues or turn.habit not in (Habit.TRAP, Habit.GAMBLE)
-    assert habits == set(Habit) == set(ADVICE)
+    assert set(Habit) - habits == set(Habit) ^ set(ADVICE) == set()
 
 
 def test_a_plural_is_called_one():

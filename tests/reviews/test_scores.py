@@ -5,6 +5,9 @@ import pytest
 from scoredle import Dictionary, grade, review, share_text
 from scoredle.reviews.scores import skill
 
+import naive
+from samples import random_dictionary
+
 FAMILY = Dictionary(["blimp"], ["batch", "catch", "hatch", "latch", "match", "patch"])
 
 
@@ -33,3 +36,16 @@ def test_luck_is_the_percentile_of_the_pattern():
     forced = grade(review(["blimp", "latch"], None, FAMILY))
     assert forced.turns[1].luck_score == 50 < forced.luck_score
     assert grade(review(["blimp", "catch", "hatch"], None, FAMILY)).luck_score < 10
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_luck_equals_the_percentile_by_brute_force(seed):
+    dictionary = random_dictionary(seed, words=30, answers=18, length=4)
+    guess, answers, twin = dictionary.words[seed], dictionary.answers, naive.BruteForce("normal")
+    groups, to_go = naive.groups(guess, answers), {guess: 0}
+    for group in (group for group in groups.values() if group != [guess]):
+        total = twin.best(tuple(group), dictionary.words, 5)[1]
+        to_go |= dict.fromkeys(group, total / len(group))
+    halves = sum((to_go[w] > to_go[answers[0]]) + (to_go[w] >= to_go[answers[0]]) for w in answers)
+    turn = grade(review([guess], answers[0], dictionary)).turns[0]
+    assert turn.luck_score == 50 * halves // len(answers)

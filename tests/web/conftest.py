@@ -22,7 +22,7 @@ def address(spawn):
 
 @contextmanager
 def _serving(position, site):
-    running = uvicorn.Server(uvicorn.Config(create_app(position, site), log_level="error"))
+    running = uvicorn.Server(server.configure(create_app(position, site), site.proxies))
     with server.listen("127.0.0.1", 0) as listener:
         (thread := threading.Thread(target=running.run, args=[[listener]])).start()
         try:

@@ -14,7 +14,7 @@ from scoredle.solver.book import find_book
 from scoredle.solver.bounds import Bounds, Value
 from scoredle.solver.limits import Limits
 from scoredle.trees.costs import Cost
-from scoredle.trees.tree import Tree
+from scoredle.trees.tree import Tree, cost_of
 from scoredle.words.familiar import familiar_words
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 # Proving an opener in hard mode takes seconds or minutes, and this much gives a close estimate.
 _HARD_OPENER_WORK = 1_000_000_000
+_MANY = 1000  # answers
 _FAMILIAR_WORK = 500_000_000  # no grade rests on the familiar guess, so nobody should wait for it
 
 
@@ -99,6 +100,18 @@ class Evaluator:
             return {game.answer: " ".join(game.guesses) for game in tree}, bounds.exact
 
         return tuple(self._stored("tree", search)[answer].split())
+
+    def outlooks(self, guess: str) -> dict[str, float] | None:
+        """The guesses to go after each pattern that play goes on from. None for an opener."""
+        if len(self.position.candidates) >= _MANY:
+            return None
+
+        def search() -> tuple[dict[str, float], bool]:
+            (tree, bounds), dictionary = self.tree(guess), self.position.dictionary
+            means = {shown: cost_of(part, dictionary).mean for shown, part in tree.branches.items()}
+            return means, bounds.exact
+
+        return dict(self._stored(f"outlooks {guess}", search))
 
     def _values(self, question: str, search: Callable[[], list[Value]]) -> list[Value]:
         def as_rows() -> tuple[list[Any], bool]:

@@ -16,7 +16,7 @@ from scoredle.reviews.answers import NAME_THE_ANSWER
 from scoredle.reviews.boards import BoardsReview
 from scoredle.reviews.counting import Review, Turn
 from scoredle.reviews.grades import GradedReview, GradedTurn
-from scoredle.reviews.verdicts import BEST, FINE
+from scoredle.reviews.verdicts import BEST, FINE, SHOWN_RISK
 from scoredle.rules.clues import Clue
 from scoredle.rules.patterns import is_win
 
@@ -34,7 +34,6 @@ _LEGEND = (
     "word that most players know, with the guesses that it costs against Perfect."
 )
 _MOST_WORDS = 20
-_SHOWN_RISK = 0.01  # up to here a guess may still be called good
 
 _Row = list[str | Text]
 
@@ -127,7 +126,7 @@ def _remarks(turn: Turn, tiles: Tiles, after: Position, details: bool) -> list[t
     if isinstance(turn, GradedTurn):
         if turn.reason and (details or turn.verdict not in FINE):
             plain.append(turn.reason)
-        if turn.best_win_chance - turn.win_chance > (0 if details else _SHOWN_RISK):
+        if turn.best_win_chance - turn.win_chance > (0 if details else SHOWN_RISK):
             plain.append(
                 f"Chance to win {percent(turn.win_chance)}, "
                 f"against {percent(turn.best_win_chance)} with {tiles.capitals(turn.best)}."

@@ -28,11 +28,12 @@ class _Row(NamedTuple):
     played: Value
     best: Value
     familiar: Value
+    outlooks: dict[str, float] | None = None
 
     @property
     def better(self) -> Value:
         """What to have played: the familiar guess, if it makes up for most of the difference."""
-        played, best, familiar = (value.cost for value in self)
+        played, best, familiar = self.played.cost, self.best.cost, self.familiar.cost
         if played.losses > best.losses:
             return self.familiar if 2 * familiar.losses < played.losses + best.losses else self.best
         is_near = 2 * familiar.total < played.total + best.total and familiar < played
@@ -71,14 +72,14 @@ def grade_within(review: Review, limits: Limits) -> GradedReview:
         guess = next((clue.guess for clue in end.clues[len(position.clues) :]), None)
         evaluator = Evaluator(position, limits, guess, searches)
         if guess is None:
-            return _Row(*evaluator.best() * 3)
+            return _Row(best := evaluator.best()[0], best, best)
         played, best = evaluator.compare(guess)
         familiar = evaluator.familiar([best, *evaluator.best()])
         if guess in familiar_words(end.dictionary) and guess in position.legal:
             familiar = min(replace(played, rivals=familiar.as_best.lower), familiar, key=_cost)
         if end.over and review.answer and not position.clues:
             bot.append(evaluator.game(review.answer))
-        return _Row(played, best, familiar)
+        return _Row(played, best, familiar, evaluator.outlooks(guess))
 
     rows = end.history[: len(end.history) - end.over]
     try:
@@ -101,10 +102,8 @@ def _graded_review(review: Review, values: list[_Row], bot: tuple[str, ...] | No
         lost = Cost(not review.won, not review.won, 1)
         outlooks.append(Bounds(lost, lost))
     positions = review.position.history[:-1]
-    possible = [
-        scores.outcomes(*pair)
-        for pair in zip(positions, (row.played.guess for row in values), strict=False)
-    ]
+    pairs = zip(positions, values, strict=False)
+    possible = [scores.outcomes(before, row.played.guess, row.outlooks) for before, row in pairs]
     turns = tuple(map(_graded_turn, review.turns, positions, values, possible, outlooks[1:]))
     # Playing the only word that is left takes no skill.
     skills = [turn.skill for turn in turns if sum(turn.groups) > 1 or turn.verdict != BEST]
@@ -129,7 +128,7 @@ def _graded_review(review: Review, values: list[_Row], bot: tuple[str, ...] | No
 def _graded_turn(
     turn: Turn, before: Position, row: _Row, possible: dict[str, scores.Outcome], then: Bounds
 ) -> GradedTurn:
-    played, best, familiar = row
+    played, best, familiar, _ = row
     verdict, loss = verdict_on(before, played, best), played.cost.mean - best.cost.mean
     risk = best.cost.win_chance - played.cost.win_chance
     reason = None if verdict in FINE[:-1] else explain(before, played, row.better)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scoredle.game.position import Position, groups_after
 from scoredle.phrases import listing, percent, plural
 from scoredle.reviews.habits import Habit
-from scoredle.reviews.verdicts import NOTABLE_RISK
+from scoredle.reviews.verdicts import NOTABLE_RISK, SHOWN_RISK
 from scoredle.rules.clues import best_colours, tiles
 from scoredle.rules.letters import letters_of
 from scoredle.rules.modes import Mode, why_illegal
@@ -102,7 +102,12 @@ class _Comparison:
 
     def trap(self) -> Reason | None:
         position, rows = self._position, self._position.guesses_left - 1
-        if self._risk < NOTABLE_RISK or not position.clues or not rows:
+        is_slower = self._played.cost.total > self._better.cost.total
+        if (
+            self._risk < (SHOWN_RISK if is_slower else NOTABLE_RISK)
+            or not position.clues
+            or not rows
+        ):
             return None
         for group in sorted(self._groups, key=len, reverse=True):
             is_family = _shape(group).count("?") <= position.dictionary.length // 2
@@ -117,7 +122,11 @@ class _Comparison:
         if len(spent) <= len(list(self._spent(self._other))) or not self._leaves_more:
             return None
         text = f"It spent {plural(len(spent), 'tile')} on what was known: "
-        return Reason(Habit.KNOWN, f"{text}{listing(dict.fromkeys(spent))}. {self._words_left}")
+        facts = []
+        for colour in dict.fromkeys(colour for _, colour in spent):
+            letters = list(dict.fromkeys(letter for letter, own in spent if own == colour))
+            facts.append(f"{self._letters(letters)} {'were' if letters[1:] else 'was'} {colour}")
+        return Reason(Habit.KNOWN, f"{text}{', and '.join(facts)}. {self._words_left}")
 
     def double_letter(self) -> Reason | None:
         lit = best_colours(self._position.clues)
@@ -153,7 +162,12 @@ class _Comparison:
         )
         group = next((words for words in likeliest if len(partition(self._other, words)) > 1), [])
         if self._leaves_more and len(group) > 2 * _NAMED:
-            return Reason(habit, self._words_left)
+            known = {*letters_of(self._guess), *best_colours(self._position.clues)}
+            new = [
+                letter for letter in dict.fromkeys(letters_of(self._other)) if letter not in known
+            ]
+            tests = f", which tests {self._letters(new)}" if new else ""
+            return Reason(habit, f"{self._words_left.removesuffix('.')}{tests}.")
         chance, best = self._chances.get(self._guess, 0), self._chances.get(self._other, 0)
         if best > chance and not self._leaves_more:
             text = f"{self._other_name} had a better chance to win at once: {percent(best)}"
@@ -192,7 +206,7 @@ class _Comparison:
         digits = 0 if others >= 10 and ours - others > 1 else 1
         return (
             f"It leaves {ours:,.{digits}f} likely words on average, "
-            f"and {self._other_name} {others:,.{digits}f}."
+            f"against {others:,.{digits}f} for {self._other_name}."
         )
 
     def _groups_of(self, guess: str) -> list[list[str]]:
@@ -203,18 +217,18 @@ class _Comparison:
         position = self._position
         return why_illegal(self._guess, position.clues, mode, spelling_of(position.dictionary))
 
-    def _spent(self, guess: str) -> Iterator[str]:
-        """For each tile whose colour an earlier row had shown, what was known."""
+    def _spent(self, guess: str) -> Iterator[tuple[str, str]]:
+        """For each tile whose colour an earlier row had shown, its letter and that colour."""
         position, colours = self._position, best_colours(self._position.clues)
         is_free = position.mode is Mode.NORMAL and guess not in self._chances
         for place, letter in enumerate(letters_of(guess)):
             here = {tiles(clue)[place] for clue in position.clues}
             if colours.get(letter) == WRONG:
-                yield f"{self._capitals(letter)} was grey"
+                yield letter, "grey"
             elif (letter, MISPLACED) in here:
-                yield f"{self._capitals(letter)} was yellow in that place"
+                yield letter, "yellow in that place"
             elif (letter, CORRECT) in here and is_free:
-                yield f"{self._capitals(letter)} was green"
+                yield letter, "green"
 
     def _why_unlikely(self) -> str:
         dictionary, word = self._position.dictionary, self._guess

@@ -16,7 +16,7 @@ _TIE_DIGITS = 9
 
 
 class Outcome(NamedTuple):
-    """One pattern that a guess could show. `to_go` is a rough count of the guesses left."""
+    """One pattern that a guess could show. `to_go` counts the guesses after it."""
 
     chance: float
     to_go: float
@@ -32,13 +32,18 @@ def game_skill(skills: Sequence[int]) -> int:
     return math.floor(fmean(skills or [HIGHEST]))
 
 
-def outcomes(position: Position, guess: str) -> dict[str, Outcome]:
+def outcomes(
+    position: Position, guess: str, outlooks: dict[str, float] | None
+) -> dict[str, Outcome]:
+    """Without `outlooks`, the guesses to go after each pattern are judged by its bits."""
     chances, found = position.probabilities, {}
     for pattern, words in groups_after(position, guess).items():
         chance = math.fsum(chances[word] for word in words)
         bits = math.fsum(chances[w] / chance * math.log2(chance / chances[w]) for w in words)
         # Near the exact values for groups of one word to those of thousands.
         to_go = 0 if is_win(pattern) else 1 + 0.5 * round(abs(bits), _TIE_DIGITS) ** 0.65
+        if outlooks is not None:  # after the last row, a lost game counts one guess
+            to_go = 0 if is_win(pattern) else outlooks.get(pattern, 1)
         found[pattern] = Outcome(chance, to_go)
     return found
 

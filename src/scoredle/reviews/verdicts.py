@@ -5,6 +5,7 @@ from scoredle.solver.bounds import Value
 
 BEST, ILLEGAL, RISKY = "best", "illegal", "risky"
 FINE = (BEST, "excellent", "good")  # these need no reason
+SHOWN_RISK = 0.01  # up to here a guess may still be called good
 NOTABLE_RISK = 0.001  # a smaller share of the games means nothing to a player
 
 # The first row that a guess stays within names it: the guesses that it cost, and the chance of
@@ -12,7 +13,7 @@ NOTABLE_RISK = 0.001  # a smaller share of the games means nothing to a player
 _VERDICTS = (
     (BEST, 0.0, 0.0),
     ("excellent", 0.03, NOTABLE_RISK),
-    ("good", 0.1, 0.01),
+    ("good", 0.1, SHOWN_RISK),
     ("fair", 0.25, 0.01),
     (RISKY, 0.25, 0.1),
     ("mistake", 0.6, 0.25),

@@ -63,7 +63,6 @@ def create_app(
         version=__version__,
         description="Private to Scoredle's page, and free to change.",
         lifespan=lifespan,
-        root_path=site.path,
         docs_url=None,  # these pages would load scripts from elsewhere
         redoc_url=None,
         exception_handlers={

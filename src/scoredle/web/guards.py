@@ -38,6 +38,7 @@ class Guards:
         # A proxy may pass a sub-path on, or strip it.
         if not f"{scope['path']}/".startswith(f"{self._site.path}/"):
             scope["path"] = self._site.path + scope["path"]
+        scope["root_path"] = self._site.path
         route = scope["path"].rpartition("/")[2]
 
         async def send_guarded(message: Message) -> None:

@@ -63,12 +63,8 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-def run(app: FastAPI, listener: socket.socket, proxies: tuple[str, ...]) -> None:
-    """Serve until interrupted, and then finish the moves under way."""
-    gc.freeze()
-    gc.set_threshold(2000)  # a long-lived process should collect as it goes
-    sys.setswitchinterval(0.0005)  # so that a guess does not wait on a search's Python code
-    config = uvicorn.Config(
+def configure(app: FastAPI, proxies: tuple[str, ...]) -> uvicorn.Config:
+    return uvicorn.Config(
         app,
         http=_Connection,
         log_level="warning",
@@ -76,4 +72,11 @@ def run(app: FastAPI, listener: socket.socket, proxies: tuple[str, ...]) -> None
         forwarded_allow_ips=list(proxies),
         timeout_graceful_shutdown=_GRACE_SECONDS,
     )
-    uvicorn.Server(config).run([listener])
+
+
+def run(app: FastAPI, listener: socket.socket, proxies: tuple[str, ...]) -> None:
+    """Serve until interrupted, and then finish the moves under way."""
+    gc.freeze()
+    gc.set_threshold(2000)  # a long-lived process should collect as it goes
+    sys.setswitchinterval(0.0005)  # so that a guess does not wait on a search's Python code
+    uvicorn.Server(configure(app, proxies)).run([listener])

@@ -97,7 +97,7 @@ function actions(state, id) {
 
 function botCard({ review, bot }) {
   const board = (title, clues) =>
-    el("div.small-board", { style: { "--length": clues[0][1].length } }, el("h3", `${title}: ${guesses(clues.length)}`), clues.map((clue) => tileRow(...clue)));
+    el("div.small-board", { style: { "--length": clues[0][1].length } }, el("h3", title), clues.map((clue) => tileRow(...clue)));
   return card("You and the bot", el("div.pair", board("You", review.turns.map((turn) => [turn.guess, turn.pattern])), board("The bot", bot)));
 }
 

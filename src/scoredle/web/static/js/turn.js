@@ -64,7 +64,7 @@ function details({ best, suggestions, left }, turn, place) {
   };
   return [
     !isWin(turn.pattern) && el("div", el("h3", "Likely words after this row"), wordList(left)),
-    best.guess !== turn.guess && choice("Best", best),
+    best.guess !== turn.guess && choice("Perfect", best),
     el("div", el("h3", "The best guesses here"), suggestionTable(suggestions, () => "maybe", tryGuess)),
     form("inline", () => tryGuess(other.value), el("label", "Try another guess", other), el("button", "Try")),
     result,
