@@ -21,6 +21,8 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
+import psutil
+
 from scoredle import Dictionary, Position
 
 from timing import row
@@ -105,8 +107,8 @@ async def crowd(games: Path) -> None:
         players = [asyncio.create_task(Player(n, port, load).play()) for n in range(PLAYERS)]
         for _ in range(4):
             await asyncio.sleep(SECONDS / 4)
-            pages = int(Path(f"/proc/{server.pid}/statm").read_text().split()[1])
-            memory.append(f"{pages * os.sysconf('SC_PAGE_SIZE') / 2**20:.0f}")
+            family = psutil.Process(server.pid), *psutil.Process(server.pid).children()
+            memory.append(" + ".join(f"{one.memory_info().rss / 2**20:.0f}" for one in family))
         failed = sum(player.done() for player in players)
     for player in players:
         player.cancel()
@@ -125,7 +127,7 @@ async def crowd(games: Path) -> None:
             f"{1000 * one:.0f} ms" for one in (median(seconds), quantiles(seconds, n=20)[-1])
         )
         row(f"{len(seconds):,} {name}: median, 95th percentile", ", ".join(figures))
-    row("memory every 30 s", f"{', '.join(memory)} MB")
+    row("memory of the server and its helpers, every 30 s", f"{', '.join(memory)} MB")
     row("after the kill: games with a lost move; with a doubled one", f"{lost}; {doubled}")
 
 

@@ -10,6 +10,7 @@ PACKAGE = Path(scoredle.__file__).parent
 LAYERS = [
     "phrases",
     "errors",
+    "markup",
     "results",
     "progress",
     "sizes",
@@ -24,6 +25,7 @@ LAYERS = [
     "bots",
     "reviews",
     "shares",
+    "leagues",
     "storage",
     "web",
     "cli",
@@ -48,7 +50,7 @@ def test_no_module_reads_anothers_private_member():
         text = source.read_text(encoding="utf-8")
         foreign = set(re.findall(r"(?<!self)(?<!super\(\))\.(_[a-z]\w*)", text))
         own = set(re.findall(r"(?:def |self\.|^    )(_[a-z]\w*)", text, re.MULTILINE))
-        of_libraries = {"_asdict", "_replace", "_cache", "_load_overload"}
+        of_libraries = {"_asdict", "_replace", "_cache", "_load_overload", "_repr_html_", "_exit"}
         assert foreign <= own | of_libraries, source
         assert not re.search(r"^from scoredle\S* import .*\b_[a-z]", text, re.MULTILINE), source
 

@@ -3,6 +3,7 @@ from .bots.simulator import simulate as simulate
 from .bots.suggestions import BoardsSuggestion as BoardsSuggestion
 from .bots.suggestions import Suggestion as Suggestion
 from .bots.suggestions import ValuedSuggestion as ValuedSuggestion
+from .errors import ChatError as ChatError
 from .errors import ClusterError as ClusterError
 from .errors import ContradictionError as ContradictionError
 from .errors import GameOverError as GameOverError
@@ -26,7 +27,16 @@ from .game.position import Position as Position
 from .game.puzzles import daily_answer as daily_answer
 from .game.scoredle import Game as Game
 from .game.scoredle import Scoredle as Scoredle
+from .leagues.ranking import league as league
+from .leagues.records import Duel as Duel
+from .leagues.records import HardDay as HardDay
+from .leagues.records import League as League
+from .leagues.records import MonthWinner as MonthWinner
+from .leagues.records import Standing as Standing
 from .progress import Progress as Progress
+from .reviews.auditing import Audit as Audit
+from .reviews.auditing import Mistake as Mistake
+from .reviews.auditing import audit as audit
 from .reviews.boards import BoardsReview as BoardsReview
 from .reviews.boards import review_boards as review_boards
 from .reviews.coaching import Coaching as Coaching
@@ -46,6 +56,7 @@ from .reviews.hints import hint as hint
 from .reviews.hints import nudges as nudges
 from .rules.clues import Clue as Clue
 from .rules.patterns import LetterStatus as LetterStatus
+from .rules.patterns import pattern as pattern
 from .shares.reviewing import review_share as review_share
 from .shares.screenshots.reading import read_screenshot as read_screenshot
 from .shares.writing import share_text as share_text
@@ -54,6 +65,7 @@ from .solver.adversary import solve_adversary as solve_adversary
 from .solver.openers import Opener as Opener
 from .solver.openers import Ranking as Ranking
 from .solver.openers import rank_openers as rank_openers
+from .solver.pattern_tables import pattern_table as pattern_table
 from .solver.solutions import Solution as Solution
 from .solver.solutions import solve as solve
 from .storage.archive import Archive as Archive

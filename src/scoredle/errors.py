@@ -64,6 +64,10 @@ class ShareError(ScoredleError):
     """A pasted text that is not one Wordle share, or that disagrees with the words given."""
 
 
+class ChatError(ScoredleError):
+    """A file that is not the export of a chat, or that is damaged."""
+
+
 class ImageError(ScoredleError):
     """A picture without a board, or with `rows` that cannot be read, counted from 1.
 

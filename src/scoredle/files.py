@@ -74,9 +74,13 @@ def _drafting(draft: Path) -> Iterator[BinaryIO]:
         os.link(str(nameless), draft, src_dir_fd=handles)
 
 
-def check_writable(path: FilePath, refusal: type[ScoredleError]) -> None:
+def check_writable(
+    path: FilePath, refusal: type[ScoredleError], inputs: Sequence[FilePath] = ()
+) -> None:
     """Refuse before long work, and not after it."""
     target = Path(path).resolve()
+    if any(target == Path(source).resolve() for source in inputs):
+        raise refusal(f"Cannot write {path}: it is being read")
     if target.is_dir():
         raise refusal(f"Cannot write {path}: it is a folder")
     if not os.access(target.parent, os.W_OK):

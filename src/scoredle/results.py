@@ -1,5 +1,6 @@
 """Results: frozen records with a short repr, and their plain form for JSON."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, is_dataclass
 from datetime import date
 from typing import Any, TypeVar, dataclass_transform
@@ -12,8 +13,9 @@ _LONGEST_REPR = 140
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def result(kind: type[Record]) -> type[Record]:
-    """A frozen dataclass whose repr shows its first short fields."""
+    """A frozen dataclass whose repr shows its first short fields, and notebooks its tables."""
     kind.__repr__ = _brief  # type: ignore[method-assign]
+    kind._repr_html_ = _as_html  # type: ignore[attr-defined]
     return dataclass(frozen=True)(kind)
 
 
@@ -26,6 +28,20 @@ def plain(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [plain(item) for item in value]
     return str(value) if isinstance(value, date) else value
+
+
+def records_html(title: str, *tables: Sequence[Mapping[str, object]]) -> str:
+    from scoredle.markup import notebook_html, table_html  # few runs need it
+
+    return notebook_html(title, (table_html(rows) for rows in tables if rows))
+
+
+def _as_html(record: object) -> str:
+    fields = _public_fields(record)
+    lists = {k: v for k, v in fields.items() if isinstance(v, tuple) and v and is_dataclass(v[0])}
+    figures = {key: value for key, value in fields.items() if key not in lists}
+    tables = ([_public_fields(item) for item in items] for items in lists.values())
+    return records_html(type(record).__name__, [figures], *tables)
 
 
 def _public_fields(record: object) -> dict[str, Any]:

@@ -233,11 +233,11 @@ def test_one_players_long_work_keeps_nobody_waiting(visitor, monkeypatch):
         raise quotas.TooLargeError("ended")
 
     monkeypatch.setattr("scoredle.coach", endless)
-    monkeypatch.setattr("scoredle.hint", endless)
+    monkeypatch.setattr("scoredle.corrections", endless)
     with ThreadPoolExecutor(6) as pool:
         try:
             for route in ("coach", "assist") * 3:
-                pool.submit(ann.post, route, json={"most": 5})
+                pool.submit(ann.post, route, json={"most": 5, "clues": [["crane", "GGGGY"]]})
             assert began.acquire(timeout=60) & began.acquire(timeout=60)
             assert bob.post("review", json=GAME).status_code == 200
         finally:

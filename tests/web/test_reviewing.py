@@ -204,3 +204,15 @@ def test_the_page_needs_nothing_that_safari_16_lacks():
     static = Path(scoredle.__file__).parent / "web" / "static"
     for file in (*static.rglob("*.js"), *static.rglob("*.css")):
         assert not re.search(newer, file.read_text("utf-8")), file
+
+
+def test_the_page_takes_a_chat(phone):
+    page = phone("#statistics")
+    page.get_by_role("link", name="Rank your group").tap()
+    scores = "Date,<b>Ann</b>,Bob\n" + "".join(
+        f"2024-11-{n:02},3,{4 + n % 2}\n" for n in range(1, 13)
+    )
+    file = {"name": "scores.csv", "mimeType": "text/csv", "buffer": scores.encode()}
+    page.get_by_label("Choose a chat export").set_input_files(file)
+    expect(page.get_by_role("heading", name="<b>Ann</b> is the best")).to_be_visible()
+    assert_presentable(page, "league")

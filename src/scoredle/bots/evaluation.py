@@ -3,11 +3,12 @@
 Nothing here loads NumPy or Numba until a search is needed.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from scoredle.game.position import Position
+from scoredle.game.position import Position, bot_guesses
 from scoredle.rules.modes import Mode
 from scoredle.solver import store
 from scoredle.solver.book import find_book
@@ -33,11 +34,11 @@ class UnknownValueError(LookupError):
 class Evaluator:
     """Answers questions on one position. Unless it `searches`, it may raise UnknownValueError.
 
-    `extra` is a word that may be asked about although the mode forbids it.
+    `extra` has words that may be asked about although the mode or the guess list forbids them.
     """
 
     def __init__(
-        self, position: Position, limits: Limits, extra: str | None = None, searches: bool = True
+        self, position: Position, limits: Limits, extra: Sequence[str] = (), searches: bool = True
     ) -> None:
         self.position, self._limits, self._extra = position, limits, extra
         self._book, self._may_search = find_book(position), searches
@@ -80,6 +81,8 @@ class Evaluator:
         if guess not in self.position.legal:
             return played, best
         floor = best.as_best.lower
+        if guess not in bot_guesses(self.position):  # so it may beat the bot's best
+            return played, replace(played, rivals=floor) if played.cost <= best.cost else best
         upper = min(played.cost, best.cost) if guess == best.guess else played.cost
         played = Value(guess, Bounds(max(played.bounds.lower, floor), upper), floor)
         return played, played if played.cost <= best.cost else best
@@ -89,6 +92,10 @@ class Evaluator:
         if self._book and guess in (None, self._book.openers[0].guess):
             return self._book.tree, self._book.openers[0].bounds
         return self._searches.tree(guess)
+
+    def opening(self, words: Sequence[str]) -> tuple[Tree, Bounds]:
+        """As `tree`, for any number of fixed first words."""
+        return self._searches.opening(words) if words[1:] else self.tree(*words)
 
     def game(self, answer: str) -> tuple[str, ...]:
         """The guesses that the best strategy found makes against an answer."""

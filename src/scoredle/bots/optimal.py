@@ -1,19 +1,21 @@
 """The `optimal` strategy: the exact search, on a budget."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 
 from scoredle.bots.evaluation import Evaluator
 from scoredle.game.position import Position
 from scoredle.solver.limits import Limits, budget_for
+from scoredle.trees.tree import Tree
 
 
 class OptimalStrategy:
     """Follows one tree, and plans anew only where a game leaves it."""
 
-    def __init__(self, start: Position, opener: str | None, limits: Limits) -> None:
+    def __init__(self, start: Position, opening: Sequence[str], limits: Limits) -> None:
         self._limits = replace(limits, work=budget_for(start), progress=None)
-        tree, bounds = Evaluator(start, limits).tree(opener)
+        tree, bounds = Evaluator(start, limits, opening).opening(opening)
         self._trees = {start: tree}
         if not bounds.exact:
             logging.getLogger("scoredle").warning(
@@ -21,8 +23,14 @@ class OptimalStrategy:
             )
 
     def __call__(self, position: Position) -> str:
+        return self._tree_at(position).guess
+
+    def _tree_at(self, position: Position) -> Tree:
         if position not in self._trees:
-            before = self._trees.get(position.with_clues(position.clues[:-1]))
-            planned = before and before.branches.get(position.clues[-1].pattern)
+            before, (guess, shown) = (
+                self._tree_at(position.with_clues(position.clues[:-1])),
+                position.clues[-1],
+            )
+            planned = before.branches.get(shown) if before.guess == guess else None
             self._trees[position] = planned or Evaluator(position, self._limits).tree()[0]
-        return self._trees[position].guess
+        return self._trees[position]

@@ -44,7 +44,7 @@ def replay(
     start: Position,
     puzzles: dict[date, str],
     strategy: str | Strategy,
-    opener: str | None,
+    opening: list[str],
     limits: Limits,
 ) -> Iterator[PlayedGame]:
     """Each move is the hint of its day, but `optimal` keeps the opener of the month's first."""
@@ -63,7 +63,7 @@ def replay(
     monthly = cache(lambda first: choose(on(first)))
 
     def play(day: date) -> PlayedGame:
-        first = opener or (monthly(day.replace(day=1)) if strategy == OPTIMAL else None)
+        first = opening or ([monthly(day.replace(day=1))] if strategy == OPTIMAL else [])
         ((_, guesses),) = play_all(on(day), choose, [(puzzles[day],)], first)
         return PlayedGame(puzzles[day], guesses)
 

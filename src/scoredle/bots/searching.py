@@ -1,6 +1,7 @@
 """Root searches on one position, started from the trees that the books have for like positions."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -28,7 +29,7 @@ _NEWCOMERS = 5  # openers of high merit that get a chance beside the books' own
 class Searches:
     """They share a table. If that is too large, the entropy bot's games stand in."""
 
-    def __init__(self, position: Position, limits: Limits, extra: str | None) -> None:
+    def __init__(self, position: Position, limits: Limits, extra: Sequence[str]) -> None:
         self._position, self._limits = position, limits
         self._done: dict[object, tuple[RootSearch, list[Value]]] = {}
         self._books = [] if limits.work is None else related_books(position)
@@ -36,7 +37,7 @@ class Searches:
             tree for book in self._books if (tree := book.tree_for(position)) is not None
         ]
         try:
-            self._workers: Threads | None = Threads(position, limits, extra)
+            self._workers: Threads | None = Threads(position, limits, extra, len(extra))
         except TooLargeError as error:
             if limits.work is None:
                 raise
@@ -90,7 +91,7 @@ class Searches:
             (value,) = self._search(self._workers, guess, 1, work)[1]
         else:
             bot = greedy_strategy(MEASURES["entropy"], self._limits.threads)
-            self._trees.append(play_tree(self._position, bot, guess))
+            self._trees.append(play_tree(self._position, bot, [guess]))
             value = self._value_of(self._trees[-1])
         costs = (self._value_of(tree).cost for tree in self._trees if tree.guess == guess)
         return Value(guess, replace(value.bounds, upper=min([value.cost, *costs])))
@@ -105,6 +106,14 @@ class Searches:
         done = (search for search, values in self._done.values() if _same(values[0], value))
         tree = next(done).tree()
         return tree, replace(bounds, upper=self._value_of(tree).cost)
+
+    def opening(self, words: Sequence[str]) -> tuple[Tree, Bounds]:
+        if not self._workers:
+            bot = greedy_strategy(MEASURES["entropy"], self._limits.threads)
+            tree = play_tree(self._position, bot, words)
+            return tree, self._value_of(tree).bounds
+        (value,) = (search := RootSearch(self._workers, self._limits, opening=words)).run()
+        return search.tree(), value.bounds
 
     def _search(
         self, workers: Threads, guess: str | None, top: int, work: int | None = None

@@ -10,7 +10,7 @@ from scoredle.bots.replaying import puzzles_between, replay
 from scoredle.bots.strategies import OPTIMAL, named_strategy
 from scoredle.errors import ScoredleError
 from scoredle.game.boards import AnyPosition, Boards
-from scoredle.game.position import Position, unfinished
+from scoredle.game.position import Position, read_opening, unfinished
 from scoredle.game.puzzles import read_answers, sample_answers
 from scoredle.progress import Progress, Reporter
 from scoredle.results import result
@@ -52,6 +52,7 @@ def simulate(
     strategy: str | Strategy = OPTIMAL,
     *,
     opener: str | None = None,
+    opening: Iterable[str] | None = None,
     targets: Iterable[str] | None = None,
     games: int | None = None,
     seed: int | None = None,
@@ -69,12 +70,13 @@ def simulate(
     `calendar`, each with the prior as it stood before its day.
 
     A strategy is a built-in name, or any callable from a position to a legal guess. It is asked
-    once for each position, however many games pass through it. `opener` replaces its first guess.
+    once for each position, however many games pass through it. `opener` replaces its first guess,
+    and `opening` its first few.
     `progress` is called as games end.
     """
     position = unfinished(position, Boards)
     sampled = games is not None or seed is not None
-    opener = None if opener is None else position.check_guess(opener)
+    fixed = read_opening(position, opener, opening)
     limits = Limits(work=SIMULATION_BUDGET, threads=threads, memory=memory, progress=progress)
     if since or until:
         if not since or sampled or targets is not None or not _is_a_start(position):
@@ -84,7 +86,7 @@ def simulate(
             )
         (start,), calendar = position.boards, Calendar() if calendar is None else calendar
         puzzles = puzzles_between(calendar, since, until, start.dictionary)
-        return _simulate_days(start, puzzles, calendar, strategy, opener, limits)
+        return _simulate_days(start, puzzles, calendar, strategy, fixed, limits)
     if targets is not None and sampled:
         raise ScoredleError("A sample will draw the answers, so none can be named", setting="games")
     sampled |= targets is None and len(position.boards) > 1
@@ -95,10 +97,10 @@ def simulate(
     else:
         answers = _read_targets(position, targets)
     if isinstance(strategy, str):
-        strategy = named_strategy(strategy, position, opener, limits)
+        strategy = named_strategy(strategy, position, fixed, limits)
     distinct = list(dict.fromkeys(answers))
     played = {}
-    for words, guesses in play_all(position, strategy, distinct, opener):
+    for words, guesses in play_all(position, strategy, distinct, fixed):
         pairs = zip(position.boards, words, strict=True)
         played[words] = PlayedGame(",".join("" if one.won else w for one, w in pairs), guesses)
         if progress:
@@ -116,14 +118,14 @@ def _simulate_days(
     puzzles: dict[date, str],
     calendar: Calendar,
     strategy: str | Strategy,
-    opener: str | None,
+    fixed: list[str],
     limits: Limits,
 ) -> Simulation:
     if history_of(start.dictionary):
         dictionary = start.dictionary.with_history(calendar=calendar, day=max(puzzles))
         start = Position(dictionary, mode=start.mode, max_guesses=start.max_guesses)
     played = []
-    for game in replay(start, puzzles, strategy, opener, limits):
+    for game in replay(start, puzzles, strategy, fixed, limits):
         played.append(game)
         if limits.progress:
             limits.progress(Progress(len(played), len(puzzles), "puzzles played"))

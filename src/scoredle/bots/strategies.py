@@ -1,5 +1,7 @@
 """The built-in strategies, by name."""
 
+from collections.abc import Sequence
+
 from scoredle.bots.evaluation import Evaluator
 from scoredle.bots.optimal import OptimalStrategy
 from scoredle.bots.playing import Strategy
@@ -13,11 +15,13 @@ OPTIMAL = "optimal"
 NAMES = (OPTIMAL, "entropy", "minimax")
 
 
-def named_strategy(name: str, start: AnyPosition, opener: str | None, limits: Limits) -> Strategy:
-    """A strategy for games from `start` that begin with `opener`, if that is given."""
+def named_strategy(
+    name: str, start: AnyPosition, opening: Sequence[str], limits: Limits
+) -> Strategy:
+    """A strategy for games from `start` that begin with `opening`."""
     _check_name(name)
     if name == OPTIMAL and not isinstance(start, Boards):
-        return OptimalStrategy(start, opener, limits)
+        return OptimalStrategy(start, opening, limits)
     from scoredle.bots.boards import BoardsBot  # these load Numba, which a book does not need
     from scoredle.bots.greedy import MEASURES, greedy_strategy
 

@@ -15,8 +15,8 @@ from scoredle.errors import ScoredleError
 
 BAD_INPUT = 2
 
-COMMANDS = """play review hint assist coach update simulate solve verify openers words stats serve
-    bench""".split()
+COMMANDS = """play review hint assist coach league update simulate solve verify openers words stats
+    serve bench""".split()
 
 
 class _PlainHelp:

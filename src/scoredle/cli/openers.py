@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import scoredle
-from scoredle.cli.options import Json, Machine, Setup
+from scoredle.cli.options import Json, Machine, Opening, Setup, opening_words
 from scoredle.cli.terminal import columns, console, ctrl_c, print_json, progress_bar
 from scoredle.cli.tiles import prior_line
 from scoredle.errors import ScoredleError, StorageError
@@ -28,6 +28,7 @@ def openers(
     ] = None,
     top: Annotated[int | None, Option(metavar="N", help="Prove the best N. Default: 10.")] = None,
     only: Annotated[str | None, Option(metavar="FILE", help="Value the words in a file.")] = None,
+    opening: Opening = None,
     every: Annotated[bool, Option("--all", help="Value every word.")] = False,
     time_each: Annotated[
         float | None, Option(metavar="SECONDS", help="Then settle for an opener's bounds.")
@@ -45,6 +46,8 @@ def openers(
 
     Examples:
       scoredle openers crane slate adieu
+      scoredle openers crane,spilt slate,corny
+      scoredle openers --opening crane
       scoredle openers --words original --top 5
       scoredle openers --all --checkpoint all.jsonl --csv all.csv
     """
@@ -64,6 +67,7 @@ def openers(
                 position,
                 top=_USUAL_TOP if top is None and not (words or every) else top,
                 only=words or None,
+                opening=opening_words(opening),
                 seconds_each=time_each,
                 checkpoint=checkpoint,
                 scheduler=scheduler,

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import scoredle
+from scoredle.cli.terminal import note
 from scoredle.errors import ScoredleError
 from scoredle.game.boards import MAX_BOARDS, AnyPosition
 from scoredle.game.position import Position
@@ -50,6 +51,9 @@ Picture = Annotated[
 Puzzle = Annotated[str | None, Option("--puzzle", metavar="N", help="The NYT puzzle's number.")]
 Day = Annotated[
     str | None, Option("--date", metavar="DAY", help="Or its day: 2026-01-31, today or yesterday.")
+]
+Opening = Annotated[
+    str | None, Option(metavar="WORD,WORD", help="Play these first, whatever the colours.")
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 StrategyName = Annotated[
@@ -106,6 +110,10 @@ class Setup:
     used: Annotated[
         str | None, _option(_LISTS, "--used", "FILE", "Later answers, for --prior history.")
     ] = None
+    guess_list: Annotated[
+        str | None,
+        _option(_LISTS, "--guess-list", "familiar|answers|FILE", "What the bot may play."),
+    ] = None
     encoding: Annotated[
         str | None, _option(_FILES, "--encoding", "NAME", "For files not in Unicode: cp1251, ...")
     ] = None
@@ -153,7 +161,7 @@ class Setup:
     def given_dictionary(self) -> Dictionary | None:
         """The dictionary, unless that is left to the default."""
         given = self.words or self.dictionary_file or self.answer_list or self.length or self.prior
-        return self.dictionary if given else None
+        return self.dictionary if given or self.guess_list else None
 
     @property
     def given_mode(self) -> str | None:
@@ -183,6 +191,16 @@ class Setup:
     ) -> AnyPosition:
         dictionary = before_day(self.dictionary, None if puzzle is None else puzzle_day(puzzle))
         return variant.start(dictionary, self.mode, self.guess_limit).with_clues(clues or ())
+
+
+def last_of(words: list[str] | None, flag: str) -> str | None:
+    if words and words[1:]:
+        note(f"Only the last {flag} counts. To fix several words: --opening {','.join(words)}")
+    return words[-1] if words else None
+
+
+def opening_words(text: str | None) -> list[str] | None:
+    return None if text is None else text.replace(",", " ").split()
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:

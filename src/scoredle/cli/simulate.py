@@ -5,7 +5,17 @@ from typing import Annotated
 from typer import Option
 
 import scoredle
-from scoredle.cli.options import BoardCount, HighContrast, Json, Machine, Setup, StrategyName
+from scoredle.cli.options import (
+    BoardCount,
+    HighContrast,
+    Json,
+    Machine,
+    Opening,
+    Setup,
+    StrategyName,
+    last_of,
+    opening_words,
+)
 from scoredle.cli.review_table import show_review
 from scoredle.cli.terminal import console, print_json, progress_bar
 from scoredle.cli.tiles import histogram, prior_line
@@ -13,6 +23,7 @@ from scoredle.errors import ScoredleError
 from scoredle.game.variants import Variant
 from scoredle.phrases import plural
 from scoredle.reviews.boards import count_game
+from scoredle.trees.writing import check_tree_path
 from scoredle.words.calendar import users_calendar
 from scoredle.words.choice import read_targets
 from scoredle.words.puzzle_numbers import read_date
@@ -22,7 +33,11 @@ def simulate(
     setup: Setup,
     machine: Machine,
     strategy: StrategyName = "optimal",
-    opener: Annotated[str | None, Option(metavar="WORD", help="Force the first guess.")] = None,
+    opener: Annotated[
+        list[str] | None, Option(metavar="WORD", help="Force the first guess.")
+    ] = None,
+    opening: Opening = None,
+    tree: Annotated[str | None, Option(metavar="FILE", help="Write the bot's strategy.")] = None,
     answer: Annotated[
         str | None, Option(metavar="WORD", help="Play this answer alone, move by move.")
     ] = None,
@@ -54,6 +69,10 @@ def simulate(
     if answer is not None and targets is not None:
         raise ScoredleError("Choose only one of --answer and --targets")
     start = setup.state(Variant.chosen(boards, answer=answer))
+    if tree is not None:
+        check_tree_path(tree)
+        if len(start.boards) > 1 or {answer, targets, games, seed, since} != {None}:
+            raise ScoredleError("--tree needs every answer to be played, on one board")
     named = None if answer is None else [answer]
     if targets is not None:
         if len(start.boards) > 1:
@@ -63,7 +82,8 @@ def simulate(
         result = scoredle.simulate(
             start,
             strategy,
-            opener=opener,
+            opener=last_of(opener, "--opener"),
+            opening=opening_words(opening),
             targets=named,
             games=games,
             seed=seed,
@@ -73,6 +93,8 @@ def simulate(
             **vars(machine),
             progress=progress,
         )
+    if tree is not None:
+        scoredle.write_tree(tree, result.played, start.boards[0])
     if json:
         print_json(result, leave_out=("played",) if named is None and not since else ())
     elif answer is None:

@@ -5,7 +5,16 @@ from typing import Annotated, Any
 from typer import Option
 
 import scoredle
-from scoredle.cli.options import AgainstAdversary, Clues, Json, Machine, Setup
+from scoredle.cli.options import (
+    AgainstAdversary,
+    Clues,
+    Json,
+    Machine,
+    Opening,
+    Setup,
+    last_of,
+    opening_words,
+)
 from scoredle.cli.terminal import ctrl_c, note, print_json, progress_bar
 from scoredle.cli.tiles import prior_line
 from scoredle.errors import ScoredleError
@@ -19,9 +28,13 @@ def solve(
     setup: Setup,
     machine: Machine,
     clues: Clues = None,
-    guess: Annotated[str | None, Option(metavar="WORD", help="Force the next guess.")] = None,
+    guesses: Annotated[
+        list[str] | None, Option("--guess", metavar="WORD", help="Force the next guess.")
+    ] = None,
+    opening: Opening = None,
     tree: Annotated[
-        str | None, Option(metavar="FILE", help="Write the strategy: .txt, .csv, .json or .dot.")
+        str | None,
+        Option(metavar="FILE", help="Write the strategy: .txt, .csv, .json, .dot or .html."),
     ] = None,
     time: Annotated[
         float | None, Option(metavar="SECONDS", help="Stop then, with the best so far.")
@@ -37,10 +50,12 @@ def solve(
     Examples:
       scoredle solve crane=NNYNG
       scoredle solve --guess tarse --hard --tree tarse.txt
+      scoredle solve --opening crane,spilt --tree sheet.html
       scoredle solve --adversary
     """
-    if adversary and tree is not None:
-        raise ScoredleError("Against the adversary there is one line and no tree: drop --tree")
+    guess, words = last_of(guesses, "--guess"), opening_words(opening)
+    if adversary and (tree is not None or words):
+        raise ScoredleError("Against the adversary there is one line: drop --tree and --opening")
     if tree is not None:
         check_tree_path(tree)
     (position,) = setup.state(Variant(adversary=adversary), clues).boards
@@ -50,7 +65,9 @@ def solve(
             result = (
                 scoredle.solve_adversary(position, guess, threads=machine.threads, **limits)
                 if adversary
-                else scoredle.solve(position, guess, tree=bool(tree), **limits, **vars(machine))
+                else scoredle.solve(
+                    position, guess, opening=words, tree=bool(tree), **limits, **vars(machine)
+                )
             )
         if isinstance(result, scoredle.Solution) and tree and result.tree:
             scoredle.write_tree(tree, result.tree, position)  # first, in case the pipe is closed
@@ -58,7 +75,7 @@ def solve(
         if json:
             print_json(result, leave_out=("tree",))
         elif isinstance(result, scoredle.Solution):
-            print(_describe(result, position, forced=guess is not None))
+            print(_describe(result, position, words or [guess or ""] * bool(guess)))
         else:
             _show_line(result, position, forced=guess is not None)
 
@@ -73,8 +90,8 @@ def _show_line(result: "scoredle.ShortestWin", position: Position, forced: bool)
         print(f"{position.dictionary.capitals(word)}  {pattern}{left}")
 
 
-def _describe(result: "scoredle.Solution", position: Position, forced: bool) -> str:
-    word = position.dictionary.capitals(result.best)
+def _describe(result: "scoredle.Solution", position: Position, forced: list[str]) -> str:
+    word = ", ".join(map(position.dictionary.capitals, forced or [result.best]))
     if result.proven:
         verdict = f"Proven best play with {word}" if forced else f"Proven best: {word}"
     else:

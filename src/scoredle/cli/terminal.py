@@ -43,9 +43,10 @@ def explain(problem: object, setting: str | None) -> None:
     note(f"{problem} (see {way_out})" if setting else str(problem))
 
 
-def print_json(result: Any, leave_out: tuple[str, ...] = ()) -> None:
-    """Print a dataclass as one JSON object."""
-    print(json.dumps({key: value for key, value in plain(result).items() if key not in leave_out}))
+def print_json(*results: Any, leave_out: tuple[str, ...] = ()) -> None:
+    """Print the fields of dataclasses as one JSON object."""
+    fields = (pair for result in results for pair in plain(result).items())
+    print(json.dumps({key: value for key, value in fields if key not in leave_out}))
 
 
 def can_print(text: str) -> bool:

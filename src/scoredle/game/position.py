@@ -5,13 +5,21 @@ from functools import lru_cache
 from itertools import combinations
 from typing import TypeVar
 
-from scoredle.errors import ContradictionError, PatternError, expect
+from scoredle.errors import ContradictionError, PatternError, ScoredleError, expect
 from scoredle.game.state import DEFAULT_MAX_GUESSES, ClueLike, State, check_unfinished
 from scoredle.phrases import listing, quoted
 from scoredle.rules.clues import Clue, why_impossible
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import partition, read_pattern
-from scoredle.words.dictionary import Dictionary, answer_set, fingerprint, index_of, spelling_of
+from scoredle.words.dictionary import (
+    Dictionary,
+    answer_set,
+    fingerprint,
+    guess_set,
+    index_of,
+    spelling_of,
+    words_in,
+)
 
 Other = TypeVar("Other", bound=State)
 
@@ -156,5 +164,21 @@ def key_of(position: Position) -> str:
 
 
 def word_sets(position: Position) -> tuple[int, int]:
-    """The candidates and the legal guesses, as sets of the dictionary's index."""
-    return position._candidate_set, position._legal_set
+    """The candidates, and the guesses that a bot may play, as sets of the dictionary's index."""
+    own = guess_set(position.dictionary) | position._candidate_set
+    return position._candidate_set, position._legal_set & own
+
+
+def bot_guesses(position: Position) -> tuple[str, ...]:
+    return position._words(word_sets(position)[1])
+
+
+def read_opening(start: State, first: str | None, opening: Iterable[str] | None) -> list[str]:
+    """The fixed first words of a call that takes one word, or an opening."""
+    words = [] if opening is None else words_in(opening)
+    if first is not None and words:
+        raise ScoredleError("Choose only one of a first word and an opening", setting="opening")
+    words = words if first is None else [first]
+    if len(words) > start.guesses_left:
+        raise ScoredleError("The opening has more words than the game has rows", setting="opening")
+    return [*map(start.check_guess, words[:1]), *map(start.dictionary.lookup, words[1:])]

@@ -8,6 +8,7 @@ from typing import Self
 
 from scoredle.errors import GameOverError, IllegalGuessError, ScoredleError, expect
 from scoredle.phrases import plural
+from scoredle.results import records_html
 from scoredle.rules.clues import Clue, show_clues, split_clue
 from scoredle.rules.letters import Spelling
 from scoredle.rules.modes import Mode, read_mode, why_illegal
@@ -35,6 +36,11 @@ class State(ABC):
     def __repr__(self) -> str:
         return (
             f"<{type(self).__name__} {self.dictionary.name}, {self.mode}: {show_clues(self.clues)}>"
+        )
+
+    def _repr_html_(self) -> str:
+        return records_html(
+            f"{self.dictionary.name}, {self.mode}", [c._asdict() for c in self.clues]
         )
 
     def __eq__(self, other: object) -> bool:

@@ -1,6 +1,7 @@
 """A closer look at one row of a review, and at what else could have been played there."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from scoredle.bots.evaluation import Evaluator
 from scoredle.bots.suggestions import ValuedSuggestion, describe_value
@@ -10,7 +11,7 @@ from scoredle.reviews.counting import Review
 from scoredle.reviews.verdicts import verdict_on
 from scoredle.rules.patterns import score
 from scoredle.solver.bounds import Value
-from scoredle.solver.limits import Limits
+from scoredle.solver.limits import Limits, budget_for
 
 _TOP = 5
 _WORDS_SHOWN = 12
@@ -47,14 +48,14 @@ class Exploration:
     left: dict[str, float]  # the likely words after the row as it was played
 
 
-def explore(review: Review, row: int, guess: str | None, limits: Limits) -> Exploration:
+def explore(review: Review, row: int, guess: str | None, **limits: Any) -> Exploration:
     """Compare `guess`, by default the one played, with the best at a row, counted from 0."""
     history = review.position.history
     if not 0 <= row < len(history) - 1:
         raise ScoredleError(f"This game has no row {row + 1} with a word in it")
     position, (played, shown) = history[row], review.position.clues[row]
     word = played if guess is None else position.check_guess(guess)
-    evaluator = Evaluator(position, limits, extra=word)
+    evaluator = Evaluator(position, Limits(work=budget_for(position), **limits), extra=[word])
     value, best = evaluator.compare(word, _TOP)
 
     def choice(one: Value) -> Choice:

@@ -70,7 +70,7 @@ def grade_within(review: Review, limits: Limits) -> GradedReview:
     def evaluate(position: Position, searches: bool = True) -> _Row:
         """After the last row, the best guess stands in for the others."""
         guess = next((clue.guess for clue in end.clues[len(position.clues) :]), None)
-        evaluator = Evaluator(position, limits, guess, searches)
+        evaluator = Evaluator(position, limits, [guess] if guess else [], searches)
         if guess is None:
             return _Row(best := evaluator.best()[0], best, best)
         played, best = evaluator.compare(guess)

@@ -114,6 +114,10 @@ def game_nudges(game: Match, **limits: Any) -> Iterator[str]:
     return nudges_towards(game.position, lambda: quick_win(game, stop, threads).line[0])
 
 
+def all_nudges(game: Match, **limits: Any) -> list[str]:
+    return list(game_nudges(game, **limits))
+
+
 def quick_win(
     game: Adversary, stop: Stop | None = None, threads: int | None = None
 ) -> "scoredle.ShortestWin":

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from enum import StrEnum
 
-from scoredle.errors import PatternError
+from scoredle.errors import PatternError, expect
 from scoredle.phrases import plural, quoted
-from scoredle.rules.letters import letters_of
+from scoredle.rules.letters import PLAIN, letters_of, word_length
 
 
 class LetterStatus(StrEnum):
@@ -52,6 +52,12 @@ def score(guess: str, answer: str) -> str:
         else:
             pattern += WRONG
     return pattern
+
+
+def pattern(guess: str, answer: str) -> str:
+    """The colours of a guess against an answer, as text such as "GYNNN"."""
+    hidden = PLAIN.read_word(expect(answer, str, "answer"))
+    return score(PLAIN.read_word(expect(guess, str, "guess"), word_length(hidden)), hidden)
 
 
 def partition(guess: str, answers: Iterable[str]) -> dict[str, list[str]]:

@@ -2,16 +2,19 @@
 
 import html
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from scoredle.errors import ShareError, TooLargeError
 from scoredle.phrases import plural
-from scoredle.rules.letters import is_word, word_length
-from scoredle.rules.patterns import EMOJI_TILES, is_win, read_pattern
+from scoredle.rules.letters import USUAL_LENGTH, is_word, word_length
+from scoredle.rules.patterns import EMOJI_TILES, is_win
 
 MAX_SHARE_BYTES, MAX_ROWS = 1_000_000, 100
+_LONGEST_MESSAGE = 20_000
 
 _TILE = f"[{''.join(EMOJI_TILES)}]"
+_SIGNS = str.maketrans(EMOJI_TILES)
 _COLOURS = {
     "green": "🟩",
     "orange": "🟧",
@@ -67,6 +70,42 @@ class _Row(NamedTuple):
     word: str  # that stands beside it, if any
     is_hidden: bool  # whether that word is marked as a spoiler
     lead: str  # the text since the row before
+
+
+class Posted(NamedTuple):
+    """A score in a chat. Only the NYT's Wordle has a `puzzle`, and a lost game has no `score`."""
+
+    puzzle: int | None
+    score: int | None
+    patterns: tuple[str, ...]
+    guesses: tuple[str, ...]
+    hard: bool
+    is_quoted: bool
+
+
+def shares_in(message: str) -> Iterator[Posted]:
+    """Each score line with its grid. One that lacks its grid counts if it has a line to itself."""
+    headers = list(_HEADER.finditer(text := _tidy(message[:_LONGEST_MESSAGE])))
+    for header, end in zip(headers, [*(one.start() for one in headers[1:]), None], strict=False):
+        rows = _find_rows(text[header.end() : end], USUAL_LENGTH)
+        before = text[text.rfind("\n", 0, header.start()) + 1 : header.start()]
+        if not rows and re.search(r"\w", before):
+            continue
+        score, is_whole = header["score"].upper(), False
+        rows = rows[: _claimed_rows(header, len(rows))]
+        patterns, words = tuple(row.pattern for row in rows), tuple(row.word for row in rows)
+        if len(rows) == _claimed_rows(header, -1) and rows:
+            is_whole = is_win(patterns[-1]) == score.isdigit()
+        is_nyt = (header["name"] or "").lower() == "wordle" and header["limit"] == "6"
+        number = header["puzzle"] if is_nyt and score in [*"123456X"] else None
+        yield Posted(
+            int(re.sub(r"\D", "", number)) if number else None,
+            int(score) if score.isdigit() else None,
+            patterns if is_whole else (),
+            words if is_whole and all(words) and (rows[1:] or rows[0].is_hidden) else (),
+            _is_hard(header),
+            before.lstrip().startswith(">"),
+        )
 
 
 def read_share(text: str, length: int) -> Share:
@@ -160,7 +199,7 @@ def _find_rows(text: str, length: int) -> list[_Row]:
         tiles = run[0].replace(" ", "")
         if len(tiles) % length == 0:  # more than one row, if the line breaks were lost
             for start in range(0, len(tiles), length):
-                pattern = read_pattern(tiles[start : start + length], length)
+                pattern = tiles[start : start + length].translate(_SIGNS)
                 rows.append(_Row(pattern, "", False, "" if start else text[end : run.start()]))
             caption = _CAPTION.match(text, end := run.end())
             if caption and is_word(caption[2]) and word_length(caption[2]) == length:

@@ -13,7 +13,7 @@ from scoredle.solver.bounds import REVISION, Bounds, Value
 from scoredle.trees.costs import Cost
 from scoredle.trees.tree import PlayedGame, Tree, extended
 from scoredle.words.builtin import LIST_NAMES
-from scoredle.words.dictionary import Dictionary
+from scoredle.words.dictionary import Dictionary, restricts_guesses
 
 FOLDER = Path(__file__).parent / "books"
 INDEX = FOLDER / "index.json"
@@ -71,7 +71,9 @@ def related_books(position: Position) -> list[Book]:
     name = position.dictionary.name.partition("+")[0]
     if name not in LIST_NAMES or position.max_guesses < DEFAULT_MAX_GUESSES:
         return []
-    if position.dictionary.words != Dictionary.builtin(name).words:
+    if position.dictionary.words != Dictionary.builtin(name).words or restricts_guesses(
+        position.dictionary
+    ):
         return []
     wanted = [f"{name}{prior}-{mode}" for prior in ("", "-history") for mode in modes]
     return [book for book in _books().values() if book.name in wanted]

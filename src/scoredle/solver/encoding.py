@@ -42,6 +42,10 @@ def numbers_of(dictionary: Dictionary, words: Iterable[str]) -> Ints:
     return np.array([number_of[word] for word in words], np.int64)
 
 
+def flags_of(members: int, dictionary: Dictionary) -> Flags:
+    return _flags(members, len(dictionary.words))
+
+
 def crude_flags(dictionary: Dictionary) -> Flags:
     index = index_of(dictionary)
     return _flags(index.set_of(crude_words() & index.number_of.keys()), len(index.words))

@@ -8,7 +8,7 @@ The full pass raises the lower bounds until they meet those.
 
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -21,6 +21,7 @@ from scoredle.phrases import duration
 from scoredle.progress import Progress, Stop
 from scoredle.solver.bounds import Bounds, Value
 from scoredle.solver.limits import Limits
+from scoredle.solver.openings import Opening
 from scoredle.solver.standings import Standings
 from scoredle.solver.tables import PositionTable, pack
 from scoredle.solver.workers import Outcome, Task, Threads, Workers, play
@@ -44,6 +45,8 @@ def useful_guesses(table: PositionTable) -> Ints:
 class RootSearch:
     """Searches for the best `top` of `guesses`, by default of all that tell anything.
 
+    An `opening` is valued like a single guess.
+
     Equal costs go to the lower `ties[guess]`. Strategies that are `known` beforehand set the first
     limits, but `tree` cannot give them. A `listing` values each guess whole, in one pass, so that
     any worker can take it, its games are counted, and a `checkpoint` can record it.
@@ -55,6 +58,7 @@ class RootSearch:
         limits: Limits,
         guesses: list[str] | None = None,
         *,
+        opening: Sequence[str] = (),
         top: int = 1,
         ties: Ints | None = None,
         known: Iterable[Value] = (),
@@ -65,6 +69,7 @@ class RootSearch:
         self._listing, self._checkpoint = listing, checkpoint
         self._counts: dict[int, Cost] = {}
         table, everything = self._table, np.arange(len(self._table.weights))
+        guesses = list(opening[:1]) or guesses
         numbers = useful_guesses(table) if guesses is None else np.sort(table.guesses(guesses))
         floors = self._floors((), everything, table.merits[numbers])
         ranks = numbers if ties is None else ties[numbers]
@@ -72,8 +77,9 @@ class RootSearch:
         self._nodes = {self._root.path: self._root}
         # A single guess is the sum of its groups, which can be searched side by side.
         self._is_split = guesses is not None and len(guesses) == 1 and not listing
-        if self._is_split:
-            self._nodes = {group.path: group for group in self._groups(int(numbers[0]))}
+        if guesses and self._is_split:
+            self._opening = Opening(table, opening or guesses)
+            self._nodes = {group.path: group for group in self._groups()}
         self._has_proof = False
         for value in known:
             self._has_proof |= value.bounds.exact
@@ -108,8 +114,7 @@ class RootSearch:
     def tree(self) -> Tree:
         """The best strategy found."""
         games = [game for node in self._nodes.values() for game in self._games(node)]
-        if self._is_split and self._table.answer_of[guess := self._root.guesses[0]] != NONE:
-            games.append(PlayedGame(self._table.word(guess), (self._table.word(guess),)))
+        games += self._opening.wins if self._is_split else []
         return Tree(sorted(games, key=lambda game: game.answer))
 
     @property
@@ -156,8 +161,8 @@ class RootSearch:
     def _values(self) -> list[Value]:
         table, root = self._table, self._root
         if self._is_split:
-            lower = table.weight + sum(node.lower.min() for node in self._nodes.values())
-            upper = table.weight + sum(node.bar for node in self._nodes.values())
+            lower = self._opening.spent + sum(node.lower.min() for node in self._nodes.values())
+            upper = self._opening.spent + sum(node.bar for node in self._nodes.values())
             bounds = Bounds(table.unpack(lower), table.unpack(upper))
             return [Value(table.word(root.guesses[0]), bounds)]
         return [
@@ -170,12 +175,11 @@ class RootSearch:
         distinct, places = np.unique(merits, return_inverse=True)
         return np.array([least_cost(weight, left, merit) for merit in distinct.tolist()])[places]
 
-    def _groups(self, guess: int) -> Iterator[Standings]:
-        """The guess's groups, the largest first. In each, NONE stands for the kernel's choice."""
+    def _groups(self) -> Iterator[Standings]:
+        """The opening's groups, the largest first. In each, NONE stands for the kernel's choice."""
         worker, anything = self._threads.workers[0], np.array([NONE])
         worker.begin(FULL)
-        for answers in sorted(self._table.groups(guess, self._root.answers), key=len, reverse=True):
-            path = ((guess, int(answers[0])),)
+        for path, answers, _ in self._opening.groups:
             bound, is_exact = worker.bound(path)
             group = Standings(path, answers, anything, floor := np.array([bound]), 1, anything)
             if is_exact:
@@ -193,7 +197,7 @@ class RootSearch:
             if (
                 (size := len(old.answers)) >= _LARGE
                 and size**2 > fair_share
-                and self._table.left > 2
+                and self._table.left - len(path) > 1
             ):
                 workers[0].begin(FULL)
                 listed, merits = workers[0].packed_guesses(path)

@@ -1,8 +1,9 @@
 """The best play from a position: fewest lost games, then fewest guesses."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import field, replace
 
-from scoredle.game.position import Position, unfinished
+from scoredle.game.position import Position, read_opening, unfinished
 from scoredle.progress import Reporter, Stop
 from scoredle.results import result
 from scoredle.sizes import DEFAULT_MEMORY
@@ -40,6 +41,7 @@ def solve(
     position: Position | None = None,
     guess: str | None = None,
     *,
+    opening: Iterable[str] | None = None,
     tree: bool = False,
     budget: int | None = None,
     seconds: float | None = None,
@@ -50,17 +52,24 @@ def solve(
 ) -> Solution:
     """Search for the best play, or the best that starts with `guess`, and prove it.
 
+    The words of an `opening` are played whatever the colours, until one wins or is illegal.
+
     The search ends early, with the best strategy so far, after `seconds`, when `stop()` is true,
     or when `budget` units of work are spent (a billion take under a second). With a budget alone,
     the result is the same on every machine and for any number of threads.
     """
     position = unfinished(position)
-    forced = None if guess is None else [position.check_guess(guess)]
+    forced = read_opening(position, guess, opening)
     limits = Limits(
         work=budget, seconds=seconds, stop=stop, threads=threads, memory=memory, progress=progress
     )
-    workers = Threads(position, limits)
-    search = RootSearch(workers, limits, forced)
+    return solve_on(Threads(position, limits, forced, len(forced)), limits, forced, tree)
+
+
+def solve_on(
+    workers: Threads, limits: Limits, forced: Sequence[str], tree: bool = False
+) -> Solution:
+    position, search = workers.table.position, RootSearch(workers, limits, opening=forced)
     (value,) = search.run()
     bounds, counts, nodes = value.bounds if forced else value.as_best, value.cost, workers.nodes
     games = None

@@ -1,5 +1,7 @@
 """A position as the kernels see it, and the way back from their numbers to words and costs."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from scoredle.engine.arrays import Ints
@@ -19,12 +21,17 @@ _MODES = {Mode.NORMAL: NORMAL, Mode.HARD: HARD, Mode.STRICT: STRICT}
 
 
 class PositionTable(Table):
-    """The word `extra` can be tried as a guess even if the mode forbids it."""
+    """The words in `extra` can be tried even if the mode or the guess list forbids them.
 
-    def __init__(self, position: Position, limits: Limits, extra: str | None = None) -> None:
+    Up to `fixed` guesses in a row may be given from outside.
+    """
+
+    def __init__(
+        self, position: Position, limits: Limits, extra: Iterable[str] = (), fixed: int = 1
+    ) -> None:
         dictionary = position.dictionary
         letters, legal, answers, weights, _ = encode(position)
-        playable = legal if extra is None else np.union1d(legal, numbers_of(dictionary, [extra]))
+        playable = np.union1d(legal, numbers_of(dictionary, extra)) if extra else legal
         if (needed := table_bytes(len(answers), len(playable), dictionary.length)) > limits.memory:
             raise TooLargeError(
                 f"The exact search needs a table of {show_size(needed)} here, more than the "
@@ -41,6 +48,7 @@ class PositionTable(Table):
                 weights,
                 mode=_MODES[position.mode],
                 left=position.guesses_left,
+                fixed=fixed,
                 workers=self.workers,
                 threads=thread_count(limits.threads),
             )

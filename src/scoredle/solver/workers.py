@@ -1,6 +1,6 @@
 """Who does a root search's tasks: the interface, and the threads of this process."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from copy import copy
@@ -40,6 +40,7 @@ class Task(NamedTuple):
     work: int = UNLIMITED
     listed: bool = False
     seconds: float | None = None
+    whole: bool = False  # do not pack the node's guesses first
 
 
 class Outcome(NamedTuple):
@@ -68,8 +69,10 @@ class Threads:
 
     family = 1
 
-    def __init__(self, position: Position, limits: Limits, extra: str | None = None) -> None:
-        self.table, self._memory = PositionTable(position, limits, extra), limits.memory
+    def __init__(
+        self, position: Position, limits: Limits, extra: Iterable[str] = (), fixed: int = 1
+    ) -> None:
+        self.table, self._memory = PositionTable(position, limits, extra, fixed), limits.memory
         self.workers = self._new_workers()
         self.workers[0].bound(())  # compiles on this thread, where Ctrl-C is heard
 
@@ -133,6 +136,7 @@ def perform(table: PositionTable, worker: Worker, task: Task) -> Outcome:
     # Before the first clue every letter tells something, and packing would drop nothing.
     is_informed = bool(task.path or table.position.clues)
     packs = task.breadth == FULL and table.left > 2 and is_informed and task.guesses[0] != NONE
+    packs &= not task.whole
     late = []
     for some in [np.s_[at : at + 1] for at in range(count)] if task.seconds else [np.s_[:]]:
         guesses, limits = task.guesses[some], task.limits[some]

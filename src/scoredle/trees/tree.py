@@ -1,11 +1,12 @@
 """A strategy, written down as the game that it plays against each answer."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from scoredle.phrases import plural
-from scoredle.results import result
+from scoredle.results import records_html, result
+from scoredle.rules.clues import Clue
 from scoredle.rules.patterns import score
 from scoredle.trees.costs import Cost
 from scoredle.words.dictionary import Dictionary
@@ -49,6 +50,21 @@ class Tree(tuple[PlayedGame, ...]):
     def lost(self) -> tuple[str, ...]:
         """The answers that are missed because this is the last guess."""
         return tuple(game.answer for game in self if len(game.guesses) == 1 and not game.won)
+
+    def walk(self) -> Iterator[tuple[tuple[Clue, ...], "Tree"]]:
+        """This tree and each below it, depth first, with the clues that lead there."""
+        yield (), self
+        for pattern, branch in self.branches.items():
+            for clues, node in branch.walk():
+                yield (Clue(self.guess, pattern), *clues), node
+
+    def _repr_html_(self) -> str:
+        parts = sorted(self.branches.items(), key=lambda pair: -len(pair[1]))
+        rows = [
+            {"guess": self.guess, "pattern": shown, "answers": len(part), "next": part.guess}
+            for shown, part in parts
+        ]
+        return records_html(repr(self)[1:-1], rows)
 
     @cached_property
     def branches(self) -> dict[str, "Tree"]:

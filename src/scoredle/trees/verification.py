@@ -14,6 +14,7 @@ from scoredle.rules.letters import is_word, word_length
 from scoredle.rules.modes import Mode, why_illegal
 from scoredle.rules.patterns import score
 from scoredle.trees.reading import MAX_DEPTH, Line, TreeFile, read_tree
+from scoredle.trees.tree import PlayedGame, Tree
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES, list_lengths
 from scoredle.words.dictionary import Dictionary, spelling_of
 from scoredle.words.reading.tables import WORD_NAMES
@@ -47,6 +48,17 @@ def verify(
     A JSON tree names its own position, and the arguments override that.
     Raises TreeFileError if the file cannot be read as a tree at all.
     """
+    return verified(path, dictionary, clues, mode, max_guesses)[0]
+
+
+def verified(
+    path: FilePath,
+    dictionary: Dictionary | None,
+    clues: Iterable[ClueLike] | None,
+    mode: str | None,
+    max_guesses: int | None,
+) -> tuple[Verification, Tree, Position]:
+    """Also the games of the sound lines, and the position that they start from."""
     tree = read_tree(path)
     if dictionary is None and tree.words not in (None, *LIST_NAMES):
         raise TreeFileError(f"{path} is for the word list {tree.words}: give its options again")
@@ -66,7 +78,7 @@ def verify(
     found = replay.check(lines)
     if not found.ok and (cause := _why_not_understood(lines, position, replay.unread)):
         raise TreeFileError(f"{path} {cause[0]}", setting=cause[1])
-    return found
+    return found, Tree(replay.games), position
 
 
 def _own_lines(tree: TreeFile, position: Position, path: FilePath) -> list[Line]:
@@ -150,6 +162,7 @@ class _Replay:
             dictionary.words, position
         )
         self.unread: list[str] = []  # the faults of lines that are no games on this list at all
+        self.games: list[PlayedGame] = []
         self.reached_at: dict[str, str] = {}
         self.played_after: dict[tuple[Clue, ...], tuple[str, str]] = {}
 
@@ -208,3 +221,4 @@ class _Replay:
                     f"{capitals(usual)} ({place})"
                 )
             clues += (Clue(guess, score(guess, answer)),)
+        self.games.append(PlayedGame(answer, tuple(words[: self.position.guesses_left])))

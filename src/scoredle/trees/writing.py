@@ -1,4 +1,4 @@
-"""Writing a strategy as a leaderboard list, as JSON or as a Graphviz graph."""
+"""Writing a strategy as a leaderboard list, as JSON, as a Graphviz graph or as a cheat sheet."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator
@@ -10,6 +10,7 @@ from scoredle.errors import ArgumentError, TreeFileError
 from scoredle.files import FilePath, check_writable, write_atomically
 from scoredle.game.position import Position
 from scoredle.phrases import listing
+from scoredle.trees.sheets import cheat_sheet
 from scoredle.trees.tree import PlayedGame, Tree
 
 JSON_FORMAT, JSON_VERSION = "scoredle-tree", 1
@@ -77,4 +78,5 @@ _FORMATS: dict[str, Callable[[Tree, Position], str]] = {
     ".csv": _as_lines,
     ".json": _as_json,
     ".dot": _as_dot,
+    ".html": cheat_sheet,
 }

@@ -3,6 +3,7 @@
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ from scoredle.threads import thread_count
 from scoredle.web import models, refusals
 from scoredle.web.cookies import Cookies
 from scoredle.web.guards import Guards
+from scoredle.web.processes import Processes
 from scoredle.web.quotas import Quotas
 from scoredle.web.routes import games, players, reviews, server
 from scoredle.web.searches import RUNNING, Searches
@@ -43,20 +45,32 @@ def create_app(
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         with Autosave() as archive:
-            searches, chores, threads_each = Searches(), Searches(1), threads
-            if site.is_public:  # many searches side by side serve more players than one in parallel
+            searches, chores, processes, threads_each = Searches(), Searches(1), None, threads
+            if site.is_public:  # searches side by side serve more players than one on all threads
                 archive.database.prepare_for_many()
-                searches = Searches(max(thread_count(threads), RUNNING), _PUBLIC_WAITING)
-                chores, threads_each = Searches(1, _PUBLIC_WAITING), 1
+                running = max(thread_count(threads), RUNNING)
+                searches, chores = (Searches(n, _PUBLIC_WAITING, False) for n in (running, 1))
+                processes, threads_each = Processes(running), 1
             updater = Updater(update_daily)
             app.state.services = Services(
-                site, default, archive, searches, chores, updater, Quotas(), memory, threads_each
+                site,
+                default,
+                archive,
+                searches,
+                chores,
+                processes,
+                updater,
+                Quotas(),
+                memory,
+                threads_each,
             )
             few_words = Position(Dictionary(default.dictionary.words[:3]))
-            app.state.kernels = searches.in_background(lambda: _load_kernels(few_words))
+            load = partial(processes.run, _load_kernels) if processes else _load_kernels
+            app.state.kernels = searches.in_background(lambda: load(few_words))
             yield
-            for service in (searches, chores, updater):
-                service.close()
+            for service in (searches, chores, processes, updater):
+                if service:
+                    service.close()
 
     app = FastAPI(
         title="Scoredle",

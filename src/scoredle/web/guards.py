@@ -7,7 +7,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from scoredle.web.site import Site
 
 MAX_BODY_BYTES = 1_000_000
-MAX_UPLOAD_BYTES = {"picture": 20_000_000, "shared": 21_000_000, "import": 5_000_000}  # by route
+MAX_UPLOAD_BYTES = {
+    "picture": 20_000_000,
+    "shared": 21_000_000,
+    "import": 5_000_000,
+    "league": 20_000_000,
+}
 _MOST_HELD_BYTES = 100_000_000  # of all the requests under way
 
 _HEADERS = {

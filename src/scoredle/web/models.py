@@ -196,6 +196,15 @@ class Imported(BaseModel):
     notes: list[str]
 
 
+class LeagueState(BaseModel):
+    league: dict[str, Any]  # as the command prints it
+    legend: str
+    insights: list[str]
+    tables: dict[str, list[list[str]]]
+    text: str
+    report: str
+
+
 class Link(BaseModel):
     url: str
     code: str  # a picture of it, as a data address

@@ -24,8 +24,12 @@ _CLIENT_LEFT = 499
 
 
 class Searches:
-    def __init__(self, running: int = RUNNING, waiting: int = WAITING) -> None:
-        self._pool = ThreadPoolExecutor(running, "search", initializer=_give_way)
+    def __init__(
+        self, running: int = RUNNING, waiting: int = WAITING, gives_way: bool = True
+    ) -> None:
+        self._pool = ThreadPoolExecutor(
+            running, "search", initializer=_give_way if gives_way else None
+        )
         # Searches wait here and not in the pool, which would keep those of clients that have left.
         self._turns, self._places = asyncio.Semaphore(running), running + waiting
         self._wanted = Counter[str | None]()

@@ -13,6 +13,8 @@ from scoredle.game.corrections import Correction
 from scoredle.game.position import Position
 from scoredle.game.state import NO_LIMIT
 from scoredle.game.variants import CLASSIC
+from scoredle.leagues import reports
+from scoredle.leagues.records import League
 from scoredle.results import plain
 from scoredle.reviews.counting import Review
 from scoredle.reviews.grades import GradedReview
@@ -149,6 +151,17 @@ def history(archive: Autosave, catalogue: Catalogue, variant: str) -> models.His
         games=list(map(past, finished[::-1][:_PAST_GAMES])),
         unfinished=list(map(past, archive.unfinished()[:_PAST_GAMES])),
         variants=archive.variants(),
+    )
+
+
+def league(found: League) -> models.LeagueState:
+    return models.LeagueState(
+        league=plain(found),
+        legend=reports.EDGE,
+        insights=reports.insights(found),
+        tables=reports.tables(found),
+        text=reports.chat_text(found),
+        report=reports.html_report(found),
     )
 
 

@@ -13,6 +13,7 @@ from scoredle.progress import Stop
 from scoredle.storage.autosave import Autosave
 from scoredle.storage.devices import Devices
 from scoredle.storage.queries import OWNER
+from scoredle.web.processes import Processes
 from scoredle.web.quotas import Quotas, Use
 from scoredle.web.searches import Searches
 from scoredle.web.site import Site
@@ -30,6 +31,7 @@ class Services:
     archive: Autosave
     searches: Searches
     chores: Searches  # long work, which must never keep a search waiting
+    processes: Processes | None  # on a public site
     updater: Updater
     quotas: Quotas
     memory: int
@@ -50,8 +52,14 @@ class Visit:
     archive: Autosave
     catalogue: Catalogue
 
-    def limits(self, stop: Stop) -> dict[str, Any]:
+    def limits(self, stop: Stop | None) -> dict[str, Any]:
         return {"stop": stop, "memory": self.services.memory, "threads": self.services.threads}
+
+    def compute(self, work: Callable[..., Result], *arguments: Any, stop: Stop) -> Result:
+        """Call a library function that searches. In another process it cannot hear `stop`."""
+        if self.services.processes:
+            return self.services.processes.run(work, *arguments, **self.limits(None))
+        return work(*arguments, **self.limits(stop))
 
     def spend(self, use: Use) -> None:
         """Raises an HTTPException if a public server's visitor has done this too often."""

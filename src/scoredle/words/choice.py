@@ -10,10 +10,11 @@ from scoredle.phrases import quoted
 from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, PLAIN, USUAL_LENGTH, Spelling
 from scoredle.words.builtin import DEFAULT_LIST
 from scoredle.words.dictionary import Dictionary, from_list, noting
+from scoredle.words.familiar import familiar_words
 from scoredle.words.history import HISTORY
 from scoredle.words.priors import FLAT
 from scoredle.words.reading.columns import read_dates, read_weights
-from scoredle.words.reading.lists import ANSWERS, USED, Reading, read_word_list
+from scoredle.words.reading.lists import ANSWERS, UNKNOWN, USED, Reading, read_word_list
 
 
 def load_dictionary(
@@ -24,6 +25,7 @@ def load_dictionary(
     length: int | None = None,
     prior: FilePath | None = None,
     used: FilePath | None = None,
+    guess_list: FilePath | None = None,
     encoding: str | None = None,
     column: str | None = None,
     weight_column: str | None = None,
@@ -39,6 +41,28 @@ def load_dictionary(
         raise ScoredleError("The decimal mark is a dot or a comma", setting="decimal")
     reading = Reading(Spelling(language, fold_accents), encoding, column, skip_names)
     chosen = _playable_words(words, dictionary, length, reading)
+    chosen = _with_prior(chosen, answer_list, prior, used, weight_column, decimal, reading)
+    return chosen if guess_list is None else _with_guess_list(chosen, guess_list, reading)
+
+
+def _with_guess_list(chosen: Dictionary, source: FilePath, reading: Reading) -> Dictionary:
+    if source in ("answers", "familiar"):
+        return chosen.with_guess_list(familiar_words(chosen) if source == "familiar" else ())
+    found = read_word_list(source, chosen.length, reading)
+    for word in (word for word in found.words if word not in chosen):
+        found.report.skip(UNKNOWN, word)
+    return noting(chosen.with_guess_list(filter(chosen.__contains__, found.words)), found)
+
+
+def _with_prior(
+    chosen: Dictionary,
+    answer_list: FilePath | None,
+    prior: FilePath | None,
+    used: FilePath | None,
+    weight_column: str | None,
+    decimal: str | None,
+    reading: Reading,
+) -> Dictionary:
     if prior is None or prior == FLAT.name:
         return _with_answer_list(chosen, answer_list, reading)
     if answer_list is not None:

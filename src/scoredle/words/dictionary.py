@@ -40,6 +40,7 @@ class Dictionary:
         self._spelling = Spelling(language, fold_accents)
         self.prior = FLAT
         self._history: History | None = None
+        self._guess_list: frozenset[str] | None = None
         self._reports: tuple[Report, ...] = ()
         entries = words_in(words)
         answer_entries = entries if answers is None else words_in(answers)
@@ -85,6 +86,12 @@ class Dictionary:
             raise WordListError(f"The prior {name} has a word twice, in different spellings")
         other = self.with_answers(spelled, name=name)
         other.prior = make_prior(name, spelled)
+        return other
+
+    def with_guess_list(self, words: Iterable[str]) -> "Dictionary":
+        """The same, but the bots play only these words and the answers. A player may play any."""
+        other = self._with(self.answers, self.prior, self._history)
+        other._guess_list = frozenset(map(self.lookup, words_in(words)))
         return other
 
     def with_history(
@@ -163,7 +170,7 @@ class Dictionary:
         other = copy(self)
         vars(other).update(vars(self))  # the index is worth sharing, though not worth pickling
         other.answers, other.prior, other._history = answers, prior, history
-        stale = ["_answer_set", "_fingerprint"]
+        stale = ["_answer_set", "_guess_set", "_fingerprint"]
         if missing := set(answers).difference(self.words):
             other.words = self._read([*self.words, *missing])
             stale.append("_index")
@@ -195,11 +202,18 @@ class Dictionary:
         return self._index.set_of(self.answers)
 
     @cached_property
+    def _guess_set(self) -> int:
+        listed = self._guess_list
+        return self._index.everything if listed is None else self._index.set_of(listed)
+
+    @cached_property
     def _fingerprint(self) -> str:
-        """The same for dictionaries with the same words, answers and weights."""
+        """The same for dictionaries with the same words, answers, weights and guess list."""
         content = "\n".join((" ".join(self.words), " ".join(self.answers)))
         if max(weights := self.weights(self.answers)) > 1:
             content += f"\n{weights}"
+        if self._guess_list is not None:
+            content += f"\n{' '.join(sorted(self._guess_list))}."
         return hashlib.sha256(content.encode()).hexdigest()[:32]
 
 
@@ -233,6 +247,15 @@ def index_of(dictionary: Dictionary) -> WordIndex:
 
 def answer_set(dictionary: Dictionary) -> int:
     return dictionary._answer_set
+
+
+def guess_set(dictionary: Dictionary) -> int:
+    """The words that a bot may play, as far as the dictionary says."""
+    return dictionary._guess_set | dictionary._answer_set
+
+
+def restricts_guesses(dictionary: Dictionary) -> bool:
+    return dictionary._guess_list is not None
 
 
 def fingerprint(dictionary: Dictionary) -> str:

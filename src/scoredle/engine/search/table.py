@@ -38,6 +38,7 @@ class Table:
         *,
         mode: int,
         left: int,
+        fixed: int = 1,
         workers: int,
         threads: int,
     ) -> None:
@@ -45,7 +46,7 @@ class Table:
         answers, self.weights = answers[by_weight], weights[by_weight]
         self.mode = mode
         # Every guess but a forced one rules out a word, so further guesses would never be used.
-        self.left = min(left, len(answers) + 1)
+        self.left = min(left, len(answers) + max(fixed, 1))  # a fixed guess may tell nothing
         self.stride = padded(len(words))
         self.size = len(answers) * self.stride
         self.arena_size = self.size + 128 * self.stride

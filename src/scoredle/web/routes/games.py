@@ -6,7 +6,7 @@ from fastapi import APIRouter
 
 from scoredle.game.variants import Variant
 from scoredle.progress import Stop
-from scoredle.reviews.hints import game_nudges
+from scoredle.reviews.hints import all_nudges
 from scoredle.storage.records import replay
 from scoredle.web import models, views
 from scoredle.web.visits import App, GameId
@@ -45,6 +45,6 @@ def guess(game_id: GameId, move: models.Move, app: App) -> models.GameState:
 async def nudges(game_id: GameId, app: App) -> list[str]:
     def work(stop: Stop) -> list[str]:
         saved = app.archive.load(game_id)
-        return list(game_nudges(replay(saved, app.catalogue.dictionary(saved)), **app.limits(stop)))
+        return app.compute(all_nudges, replay(saved, app.catalogue.dictionary(saved)), stop=stop)
 
     return await app.search(work)

@@ -1,10 +1,13 @@
 """A player's saved games and, on a public server, their devices."""
 
+from typing import Any
+
 from fastapi import APIRouter, Request, Response
 
 import scoredle
 from scoredle.game.variants import CLASSIC
 from scoredle.progress import Stop
+from scoredle.solver.limits import Limits
 from scoredle.storage.archive import import_games, record_finished
 from scoredle.storage.devices import new_token
 from scoredle.storage.exchange import games_text, read_games
@@ -13,6 +16,8 @@ from scoredle.web.quotas import Use
 from scoredle.web.routes.reviews import counted
 from scoredle.web.uploads import notices, upload
 from scoredle.web.visits import App, GameId
+
+_LEAGUE_SECONDS, _LEAGUE_BYTES = 30, 100_000_000
 
 api, public_api = APIRouter(), APIRouter()
 
@@ -58,6 +63,19 @@ async def import_file(app: App, request: Request, name: models.Text = "") -> mod
         app.make_room(len(games))
         added, known = import_games(app.archive, games)
         return models.Imported(added=added, known=known, notes=notes)
+
+    return await app.search(work, Use.IMPORT)
+
+
+@api.post("/league")
+async def league(app: App, request: Request, name: models.Text = "") -> models.LeagueState:
+    file = upload(name, await request.body())
+
+    def work(stop: Stop) -> models.LeagueState:
+        limits = Limits(seconds=_LEAGUE_SECONDS, stop=stop)
+        options: dict[str, Any] = app.limits(limits.should_stop) | {"max_bytes": _LEAGUE_BYTES}
+        with notices():
+            return views.league(scoredle.league(file, calendar=app.catalogue.calendar, **options))
 
     return await app.search(work, Use.IMPORT)
 

@@ -12,7 +12,6 @@ from scoredle.reviews.exploring import Exploration, explore
 from scoredle.rules.clues import Clue
 from scoredle.shares.reading import read_share
 from scoredle.shares.reviewing import Account, review_account
-from scoredle.solver.limits import Limits, budget_for
 from scoredle.storage.autosave import review_saved
 from scoredle.web import models, views
 from scoredle.web.quotas import Use
@@ -43,7 +42,7 @@ def counts(game: models.ReviewRequest, app: App) -> models.ReviewState:
 @api.post("/review")
 async def review(game: models.ReviewRequest, app: App) -> models.ReviewState:
     def work(stop: Stop) -> models.ReviewState:
-        graded = scoredle.grade(counted(game, app), **app.limits(stop))
+        graded = app.compute(scoredle.grade, counted(game, app), stop=stop)
         return views.review_state(graded, game.high_contrast, game.as_of or app.catalogue.today)
 
     return await app.search(work)
@@ -57,7 +56,7 @@ async def review_saved_game(
         saved = app.archive.load(game_id)
         result = review_saved(saved, app.catalogue.for_review(saved.day).dictionary(saved))
         if stop:
-            app.archive.note_grade(saved, result := scoredle.grade(result, **app.limits(stop)))
+            app.archive.note_grade(saved, result := app.compute(scoredle.grade, result, stop=stop))
         return views.review_state(result, high_contrast, saved.day)
 
     return await (app.search(work) if graded else run_in_threadpool(work, None))
@@ -66,9 +65,7 @@ async def review_saved_game(
 @api.post("/explore")
 async def explore_row(wish: models.ExploreRequest, app: App) -> Exploration:
     def work(stop: Stop) -> Exploration:
-        game = counted(wish.game, app)
-        limits = Limits(work=budget_for(game.position), **app.limits(stop))
-        return explore(game, wish.row, wish.guess, limits)
+        return app.compute(explore, counted(wish.game, app), wish.row, wish.guess, stop=stop)
 
     return await app.search(work)
 
@@ -86,7 +83,7 @@ async def assist(wish: models.AssistRequest, app: App) -> models.Advice:
             start.dictionary.lookup(wish.next)
         is_due = not position.over and wish.next is None
         return views.advice(
-            position, scoredle.hint(position, **app.limits(stop)) if is_due else None
+            position, app.compute(scoredle.hint, position, stop=stop) if is_due else None
         )
 
     return await app.search(work)

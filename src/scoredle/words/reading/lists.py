@@ -29,6 +29,7 @@ from scoredle.words.reading.words import Request, choose_list, find_words
 MAX_WORDS = 200_000
 MALFORMED, OTHER_LENGTH, REPEATED, NAME = "not a word", "other length", "repeated", "capitalised"
 ZERO_WEIGHT, UNDATED, UNMARKED = "weight of zero", "no date", "marked no"
+UNKNOWN = "not playable"
 
 # By a list's purpose, the names of a yes-or-no column that says which rows belong to it.
 PLAYABLE = frozenset("valid allowed playable include included".split())
@@ -57,7 +58,7 @@ class Report:
     examples: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     notes: list[str] = field(default_factory=list)
     surprising: set[str] = field(
-        default_factory={MALFORMED, OTHER_LENGTH, ZERO_WEIGHT, UNDATED}.copy
+        default_factory={MALFORMED, OTHER_LENGTH, ZERO_WEIGHT, UNDATED, UNKNOWN}.copy
     )
 
     def skip(self, reason: str, entry: str, count: int = 1) -> None:

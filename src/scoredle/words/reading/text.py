@@ -21,13 +21,8 @@ def read_text(
     encoding: str | None = None,
 ) -> str:
     """All of a file or stream, with plain line ends. `encoding` is for a file that has no mark."""
-    import chardet  # slow to load, and most runs read no file
-
     name, data = name_of(source), read_bytes(source, refusal, limit)
-    found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_MARKED + _UNMARKED, compat_names=False
-    )["encoding"]
-    form = found if found in _MARKED else encoding or found or "utf-8"
+    form = encoding_of(data, encoding)
     if (b"\0" in data and not re.search("16|32", form)) or data.startswith((b"%PDF", b"{\\rtf")):
         raise refusal(f"{name} is not plain text: unpack it, or save it as text or CSV")
     if not encoding and not form.startswith(("utf", "ascii")):
@@ -38,6 +33,16 @@ def read_text(
         return data.decode(form).replace("\r\n", "\n").replace("\r", "\n")
     except (LookupError, ValueError):
         raise refusal(f"{name} cannot be read as {form}", setting="encoding") from None
+
+
+def encoding_of(data: bytes, unmarked: str | None = None) -> str:
+    """`unmarked` holds for text that has no mark of its own."""
+    import chardet  # slow to load, and most runs read no file
+
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_MARKED + _UNMARKED, compat_names=False
+    )["encoding"]
+    return found if found and found in _MARKED else unmarked or found or "utf-8"
 
 
 def tidy(text: str) -> str:

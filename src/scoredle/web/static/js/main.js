@@ -5,6 +5,7 @@ import { showAssist } from "./assist.js";
 import { showJoin } from "./data.js";
 import { el, failure, fill } from "./dom.js";
 import { showEntry } from "./entry.js";
+import { showLeague } from "./league.js";
 import { showPlay } from "./play.js";
 import { showReview } from "./review.js";
 import { loadSettings, looks, rules, showSettings } from "./settings.js";
@@ -14,6 +15,7 @@ import { showStatistics } from "./statistics.js";
 const VIEWS = new Map([
   ["review", (main, parameters, left) => (parameters.has("game") || parameters.has("link") ? showReview : showEntry)(main, parameters, left)],
   ["join", showJoin],
+  ["league", showLeague],
   ["play", showPlay],
   ["assist", showAssist],
   ["statistics", showStatistics],

@@ -35,7 +35,8 @@ export async function showStatistics(main, parameters) {
     unfinished.length > 0 && card("Unfinished games", el("ul.list", unfinished.map(unfinishedGame))),
     figures,
   );
-  const data = dataCard(() => dispatchEvent(new Event("hashchange")));
+  const league = card("The league", el("p.faint", "Who in your group chat is really the best?"), el("a.button", { href: "#league" }, "Rank your group"));
+  const data = [league, dataCard(() => dispatchEvent(new Event("hashchange")))];
   const isCoached = variant === "classic" && statistics.played > 0;
   fill(main, isCoached ? el("div.split.even", own, el("div.stack", coachPanel(rules, onGraded), data)) : el("div.stack.narrow", own, data));
 }

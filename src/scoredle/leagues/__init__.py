@@ -1,0 +1,1 @@
+"""Standings from a group's chat."""

@@ -1,0 +1,136 @@
+"""A league as a few lines for the chat, and as a page of its own."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from pathlib import Path
+
+from scoredle.leagues.records import League, Standing
+from scoredle.leagues.standings import REGULAR
+from scoredle.phrases import percent, plural
+
+EDGE = (
+    "Edge: the guesses that a player saves on a puzzle against the group on the same days, a loss "
+    f"counting 7, with its 95% interval. Those with under {REGULAR} shared days come last."
+)
+_PASTED = 10  # players
+
+
+def span(league: League) -> str:
+    return f"{plural(league.games, 'game')}, {league.first} to {league.last}"
+
+
+def edge_text(player: Standing) -> str:
+    if player.edge is None:
+        return "-"
+    margin = "" if player.edge_high is None else f" ± {player.edge_high - player.edge:.2f}"
+    return f"{player.edge:+z.2f}{margin}"
+
+
+def insights(league: League) -> list[str]:
+    """A sentence for each usual opener and each known skill."""
+    openers = [
+        f"{one.name} opens with {one.opener.upper()} ({percent(one.opener_share or 0)} of games), "
+        f"which costs {one.opener_loss:.2f} guesses against the best."
+        for one in league.players
+        if one.opener
+    ]
+    graded = (one for one in league.players if one.skill is not None)
+    return openers + [
+        f"{one.name}'s shares with words show a skill of {one.skill:.0f}." for one in graded
+    ]
+
+
+def chat_text(league: League) -> str:
+    rated = [player for player in league.players if player.edge is not None][:_PASTED]
+    lines = (
+        f"{n}. {one.name} {edge_text(one)} ({plural(one.games, 'game')})"
+        for n, one in enumerate(rated, 1)
+    )
+    heading = f"Wordle league: {span(league)}\nGuesses saved against the group on the same days:"
+    return "\n".join((heading, *lines, league.verdict))
+
+
+def tables(league: League) -> dict[str, list[list[str]]]:
+    """Those besides the standings, each under its title and with its headings first."""
+    months = [
+        [
+            one.month,
+            one.name,
+            f"{one.edge:+z.2f}",
+            "too close to call" if one.too_close else "clear",
+        ]
+        for one in league.months
+    ]
+    duels = [
+        [one.player, one.other, f"{one.wins}-{one.ties}-{one.losses}"]
+        for one in league.head_to_head
+    ]
+    days = [[str(one.day), f"{one.puzzle:,}", f"{one.mean:.1f}"] for one in league.hardest]
+    found = {
+        "Each month's winner": [["Month", "Winner", "Edge", "Lead"], *months[::-1]],
+        "Head to head": [["Player", "Against", "Won-tied-lost"], *duels],
+        "The hardest days": [["Day", "Puzzle", "Guesses"], *days],
+    }
+    return {title: rows for title, rows in found.items() if rows[1:]}
+
+
+def html_report(league: League) -> str:
+    """It loads nothing and runs no script."""
+    figures = [["Player", "Games", "Won", "Mean", "Day wins", "Best streak"]] + [
+        [
+            one.name,
+            f"{one.games:,}",
+            f"{one.won:,}",
+            f"{one.mean:.2f}" if one.mean else "-",
+            f"{one.day_wins:,}",
+            f"{one.best_streak:,}",
+        ]
+        for one in league.players
+    ]
+    parts = [
+        f"<h1>Wordle league</h1><p>{escape(span(league))}</p>",
+        _section(league.verdict, _chart(league.players) + f"<p>{escape(EDGE)}</p>"),
+        _section("The figures", _table(figures)),
+        _section(
+            "Openers and skill", "".join(f"<p>{escape(line)}</p>" for line in insights(league))
+        ),
+        *(_section(title, _table(rows)) for title, rows in tables(league).items()),
+    ]
+    return (
+        Path(__file__)
+        .with_name("report.html")
+        .read_text("utf-8")
+        .replace("$content", "\n".join(parts))
+    )
+
+
+def _section(title: str, content: str) -> str:
+    return f"<section><h2>{escape(title)}</h2>{content}</section>" if content else ""
+
+
+def _table(rows: Sequence[Sequence[str]]) -> str:
+    def row(cells: Iterable[str], tag: str) -> str:
+        return f"<tr>{''.join(f'<{tag} dir=auto>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+
+    return f"<table>{row(rows[0], 'th')}{''.join(row(cells, 'td') for cells in rows[1:])}</table>"
+
+
+def _chart(players: Sequence[Standing]) -> str:
+    """A dot for each edge, on a bar for its interval."""
+    rated = [one for one in players if one.edge is not None]
+    scaled = [one for one in rated if one.shared >= REGULAR] or rated
+    reach = max(
+        (abs(end or 0) for one in scaled for end in (one.edge, one.edge_low, one.edge_high)),
+        default=0,
+    )
+
+    def place(value: float | None) -> float:
+        return min(max(50 + 48 * (value or 0) / (reach or 1), 0), 100)
+
+    def line(one: Standing) -> str:
+        figures = edge_text(one) + ", close to the next" * one.too_close
+        bar = f"<i style='left:{place(one.edge_low):.1f}%;right:{100 - place(one.edge_high):.1f}%'>"
+        dot = f"<u style='left:{place(one.edge):.1f}%'></u>"
+        return f"<b dir=auto>{escape(one.name)}</b><span>{figures}</span><div>{bar}</i>{dot}</div>"
+
+    return f"<div class=chart>{''.join(map(line, rated))}</div>"

@@ -1,0 +1,123 @@
+"""Comparing players on the same days."""
+
+from collections.abc import Iterator, Mapping
+from itertools import combinations, groupby
+
+import numpy as np
+
+from scoredle.leagues.edges import Edges
+from scoredle.leagues.games import LOST, Game
+from scoredle.leagues.records import Duel, HardDay, League, MonthWinner, Standing
+from scoredle.words.puzzle_numbers import puzzle_day
+
+REGULAR = 10  # shared days; those with fewer are listed after the others
+_DUELLISTS, _HARDEST = 20, 5
+
+
+def standings(players: Mapping[str, Mapping[int, Game]], skipped: dict[str, int]) -> League:
+    if not players:
+        return League(0, None, None, (), "There are no games to compare.", (), (), (), skipped)
+    table = _Table(players)
+    ranked = table.ranking()
+    return League(
+        games=sum(map(len, players.values())),
+        first=puzzle_day(table.puzzles[0]),
+        last=puzzle_day(table.puzzles[-1]),
+        players=ranked,
+        verdict=_verdict(ranked),
+        head_to_head=tuple(table.duels()),
+        months=tuple(table.months()),
+        hardest=tuple(table.hardest()),
+        skipped=skipped,
+    )
+
+
+def _verdict(ranked: tuple[Standing, ...]) -> str:
+    best, *others = ranked
+    if not others or best.edge is None or others[0].edge is None:
+        return "Nobody can be compared yet: that takes two players on the same days."
+    if best.too_close:
+        return f"{best.name} leads {others[0].name}, but it is too close to call."
+    return f"{best.name} is the best, by more than chance."
+
+
+class _Table:
+    def __init__(self, players: Mapping[str, Mapping[int, Game]]) -> None:
+        self._names = sorted(players)
+        first, last = (end(map(end, players.values())) for end in (min, max))
+        self.puzzles = range(first, last + 1)
+        self._scores = np.zeros((len(players), len(self.puzzles)))
+        for row, name in zip(self._scores, self._names, strict=True):
+            row[[puzzle - first for puzzle in players[name]]] = [
+                g.score for g in players[name].values()
+            ]
+        self._played, self._edges = self._scores > 0, Edges(self._scores)
+        best = np.where(self._played, self._scores, LOST).min(axis=0)
+        self._day_wins = (self._scores == best) & (best < LOST) & (self._played.sum(axis=0) > 1)
+        edge, shared = np.nan_to_num(self._edges.edge, nan=-np.inf), self._edges.shared
+        self._order: list[int] = np.lexsort((-shared, -edge.round(9), shared < REGULAR)).tolist()
+
+    def ranking(self) -> tuple[Standing, ...]:
+        return tuple(map(self._standing, self._order, [*self._order[1:], None]))
+
+    def duels(self) -> Iterator[Duel]:
+        keenest = set(np.argsort(-self._edges.shared, kind="stable")[:_DUELLISTS].tolist())
+        for one, other in combinations((at for at in self._order if at in keenest), 2):
+            lead = (self._scores[other] - self._scores[one])[
+                self._played[one] & self._played[other]
+            ]
+            if len(lead):
+                counts = (int(days.sum()) for days in (lead > 0, lead == 0, lead < 0))
+                yield Duel(self._names[one], self._names[other], *counts)
+
+    def months(self) -> Iterator[MonthWinner]:
+        """Among those who played at least half as many of its days as the keenest."""
+        saved = np.where(self._played, self._edges.difficulty - self._scores, np.nan)
+        saved[np.isnan(self._edges.edge)] = np.nan
+        for month, days in groupby(
+            range(len(self.puzzles)), lambda at: str(puzzle_day(self.puzzles[at]))[:7]
+        ):
+            own = saved[:, list(days)]
+            games = (~np.isnan(own)).sum(axis=1)
+            if len(rivals := np.flatnonzero((games > 0) & (2 * games >= games.max()))) > 1:
+                means = np.nansum(own, axis=1) / np.maximum(games, 1)
+                best, second = sorted(rivals, key=lambda at: -means[at])[:2]
+                margin = 2 * (self._edges.variance * (1 / games[best] + 1 / games[second])) ** 0.5
+                is_close = bool(means[best] - means[second] <= margin)
+                yield MonthWinner(month, self._names[best], float(means[best]), is_close)
+
+    def hardest(self) -> Iterator[HardDay]:
+        crowd, difficulty = self._played.sum(axis=0), self._edges.difficulty
+        rated = ~np.isnan(difficulty)
+        days = np.flatnonzero(rated & (crowd >= (np.median(crowd[rated]) if rated.any() else 0)))
+        for at in sorted(days, key=lambda at: -difficulty[at])[:_HARDEST]:
+            puzzle = self.puzzles[at]
+            yield HardDay(puzzle_day(puzzle), puzzle, int(crowd[at]), float(difficulty[at]))
+
+    def _standing(self, player: int, following: int | None) -> Standing:
+        scores, edges = self._scores[player], self._edges
+        won = self._played[player] & (scores < LOST)
+        edge = None if np.isnan(edges.edge[player]) else float(edges.edge[player])
+        margin = edges.margin(player)
+        is_close = False
+        if edge is not None and following is not None and edges.shared[following]:
+            is_close = bool(
+                edge - edges.edge[following] <= (edges.margin(player, following) or np.inf)
+            )
+        runs = [len(list(run)) * is_won for is_won, run in groupby(won.tolist())]
+        # The last day's result may be still to come.
+        is_due = len(won) > 1 and not self._played[player, -1] and won[-2]
+        return Standing(
+            name=self._names[player],
+            games=int(self._played[player].sum()),
+            won=int(won.sum()),
+            mean=float(scores[won].mean()) if won.any() else None,
+            edge=edge,
+            edge_low=None if edge is None or margin is None else edge - margin,
+            edge_high=None if edge is None or margin is None else edge + margin,
+            too_close=is_close,
+            shared=int(edges.shared[player]),
+            day_wins=int(self._day_wins[player].sum()),
+            streak=runs[-2] if is_due else runs[-1],
+            best_streak=max(runs),
+        )

@@ -1,0 +1,1 @@
+"""Chat exports. Each app has a small reader that yields its messages."""

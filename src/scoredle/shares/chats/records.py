@@ -1,0 +1,47 @@
+"""Chats as JSON, a record for each message: Telegram, Slack and GroupMe."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from scoredle.shares.chats.messages import Message, Sender, seconds
+
+Record = Mapping[str, Any]
+
+
+def telegram(record: Record) -> Iterator[Message]:
+    if record.get("type") != "message":
+        return
+    text = record.get("text") or ""
+    if isinstance(text, list):
+        text = "".join(map(_entity, text))
+    key, name = record.get("from_id"), record.get("from")
+    sender = Sender(str(name or f"Deleted account {key}"), key and f"telegram {key}")
+    time = seconds(record.get("date_unixtime") or record.get("date"))
+    yield Message(sender, str(text), time, record.get("forwarded_from", name) != name)
+
+
+def _entity(part: Any) -> str:
+    if not isinstance(part, dict):
+        return str(part)
+    return f"||{part['text']}||" if part.get("type") == "spoiler" else str(part.get("text", ""))
+
+
+def slack(record: Record, names: Mapping[str, str]) -> Iterator[Message]:
+    """`names` are those of the export's users.json. Messages have their own, but not all do."""
+    if (user := record.get("user")) and record.get("subtype") != "bot_message":
+        name = names.get(user) or slack_name(record.get("user_profile") or {})
+        sender = Sender(name or "", f"slack {user}")
+        yield Message(sender, str(record.get("text") or ""), seconds(record["ts"]))
+
+
+def slack_name(user: Record) -> str | None:
+    profile = {**user, **(user.get("profile") or {})}
+    names = (profile.get(key) for key in ("display_name", "real_name", "name"))
+    return next(map(str, filter(None, names)), None)
+
+
+def groupme(record: Record) -> Iterator[Message]:
+    if not record.get("system") and record.get("sender_type") != "bot":
+        key = record.get("user_id") or record.get("sender_id")
+        sender = Sender(str(record.get("name") or ""), key and f"groupme {key}")
+        yield Message(sender, str(record.get("text") or ""), seconds(record["created_at"]))

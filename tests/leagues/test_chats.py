@@ -1,0 +1,155 @@
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from scoredle import ChatError, TooLargeError, league
+
+CASES = json.loads((Path(__file__).parent.parent / "data/chats.json").read_text())["cases"]
+SHARE = "Wordle 1,234 2/6\n\n🟨⬛⬛⬛⬛\n🟩🟩🟩🟩🟩"
+
+
+def counts(result):
+    return {
+        one.name: {"games": one.games, "won": one.won, "guesses": round((one.mean or 0) * one.won)}
+        for one in result.players
+    }
+
+
+def read(text, **options):
+    return league(io.BytesIO(text.encode()), **options)
+
+
+def zipped(files):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["what"][:40])
+def test_reference_chats_zipped_or_not_in_any_encoding(case, tmp_path):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+        (tmp_path / case["file"]).write_bytes(case["text"].encode(encoding))
+        assert counts(league(tmp_path / case["file"])) == case["players"]
+    extras = {"photo.jpg": b"\xff\xd8", "notes.txt": "milk", "__MACOSX/._chat.txt": b"\0\5"}
+    assert counts(league(zipped({case["file"]: case["text"], **extras}))) == case["players"]
+
+
+@pytest.mark.parametrize(
+    "stamp",
+    [
+        "[2024-11-04 07:12:05] ",
+        "[04-11-2024, 07.12.05] ",
+        "[7:12, 4/11/2024] ",
+        "[2024/11/4 上午7:12:05] ",
+        "2024. 11. 4. 오전 7:12 - ",
+        "4.11.2024 klo 7.12 - ",
+        "2024-11-04, 7:12 a.m. - ",
+        "04/11/2024 à 07:12 - ",
+        "2024-11-04 07 h 12 - ",
+        "\u200f٤\u200f/١١\u200f/٢٠٢٤، ٧:١٢ ص - ",
+        "4/11/24, 7:12 in the morning - ",
+        "11/4/24, 7:12:05 AM: ",
+    ],
+)
+def test_whatsapp_in_any_locale(stamp):
+    chat = f"{stamp}\u200e~\u202fAnn: {SHARE}\n{stamp}Bob left\n"
+    chat += f"{stamp}\u202a+44 20 7946\u202c: {SHARE}"
+    assert sorted(counts(read(chat))) == ["+44 20 7946", "Ann"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "player,day,score\nAnn,2024-11-04,3\nBob,2024-11-04,X\n",
+        "Our league\n\nDatum;Spieler;Score\n04.11.2024;Ann;3/6\n04.11.2024;Bob;X/6*\n",
+        "Ann\t1234\t3\nBob\t1234\t7\n",
+        "Date,Ann,Bob,Cy\n2024-11-04,3,X,\n",
+        '[{"name": "Ann", "puzzle": 1234, "score": 3},'
+        ' {"name": "Bob", "puzzle": 1234, "score": "X"}]',
+        'AuthorID,Author,Date,Content\n1,Ann,2024-11-04T07:00:00+00:00,"Wordle 1,234 3/6"\n'
+        '9,Wordle,2024-11-05T07:00:00+00:00,"Here are yesterday\'s results:\nX/6: @Bob"\n',
+        f"{'=' * 30}\nGuild: Us\n\n[11/4/2024 7:00 AM] Ann\nWordle 1,234 3/6\n\n"
+        "[11/4/2024 7:05 AM] Bob\nWordle 1,234 X/6\n",
+        '<html><div class="page_wrap"><div class="body"><div class="from_name">\nAnn\n</div>'
+        '<div class="text">Wordle 1,234 3/6</div></div><div class="body"><div class="from_name">Bob'
+        '</div><div class="text">hi</div></div><div class="body"><div class="text">so<br>'
+        "Wordle 1,234 X/6</div></div></div>",
+    ],
+)
+def test_tables_and_the_apps_other_forms(text):
+    result = read(text)
+    assert {name: one["guesses"] for name, one in counts(result).items()} == {"Ann": 3, "Bob": 0}
+    assert str(result.first) == str(result.last) == "2024-11-04"
+
+
+def test_what_is_skipped_is_counted():
+    messages = [
+        f"{SHARE}\n{SHARE.replace('1,234', '1,235')}",
+        SHARE,
+        "Wordle 99,999 1/6\n🟩🟩🟩🟩🟩",
+        "Wordle (ES) #495 1/6\n🟩🟩🟩🟩🟩",
+        "> Wordle 1,236 1/6\n> 🟩🟩🟩🟩🟩\nwow",
+        "I needed 5/6 for Wordle 1,237 5/6 is poor",
+    ]
+    result = read("".join(f"4/11/24, 07:12 - Ann: {text}\n" for text in messages))
+    assert result.games == 2
+    reasons = ["posted again", "no such puzzle yet", "another game", "someone else's"]
+    assert result.skipped == dict.fromkeys(reasons, 1)
+
+
+def test_ids_outlast_names_and_aliases_join_apps(caplog):
+    def post(user, puzzle):
+        return {"user": user, "ts": f"{1_740_000_000 + puzzle}", "text": f"Wordle {puzzle} 3/6"}
+
+    users = [{"id": key, "profile": {"real_name": "Alex"}} for key in "AB"]
+    posts = json.dumps([post("A", 1), post("A", 2), post("B", 1)])
+    slack = zipped(
+        {
+            "wordle/2024-11-04.json": posts,
+            "users.json": json.dumps(users),
+            "channels.json": '[{"id": "C"}]',
+        }
+    )
+    chat = io.BytesIO(f"4/11/24, 07:12 - Al: {SHARE}".encode())
+    result = league([slack, chat], aliases={"al": "Alex", "Nobody": "Alex"})
+    assert {one.name: one.games for one in result.players} == {"Alex": 3, "Alex (2)": 1}
+    assert "'Nobody'" in caplog.text
+
+
+def test_a_summary_near_midnight_is_dated_by_its_streak():
+    stamps = ["2025-09-10T07:00", "2025-09-11T07:00", "2025-09-11T23:30", "2025-09-13T07:00"]
+    summaries = [
+        {
+            "author": {"id": "9", "isBot": True},
+            "timestamp": stamp,
+            "content": f"on a {streak} day streak! Here are yesterday's results:\n3/6: @Ann",
+        }
+        for streak, stamp in enumerate(stamps, 4)
+    ]
+    assert read(json.dumps({"messages": summaries})).players[0].best_streak == 4
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "no chat export"),
+        (b"milk\neggs\n", "no chat export"),
+        (b'{"messages": [{"text": "a secret', "damaged or cut off"),
+        (b"<html><body>", "export the chat as JSON"),
+        (zipped({"photo.jpg": "x"}).getvalue(), "holds no chat"),
+        (zipped({"chat.txt": "x" * 999}).getvalue()[:60], "damaged or cut off"),
+    ],
+)
+def test_what_is_no_chat_is_refused(content, cause):
+    with pytest.raises(ChatError, match=cause) as refusal:
+        league(io.BytesIO(content))
+    assert "secret" not in str(refusal.value)
+
+
+def test_a_zip_is_measured_before_it_is_read():
+    with pytest.raises(TooLargeError, match="over 1 MB"):
+        league(zipped({"chat.txt": bytes(2_000_000)}), max_bytes=1_000_000)
