@@ -62,7 +62,7 @@ def league(
     limits = Limits(stop=stop, memory=memory, threads=threads)
     ranked: list[Standing] = []
     for standing in _with_openers(found.players, players, calendar, limits):
-        if progress:
+        if progress and any(game.guesses for game in players[standing.name].values()):
             progress(Progress(len(ranked), len(players), "players looked at"))
         ranked.append(replace(standing, skill=_skill(players[standing.name], limits)))
     return replace(found, players=tuple(ranked))

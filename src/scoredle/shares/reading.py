@@ -27,6 +27,7 @@ _CHAT_CODE = re.compile(
     rf":(?:large[_-])?({'|'.join(_COLOURS)})[_-](?:large[_-]|medium[_-])?(?:square|circle|heart):"
 )
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]")
+_TIDY = re.compile(rf"[\w \n,.*/{''.join(EMOJI_TILES)}]*+")
 _LANGUAGES = "Türkçe|Español|Deutsch|Français|Italiano|Português|Nederlands|Polski|Svenska|Català"
 # The same game in other languages, each with its own puzzle numbers.
 _CLONES = rf"""
@@ -172,14 +173,17 @@ def _own_rows(header: re.Match[str], rows: list[_Row]) -> list[_Row]:
 
 def _is_hard(header: re.Match[str]) -> bool:
     """Whether a star after the score is left over, once those of bold text are paired."""
+    if not (stars := header["stars"]):
+        return False
     before = header.string[max(header.start() - 100, 0) : header.start()].rpartition("\n")[2]
     before = re.sub(r"^[\s>]*\* |.*\d/\d+\**|\w\*+\w", "", before)  # a bullet, a score, a curse
-    stars = header["stars"]
-    return "\\" in stars or (bool(stars) and (before + header[0]).count("*") % 2 == 1)
+    return "\\" in stars or (before + header[0]).count("*") % 2 == 1
 
 
 def _tidy(text: str) -> str:
     """Undo what chat programs and web pages do to a share."""
+    if _TIDY.fullmatch(text):
+        return text
     text = re.sub(r"<br ?/?>|\r\n?", "\n", text)
     text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
     text = _CHAT_CODE.sub(lambda code: _COLOURS[code[1]], text)

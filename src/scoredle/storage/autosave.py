@@ -145,8 +145,10 @@ class Autosave(Archive):
 
     def _find(self, query: Callable[[Games], list[SavedGame]]) -> list[SavedGame]:
         """Among the waiting games, which are the newer, and then in the file."""
-        with self._memory.waiting.transaction(write=False) as waiting:
-            found = query(Games(waiting, self._player))
+        found = []
+        if self.trouble:
+            with self._memory.waiting.transaction(write=False) as waiting:
+                found = query(Games(waiting, self._player))
         try:
             with self._rows(write=False) as rows:
                 found += query(rows)
@@ -163,10 +165,13 @@ class Autosave(Archive):
             self._warn(error)
             with self._memory.waiting.transaction(write=True) as waiting:
                 return change(Games(waiting, self._player))
-        self._memory.trouble = None
+        if self._player == OWNER:
+            self._memory.trouble = None
         return changed
 
     def _catch_up(self) -> None:
+        if not self.trouble:
+            return
         with self._memory.waiting.transaction(write=True) as connection:
             if games := (waiting := Games(connection, self._player)).select():
                 with self._rows(write=True) as rows:

@@ -9,6 +9,7 @@ from scoredle.storage.database import Database
 from scoredle.storage.queries import Games
 
 LINK_SECONDS = 600
+_MOST_KNOWN = 50_000
 
 
 def new_token() -> str:
@@ -20,11 +21,18 @@ class Devices:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._known: dict[str, str] = {}  # by a token's hash, so that a move needs no query
+
+    def recall(self, token: str) -> str | None:
+        return self._known.get(_hash(token))
 
     def player_of(self, token: str) -> str:
         with self._database.transaction(write=False) as connection:
             query = "SELECT player FROM devices WHERE token = ?"
             (player,) = connection.execute(query, [_hash(token)]).fetchone() or [_hash(token)]
+            if len(self._known) >= _MOST_KNOWN:
+                self._known.clear()
+            self._known[_hash(token)] = player
         return str(player)
 
     def invite(self, player: str) -> str:
@@ -55,6 +63,7 @@ class Devices:
     def forget(self, player: str) -> None:
         """Delete all that is stored of a player."""
         with self._database.transaction(write=True) as connection:
+            self._known.clear()
             Games(connection, player).delete()
             for table in ("devices", "links"):
                 connection.execute(f"DELETE FROM {table} WHERE player = ?", [player])

@@ -17,6 +17,7 @@ from scoredle.game.position import Position
 from scoredle.reviews.hints import hint
 from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.storage.autosave import Autosave
+from scoredle.storage.devices import Devices
 from scoredle.threads import thread_count
 from scoredle.web import models, refusals
 from scoredle.web.cookies import Cookies
@@ -56,6 +57,7 @@ def create_app(
                 site,
                 default,
                 archive,
+                Devices(archive.database),
                 searches,
                 chores,
                 processes,

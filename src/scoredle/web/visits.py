@@ -6,6 +6,7 @@ from datetime import date
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Header, Path, Request
+from fastapi.concurrency import run_in_threadpool
 
 from scoredle.game.catalogue import Catalogue
 from scoredle.game.position import Position
@@ -29,6 +30,7 @@ class Services:
     site: Site
     default: Position
     archive: Autosave
+    devices: Devices
     searches: Searches
     chores: Searches  # long work, which must never keep a search waiting
     processes: Processes | None  # on a public site
@@ -36,10 +38,6 @@ class Services:
     quotas: Quotas
     memory: int
     threads: int | None
-
-    @property
-    def devices(self) -> Devices:
-        return Devices(self.archive.database)
 
 
 @dataclass(frozen=True)
@@ -80,13 +78,17 @@ class Visit:
         return await lane.run(self.request, work, self.player or None)
 
 
-def _visit(request: Request, scoredle_day: Annotated[date | None, Header()] = None) -> Visit:
+async def _visit(request: Request, scoredle_day: Annotated[date | None, Header()] = None) -> Visit:
     services: Services = request.app.state.services
-    player = services.devices.player_of(request.state.token) if services.site.is_public else OWNER
+    player, devices = OWNER, services.devices
+    if services.site.is_public:
+        token = request.state.token
+        player = devices.recall(token) or await run_in_threadpool(devices.player_of, token)
     archive = services.archive.of(player)
     catalogue = Catalogue(services.default, archive.used_answers, scoredle_day or date.today())
     visit = Visit(services, request, player, archive, catalogue)
-    visit.spend(Use.REQUEST)
+    if not request.scope["path"].endswith("/guesses"):  # they need a game, which was counted
+        visit.spend(Use.REQUEST)
     return visit
 
 

@@ -7,6 +7,7 @@ from itertools import islice
 from scoredle.shares.chats.messages import Message, Sender
 
 _MOST_LINES = 300  # of one message
+_SHORTEST_STAMP = 12  # which rules out a grid's rows at a glance
 
 # A puzzle's number gives its day, so a stamp only has to be recognised, in whatever locale.
 _DATE = r"\d{1,4}[^\d\n:]{1,3}\d{1,2}[^\d\n:]{1,3}\d{1,4}|\d\d?[ -]\w{3,9}\.?[ -]\d{2,4}"
@@ -26,7 +27,7 @@ def read_stamped(lines: Iterable[str], head: str) -> Iterator[Message]:
     """A message runs from one stamp to the next. One without a sender is the app's notice."""
     name, text, has_own_line = None, list[str](), bool(_DISCORD.match(head))
     for line in lines:
-        if not (stamp := _LINE.match(line)):
+        if len(line) < _SHORTEST_STAMP or not (stamp := _LINE.match(line)):
             if len(text) < _MOST_LINES:
                 text.append(line)
             continue

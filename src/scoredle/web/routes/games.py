@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from fastapi import APIRouter
+from fastapi.concurrency import run_in_threadpool
 
 from scoredle.game.variants import Variant
 from scoredle.progress import Stop
@@ -31,14 +32,17 @@ def saved_game(game_id: GameId, app: App) -> models.GameState:
 
 
 @api.post("/games/{game_id}/guesses")
-def guess(game_id: GameId, move: models.Move, app: App) -> models.GameState:
-    saved = app.archive.load(game_id)
-    if not saved.guesses:
-        app.make_room()
-        saved = replace(saved, mode=move.mode or saved.mode)
-    dictionary = app.catalogue.dictionary(saved)
-    moved = app.archive.play(saved, move.word, dictionary, move.turn)
-    return views.game_state(moved, dictionary, app.archive, move)
+async def guess(game_id: GameId, move: models.Move, app: App) -> models.GameState:
+    def work() -> models.GameState:
+        saved = app.archive.load(game_id)
+        if not saved.guesses:
+            app.make_room()
+            saved = replace(saved, mode=move.mode or saved.mode)
+        dictionary = app.catalogue.dictionary(saved)
+        moved = app.archive.play(saved, move.word, dictionary, move.turn)
+        return views.game_state(moved, dictionary, app.archive, move)
+
+    return await run_in_threadpool(work)  # a plain route would change threads twice
 
 
 @api.post("/games/{game_id}/nudges")
