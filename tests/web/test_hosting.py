@@ -12,6 +12,7 @@ import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from datetime import date, timedelta
 from pathlib import Path
 
 import httpx
@@ -263,3 +264,38 @@ def test_sigterm_finishes_the_move_under_way(spawn):
     assert reply.status_code == 200
     process.wait(60)
     assert "'crane'" in "".join(dump())
+
+
+def test_joining_loses_no_game_and_no_device(visitor):
+    ann, bob, bobs_other = visitor(), visitor(), visitor()
+
+    def join(device, host):
+        code = host.post("devices/link").json()["url"].partition("code=")[2]
+        device.post("devices", json={"code": code}).raise_for_status()
+
+    for client, answer in ((ann, "sushi"), (bob, "swish")):
+        client.post("saved", json={"game": {"guesses": [answer], "puzzle": 1234}})
+    join(bobs_other, bob)
+    join(bob, ann)
+    for client in (ann, bob, bobs_other):
+        assert len(client.get("export").json()["games"]) == 2
+    ann.delete("player")
+    assert dump() == []
+
+
+def test_a_typo_makes_no_new_player_and_a_wrong_clock_no_far_daily(visitor, monkeypatch):
+    monkeypatch.setitem(quotas._RATES, quotas.Use.NEW_PLAYER, (quotas.parse("1/hour"),) * 2)
+    ann = visitor()
+    game = ann.post("games", json={"daily": True}, headers={"Scoredle-Day": "9999-12-31"}).json()
+    assert game["day"] == str(date.today() + timedelta(2))
+    path = f"games/{game['id']}/guesses"
+    moves = [ann.post(path, json={"word": word}) for word in ("zzzzz", "zzzzz", "crane")]
+    assert [move.status_code for move in moves] == [400, 400, 200]
+
+
+def test_the_owners_games_shape_no_visitors_prior(cli, spawn):
+    cli("review spoil --puzzle 1700 --counts --save")
+    address = spawn("serve --public --prior history --port 0").stdout.readline().split()[3]
+    wish = {"settings": {"prior": "history"}, "guesses": ["crane"]}
+    reply = httpx.post(f"{address}api/counts", json=wish, trust_env=False, timeout=60)
+    assert "more" not in reply.json()["review"]["prior_note"]

@@ -98,6 +98,8 @@ def test_a_saved_game_is_corrected_and_deleted(phone):
     graded(page)
     assert [(game.day, game.answers) for game in saved()] == [(date.today(), ("swish",))]
 
+    press(page, "Edit")  # and left, so it replaces nothing
+    expect(page.get_by_role("button", name="Save the correction")).to_be_visible()
     visit(page, "Review")
     review(page, "tarse smush", "Review and save")
     press(page, "Replace that game")

@@ -148,9 +148,14 @@ class Setup:
 
     @cached_property
     def dictionary(self) -> Dictionary:
+        return with_saved_history(self.bare_dictionary)
+
+    @cached_property
+    def bare_dictionary(self) -> Dictionary:
+        """Without what the user's own games and calendar add to the prior."""
         names = inspect.signature(load_dictionary).parameters.keys() - {"dictionary"}
         options = {name: getattr(self, name) for name in names}
-        return with_saved_history(load_dictionary(dictionary=self.dictionary_file, **options))
+        return load_dictionary(dictionary=self.dictionary_file, **options)
 
     @property
     def reading(self) -> Reading:

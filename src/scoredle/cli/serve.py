@@ -6,6 +6,7 @@ from typer import Option
 
 from scoredle.cli.options import Machine, Setup
 from scoredle.cli.terminal import note
+from scoredle.game.position import Position
 from scoredle.storage.archive import Archive
 from scoredle.threads import thread_count
 
@@ -44,7 +45,8 @@ def serve(
     from scoredle.web.site import Site, is_loopback
 
     site, threads = Site(host, public, url, tuple(proxy or ())), thread_count(machine.threads)
-    page = app.create_app(setup.position(), site, machine.memory, threads, update_daily)
+    start = Position(setup.bare_dictionary, mode=setup.mode, max_guesses=setup.max_guesses)
+    page = app.create_app(start, site, machine.memory, threads, update_daily)
     if public:
         with Archive():  # nobody's game could be saved in a file that this refuses
             pass

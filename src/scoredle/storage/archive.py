@@ -120,9 +120,14 @@ def rows_of(archive: Archive, *, write: bool) -> AbstractContextManager[Games]:
     return archive._rows(write=write)
 
 
-def import_games(archive: Archive, games: list[SavedGame]) -> tuple[int, int]:
-    with archive._rows(write=True) as rows:
-        added = sum(map(rows.merge, games))
+def import_games(
+    archive: Archive, games: list[SavedGame], step: int | None = None
+) -> tuple[int, int]:
+    """In one transaction, or in one for each `step` games."""
+    added, step = 0, step or len(games) + 1
+    for start in range(0, len(games), step):
+        with archive._rows(write=True) as rows:
+            added += sum(map(rows.merge, games[start : start + step]))
     return added, len(games) - added
 
 

@@ -18,7 +18,7 @@ from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.solver.bounds import REVISION
 from scoredle.solver.limits import Limits, budget_for
 from scoredle.storage.archive import Archive, rows_of
-from scoredle.storage.records import SavedGame
+from scoredle.storage.records import SavedGame, why_inconsistent
 from scoredle.threads import thread_count
 from scoredle.words.builtin import LIST_NAMES
 from scoredle.words.calendar import as_day
@@ -84,7 +84,10 @@ def _dictionary_for(game: SavedGame, chosen: Dictionary) -> Dictionary | None:
             chosen = Dictionary.builtin(name, game.length)
         except ScoredleError:
             return None
-    return chosen if all(word in chosen for word in game.guesses + game.answers) else None
+    is_sound = why_inconsistent(game) is None  # an earlier version imported some that are not
+    return (
+        chosen if is_sound and all(word in chosen for word in game.guesses + game.answers) else None
+    )
 
 
 def _basis(game: SavedGame, dictionary: Dictionary) -> str:

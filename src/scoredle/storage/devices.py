@@ -3,10 +3,12 @@
 import hashlib
 import secrets
 import time
+from dataclasses import replace
 
 from scoredle.errors import ScoredleError
 from scoredle.storage.database import Database
 from scoredle.storage.queries import Games
+from scoredle.storage.records import PRACTICE
 
 LINK_SECONDS = 600
 _MOST_KNOWN = 50_000
@@ -45,7 +47,7 @@ class Devices:
         return code
 
     def join(self, code: str, former: str) -> str:
-        """Spend a code, and give the device its new token. Its former player's games come along."""
+        """Spend a code, and give the device its new token. Its former games and devices follow."""
         token = new_token()
         with self._database.transaction(write=True) as connection:
             query = "SELECT player FROM links WHERE code = ? AND expires >= ?"
@@ -55,9 +57,13 @@ class Devices:
             connection.execute("DELETE FROM links WHERE player = ?", [player])
             connection.execute("INSERT INTO devices VALUES (?, ?)", [_hash(token), player])
             if former != player:
-                for game in (old := Games(connection, former)).select():
-                    if Games(connection, player).merge(game):
-                        old.delete(game.id)
+                self._known.clear()
+                _move_games(Games(connection, former), Games(connection, player))
+                connection.execute("DELETE FROM links WHERE player = ?", [former])
+                connection.execute("INSERT OR IGNORE INTO devices VALUES (?, ?)", [former, former])
+                connection.execute(
+                    "UPDATE devices SET player = ? WHERE player = ?", [player, former]
+                )
         return token
 
     def forget(self, player: str) -> None:
@@ -67,6 +73,16 @@ class Devices:
             Games(connection, player).delete()
             for table in ("devices", "links"):
                 connection.execute(f"DELETE FROM {table} WHERE player = ?", [player])
+
+
+def _move_games(old: Games, new: Games) -> None:
+    """A puzzle counts once, so a second game of one is kept as practice."""
+    for game in old.select():
+        rivals = new.select("id = ?", game.id) or new.same_puzzle(game)
+        is_known = any(other.guesses[: len(game.guesses)] == game.guesses for other in rivals)
+        if not (new.merge(game) or is_known):
+            new.put(replace(game, id=secrets.token_hex(12), kind=PRACTICE))
+    old.delete()
 
 
 def _hash(token: str) -> str:

@@ -54,7 +54,7 @@ class _Row(BaseModel):
     kind: Annotated[Literal["practice", "daily", "nyt"], _Lower]
     variant: Annotated[Literal[*VARIANTS], _Lower]  # type: ignore[valid-type]
     words: Annotated[str, Field(max_length=1000)]
-    length: _Whole
+    length: Annotated[_Whole, Field(ge=1, le=1000)]
     mode: Annotated[Mode, _Lower]
     max_guesses: Annotated[_Whole, Field(ge=1, lt=10**18)]
     prior: Annotated[str, Field(max_length=1000)]

@@ -3,7 +3,16 @@
 from sqlite3 import Connection, DatabaseError
 from typing import NamedTuple
 
-from scoredle.storage.records import COLUMNS, NYT, PLAYING, PRACTICE, SavedGame, flatten, unflatten
+from scoredle.storage.records import (
+    COLUMNS,
+    DAILY,
+    NYT,
+    PLAYING,
+    PRACTICE,
+    SavedGame,
+    flatten,
+    unflatten,
+)
 
 OWNER = ""  # the player of the terminal and of a server that is not public
 
@@ -16,8 +25,8 @@ class Games(NamedTuple):
 
     def select(self, where: str = "TRUE", *values: str) -> list[SavedGame]:
         """The oldest first."""
-        rows = self.connection.execute(
-            f"SELECT * FROM games WHERE player = ? AND ({where}) ORDER BY day, rowid",
+        rows = self.connection.execute(  # the plus keeps the order from choosing the index
+            f"SELECT * FROM games WHERE player = ? AND ({where}) ORDER BY +day, rowid",
             [self.player, *values],
         )
         try:
@@ -51,12 +60,10 @@ class Games(NamedTuple):
         """The game, if any, that stands for the same daily or NYT puzzle."""
         if game.kind == PRACTICE:
             return []
-        puzzle = (game.variant, game.words, game.length)
-        return [
-            old
-            for old in self.select("kind = ? AND day = ?", game.kind, str(game.day))
-            if game.kind == NYT or (old.variant, old.words, old.length) == puzzle
-        ]
+        if game.kind == NYT:
+            return self.select(f"kind = '{NYT}' AND day = ?", str(game.day))
+        same = f"kind = '{DAILY}' AND day = ? AND variant = ? AND words = ? AND length = ?"
+        return self.select(same, str(game.day), game.variant, game.words, str(game.length))
 
     def delete(self, game_id: str | None = None) -> None:
         """One game, or all."""

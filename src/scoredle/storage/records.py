@@ -136,6 +136,8 @@ def why_inconsistent(saved: SavedGame) -> str | None:
     if odd := [word for word in words if not is_word(word) or word_length(word) != saved.length]:
         return f"{listing(map(quoted, odd[:3]))} must be {saved.length} letters"
     won = bool(saved.answers) and set(saved.answers) <= set(saved.guesses)
+    if won and set(saved.answers) <= set(saved.guesses[:-1]):
+        return "the guesses go on after the win"
     status = status_of(won, len(saved.guesses) == saved.max_guesses)
     if status != saved.status or len(saved.guesses) > saved.max_guesses:
         return f"these guesses do not make a game that is {saved.status}"

@@ -1,9 +1,12 @@
 """What keeps other web sites, and oversized requests, away from the server."""
 
+from collections import Counter
+
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from scoredle.web.quotas import household
 from scoredle.web.site import Site
 
 MAX_BODY_BYTES = 1_000_000
@@ -28,12 +31,16 @@ _HEADERS = {
 }
 
 
+def _refusing(status: int, message: str) -> ASGIApp:
+    return JSONResponse({"detail": message}, status, {"Retry-After": "5"} if status > 413 else None)
+
+
 class Guards:
     """ASGI middleware that every request passes first."""
 
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app, self._site = app, site
-        self._held = 0
+        self._held = Counter[str | None]()  # by address, and under None in all
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -54,6 +61,7 @@ class Guards:
             await send(message)
 
         refusal, body = self._refusal(scope["method"], Headers(scope=scope)), bytearray()
+        address = household((scope.get("client") or [""])[0])
         pending: list[Message] = []
 
         async def receive_again() -> Message:
@@ -61,23 +69,26 @@ class Guards:
 
         try:
             refusal = refusal or await self._read_body(
-                receive, body, MAX_UPLOAD_BYTES.get(route, MAX_BODY_BYTES)
+                receive, body, address, MAX_UPLOAD_BYTES.get(route, MAX_BODY_BYTES)
             )
             pending.append({"type": "http.request", "body": bytes(body)})
-            app = JSONResponse({"detail": refusal[1]}, refusal[0]) if refusal else self._app
+            app = _refusing(*refusal) if refusal else self._app
             await app(scope, receive_again, send_guarded)
         finally:
-            self._held -= len(body)
+            self._held -= Counter({None: len(body), address: len(body)})
 
     async def _read_body(
-        self, receive: Receive, body: bytearray, limit: int
+        self, receive: Receive, body: bytearray, address: str, limit: int
     ) -> tuple[int, str] | None:
         while (message := await receive())["type"] == "http.request":
             body += (part := message.get("body", b""))
-            self._held += len(part)
+            self._held.update({None: len(part), address: len(part)})
             if len(body) > limit:
                 return 413, f"The request is over {limit // 1_000_000} MB"
-            if self._held > _MOST_HELD_BYTES and len(body) > MAX_BODY_BYTES // 100:
+            is_large = len(body) > MAX_BODY_BYTES // 100
+            if is_large and self._held[address] > _MOST_HELD_BYTES // 4:
+                return 429, "Your earlier uploads are still under way"
+            if is_large and self._held[None] > _MOST_HELD_BYTES:
                 return 503, "The server is busy with other requests"
             if not message.get("more_body"):
                 return None

@@ -162,7 +162,7 @@ class CoachRequest(BaseModel):
 
 class ShareRequest(BaseModel):
     settings: Settings = Settings()
-    text: str
+    text: str = Field(max_length=100_000)
 
 
 class ShareState(BaseModel):

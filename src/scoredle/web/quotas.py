@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable
 from enum import Enum
 from ipaddress import IPv6Address, ip_address, ip_network
 
@@ -12,6 +13,7 @@ from limits.strategies import FixedWindowRateLimiter
 
 from scoredle.errors import TooLargeError
 from scoredle.phrases import duration
+from scoredle.shares.reading import MAX_ROWS
 
 MAX_GAMES = 20_000  # of one player
 
@@ -36,21 +38,29 @@ class Quotas:
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
 
     def spend(self, use: Use, player: str, address: str) -> None:
+        self._ask(self._limiter.hit, use, player, address)
+
+    def check(self, use: Use, player: str, address: str) -> None:
+        self._ask(self._limiter.test, use, player, address)
+
+    @staticmethod
+    def check_room(games: int, rows: int) -> None:
+        if games > MAX_GAMES:
+            raise TooLargeError(f"A player can keep {MAX_GAMES:,} games here: delete some first")
+        if rows > MAX_ROWS:
+            raise TooLargeError(f"A game can have {MAX_ROWS} guesses here")
+
+    def _ask(self, allows: Callable[..., bool], use: Use, player: str, address: str) -> None:
         # The player first, so that one who is refused does not use up a neighbour's share.
-        for rate, key in zip(_RATES[use], (player, _household(address)), strict=True):
-            if not self._limiter.hit(rate, use.name, key):
+        for rate, key in zip(_RATES[use], (player, address), strict=True):
+            if not allows(rate, use.name, key):
                 reset = self._limiter.get_window_stats(rate, use.name, key).reset_time
                 wait = max(math.ceil(reset - time.time()), 1)
                 message = f"That is enough {use.value[0]} for now: try again in {duration(wait)}"
                 raise HTTPException(429, message, {"Retry-After": str(wait)})
 
-    @staticmethod
-    def check_room(games: int) -> None:
-        if games > MAX_GAMES:
-            raise TooLargeError(f"A player can keep {MAX_GAMES:,} games here: delete some first")
 
-
-def _household(address: str) -> str:
+def household(address: str) -> str:
     """One IPv6 connection has a whole network of addresses."""
     try:
         found = ip_address(address)

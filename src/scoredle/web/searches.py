@@ -18,7 +18,7 @@ from scoredle.progress import Stop
 Result = TypeVar("Result")
 
 RUNNING, WAITING = 2, 8
-_MOST_EACH = 4
+_MOST_EACH = 4, 16  # of a player, and of an address
 _RETRY_SECONDS = 2
 _CLIENT_LEFT = 499
 
@@ -42,18 +42,25 @@ class Searches:
         self._pool.shutdown(wait=False, cancel_futures=True)
 
     async def run(
-        self, request: Request, work: Callable[[Stop], Result], player: str | None = None
+        self,
+        request: Request,
+        work: Callable[[Stop], Result],
+        visitor: tuple[str, str] | None = None,
     ) -> Result:
         """`work(stop)`, where `stop()` ends it by raising once the client has left.
 
-        The searches of a named `player` run one after another, so that nobody takes all the turns.
+        A `visitor` is a player and an address. Their searches run one after another, so that
+        nobody takes all the turns.
         """
         retry = {"Retry-After": str(_RETRY_SECONDS)}
-        if player and self._wanted[player] >= _MOST_EACH:
+        player, keys = visitor and visitor[0], Counter([None, *(visitor or ())])
+        if any(
+            self._wanted[key] >= most for key, most in zip(visitor or (), _MOST_EACH, strict=False)
+        ):
             raise HTTPException(429, "Your earlier searches are still running", retry)
-        if self._wanted.total() >= self._places:
+        if self._wanted[None] >= self._places:
             raise HTTPException(503, "The server is busy with other searches", retry)
-        self._wanted[player] += 1
+        self._wanted += keys
         own_turn = self._own_turns.setdefault(player, asyncio.Lock()) if player else nullcontext()
 
         async def in_own_turn() -> Result:
@@ -68,7 +75,7 @@ class Searches:
                 raise HTTPException(_CLIENT_LEFT, "The client left")
             return result.result()
         finally:
-            self._wanted -= Counter([player])
+            self._wanted -= keys
             leaving.cancel()
             result.cancel()
 

@@ -14,6 +14,7 @@ from scoredle.errors import ScoredleError
 
 MAX_CONNECTIONS = 2000
 PATIENCE_SECONDS = 15.0
+_LEAST_BYTES = 100_000  # in that time, for an upload to go on
 _GRACE_SECONDS = 3
 
 
@@ -22,9 +23,14 @@ class _Connection(H11Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self._received = 0
         self._watch = self.loop.call_later(PATIENCE_SECONDS, self._check, None)
         if len(self.connections) > MAX_CONNECTIONS:
             transport.abort()
+
+    def data_received(self, data: bytes) -> None:
+        self._received += len(data)
+        super().data_received(data)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._watch.cancel()
@@ -36,7 +42,8 @@ class _Connection(H11Protocol):
         is_our_turn = cycle and not (
             cycle.more_body or cycle.response_complete or self.flow.write_paused
         )
-        if cycle is awaited_before and not is_our_turn:
+        is_uploading, self._received = self._received >= _LEAST_BYTES, 0
+        if cycle is awaited_before and not (is_our_turn or is_uploading):
             self.transport.abort()
         else:
             self._watch = self.loop.call_later(

@@ -36,7 +36,7 @@ from scoredle.words.history import HISTORY
 
 _MOST_WORDS = 200
 _MOST_FIXES = 4
-_PAST_GAMES = 200
+_MOST_UNFINISHED = 200
 
 
 def config(catalogue: Catalogue, is_public: bool, warning: str | None) -> models.Config:
@@ -139,7 +139,7 @@ def share_state(share: Share) -> models.ShareState:
     )
 
 
-def history(archive: Autosave, catalogue: Catalogue, variant: str) -> models.History:
+def history(archive: Autosave, catalogue: Catalogue, variant: str, most: int) -> models.History:
     def past(game: SavedGame) -> models.PastGame:
         shown = {"rows": len(game.guesses), "opens": catalogue.has(game)}
         hidden = {"answers": ()} if game.status == PLAYING else {}
@@ -148,8 +148,8 @@ def history(archive: Autosave, catalogue: Catalogue, variant: str) -> models.His
     finished = archive.finished(variant)
     return models.History(
         statistics=summarise(finished, catalogue.today),
-        games=list(map(past, finished[::-1][:_PAST_GAMES])),
-        unfinished=list(map(past, archive.unfinished()[:_PAST_GAMES])),
+        games=list(map(past, finished[::-1][:most])),
+        unfinished=list(map(past, archive.unfinished()[:_MOST_UNFINISHED])),
         variants=archive.variants(),
     )
 

@@ -1,11 +1,12 @@
 """What a route has to work with: the server's services, and the player who is asking."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import Annotated, Any, TypeVar
 
-from fastapi import Depends, Header, Path, Request
+from fastapi import Depends, Header, HTTPException, Path, Request
 from fastapi.concurrency import run_in_threadpool
 
 from scoredle.game.catalogue import Catalogue
@@ -15,7 +16,7 @@ from scoredle.storage.autosave import Autosave
 from scoredle.storage.devices import Devices
 from scoredle.storage.queries import OWNER
 from scoredle.web.processes import Processes
-from scoredle.web.quotas import Quotas, Use
+from scoredle.web.quotas import Quotas, Use, household
 from scoredle.web.searches import Searches
 from scoredle.web.site import Site
 from scoredle.web.updater import Updater
@@ -59,23 +60,35 @@ class Visit:
             return self.services.processes.run(work, *arguments, **self.limits(None))
         return work(*arguments, **self.limits(stop))
 
+    @property
+    def address(self) -> str:
+        return household(self.request.client.host if self.request.client else "")
+
     def spend(self, use: Use) -> None:
         """Raises an HTTPException if a public server's visitor has done this too often."""
         if self.services.site.is_public:
-            address = self.request.client.host if self.request.client else ""
-            self.services.quotas.spend(use, self.player, address)
+            self.services.quotas.spend(use, self.player, self.address)
 
-    def make_room(self, games: int = 1) -> None:
-        """Before games are stored. With the first, a visitor becomes a player."""
+    @contextmanager
+    def storing(self, games: int = 1, rows: int = 0) -> Iterator[None]:
+        """Around storing new `games` of up to so many `rows`. The first makes a new player."""
+        quotas, is_new = self.services.quotas, False
         if self.services.site.is_public:
-            if not (stored := self.archive.size):
+            stored = self.archive.size if games else 0
+            quotas.check_room(stored + games, rows)
+            if is_new := bool(games) and not stored:
+                quotas.check(Use.NEW_PLAYER, self.player, self.address)
+        yield
+        if is_new:
+            with suppress(HTTPException):  # others came at the same moment, but the game is stored
                 self.spend(Use.NEW_PLAYER)
-            self.services.quotas.check_room(stored + games)
 
     async def search(self, work: Callable[[Stop], Result], use: Use = Use.SEARCH) -> Result:
         self.spend(use)
         lane = self.services.chores if use in (Use.COACHING, Use.IMPORT) else self.services.searches
-        return await lane.run(self.request, work, self.player or None)
+        return await lane.run(
+            self.request, work, (self.player, self.address) if self.player else None
+        )
 
 
 async def _visit(request: Request, scoredle_day: Annotated[date | None, Header()] = None) -> Visit:
@@ -85,7 +98,10 @@ async def _visit(request: Request, scoredle_day: Annotated[date | None, Header()
         token = request.state.token
         player = devices.recall(token) or await run_in_threadpool(devices.player_of, token)
     archive = services.archive.of(player)
-    catalogue = Catalogue(services.default, archive.used_answers, scoredle_day or date.today())
+    today = scoredle_day or date.today()
+    if services.site.is_public:  # time zones are up to 26 hours apart
+        today = min(max(today, date.today() - timedelta(2)), date.today() + timedelta(2))
+    catalogue = Catalogue(services.default, archive.used_answers, today)
     visit = Visit(services, request, player, archive, catalogue)
     if not request.scope["path"].endswith("/guesses"):  # they need a game, which was counted
         visit.spend(Use.REQUEST)

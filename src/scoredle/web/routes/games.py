@@ -36,10 +36,10 @@ async def guess(game_id: GameId, move: models.Move, app: App) -> models.GameStat
     def work() -> models.GameState:
         saved = app.archive.load(game_id)
         if not saved.guesses:
-            app.make_room()
             saved = replace(saved, mode=move.mode or saved.mode)
         dictionary = app.catalogue.dictionary(saved)
-        moved = app.archive.play(saved, move.word, dictionary, move.turn)
+        with app.storing(not saved.guesses, len(saved.guesses) + 1):
+            moved = app.archive.play(saved, move.word, dictionary, move.turn)
         return views.game_state(moved, dictionary, app.archive, move)
 
     return await run_in_threadpool(work)  # a plain route would change threads twice

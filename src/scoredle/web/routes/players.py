@@ -1,8 +1,8 @@
 """A player's saved games and, on a public server, their devices."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 
 import scoredle
 from scoredle.game.variants import CLASSIC
@@ -17,21 +17,24 @@ from scoredle.web.routes.reviews import counted
 from scoredle.web.uploads import notices, upload
 from scoredle.web.visits import App, GameId
 
+_IMPORTED_AT_ONCE = 200  # so that others' moves get their turn
 _LEAGUE_SECONDS, _LEAGUE_BYTES = 30, 100_000_000
 
 api, public_api = APIRouter(), APIRouter()
 
 
 @api.get("/history")
-def history(app: App, variant: models.Text = CLASSIC) -> models.History:
-    return views.history(app.archive, app.catalogue, variant)
+def history(
+    app: App, variant: models.Text = CLASSIC, most: Annotated[int, Query(ge=1)] = 10
+) -> models.History:
+    return views.history(app.archive, app.catalogue, variant, most)
 
 
 @api.post("/saved")
 def save(wish: models.SaveRequest, app: App) -> models.Saved:
     game = counted(wish.game, app)
-    app.make_room()
-    return models.Saved(id=record_finished(app.archive, game, wish.overwrite, wish.replaces))
+    with app.storing():
+        return models.Saved(id=record_finished(app.archive, game, wish.overwrite, wish.replaces))
 
 
 @api.delete("/games/{game_id}")
@@ -60,8 +63,8 @@ async def import_file(app: App, request: Request, name: models.Text = "") -> mod
     def work(_: Stop) -> models.Imported:
         with notices() as notes:
             games = read_games(file, "normal", app.catalogue.calendar)
-        app.make_room(len(games))
-        added, known = import_games(app.archive, games)
+        with app.storing(len(games), max((len(game.guesses) for game in games), default=0)):
+            added, known = import_games(app.archive, games, _IMPORTED_AT_ONCE)
         return models.Imported(added=added, known=known, notes=notes)
 
     return await app.search(work, Use.IMPORT)

@@ -90,7 +90,8 @@ async def assist(wish: models.AssistRequest, app: App) -> models.Advice:
 
 
 @api.post("/share")
-def share(wish: models.ShareRequest) -> models.ShareState:
+def share(wish: models.ShareRequest, app: App) -> models.ShareState:
+    app.spend(Use.SEARCH)
     return views.share_state(read_share(wish.text, wish.settings.length))
 
 

@@ -14,12 +14,12 @@ const MODES = { normal: "Normal", hard: "Hard", strict: "Strict" };
 const DAYS = { today: "Today", yesterday: "Yesterday", date: "A date", number: "A puzzle number", none: "Not an NYT puzzle" };
 const GRID = /[🟩🟨⬛⬜🟧🟦]|_square:|\d\/\d/u;
 
-/** All that the form holds. `settings` and `replaces` belong to a game that is being corrected. */
-const BLANK = { text: "", rows: [], answer: "", day: "today", date: "", number: "", mode: null, max_guesses: null, settings: null, replaces: null };
+/** All that the form holds. `known` is a puzzle's number that came with a share, which no midnight moves. */
+const BLANK = { text: "", rows: [], answer: "", day: "today", date: "", number: "", known: null, mode: null, max_guesses: null, settings: null };
 
 function dating(puzzle) {
   const day = ["today", "yesterday"][puzzleOf(today()) - puzzle] ?? "date";
-  return puzzle === null ? { day: "none" } : { day, date: dayOf(puzzle), number: String(puzzle) };
+  return puzzle === null ? { day: "none", known: null } : { day, date: dayOf(puzzle), number: String(puzzle), known: puzzle };
 }
 
 /** Open the form on a game that has been reviewed. */
@@ -33,16 +33,17 @@ export function editGame({ review, game }, replaces) {
     mode: review.mode,
     max_guesses: review.max_guesses,
     settings: game.settings,
-    replaces,
   });
-  location.hash = "review";
+  location.hash = `review?edit=${encodeURIComponent(replaces ?? "")}`;
 }
 
 export async function showEntry(main, parameters, left) {
   const shared = parameters.has("shared") && (await takeShared());
   const isPicture = shared && shared.type.startsWith("image/");
+  // A correction that was left ends there, or its day and answer would slip into the next game.
+  if (!parameters.has("edit") && recall("draft", {}).settings) remember("draft", {});
   if (shared) remember("draft", { text: isPicture ? "" : await shared.text() });
-  const view = new EntryView(main, left, isPicture && shared);
+  const view = new EntryView(main, left, isPicture && shared, parameters.get("edit") || null);
   if (shared && !isPicture) view.onText();
 }
 
@@ -66,9 +67,11 @@ class EntryView {
   saveButton = button("Review and save", () => this.submit(true), { class: "primary" });
   clearButton = button("Clear", () => this.reset(), { class: "quiet" });
 
-  constructor(main, left, picture) {
+  constructor(main, left, picture, replaces) {
+    this.replaces = replaces;
+    if (this.draft.known !== null) Object.assign(this.draft, dating(this.draft.known));
     const onRows = (rows, problem, marked) => {
-      this.change({ rows, text: "" });
+      this.change({ rows, text: "", answer: "" });
       this.editor.show(rows, { marked });
       if (problem) fill(this.status, errorLine(`${problem}. Correct it with ✎, or tap a tile to colour it.`));
     };
@@ -99,7 +102,8 @@ class EntryView {
   }
 
   get puzzle() {
-    const { day, date, number } = this.draft;
+    const { day, date, number, known } = this.draft;
+    if (known !== null) return known;
     if (day === "none") return null;
     const puzzle = { today: puzzleOf(today()), yesterday: puzzleOf(today()) - 1, date: puzzleOf(date), number: parseInt(number.replace(/[#,. ]/g, "")) }[day];
     if (Number.isNaN(puzzle)) throw new Error(`Fill in the puzzle's ${day}.`);
@@ -115,14 +119,16 @@ class EntryView {
     if (this.answer.value !== draft.answer) this.answer.value = draft.answer;
     this.editor.show(draft.rows);
     this.saveButton.hidden = draft.day === "none";
-    this.saveButton.textContent = draft.replaces ? "Save the correction" : "Review and save";
-    this.clearButton.hidden = !(draft.text || draft.rows.length || draft.replaces);
+    this.saveButton.textContent = this.replaces ? "Save the correction" : "Review and save";
+    this.clearButton.hidden = !(draft.text || draft.rows.length || this.replaces);
     const hasWords = draft.rows.length && draft.rows.every((row) => row.word);
     this.text.parentNode.hidden = Boolean(hasWords && !draft.text);
     this.text.parentNode.firstChild.data = draft.rows.length ? "Your words, if you want them graded" : "Or type your words, or paste your share";
   }
 
   reset() {
+    this.replaces = null;
+    history.replaceState(null, "", "#review");
     this.change(BLANK);
     this.drawOptions();
   }
@@ -130,7 +136,7 @@ class EntryView {
   drawOptions() {
     const { day } = this.draft;
     const chooseDay = (chosen) => {
-      this.change({ day: chosen });
+      this.change({ day: chosen, known: null });
       this.drawOptions();
       this.options.querySelector("input, select").focus();
     };
@@ -139,7 +145,7 @@ class EntryView {
       this.change({ mode });
     };
     const field = (label, attributes) =>
-      el("label.whole", label, el("input", { value: this.draft[day], oninput: ({ target }) => this.change({ [day]: target.value }), ...attributes }));
+      el("label.whole", label, el("input", { value: this.draft[day], oninput: ({ target }) => this.change({ [day]: target.value, known: null }), ...attributes }));
     fill(
       this.options,
       select("Day", DAYS, day, chooseDay),
@@ -155,7 +161,7 @@ class EntryView {
     try {
       const { rows, puzzle, hard, max_guesses } = await this.ask("share", { settings: this.settings, text: this.draft.text });
       const read = rows.map(([word, pattern]) => ({ word, patterns: [pattern] }));
-      this.change({ text: "", rows: read, max_guesses, mode: hard ? "hard" : "normal", ...(puzzle !== null && dating(puzzle)) });
+      this.change({ text: "", answer: "", rows: read, max_guesses, mode: hard ? "hard" : "normal", ...(puzzle !== null && dating(puzzle)) });
       this.drawOptions();
     } catch (error) {
       fill(this.status, failure(error, () => this.onText()));
@@ -169,7 +175,7 @@ class EntryView {
   }
 
   async submit(saves, overwrite = false) {
-    const { text, rows, answer, max_guesses, replaces } = this.draft;
+    const { text, rows, answer, max_guesses } = this.draft;
     if (GRID.test(text)) return this.onText();
     fill(this.status, busy(saves ? "Saving" : "Counting"));
     try {
@@ -178,7 +184,7 @@ class EntryView {
       if (clues.join().includes("?")) throw new Error("Correct the letters and colours that could not be read.");
       const game = { settings: this.settings, guesses: this.words, clues, answer: answer.trim() || null, puzzle: this.puzzle, max_guesses };
       const place = saves
-        ? `#review?game=${(await this.ask("saved", { game, overwrite, replaces })).id}`
+        ? `#review?game=${(await this.ask("saved", { game, overwrite, replaces: this.replaces })).id}`
         : linkTo((await this.ask("counts", game)).game);
       remember("draft", {});
       location.hash = place;

@@ -11,7 +11,7 @@ import { looks, rules, variantRules } from "./settings.js";
 import { spokenRow } from "./tiles.js";
 
 const PATIENCE = 15_000; // milliseconds, for a move
-const NOT_FOUND = 404;
+const [REFUSED, NOT_FOUND] = [400, 404];
 
 const typedIn = new Map(); // by game, so that letters outlive a look elsewhere
 
@@ -42,7 +42,7 @@ class PlayView {
   /** The open game. One that is not under way gives way to the day's puzzle, or to new rules. */
   async resume(wanted) {
     const id = wanted ?? recall(this.slot);
-    const game = id && (await get(`games/${encodeURIComponent(id)}`).catch((error) => (error.status === NOT_FOUND ? null : Promise.reject(error))));
+    const game = id && (await get(`games/${encodeURIComponent(id)}`).catch((error) => (!wanted && [REFUSED, NOT_FOUND].includes(error.status) ? null : Promise.reject(error))));
     if (!game || (game.day < today() && (game.over || !turnOf(game)))) return this.start(true);
     const isOutdated = !turnOf(game) && ["mode", "prior"].some((key) => game.settings[key] !== variantRules()[key]);
     return isOutdated ? this.start(game.kind === "daily") : game;
@@ -50,12 +50,13 @@ class PlayView {
 
   /** Back from another tab or from the night, the board catches up. */
   refresh() {
-    if (this.game && !this.isSending) this.resume().then((game) => this.show(game), () => {});
+    const before = this.game;
+    if (before && !this.isSending) this.resume().then((game) => this.game === before && !this.isSending && this.show(game), () => {});
   }
 
   async switchTo(open) {
     abandonRequests();
-    this.isSending = false;
+    this.isSending = this.isSwitching = true;
     this.moves = Promise.resolve();
     fill(this.message, busy("Setting up the board"));
     try {
@@ -64,6 +65,7 @@ class PlayView {
     } catch (error) {
       fill(this.message, failure(error, () => this.switchTo(open)));
     }
+    this.isSending = this.isSwitching = false;
   }
 
   show(game, fresh = false) {
@@ -92,6 +94,7 @@ class PlayView {
 
   /** Keys wait their turn, so that quick typing is not lost while a guess is being checked. */
   press(key) {
+    if (this.isSwitching) return;
     this.moves = this.moves.then(() => {
       if (this.game.over) return;
       if (key === "Enter") return this.submit();

@@ -14,13 +14,15 @@ const FIRST_GAMES = 10;
 
 export async function showStatistics(main, parameters) {
   const variant = parameters.get("variant") ?? rules.variant;
-  const ask = () => get(`history?${new URLSearchParams({ variant })}`);
+  const ask = (most = FIRST_GAMES) => get(`history?${new URLSearchParams({ variant, most })}`);
   fill(main, busy("Counting"));
   const { statistics, games, unfinished, variants } = await ask();
   const choices = [...new Set([...variants, variant])];
   const choice = (one) => button(variantName(one), () => (location.hash = `statistics?variant=${one}`), { "aria-pressed": one === variant });
-  const past = el("div", pastGames(games, FIRST_GAMES));
-  const onGraded = () => load(past, "Counting", async () => pastGames((await ask()).games, FIRST_GAMES));
+  const listed = (shown) => [pastGames(shown), shown.length < statistics.played && button("Show more", () => showPast(5 * shown.length))];
+  const showPast = (most) => load(past, "Counting", async () => listed((await ask(most)).games));
+  const past = el("div", listed(games));
+  const onGraded = () => showPast(FIRST_GAMES);
   const figures = statistics.played
     ? [overview(statistics, variant), card("Past games", past)]
     : el(
@@ -85,7 +87,7 @@ function unfinishedGame(game) {
   return item;
 }
 
-function pastGames(games, most) {
+function pastGames(games) {
   const row = (game) => {
     const answers = game.answers.slice(0, 4).map(capitals).join(" ");
     const isReviewed = game.opens && game.variant === "classic";
@@ -96,7 +98,5 @@ function pastGames(games, most) {
       isReviewed ? (game.loss === null ? "–" : fixed(game.loss)) : deleteButton(game, () => name.closest("tr")),
     ];
   };
-  const node = el("div", table(["Game", "Guesses", "Lost by choices"], games.slice(0, most).map(row)));
-  if (games.length > most) node.append(button("Show more", () => node.replaceWith(pastGames(games, 5 * most))));
-  return node;
+  return table(["Game", "Guesses", "Lost by choices"], games.map(row));
 }
