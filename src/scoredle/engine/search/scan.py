@@ -33,7 +33,7 @@ def scan(s: Search, node: Node, floor: int, find_all: bool, prized: bool) -> int
     Unless `find_all`, each find raises the floor, so the last one has the highest merit. Unless
     `prized`, a guess earns nothing for being a possible answer.
     """
-    level, view = node.level, s.frames[node.level].view_number
+    view = s.frames[node.level].view_number
     found, ceilings, merits, prizes = s.found, s.ceilings, s.lane_merits, s.prizes
     run_count = _gather_rows(s, node, view)
     _set_prizes(s, node, view, prized)
@@ -49,7 +49,7 @@ def scan(s: Search, node: Node, floor: int, find_all: bool, prized: bool) -> int
                 merit = merits[column - first] + prizes[column]
                 if merit > floor:
                     guess = s.guess_in[view, column]
-                    if s.mode == NORMAL or in_bitset(s.legal, level, guess):
+                    if _is_legal(s, node, guess):
                         found[GUESS, count], found[MERIT, count] = guess, merit
                         count += 1
                         floor = floor if find_all else merit
@@ -81,11 +81,17 @@ def scan_for_crowding(s: Search, node: Node, room: int, floor: int) -> int:
                 node.weight - lightest * s.lane_counts[column - first],
                 s.guess_in[view, column],
             )
-            if merit > floor and (s.mode == NORMAL or in_bitset(s.legal, level, guess)):
+            if merit > floor and _is_legal(s, node, guess):
                 s.found[GUESS, count], s.found[MERIT, count] = guess, merit
                 count += 1
         s.control[0].work += (node.size - room) * (node.size + room + 4) + 2 * LANES
     return count
+
+
+@helper
+def _is_legal(s: Search, node: Node, guess: int) -> bool:
+    """In normal mode the root's rule holds everywhere. It bars words that were only named."""
+    return in_bitset(s.legal, 0 if s.mode == NORMAL else node.level, guess)
 
 
 @helper
