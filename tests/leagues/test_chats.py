@@ -68,6 +68,11 @@ def test_whatsapp_in_any_locale(stamp):
         "Our league\n\nDatum;Spieler;Score\n04.11.2024;Ann;3/6\n04.11.2024;Bob;X/6*\n",
         "Ann\t1234\t3\nBob\t1234\t7\n",
         "Date,Ann,Bob,Cy\n2024-11-04,3,X,\n",
+        "Date,Ann,Bob,Average,Best score,Who won\n2024-11-04,3,X,5,3,Ann\n",
+        "Date,Name,Number of guesses,Points\n2024-11-04,Ann,3,4\n,Bob,DNF,1\n,ann,5,2\n",
+        "Timestamp,Name,Puzzle,Wordle score\n2024-11-05T02:00Z,Ann,1234,3\n2024-11-04,Bob,1234,X",
+        "Player,2024-11-04,2024-11-05\nAnn,3,\nBob,X,\n",
+        'Timestamp,Name,Result\n2024-11-05,Ann,"Wordle 1,234 3/6"\n2024-11-05,Bob,Wordle 1234 X/6',
         '[{"name": "Ann", "puzzle": 1234, "score": 3},'
         ' {"name": "Bob", "puzzle": 1234, "score": "X"}]',
         'AuthorID,Author,Date,Content\n1,Ann,2024-11-04T07:00:00+00:00,"Wordle 1,234 3/6"\n'
@@ -97,8 +102,26 @@ def test_what_is_skipped_is_counted():
     ]
     result = read("".join(f"4/11/24, 07:12 - Ann: {text}\n" for text in messages))
     assert result.games == 2
-    reasons = ["posted again", "no such puzzle yet", "another game", "someone else's"]
+    reasons = ["posted again", "no such puzzle yet", "another game", "someone else's", "no grid"]
     assert result.skipped == dict.fromkeys(reasons, 1)
+
+
+def test_talk_and_look_alikes_do_not_displace_a_share():
+    messages = ["Wordle 1,234 1/6?? No way, Bob", SHARE, f"Bible {SHARE.replace('1,234', '12')}"]
+    result = read("".join(f"4/11/24, 07:12 - Ann: {text}\n" for text in messages))
+    assert counts(result) == {"Ann": {"games": 1, "won": 1, "guesses": 2}}
+
+
+def test_a_summary_in_a_text_export_is_counted_as_skipped():
+    summary = "[11/5/2024 7:00 AM] Wordle#2092\nHere are yesterday's results:\n3/6: @Ann\n"
+    assert read(f"{'=' * 30}\nGuild: Us\n\n{summary}").skipped == {"a summary in a text export": 1}
+
+
+def test_a_newcomer_ahead_and_a_stray_number_change_no_verdict_or_streak():
+    rows = [f"Ann,{day},3\nBob,{day},{4 + day % 2}" for day in range(1200, 1230)]
+    result = read("\n".join(["player,puzzle,score", *rows, "Cy,1229,1", "Cy,1300,4"]))
+    assert result.verdict == "Ann is the best among the regulars, by more than chance."
+    assert [(one.streak, one.too_close) for one in result.players[:2]] == [(30, False)] * 2
 
 
 def test_ids_outlast_names_and_aliases_join_apps(caplog):

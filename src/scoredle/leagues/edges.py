@@ -27,9 +27,8 @@ class Edges:
         # With the days' effects taken out, this is a system in the players alone.
         system = np.diag(marks.sum(axis=1)) - (marks / crowd) @ marks.T
         centring = np.eye(count) - marks.sum(axis=1) / max(marks.sum(), 1)
-        inverse = np.linalg.inv(
-            system + 1 / max(count, 1)
-        )  # any constant may be added to all edges
+        # Any constant may be added to all edges, and the last term picks one.
+        inverse = np.linalg.inv(system + 1 / max(count, 1))
         edges = centring @ inverse @ (marks @ (own.sum(axis=0) / crowd) - own.sum(axis=1))
         days = (own + edges[:, None] * marks).sum(axis=0) / crowd
 

@@ -18,6 +18,8 @@ from scoredle.words.puzzle_numbers import FIRST_PUZZLE
 LOST, MAX_PLAYERS = 7, 2000
 
 _HAS_SCORE = re.compile(r"/ ?6|[🟩🟨🟧🟦]|_square")
+_TITLE = re.compile(r"[^\W\d] $")
+_FAR_BEHIND, _AFTER_ALL = 60, 1 << 62
 _MARKS = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
@@ -39,6 +41,7 @@ class Results:
         self._games: dict[str, dict[int, Game]] = defaultdict(dict)  # by key, or else by name
         self._names: dict[str, tuple[tuple[float, int], str]] = {}  # each key's latest
         self._former: dict[str, str] = {}  # a key for each name that it has had
+        self._recent = 0  # the puzzle of the last share
         self._words: dict[tuple[str, tuple[str, ...]], tuple[str, ...]] = {}
 
     def add(self, entries: Iterable[Entry]) -> None:
@@ -86,13 +89,26 @@ class Results:
         if not posts and re.search(r"[🟩🟨🟧🟦]|_square", message.text):
             self.skipped["another game"] += 1
         for post in posts:
-            if reason := _why_no_game(post, message):
+            if reason := self._why_no_game(post, message):
                 self.skipped[reason] += 1
                 if post.guesses:  # one of our own shares may have the words of a game
                     self._words[who, post.patterns] = post.guesses
             elif post.puzzle is not None:
-                game = Game(order, post.score or LOST, post.patterns, post.guesses, post.hard)
+                # Without a grid, and with words after it, it may be talk. So any other post counts.
+                is_doubtful = not post.has_grid and re.search(r"\w", post.after)
+                place = (math.inf, _AFTER_ALL + order[1]) if is_doubtful else order
+                game = Game(place, post.score or LOST, post.patterns, post.guesses, post.hard)
                 self._keep(who, post.puzzle, game, min(last, self._last))
+                self._recent = post.puzzle
+
+    def _why_no_game(self, post: Posted, message: Message) -> str | None:
+        if post.puzzle is None:
+            return "another game"
+        if _TITLE.search(post.before) and post.puzzle < self._recent - _FAR_BEHIND:
+            return "another game"  # such as "Bible Wordle 12"
+        if message.is_forwarded or post.before.lstrip().startswith(">"):
+            return "someone else's"
+        return "no grid" if not post.has_grid and re.search(r"\w", post.before) else None
 
     def _keep(self, who: str, puzzle: int, game: Game, last: int) -> None:
         if not 0 <= puzzle <= last:
@@ -137,9 +153,3 @@ def clean(name: str) -> str:
     """WhatsApp marks those who are not among one's contacts with a tilde."""
     words = unicodedata.normalize("NFC", _MARKS.sub("", name)).split()
     return printable(" ".join(words).removeprefix("~ ")[:100]) or "?"
-
-
-def _why_no_game(post: Posted, message: Message) -> str | None:
-    if post.puzzle is None:
-        return "another game"
-    return "someone else's" if message.is_forwarded or post.is_quoted else None

@@ -36,9 +36,13 @@ def _verdict(ranked: tuple[Standing, ...]) -> str:
     best, *others = ranked
     if not others or best.edge is None or others[0].edge is None:
         return "Nobody can be compared yet: that takes two players on the same days."
+    is_ahead = [one.edge is not None and one.edge > best.edge + 1e-9 for one in others]
+    if is_ahead[0]:
+        return f"{best.name} is the only regular so far: the others have too few shared days."
+    among = " among the regulars" * any(is_ahead)
     if best.too_close:
-        return f"{best.name} leads {others[0].name}, but it is too close to call."
-    return f"{best.name} is the best, by more than chance."
+        return f"{best.name} leads {others[0].name}{among}, but it is too close to call."
+    return f"{best.name} is the best{among}, by more than chance."
 
 
 class _Table:
@@ -52,6 +56,8 @@ class _Table:
                 g.score for g in players[name].values()
             ]
         self._played, self._edges = self._scores > 0, Edges(self._scores)
+        # One player's stray number must not end the streaks of all the others.
+        self._last_shared = int(np.flatnonzero(self._played.sum(axis=0) > 1).max(initial=0))
         best = np.where(self._played, self._scores, LOST).min(axis=0)
         self._day_wins = (self._scores == best) & (best < LOST) & (self._played.sum(axis=0) > 1)
         edge, shared = np.nan_to_num(self._edges.edge, nan=-np.inf), self._edges.shared
@@ -102,11 +108,12 @@ class _Table:
         is_close = False
         if edge is not None and following is not None and edges.shared[following]:
             is_close = bool(
-                edge - edges.edge[following] <= (edges.margin(player, following) or np.inf)
+                abs(edge - edges.edge[following]) <= (edges.margin(player, following) or np.inf)
             )
-        runs = [len(list(run)) * is_won for is_won, run in groupby(won.tolist())]
+        end = max(self._last_shared, np.flatnonzero(self._played[player])[-1])
+        runs = [len(list(run)) * is_won for is_won, run in groupby(won[: end + 1].tolist())]
         # The last day's result may be still to come.
-        is_due = len(won) > 1 and not self._played[player, -1] and won[-2]
+        is_due = end > 0 and not self._played[player, end] and won[end - 1]
         return Standing(
             name=self._names[player],
             games=int(self._played[player].sum()),

@@ -81,17 +81,17 @@ class Posted(NamedTuple):
     patterns: tuple[str, ...]
     guesses: tuple[str, ...]
     hard: bool
-    is_quoted: bool
+    has_grid: bool
+    before: str  # on the score's line
+    after: str
 
 
 def shares_in(message: str) -> Iterator[Posted]:
-    """Each score line with its grid. One that lacks its grid counts if it has a line to itself."""
+    """Each score line, with its grid if that is whole."""
     headers = list(_HEADER.finditer(text := _tidy(message[:_LONGEST_MESSAGE])))
     for header, end in zip(headers, [*(one.start() for one in headers[1:]), None], strict=False):
         rows = _find_rows(text[header.end() : end], USUAL_LENGTH)
         before = text[text.rfind("\n", 0, header.start()) + 1 : header.start()]
-        if not rows and re.search(r"\w", before):
-            continue
         score, is_whole = header["score"].upper(), False
         rows = rows[: _claimed_rows(header, len(rows))]
         patterns, words = tuple(row.pattern for row in rows), tuple(row.word for row in rows)
@@ -105,7 +105,9 @@ def shares_in(message: str) -> Iterator[Posted]:
             patterns if is_whole else (),
             words if is_whole and all(words) and (rows[1:] or rows[0].is_hidden) else (),
             _is_hard(header),
-            before.lstrip().startswith(">"),
+            bool(rows),
+            before,
+            text[header.end() : end].partition("\n")[0],
         )
 
 

@@ -10,7 +10,7 @@ from scoredle.shares.chats.messages import Entry, Message, Score, Sender, Unread
 from scoredle.shares.chats.records import Record
 from scoredle.words.puzzle_numbers import FIRST_PUZZLE
 
-_SUMMARY = re.compile(r"yesterday['’]s results", re.IGNORECASE)
+SUMMARY = re.compile(r"yesterday['’]s results", re.IGNORECASE)
 _RESULTS = re.compile(r"([1-6X])/6\*?:(.*)")
 _MENTION = re.compile(r"<@!?(\d+)>|(?<!\S)@((?:(?!\s<?@).)+)")
 
@@ -36,9 +36,9 @@ class Discord:
         time = seconds(stamp)
         if not author.get("isBot"):
             yield Message(_sender(author), text, time)
-        elif _SUMMARY.search(text) and time is None:
+        elif SUMMARY.search(text) and time is None:
             yield Unreadable("no day")
-        elif _SUMMARY.search(text):
+        elif SUMMARY.search(text):
             known = [(user, _sender(user)) for user in record.get("mentions") or ()]
             senders = {
                 str(u.get(key)): one for key in ("name", "nickname", "id") for u, one in known

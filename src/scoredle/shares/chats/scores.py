@@ -1,22 +1,36 @@
-"""A plain table: a row for each game, or a row for each day with a column for each player."""
+"""A plain table: a row for each game, or players along one side and days along the other."""
 
 import logging
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
+from typing import NamedTuple
 
 from scoredle.errors import ScoredleError
-from scoredle.shares.chats.messages import Entry, Score, Sender, Unreadable
+from scoredle.shares.chats.messages import Entry, Message, Score, Sender, Unreadable
 from scoredle.words.puzzle_numbers import FIRST_PUZZLE, choose_puzzle
 from scoredle.words.reading.cells import is_date, mostly, read_days
 from scoredle.words.reading.lines import read_lines
-from scoredle.words.reading.tables import Table, name_parts, split
+from scoredle.words.reading.tables import MAX_COLUMNS, Table, name_parts, split
 
 _PLAYER = frozenset("player name user username who person author sender spieler".split())
-_DAY = frozenset("day date datum puzzle wordle number no nr game".split())
+_PUZZLE = frozenset({"puzzle", "wordle"})
+_DAY = _PUZZLE | frozenset("day date datum timestamp number no nr game".split())
 _SCORE = frozenset("score guesses tries attempts result rows".split())
+_SUMS = frozenset("average avg mean median best worst lowest total sum winning".split())
+_NUMBER = re.compile(r"#?[\d,. ]+")
 _RESULT = re.compile(
-    r"(?:([1-6])(?:[.,]0+)?|(x|7(?:[.,]0+)?|fail\w*|los[set]+))(?: ?/ ?6)?\*?", re.I
+    r"(?:([1-6])(?:[.,]0+)?|(x|7(?:[.,]0+)?|fail\w*|los[set]+|dnf))(?: ?/ ?6)?\*?", re.I
 )
+_SHARE = re.compile(r"Wordle\W+\d.*/ ?6")
+
+
+class _Layout(NamedTuple):
+    """The places of the columns. Without one of players, each of `results` is a player's."""
+
+    day: int
+    player: int | None
+    results: list[int]
 
 
 def table_in(text: str) -> Table:
@@ -24,46 +38,76 @@ def table_in(text: str) -> Table:
     table = max(tables, key=lambda one: len(one.columns), default=None) or read_lines(text)
     for top, row in enumerate(table.rows[:10]):
         cells = list(filter(None, split(row)))
-        if (
-            cells[1:]
-            and any(name_parts(cell) & _DAY for cell in cells)
-            and not any(map(_RESULT.fullmatch, cells))
-        ):
+        if not cells[1:] or any(map(_RESULT.fullmatch, cells)):
+            continue
+        if cells[2:] and mostly(cells[1:50], lambda cell: is_date(cell) or _NUMBER.fullmatch(cell)):
+            rows = map(split, table.rows[top : top + MAX_COLUMNS])
+            (_, *players), *days = zip_longest(*rows, fillvalue="")
+            return Table.of(days, ["day", *players])
+        if any(name_parts(cell) & _DAY for cell in cells):
             return table.below(top)
     return table
 
 
 def read_scores(table: Table) -> Iterator[Entry]:
     """Raises ValueError if the table is not of scores."""
+    layout, day, spellings = _layout(table), "", dict[str, str]()
+    puzzles = _puzzles(table.column(layout.day)) | {"": None}
+    for row in table.rows:
+        cells = split(row) + [""] * len(table.columns)
+        # In a list of games, a day is often written once for all its rows.
+        day = cells[layout.day] or ("" if layout.player is None else day)
+        for at in (at for at in layout.results if cells[at].strip("-– ")):
+            name = table.names[at] if layout.player is None else cells[layout.player]
+            sender = Sender(spellings.setdefault(name.casefold(), name))
+            if not name:
+                yield Unreadable("no player")
+            elif _SHARE.search(cells[at][:200]):
+                yield Message(sender, cells[at])
+            elif (puzzle := puzzles[day]) is None:
+                yield Unreadable("no day")
+            elif found := _RESULT.fullmatch(cells[at]):
+                yield Score(sender, puzzle, int(found[1]) if found[1] else None)
+            else:
+                yield Unreadable("no score")
+
+
+def _layout(table: Table) -> _Layout:
     parts, columns = [name_parts(name) for name in table.names], table.columns
     filled = [at for at, cells in enumerate(columns) if cells]
     results = [
-        at for at in filled if mostly(columns[at], _RESULT.fullmatch) and not parts[at] & _DAY
+        at
+        for at in filled
+        if mostly(columns[at], lambda cell: _RESULT.fullmatch(cell) or _SHARE.search(cell[:200]))
+        and (parts[at] & _SCORE or not parts[at] & _DAY or not columns[at][0].isdigit())
     ]
     others = [at for at in filled if at not in results]
+    results = [at for at in results if not _is_sum(parts[at])] or results
     dates = [at for at in others if mostly(columns[at][:50], is_date)]
-    numbers = [at for at in others if mostly(columns[at], re.compile(r"#?[\d,. ]+").fullmatch)]
-    days = dates or [at for at in numbers if parts[at] & _DAY] or numbers
-    texts = [at for at in others if at not in dates + numbers]
+    numbers = [at for at in others if mostly(columns[at], _NUMBER.fullmatch)]
+    # A puzzle's number is surer than a time, which may be in any zone.
+    days = [at for at in numbers if parts[at] & _PUZZLE and "id" not in parts[at]] or dates
+    days = days or [at for at in numbers if parts[at] & _DAY] or numbers
+    headings = {table.names[at].casefold() for at in results}
+    texts = [
+        at
+        for at in others
+        if at not in dates + numbers
+        and not any(cell.casefold() in headings for cell in columns[at])  # the day's winner
+    ]
     players = [at for at in texts if parts[at] & _PLAYER] or (texts if len(results) == 1 else [])
     if not (days and results and (players or table.header)):
         raise ValueError("it is no chat export that is known, nor a table of player, day and score")
-    if players:
-        results = ([at for at in results if parts[at] & _SCORE] or results)[:1]
-    puzzles = _puzzles(table.column(days[0]))
-    for row in table.rows:
-        cells = split(row) + [""] * len(columns)
-        for at in (at for at in results if cells[at].strip("-– ")):
-            name, found = (
-                cells[players[0]] if players else table.names[at],
-                _RESULT.fullmatch(cells[at]),
-            )
-            if (puzzle := puzzles[cells[days[0]]]) is None or not found or not name:
-                yield Unreadable(
-                    "no day" if puzzle is None else "no score" if name else "no player"
-                )
-            else:
-                yield Score(Sender(name), puzzle, int(found[1]) if found[1] else None)
+    if not players:
+        return _Layout(days[0], None, results)
+    return _Layout(
+        days[0], players[0], ([at for at in results if parts[at] & _SCORE] or results)[:1]
+    )
+
+
+def _is_sum(heading: set[str]) -> bool:
+    """Whether a column is worked out from the players' own. "Tom Best" is not."""
+    return bool(heading & _SUMS) and heading <= _SUMS | _SCORE | {"daily", "day", "group"}
 
 
 def _puzzles(cells: list[str]) -> dict[str, int | None]:

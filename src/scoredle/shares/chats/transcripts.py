@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from scoredle.shares.chats.messages import Message, Sender
+from scoredle.shares.chats.discord import SUMMARY
+from scoredle.shares.chats.messages import Entry, Message, Sender, Unreadable
 
 _MOST_LINES = 300  # of one message
 _SHORTEST_STAMP = 12  # which rules out a grid's rows at a glance
@@ -23,9 +24,16 @@ def is_stamped(head: str) -> bool:
     return any(map(_LINE.match, islice(head.splitlines(), 200)))
 
 
-def read_stamped(lines: Iterable[str], head: str) -> Iterator[Message]:
+def read_stamped(lines: Iterable[str], head: str) -> Iterator[Entry]:
+    is_discord = bool(_DISCORD.match(head))
+    for message in _between_stamps(lines, has_own_line=is_discord):
+        is_summary = is_discord and SUMMARY.search(message.text)
+        yield Unreadable("a summary in a text export") if is_summary else message
+
+
+def _between_stamps(lines: Iterable[str], has_own_line: bool) -> Iterator[Message]:
     """A message runs from one stamp to the next. One without a sender is the app's notice."""
-    name, text, has_own_line = None, list[str](), bool(_DISCORD.match(head))
+    name, text = None, list[str]()
     for line in lines:
         if len(line) < _SHORTEST_STAMP or not (stamp := _LINE.match(line)):
             if len(text) < _MOST_LINES:
