@@ -5,6 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from scoredle import Archive, Calendar, ScoredleError, grade, review, review_share, share_text
+from scoredle.words.history import History
 from scoredle.words.puzzle_numbers import puzzle_number
 
 TODAY, DAY = date.today(), date(2024, 11, 4)  # puzzle 1,234
@@ -60,6 +61,7 @@ def test_another_language_has_no_calendar(cli):
     [
         ("review slant chore --date today", 2),
         ("review slant chore --save", 2),
+        ("review slant chore --date today --max-guesses 2", 2),
         ("review slant=GNNNN --date today --json --counts", 0),
         ("review slant=GNNNN sushi=GGGGG --date today", 2),
         ("review slant sushi --answer sushi --date today --json --counts", 0),
@@ -75,6 +77,14 @@ def test_todays_answer_is_not_told_before_it_is_found_or_lost(cli, line, status)
 def test_todays_answer_serves_a_finished_game(cli):
     assert cli("review slant swish --save --counts --json").json["puzzle"] == puzzle_number(TODAY)
     assert cli(f"review {LOST} --date today --counts --json").json["answer"] == "swish"
+
+
+def test_advice_for_tomorrow_does_not_know_todays_answer():
+    def weights(answer):
+        calendar = Calendar({DAY: "shore", TODAY: answer})
+        return History(calendar=calendar, day=TODAY + timedelta(1)).prior().weights
+
+    assert weights("swish") == weights("plumb")
 
 
 def test_tomorrow_has_no_answer():

@@ -54,6 +54,14 @@ def summary(games):
         f"Day,Opener,Words,Solution\n4 Nov 2024,slant,{WON},sushi\n5 Nov 2024,idols,{LOST},shore\n",
         f"| date | answer | guesses |\n|---|---|---|\n| 2024-11-04 | sushi | {WON} |\n"
         f"| 2024-11-05 | shore | {LOST} |\n",
+        "Date,Player,First guess,Second,Third,4th,5th,6th,Answer,Best guess,Win %,Win streak\n"
+        "2024-11-04,Sally,slant,chore,sushi,N/A,N/A,N/A,sushi,tarse,100%,9\n"
+        f"2024-11-05,Sally,{joined(LOST, ',')},shore,tarse,98%,0\n",
+        f"No,Date played,Puzzle,Guesses,Answer,Result,Notes\n1,2025-01-01,1234,{WON},,W,a variant\n"
+        f"2,2025-01-01,1235,{LOST},shore,L,\n",
+        "date,answer,guess\n"
+        + "".join(f"2024-11-04,sushi,{word}\n" for word in WON.split())
+        + "".join(f"2024-11-05,shore,{word}\n" for word in LOST.split()),
         json.dumps({"2024-11-04": WON.split(), "2024-11-05": [*LOST.split(), "shore"]}),
         json.dumps(
             {
@@ -105,8 +113,17 @@ def test_unusable_rows_are_named_and_the_others_imported(load, caplog):
         ("crane\nslate\n", "dates"),
         ("date,score\n2024-11-04,3\n", "guesses"),
         ("date,guesses\n2024-11-04,zzzzz", "no row is usable"),
+        ("date,opener,word,tries\n2024-11-04,slant,sushi,3", "won in 3, but has 2 words"),
+        ("date,word\n2024-11-04,sushi\n2024-11-05,shore", "one word for each day"),
+        (f"game,guesses\n1,{WON}\n2,{WON}", "dates"),
+        (f"date,guesses,lost\n2024-11-05,{LOST},yes", "the game was lost"),
     ],
 )
 def test_a_file_without_games_is_refused(load, text, cause):
     with pytest.raises(StorageError, match=cause):
         load(text)
+
+
+def test_a_log_that_differs_from_the_calendar_is_named(load, caplog):
+    load(f"date,guesses,score\n2024-11-05,{WON},3", calendar=CALENDAR)
+    assert "1 game may have the wrong day. The calendar has SHORE" in caplog.text

@@ -45,6 +45,8 @@ def coach(
         games = {game.id: game for game in archive.finished()}
     if json:
         print_json(result)
+    elif first and games and not result.graded:
+        print(f"No game since {first} can be graded. Try an earlier --since.")
     elif not result.graded:
         print(
             "There are no games to go by. Try `scoredle play`, or `scoredle stats --import FILE`."

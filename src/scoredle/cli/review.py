@@ -123,7 +123,8 @@ def _save(result: Review, overwrite: bool) -> ScoredleError | None:
                 )
     except ScoredleError as error:
         return ScoredleError(f"Not saved. {error}", setting=error.setting)
-    note(f"Saved as puzzle {result.puzzle:,}.")
+    unfinished = "" if result.over else " It is not finished, so it counts in no statistics."
+    note(f"Saved as puzzle {result.puzzle:,}.{unfinished}")
     return None
 
 

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from scoredle.errors import ScoredleError, expect
 from scoredle.game.position import Position
+from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.rules.patterns import is_win, score
 from scoredle.words.calendar import Calendar
 from scoredle.words.dictionary import Dictionary
 
 NAME_THE_ANSWER = "name its answer."  # ends a remark, and a front end may add how
+THE_CALENDAR_HAS = "The calendar has"  # starts a remark
 
 _NYT_LISTS = ("nyt", "nyt-2309", "original")
 
@@ -48,7 +50,9 @@ def find_answer(
         )
 
     is_today = calendar is not None and day == calendar.today
-    other = f"The calendar has {'another answer' if is_today else capitals(listed)} for {day}"
+    other = f"{THE_CALENDAR_HAS} {'another answer' if is_today else capitals(listed)} for {day}"
+    # Fewer rows than the NYT's do not end its game, whatever limit was asked for.
+    is_full = len(rows) >= (DEFAULT_MAX_GUESSES if is_today else start.max_guesses)
     if named:
         is_over = is_full or won or last.guess == named
         is_told = named != listed and (is_over or not is_today)
@@ -70,7 +74,7 @@ def find_answer(
             )
     if last.pattern or last.guess == listed:
         return Finding(listed)
-    doubt = f"The calendar has {capitals(listed)} for {day}, so this game was not won. "
+    doubt = f"{THE_CALENDAR_HAS} {capitals(listed)} for {day}, so this game was not won. "
     return Finding(listed, f"{doubt}If it was, check the date or {NAME_THE_ANSWER}")
 
 

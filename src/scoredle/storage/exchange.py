@@ -28,7 +28,8 @@ from scoredle.words.reading.text import read_text, tidy
 
 FORMAT, VERSION = "scoredle-games", 1
 
-_OURS = re.compile(rf"{FORMAT}|\bvariant\b", re.IGNORECASE)  # no log has such a column
+# No log has such columns.
+_OURS = re.compile(rf"(?im){FORMAT}|^(?=.*\bvariant\b).*\b(prior|max.guesses)\b")
 _Lower = BeforeValidator(str.lower)
 _Whole = Annotated[
     int, BeforeValidator(lambda text: re.sub(r"[.,]0{1,2}$|[.,' ](?=\d{3})", "", text))

@@ -11,12 +11,22 @@ from scoredle.words.reading.structured import of_array, parse_document
 from scoredle.words.reading.tables import ANSWER_NAMES, Table, name_parts, split
 
 _DAY = frozenset("date day datum played when timestamp fecha".split())
-_NUMBER = frozenset("puzzle number no nr num wordle game day".split())
+_PUZZLE = frozenset({"puzzle", "wordle"})
+_NUMBER = _PUZZLE | frozenset("number no nr num game day".split())
 _GUESSES = frozenset("guess guesses board words row rows try tries attempt attempts".split())
 _OPENER = frozenset("opener opening starter starting start first".split())
-_RESULT = frozenset("status result outcome score won win solved guesses tries attempts".split())
+_LATER = frozenset("second third fourth fifth sixth nd rd th last final".split())
+_RESULT = frozenset(
+    "status result outcome score won win solved lost failed guesses tries attempts".split()
+)
+# Columns that may look like guesses or results, but are not of the row's own game.
+_ASIDE = frozenset(
+    """player name user who note notes comment comments best bot wordlebot optimal suggested
+    streak rate pct percent average avg total""".split()
+)
 _MODE = frozenset({"mode", "hard", "hardmode"})
-_HEADINGS = _DAY | _NUMBER | _GUESSES | ANSWER_NAMES
+_HEADINGS = _DAY | _NUMBER | _GUESSES | ANSWER_NAMES | _ASIDE
+_NOTHING = re.compile(r"\b(n/?a|nan|none|null)\b")
 _SEPARATORS = "\t,;|"
 
 
@@ -27,6 +37,7 @@ class Log:
     table: Table
     day: int | None
     number: int | None
+    is_number_surer: bool  # than the day, which may be when an old puzzle was played, or in UTC
     guesses: list[int]
     answer: int | None
     mode: int | None
@@ -34,7 +45,7 @@ class Log:
 
 
 def words_of(cell: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", cell.lower())
+    return re.findall(r"[^\W\d_]+", _NOTHING.sub("", cell.lower()))
 
 
 def read_log(text: str) -> Log:
@@ -46,13 +57,22 @@ def read_log(text: str) -> Log:
     def named(names: frozenset[str], among: Sequence[int]) -> list[int]:
         return [at for at in among if parts[at] & names]
 
-    filled = [at for at, cells in enumerate(table.columns) if cells]
+    filled = [
+        at
+        for at, cells in enumerate(table.columns)
+        if cells and not parts[at] & _ASIDE and "%" not in table.names[at]
+    ]
     dates = [at for at in filled if mostly(table.columns[at][:50], is_date)]
     days = named(_DAY, dates) or dates or named(frozenset({"date"}), filled)
     counts = [at for at in filled if mostly(table.columns[at], re.compile(r"#?\d[\d,. ]*$").match)]
     numbers = [at for at in counts if "id" not in parts[at] and at not in days]
+    numbers = [at for at in numbers if not _counts_rows(table.columns[at])]
     unnamed = [at for at in numbers if not parts[at] and len(set(table.columns[at])) > 7]
-    numbers = named(_NUMBER, numbers) or unnamed or [at for at in numbers[:1] if not parts[at]]
+    numbers = [at for at in numbers if not parts[at] & _RESULT]
+    puzzles = named(_PUZZLE, numbers)
+    numbers = (
+        puzzles or named(_NUMBER, numbers) or unnamed or [at for at in numbers[:1] if not parts[at]]
+    )
     modes = named(_MODE, filled) or [at for at in filled if _is_mode(table.columns[at])]
     results = [at for at in named(_RESULT, filled) if at not in numbers[:1]]
     wordy = [at for at in filled if mostly(table.columns[at], _has_words) and at not in modes]
@@ -61,7 +81,12 @@ def read_log(text: str) -> Log:
         lacking = "guesses" if days or numbers else "dates or puzzle numbers"
         raise ValueError(f"it is no export of Scoredle's, nor a log: it has no column of {lacking}")
     day, number, mode = (next(iter(found), None) for found in (days, numbers, modes))
-    return Log(table, day, number, guesses, answer, mode, [r for r in results if r not in guesses])
+    results = [at for at in results if at not in guesses]
+    return Log(table, day, number, bool(puzzles), guesses, answer, mode, results)
+
+
+def _counts_rows(cells: Sequence[str]) -> bool:
+    return set(cells) == set(map(str, range(1, len(cells) + 1)))
 
 
 def _has_words(cell: str) -> bool:
@@ -93,7 +118,8 @@ def _guesses_and_answer(
 
     if guesses:
         openers = [at for at in others if parts[at] & _OPENER and not repeats(at, guesses, 0)]
-        guesses = openers + guesses
+        later = [at for at in others if at > guesses[0] and parts[at] <= _LATER]  # or unnamed
+        guesses = openers + sorted(guesses + later)
     else:
         guesses = others
     for at in () if answers else dict.fromkeys([*others[:1], *others[-1:]]):

@@ -3,11 +3,12 @@
 import logging
 import re
 from datetime import date
+from itertools import groupby
 
 from scoredle.errors import ScoredleError
 from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.phrases import plural, quoted
-from scoredle.reviews.answers import NAME_THE_ANSWER
+from scoredle.reviews.answers import NAME_THE_ANSWER, THE_CALENDAR_HAS
 from scoredle.reviews.counting import Review, review
 from scoredle.rules.modes import Mode
 from scoredle.storage.log_tables import Log, words_of
@@ -18,8 +19,8 @@ from scoredle.words.reading.cells import YES, read_days
 from scoredle.words.reading.tables import name_parts, split
 
 _MOST_NAMED = 20
-_LOST = re.compile(r"(fail\w*|los[set]+|x|7|dnf|miss\w*)\b", re.IGNORECASE)
-_WON = re.compile(r"(win|won|solved|success|[1-6])\b", re.IGNORECASE)
+_LOST = re.compile(r"(fail\w*|los[set]+|l|x(?!\W*[a-z])|7|dnf|miss\w*)\b", re.IGNORECASE)
+_WON = re.compile(r"(w|win|won|solved|success|[1-6])\b", re.IGNORECASE)
 _UNFINISHED = re.compile(r"in.?progress|playing|unfinished", re.IGNORECASE)
 _log = logging.getLogger("scoredle")
 
@@ -29,36 +30,58 @@ def games_in(log: Log, name: str, mode: str, calendar: Calendar | None) -> list[
     table = log.table
     days, note = read_days(() if log.day is None else table.column(log.day))
     games: dict[date, SavedGame] = {}
-    faults, assumed = [], 0
-    for number, row in enumerate(table.rows):
-        cells = split(row) + [""] * len(table.columns)
-        if not any(words_of(cells[at]) for at in log.guesses):
-            continue  # a day that was not played, or a row of totals
+    faults, doubts, assumed = [], [], 0
+    for number, cells in _played_rows(log):
         try:
-            puzzle = _puzzle(log, cells, days)
-            game = nyt_game(found := _review(log, cells, puzzle, mode, calendar))
+            found = _review(log, cells, _puzzle(log, cells, days), mode, calendar)
+            game = nyt_game(found)
             if games.setdefault(game.day, game).guesses != game.guesses:
                 raise ScoredleError(f"{game.day} has another game further up")
-            assumed += found.won and any(text.endswith(NAME_THE_ANSWER) for text in found.remarks)
         except ScoredleError as error:
             faults.append(f"{table.place(number)}: {error}")
+            continue
+        if found.won and any(text.endswith(NAME_THE_ANSWER) for text in found.remarks):
+            assumed += 1
+        elif not any(map(_LOST.match, _results(log, cells))):
+            doubts += [text for text in found.remarks if text.startswith(THE_CALENDAR_HAS)]
     if not games:
         raise ValueError(f"no row is usable; {faults[0]}" if faults else "it has no games")
+    if len(games) > 1 and all(len(game.guesses) == 1 for game in games.values()):
+        raise ValueError("it has one word for each day, and a game needs all its guesses")
     notes = [f"left out {fault}" for fault in faults[:_MOST_NAMED]] + ([note] if note else [])
     if faults[_MOST_NAMED:]:
         notes.append(f"left out {plural(len(faults) - _MOST_NAMED, 'more row')}")
     if assumed:
         notes.append(f"took {plural(assumed, 'game')} of six guesses, with no answer known, as won")
+    if doubts:
+        notes.append(f"{plural(len(doubts), 'game')} may have the wrong day. {doubts[0]}")
     for text in notes:
         _log.warning("%s: %s", name, text)
     return list(games.values())
 
 
+def _played_rows(log: Log) -> list[tuple[int, list[str]]]:
+    """Each game's first row and its cells. A log with a row for each guess has them joined."""
+    padded = (split(row) + [""] * len(log.table.columns) for row in log.table.rows)
+    rows = [row for row in enumerate(padded) if any(words_of(row[1][at]) for at in log.guesses)]
+    first, *others = log.guesses
+    if others or any(words_of(cells[first])[1:] for _, cells in rows):
+        return rows
+    games = []
+    when = log.number if log.is_number_surer or log.day is None else log.day
+    for _, turns in groupby(rows, lambda row: row[1][when or 0]):
+        numbers, cells = zip(*turns, strict=True)
+        cells[-1][first] = " ".join(one[first] for one in cells)
+        games.append((numbers[0], cells[-1]))
+    return games
+
+
 def _puzzle(log: Log, cells: list[str], days: dict[str, date | None]) -> int | None:
-    if log.day is not None and (day := days[cells[log.day]]):
-        return puzzle_number(day)
-    if log.number is not None and cells[log.number]:
+    day = None if log.day is None else days[cells[log.day]]
+    if log.number is not None and cells[log.number] and (log.is_number_surer or not day):
         return choose_puzzle(cells[log.number].removesuffix(".0"), None)
+    if day:
+        return puzzle_number(day)
     raise ScoredleError(f"{quoted('' if log.day is None else cells[log.day])} is not a date")
 
 
@@ -67,7 +90,7 @@ def _review(
 ) -> Review:
     guesses = [word for at in log.guesses for word in words_of(cells[at])]
     answer = None if log.answer is None else cells[log.answer].strip("-–?") or None
-    results = [_result(log.table.names[at], cells[at]) for at in log.results]
+    results = _results(log, cells)
     if any(map(_UNFINISHED.match, results)):
         raise ScoredleError("the game is not finished")
     is_lost = any(map(_LOST.match, results))
@@ -75,6 +98,8 @@ def _review(
         answer = answer or guesses[-1]
         rows = next((int(result[0]) for result in results if result[:1].isdigit()), None)
         guesses += [answer] * (rows == len(guesses) + 1 and answer not in guesses)
+        if rows not in (None, len(guesses)):
+            raise ScoredleError(f"it was won in {rows}, but has {plural(len(guesses), 'word')}")
     elif not answer and (len(guesses) > DEFAULT_MAX_GUESSES or guesses[-2:-1] == guesses[-1:]):
         answer = guesses.pop()
     if log.mode is not None:
@@ -90,9 +115,15 @@ def _review(
     return found
 
 
-def _result(heading: str, cell: str) -> str:
-    if cell and name_parts(heading) & {"won", "win", "solved"} and cell[0] not in "23456":
-        return "won" if cell.lower() in YES - {"x"} | {"won", "win"} else "lost"
+def _results(log: Log, cells: list[str]) -> list[str]:
+    return [_result(name_parts(log.table.names[at]), cells[at]) for at in log.results]
+
+
+def _result(heading: set[str], cell: str) -> str:
+    if cell and heading & {"won", "win", "solved"} and cell[0] not in "23456":
+        return "won" if cell.lower() in YES - {"x"} or _WON.match(cell) else "lost"
+    if heading & {"lost", "failed"}:
+        return "lost" if cell.lower() in YES or _LOST.match(cell) else ""
     return cell
 
 

@@ -57,7 +57,7 @@ class History:
 
     def last_use(self, word: str) -> date | None:
         """The latest day before this prior's on which a word is known to have been the answer."""
-        uses = [*self.later, *((answer, when) for when, answer in self.calendar.items())]
+        uses = [*self.later, *((answer, when) for when, answer in self._told.items())]
         day = self.day or date.today()
         return max((when for w, when in uses if w == word and when and when < day), default=None)
 
@@ -65,6 +65,11 @@ class History:
     def knows_later_answers(self) -> bool:
         """Whether the built-in answers, for want of dates, give away what came after the day."""
         return (self.day or date.max) <= LISTED_UNTIL and not self._has_all_dates
+
+    @property
+    def _told(self) -> dict[date, str]:
+        """Advice for tomorrow must not give away today's answer."""
+        return {day: word for day, word in self.calendar.items() if day < self.calendar.today}
 
     @property
     def _has_all_dates(self) -> bool:
@@ -75,7 +80,7 @@ class History:
 
     def _adapted(self, listed: set[str], undated: set[str]) -> Prior:
         day, editor = self.day or date.today(), self.editor
-        known = {when: word for word, when in self.later if when} | dict(self.calendar)
+        known = {when: word for word, when in self.later if when} | self._told
         past = sorted(pair for pair in known.items() if pair[0] < day)
         shares, last_use = dict.fromkeys(_SHARES, 0.0), dict[str, date]()
         for age, (when, word) in enumerate(past, 1 - len(past)):
