@@ -83,6 +83,12 @@ def tricky_position(seed, words=None):
     return weighted(position, seed) if seed % 3 == 0 else position
 
 
+def normal_position(seed):
+    """A tricky position in normal mode, with guesses to spare."""
+    position = tricky_position(seed)
+    return Position(position.dictionary, position.clues, max_guesses=position.max_guesses + 1)
+
+
 def family_position(seed):
     """One family of answers, and probes whose twins also light a letter that all the answers have.
 

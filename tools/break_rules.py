@@ -70,6 +70,10 @@ BREAKS = {
         (f"{SEARCH}/traps.py", "[shelf, _LOST, trap] = node.lost", "[shelf, _LOST, trap] = 9"),
         (f"{SEARCH}/traps.py", "if not s.known[node.level, feature]:", "if feature < NONE:"),
     ],
+    "overlapping_scans": [
+        (f"{SEARCH}/overlaps.py", "outside + min(outside, heaviest)", "outside"),
+        (f"{SEARCH}/overlaps.py", "outside -= marks[log[cell]]", "outside -= 2 * marks[log[cell]]"),
+    ],
     "crowded_groups": [(f"{SEARCH}/scan.py", "earlier > room - 1", "earlier > room - 2")],
 }
 FIND_SEED = """

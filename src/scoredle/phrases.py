@@ -16,7 +16,7 @@ def plural(count: int, one: str, many: str | None = None) -> str:
 def ordinal(number: int) -> str:
     """'1st', '2nd', '11th'."""
     suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
-    return f"{number}{suffix or 'th'}"
+    return f"{number:,}{suffix or 'th'}"
 
 
 def listing(items: Iterable[object], conjunction: str = "and") -> str:

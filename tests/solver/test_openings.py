@@ -7,6 +7,7 @@ import pytest
 from scoredle import (
     Dictionary,
     Position,
+    ScoredleError,
     audit,
     grade,
     hint,
@@ -93,8 +94,10 @@ def test_mistakes_add_up_and_each_is_right(mode):
     for seed in range(10):
         position, own, _ = sample(seed, mode)
 
-        def careless(now):
-            return random.Random(str(now.clues)).choice(now.legal[:4] + now.candidates)
+        def careless(now, own=own):
+            return random.Random(str(now.clues)).choice(
+                [*sorted(own & {*now.legal})[:4], *now.candidates]
+            )
 
         found = audit(careless, position)
         played = cost_of(simulate(position, careless).played, position.dictionary)
@@ -117,6 +120,25 @@ def test_the_player_is_not_restricted():
     turn = grade(review(["blimp", "batch"], None, dictionary)).turns[0]
     assert (turn.verdict, turn.loss, turn.proven) == ("best", 0, True)
     assert rank_openers(Position(dictionary), only=["blimp"]).openers[0].total == 13
+
+
+def test_a_named_word_is_not_played_again_later():
+    family = [f"{letter}ight" for letter in "eflmnrst"]
+    dictionary = Dictionary(["films"], family).with_guess_list([])
+    alone, beside = (
+        {
+            one.guess: (one.losses, one.total)
+            for one in rank_openers(Position(dictionary), only=words).openers
+        }
+        for words in (["eight"], ["eight", "films"])
+    )
+    assert (
+        alone["eight"]
+        == beside["eight"]
+        == by_brute_force(Position(dictionary), set(family), ["eight"])
+    )
+    with pytest.raises(ScoredleError, match="plays FILMS"):
+        audit(solve(Position(dictionary), "films", tree=True).tree, Position(dictionary))
 
 
 def test_the_commands(cli, tmp_path):

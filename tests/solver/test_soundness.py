@@ -4,8 +4,10 @@ Each seed gives a position in which breaking that rule changes a value. tools/br
 this by breaking them, and finds new seeds when the search has changed.
 """
 
+from scoredle.engine.search import overlaps
+
 from audit import audit
-from samples import family_position
+from samples import family_position, normal_position
 
 
 def test_merit_bounds_a_guess():
@@ -78,3 +80,8 @@ def test_traps():
 
 def test_crowded_groups():
     audit(5, sample=family_position)
+
+
+def test_overlapping_scans(monkeypatch):
+    monkeypatch.setattr(overlaps, "SHARING_FROM", 3)
+    audit(*range(12), sample=normal_position)

@@ -142,3 +142,10 @@ def test_a_sample_of_the_shipped_values_is_proven_again(mode, count):
     for guess in random.Random(0).sample(sorted(values), count):
         found = solve(position, guess)
         assert (found.losses, found.total) == values[guess][:2]
+
+
+def test_every_opener_has_a_value_and_a_rank():
+    assert book.find_book(Position()).values.keys() == set(Position().legal)
+    ranks = [book.opener_rank(Position(), word) for word in ("tarse", "salet", "caret", "qajaq")]
+    assert ranks == [1, 2, 3, 14855]
+    assert book.opener_rank(Position(mode="hard"), "tarse") is None

@@ -11,7 +11,7 @@ from scoredle.cli.boards import show_boards_review
 from scoredle.cli.terminal import columns, console, indented
 from scoredle.cli.tiles import Tiles, likely_words, prior_line
 from scoredle.game.position import Position
-from scoredle.phrases import percent, plural, word_list
+from scoredle.phrases import ordinal, percent, plural, word_list
 from scoredle.reviews.answers import NAME_THE_ANSWER
 from scoredle.reviews.boards import BoardsReview
 from scoredle.reviews.counting import Review, Turn
@@ -65,6 +65,11 @@ def show_review(result: Review | BoardsReview, high_contrast: bool, details: boo
             else "~ marks estimates; --exact proves them."
         )
         out.print(f"\n{_LEGEND}\n{estimates}\n", style="dim")
+        if result.opener_rank:
+            opener, words = tiles.capitals(result.turns[0].guess or ""), result.position.dictionary
+            out.print(
+                f"{opener} ranks {ordinal(result.opener_rank)} of {len(words.words):,} openers."
+            )
         if result.bot:
             out.print(f"The bot plays {', '.join(map(tiles.capitals, result.bot))}.")
         out.print(result.summary, style="bold")

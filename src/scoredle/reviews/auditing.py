@@ -13,7 +13,7 @@ from scoredle.engine.search.costs import UNLIMITED
 from scoredle.engine.search.state import NONE
 from scoredle.engine.search.worker import FULL, Path
 from scoredle.errors import ScoredleError
-from scoredle.game.position import Position, unfinished
+from scoredle.game.position import Position, bot_guesses, unfinished
 from scoredle.progress import Progress, Reporter
 from scoredle.results import result
 from scoredle.rules.clues import Clue
@@ -73,9 +73,15 @@ def audit(
     tree = strategy if isinstance(strategy, Tree) else Tree(simulate(position, strategy).played)
     if sorted(game.answer for game in tree) != list(position.candidates):
         raise ScoredleError("The tree is for other answers than this position has")
-    (root,) = Evaluator(position, limits).best()
     played = {guess for game in tree for guess in game.guesses}
-    workers = Threads(position, limits, played, max(len(game.guesses) for game in tree))
+    if strays := sorted(played.difference(bot_guesses(position))):
+        raise ScoredleError(
+            f"The strategy plays {position.dictionary.capitals(strays[0])}, which is not among the "
+            "guesses that it is compared with",
+            setting="guess_list",
+        )
+    (root,) = Evaluator(position, limits).best()
+    workers = Threads(position, limits, fixed=max(len(game.guesses) for game in tree))
     table, everything = workers.table, np.arange(len(position.candidates))
     decisions = dict(_decisions(workers, tree, (), (), everything))
     least = {(): root.cost} | _least_costs(workers, [path for path in decisions if path], limits)

@@ -39,6 +39,7 @@ class GradedReview(Review):
 
     `remaining` is 0 after a win, 1 after a loss, and else the guesses still expected.
     `bot` is the bot's own game against this answer, once the game is over.
+    `opener_rank` is the first guess's place among all words, where that is known.
     """
 
     _: KW_ONLY
@@ -52,3 +53,4 @@ class GradedReview(Review):
     summary: str
     skill: int
     luck_score: int
+    opener_rank: int | None

@@ -17,6 +17,7 @@ from scoredle.reviews.grades import GradedReview, GradedTurn
 from scoredle.reviews.reasons import explain
 from scoredle.reviews.verdicts import BEST, FINE, verdict_on
 from scoredle.sizes import DEFAULT_MEMORY
+from scoredle.solver.book import opener_rank
 from scoredle.solver.bounds import Bounds, Value
 from scoredle.solver.limits import Limits, budget_for
 from scoredle.threads import thread_count
@@ -122,6 +123,7 @@ def _graded_review(review: Review, values: list[_Row], bot: tuple[str, ...] | No
         summary=_summary(par, loss, luck, proven),
         skill=scores.game_skill(skills),
         luck_score=scores.game_luck_score(luck, possible),
+        opener_rank=opener_rank(positions[0], values[0].played.guess),
     )
 
 

@@ -60,6 +60,14 @@ class Book:
         return added | {value.guess: value.cost for value in (*self.openers, self.familiar)}
 
 
+def opener_rank(position: Position, guess: str) -> int | None:
+    """The guess's place among all words, where every word's value is shipped. Equals share one."""
+    values = book.values if (book := find_book(position)) else {}
+    if len(values) < len(position.dictionary.words):
+        return None
+    return 1 + sum(cost < values[guess] for cost in values.values())
+
+
 def find_book(position: Position) -> Book | None:
     """The book that starts at exactly this position, if there is one."""
     return _books().get((key_of(position), REVISION))

@@ -39,7 +39,6 @@ class PositionTable(Table):
                 setting="memory",
             )
         self.position, self.weight = position, int(weights.sum())
-        self.workers = thread_count(limits.threads) if limits.work is None else 1
         try:
             super().__init__(
                 letters.take(playable, axis=0),
@@ -49,7 +48,7 @@ class PositionTable(Table):
                 mode=_MODES[position.mode],
                 left=position.guesses_left,
                 fixed=fixed,
-                workers=self.workers,
+                workers=thread_count(limits.threads) if limits.work is None else 1,
                 threads=thread_count(limits.threads),
             )
         except MemoryError:

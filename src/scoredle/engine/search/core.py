@@ -28,6 +28,7 @@ from scoredle.engine.search.groups import (
 )
 from scoredle.engine.search.losses import fewest_losses, find_merit, recall_losses, skip_crowded
 from scoredle.engine.search.ordering import next_group
+from scoredle.engine.search.overlaps import bound_by_overlaps, shares_scans
 from scoredle.engine.search.state import EXACT, NONE, NORMAL, ROUGH, SCANNED, Node, Search
 
 _FEW = 8  # guesses
@@ -120,6 +121,8 @@ def _bound_guess(s: Search, node: Node, guess: int, limit: int) -> int:
         rest = cost - group.bound
         bound_by_memo(s, group)
         cost = rest + group.bound
+    if shares_scans(s, node):
+        cost = bound_by_overlaps(s, node, cost, limit)
     for turn in range(count):
         if cost >= limit:
             return cost

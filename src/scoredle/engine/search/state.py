@@ -75,6 +75,7 @@ class Control(Protocol):
     stopped: int
     stamp: int
     evictions: int
+    logged: int  # the cells of `scan_log` that were ever written
     arena_start: int
     arena_end: int
 
@@ -130,11 +131,18 @@ class Search(NamedTuple):
     trap_members: Numbers
     trap_rules: Numbers
 
+    # Earlier scans.
+    sharing_from: int  # the size from which a node's groups use them
+    scan_log: Numbers
+    shelves: Ints  # places in the log, the newest first
+
     # Scratch.
     control: Records
     blame: Floats  # by answer: how often its groups were found to lose
     interrupt: Bytes  # asks the current search, and no later one, to stop
     labels: Numbers  # by member
+    marks: Numbers  # by answer; zero between lookups
+    shelves_found: Ints
     tallies: Ints  # by label; zero between splits
     places: Numbers  # by label
     shown: Ints

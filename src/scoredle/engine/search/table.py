@@ -44,7 +44,7 @@ class Table:
     ) -> None:
         by_weight = np.argsort(-weights, kind="stable")
         answers, self.weights = answers[by_weight], weights[by_weight]
-        self.mode = mode
+        self.mode, self.workers = mode, workers
         # Every guess but a forced one rules out a word, so further guesses would never be used.
         self.left = min(left, len(answers) + max(fixed, 1))  # a fixed guess may tell nothing
         self.stride = padded(len(words))

@@ -8,12 +8,22 @@ from numpy.typing import ArrayLike
 
 from scoredle.engine.arrays import Ints, Numbers, aligned
 from scoredle.engine.lanes import LANES, padded
-from scoredle.engine.search import traps
+from scoredle.engine.search import overlaps, traps
 from scoredle.engine.search.candidates import BUCKETS
 from scoredle.engine.search.core import run
 from scoredle.engine.search.costs import UNLIMITED
 from scoredle.engine.search.memo import Memo
-from scoredle.engine.search.state import EXACT, NONE, Control, Frame, Node, Search, View, records
+from scoredle.engine.search.state import (
+    EXACT,
+    NONE,
+    NORMAL,
+    Control,
+    Frame,
+    Node,
+    Search,
+    View,
+    records,
+)
 from scoredle.engine.search.table import Table
 
 Path = tuple[tuple[int, int], ...]  # each move's guess, and an answer of the group that follows
@@ -108,6 +118,9 @@ def _new_search(table: Table, memo: Memo) -> Search:
     answers, guesses, levels = len(table.weights), len(table.word_of), table.left + 1
     features, bitset = table.with_feature.shape
     span = int(table.spans.max())
+    # The workers' logs together take about a quarter of the memo's size, at most.
+    cells = min(4 * table.size, memo.entries.nbytes // 20 // table.workers)
+    log, shelves = overlaps.log_sizes(answers, cells if table.mode == NORMAL else 0)
 
     def numbers(*shape: int) -> Numbers:
         return np.zeros(shape, np.int32)
@@ -146,10 +159,15 @@ def _new_search(table: Table, memo: Memo) -> Search:
         trap_marks=np.zeros((traps.SHELVES, 3, traps.KEPT), np.int64),
         trap_members=numbers(traps.SHELVES, traps.KEPT, traps.LARGEST),
         trap_rules=numbers(traps.SHELVES, traps.KEPT, traps.RULES),
+        sharing_from=overlaps.SHARING_FROM,
+        scan_log=numbers(log),
+        shelves=np.zeros((shelves, overlaps.WAYS), np.int64),
         control=records(Control, 1),
         blame=np.zeros(answers),
         interrupt=np.zeros(1, np.uint8),
         labels=numbers(answers),
+        marks=numbers(answers),
+        shelves_found=np.zeros(overlaps.BANDS, np.int64),
         tallies=np.zeros(span, np.int64),
         places=numbers(span),
         shown=np.zeros((2, span + 1), np.int64),

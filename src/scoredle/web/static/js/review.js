@@ -57,7 +57,7 @@ function draw(main, state, id, status) {
     main,
     el(
       "div.split",
-      el("div.stack", heading, review.turns.map((turn, row) => turnCard(turn, row, game))),
+      el("div.stack", heading, review.turns.map((turn, row) => turnCard(turn, row, state))),
       el("div.stack", rest, shareCard(state), el("a.button", { href: "#review" }, "Review another game")),
     ),
   );

@@ -3,7 +3,7 @@
 import { latestOnly, post } from "./api.js";
 import { splitChart } from "./charts.js";
 import { el, fill, form, load, wordInput } from "./dom.js";
-import { capitals, fixed, percent, plural } from "./format.js";
+import { capitals, count, fixed, percent, plural } from "./format.js";
 import { countsBeside, isWin, suggestionTable, tileRow, wordList } from "./tiles.js";
 
 const FINE = ["best", "excellent", "good"];
@@ -11,7 +11,7 @@ const SHOWN_RISK = 0.01;
 
 const verdict = (name) => el("span.verdict", { class: name }, name);
 
-export function turnCard(turn, row, game) {
+export function turnCard(turn, row, { game, review }) {
   const node = el("section.card.turn", { style: { "--length": turn.pattern.length }, "aria-label": `Row ${row + 1}` });
   const tiles = tileRow(turn.guess ?? "", turn.pattern);
   if (turn.guess === null) {
@@ -29,6 +29,7 @@ export function turnCard(turn, row, game) {
     !FINE.includes(turn.verdict) && el("p.reason", turn.reason),
     turn.best_win_chance - turn.win_chance > SHOWN_RISK && el("p", `Your chance to win fell from ${percent(turn.best_win_chance)} to ${percent(turn.win_chance)}.`),
     turn.verdict !== "best" && el("p", better(turn)),
+    row === 0 && review.opener_rank && el("p.faint", `As an opener it is number ${count(review.opener_rank)} of ${count(review.valid)}.`),
     hadChoice && splitChart(turn.groups, turn.likely),
     hadChoice && closerLook(turn, row, game),
   );
