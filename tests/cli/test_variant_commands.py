@@ -91,7 +91,7 @@ def test_hints_against_the_adversary_lead_to_a_win(cli):
         ("review crane --answer crane,sushi --exact", "only counted"),
         ("review crane --answer crane, sushi", "no spaces"),
         ("simulate --boards 2 --games 0", "1 to 10,000,000 games"),
-        ("solve --adversary --tree tree.txt", "no tree"),
+        ("solve --adversary --tree tree.txt", "one line"),
     ],
 )
 def test_bad_input_names_its_cause(cli, line, cause):

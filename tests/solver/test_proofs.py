@@ -107,7 +107,7 @@ def test_an_exact_value_is_not_yet_the_best():
     game = review(
         ["palet", "sushi"], None, Dictionary.builtin("original"), mode="hard", max_guesses=5
     )
-    found = explore(game, 0, "salet", Limits(work=10**9))
+    found = explore(game, 0, "salet", work=10**9)
     assert found.chosen.win_chance < 1
     assert not (found.chosen.verdict == "best" and found.chosen.proven)
     assert not found.best.proven or found.best.expected == 8206 / 2315
@@ -121,7 +121,7 @@ def test_trying_another_guess_equals_brute_force(work):
         game = review([start.legal[0]], start.candidates[-1], start.dictionary, **rules)
         costs, guess = true_costs(start), rng.choice(start.legal)
         weight = sum(start.dictionary.weights(start.candidates))
-        found, best = explore(game, 0, guess, Limits(work=work)), min(costs.values())
+        found, best = explore(game, 0, guess, work=work), min(costs.values())
         assert found.chosen.proven or work is not None
         if found.chosen.proven:
             assert found.chosen.expected == costs[guess][1] / weight

@@ -118,7 +118,7 @@ def test_par_under_many_used_words(mode):
 
 def test_a_books_tree_serves_only_where_it_may_be_played():
     def trees(position):
-        return len(searching.Searches(position, Limits(work=1), None)._trees)
+        return len(searching.Searches(position, Limits(work=1), [])._trees)
 
     assert trees(Position(clues=["tarse=GNNNN"], mode="hard")) == 2
     assert trees(Position(clues=["tarse=GNNNN"], mode="strict")) == 0

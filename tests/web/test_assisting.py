@@ -29,7 +29,7 @@ def test_nothing_shifts_under_a_finger(phone):
     add(page, "slant", "shore", "crane")
     heading(page, "Which colours did CRANE get?")
     page.mouse.wheel(0, 60)
-    page.wait_for_function("scrollY > 0")
+    page.wait_for_function("() => scrollY > 0")
     tiles, rng = page.locator(".clue .tile"), random.Random(0)
     page.wait_for_timeout(200)
     boxes, taps = [tile.bounding_box() for tile in tiles.all()], [0] * 15

@@ -159,7 +159,7 @@ def test_a_link_adds_a_device_once(phone, serve):
 
 def test_share_opens_a_review_and_offline_has_its_screen(phone):
     page = phone(service_workers="allow")
-    page.wait_for_function("navigator.serviceWorker.controller")
+    page.wait_for_function("() => navigator.serviceWorker.controller")
     target = page.request.get(f"{page.url}manifest.webmanifest").json()["share_target"]
     page.goto(f"{page.url}icon.svg")  # stands in for the phone, which no policy of ours binds
     page.evaluate(

@@ -85,7 +85,7 @@ def _show(result: League) -> None:
         out.print(
             reports.span(result), columns(heading, *rows, right=(0, 2, 4, 5, 6, 7, 8)), sep="\n\n"
         )
-        legend = "= is too close to call against the next. Streak: the present one, and the best."
+        legend = f"{reports.CLOSE} Streak: the present one, and the best."
         out.print(f"\n{reports.EDGE} {legend}\n", style="dim")
     out.print(result.verdict, style="bold")
     for line in reports.insights(result):

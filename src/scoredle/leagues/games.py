@@ -18,7 +18,7 @@ from scoredle.words.puzzle_numbers import FIRST_PUZZLE
 LOST, MAX_PLAYERS = 7, 2000
 
 _HAS_SCORE = re.compile(r"/ ?6|[🟩🟨🟧🟦]|_square")
-_TITLE = re.compile(r"[^\W\d] $")
+_TITLE = re.compile(r"\W*[^\W\d]+ ")
 _FAR_BEHIND, _AFTER_ALL = 60, 1 << 62
 _MARKS = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 
@@ -41,7 +41,7 @@ class Results:
         self._games: dict[str, dict[int, Game]] = defaultdict(dict)  # by key, or else by name
         self._names: dict[str, tuple[tuple[float, int], str]] = {}  # each key's latest
         self._former: dict[str, str] = {}  # a key for each name that it has had
-        self._recent = 0  # the puzzle of the last share
+        self._recent = 0  # the puzzle of the last game read
         self._words: dict[tuple[str, tuple[str, ...]], tuple[str, ...]] = {}
 
     def add(self, entries: Iterable[Entry]) -> None:
@@ -99,12 +99,11 @@ class Results:
                 place = (math.inf, _AFTER_ALL + order[1]) if is_doubtful else order
                 game = Game(place, post.score or LOST, post.patterns, post.guesses, post.hard)
                 self._keep(who, post.puzzle, game, min(last, self._last))
-                self._recent = post.puzzle
 
     def _why_no_game(self, post: Posted, message: Message) -> str | None:
         if post.puzzle is None:
             return "another game"
-        if _TITLE.search(post.before) and post.puzzle < self._recent - _FAR_BEHIND:
+        if _TITLE.fullmatch(post.before) and post.puzzle < self._recent - _FAR_BEHIND:
             return "another game"  # such as "Bible Wordle 12"
         if message.is_forwarded or post.before.lstrip().startswith(">"):
             return "someone else's"
@@ -117,6 +116,7 @@ class Results:
             self.skipped["before the first day"] += 1
         else:
             self._merge(self._games[who], puzzle, game)
+            self._recent = puzzle
         if len(self._games) > MAX_PLAYERS:
             raise TooLargeError(f"A league has at most {MAX_PLAYERS:,} players")
 

@@ -1,17 +1,19 @@
 """A league as a few lines for the chat, and as a page of its own."""
 
+import re
 from collections.abc import Iterable, Sequence
 from html import escape
 from pathlib import Path
 
 from scoredle.leagues.records import League, Standing
 from scoredle.leagues.standings import REGULAR
-from scoredle.phrases import percent, plural
+from scoredle.phrases import plural
 
 EDGE = (
     "Edge: the guesses that a player saves on a puzzle against the group on the same days, a loss "
     f"counting 7, with its 95% interval. Those with under {REGULAR} shared days come last."
 )
+CLOSE = "= is too close to call against the next."
 _PASTED = 10  # players
 
 
@@ -29,7 +31,7 @@ def edge_text(player: Standing) -> str:
 def insights(league: League) -> list[str]:
     """A sentence for each usual opener and each known skill."""
     openers = [
-        f"{one.name} opens with {one.opener.upper()} ({percent(one.opener_share or 0)} of games), "
+        f"{one.name} opens with {one.opener.upper()} ({one.opener_share:.0%} of games), "
         f"which costs {one.opener_loss:.2f} guesses against the best."
         for one in league.players
         if one.opener
@@ -89,7 +91,7 @@ def html_report(league: League) -> str:
     ]
     parts = [
         f"<h1>Wordle league</h1><p>{escape(span(league))}</p>",
-        _section(league.verdict, _chart(league.players) + f"<p>{escape(EDGE)}</p>"),
+        _section(league.verdict, _chart(league.players) + f"<p>{escape(EDGE)} {CLOSE}</p>"),
         _section("The figures", _table(figures)),
         _section(
             "Openers and skill", "".join(f"<p>{escape(line)}</p>" for line in insights(league))
@@ -109,8 +111,12 @@ def _section(title: str, content: str) -> str:
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:
+    def cell(text: str, tag: str) -> str:
+        kind = "class=figure" if re.fullmatch(r"[-+\d.,]{1,12}", text) else "dir=auto"
+        return f"<{tag} {kind}>{escape(text)}</{tag}>"
+
     def row(cells: Iterable[str], tag: str) -> str:
-        return f"<tr>{''.join(f'<{tag} dir=auto>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+        return f"<tr>{''.join(cell(text, tag) for text in cells)}</tr>"
 
     return f"<table>{row(rows[0], 'th')}{''.join(row(cells, 'td') for cells in rows[1:])}</table>"
 
@@ -128,7 +134,7 @@ def _chart(players: Sequence[Standing]) -> str:
         return min(max(50 + 48 * (value or 0) / (reach or 1), 0), 100)
 
     def line(one: Standing) -> str:
-        figures = edge_text(one) + ", close to the next" * one.too_close
+        figures = "= " * one.too_close + edge_text(one)
         bar = f"<i style='left:{place(one.edge_low):.1f}%;right:{100 - place(one.edge_high):.1f}%'>"
         dot = f"<u style='left:{place(one.edge):.1f}%'></u>"
         return f"<b dir=auto>{escape(one.name)}</b><span>{figures}</span><div>{bar}</i>{dot}</div>"

@@ -57,7 +57,9 @@ class _Table:
             ]
         self._played, self._edges = self._scores > 0, Edges(self._scores)
         # One player's stray number must not end the streaks of all the others.
-        self._last_shared = int(np.flatnonzero(self._played.sum(axis=0) > 1).max(initial=0))
+        crowd = self._played.sum(axis=0)
+        is_sure = (crowd > 1) | ((crowd > 0) & (np.append(0, crowd[:-1]) > 0))
+        self._last_day = int(np.flatnonzero(is_sure).max(initial=0))
         best = np.where(self._played, self._scores, LOST).min(axis=0)
         self._day_wins = (self._scores == best) & (best < LOST) & (self._played.sum(axis=0) > 1)
         edge, shared = np.nan_to_num(self._edges.edge, nan=-np.inf), self._edges.shared
@@ -110,7 +112,7 @@ class _Table:
             is_close = bool(
                 abs(edge - edges.edge[following]) <= (edges.margin(player, following) or np.inf)
             )
-        end = max(self._last_shared, np.flatnonzero(self._played[player])[-1])
+        end = max(self._last_day, np.flatnonzero(self._played[player])[-1])
         runs = [len(list(run)) * is_won for is_won, run in groupby(won[: end + 1].tolist())]
         # The last day's result may be still to come.
         is_due = end > 0 and not self._played[player, end] and won[end - 1]

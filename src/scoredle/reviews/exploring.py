@@ -55,7 +55,8 @@ def explore(review: Review, row: int, guess: str | None, **limits: Any) -> Explo
         raise ScoredleError(f"This game has no row {row + 1} with a word in it")
     position, (played, shown) = history[row], review.position.clues[row]
     word = played if guess is None else position.check_guess(guess)
-    evaluator = Evaluator(position, Limits(work=budget_for(position), **limits), extra=[word])
+    limits.setdefault("work", budget_for(position))
+    evaluator = Evaluator(position, Limits(**limits), extra=[word])
     value, best = evaluator.compare(word, _TOP)
 
     def choice(one: Value) -> Choice:

@@ -42,7 +42,7 @@ export function splitChart(sizes, actual) {
   const caption = `${plural(total, "likely word")} fell into ${plural(sizes.length, "group")}`;
   return [
     el("div.split-chart", { class: sizes.length > 40 ? "dense" : "", "aria-hidden": true }, sizes.map(part)),
-    el("p.faint", caption, marked < 0 ? `, the largest of ${count(sizes[0])}.` : `. The answer was in one of ${count(actual)}.`),
+    el("p.faint", caption, marked < 0 ? `, the largest of ${count(sizes[0])}.` : `. The answer's group had ${count(actual)}.`),
   ];
 }
 
