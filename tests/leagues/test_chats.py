@@ -69,7 +69,7 @@ def test_whatsapp_in_any_locale(stamp):
         "Ann\t1234\t3\nBob\t1234\t7\n",
         "Date,Ann,Bob,Cy\n2024-11-04,3,X,\n",
         "Date,Ann,Bob,Average,Best score,Who won\n2024-11-04,3,X,5,3,Ann\n",
-        "Date,Name,Number of guesses,Points\n2024-11-04,Ann,3,4\n,Bob,DNF,1\n,ann,5,2\n",
+        "Date,Name,Number of guesses,Points\n2024-11-04,Ann,3,4\n,Bob,DNF,1\n,ann.,5,2\n",
         "Timestamp,Name,Puzzle,Wordle score\n2024-11-05T02:00Z,Ann,1234,3\n2024-11-04,Bob,1234,X",
         "Player,2024-11-04,2024-11-05\nAnn,3,\nBob,X,\n",
         'Timestamp,Name,Result\n2024-11-05,Ann,"Wordle 1,234 3/6"\n2024-11-05,Bob,Wordle 1234 X/6',
@@ -160,6 +160,7 @@ def test_a_summary_near_midnight_is_dated_by_its_streak():
     ("content", "cause"),
     [
         (b"", "no chat export"),
+        (b"date,score\n2024-11-04,3\n", "table of player"),
         (b"milk\neggs\n", "no chat export"),
         (b'{"messages": [{"text": "a secret', "damaged or cut off"),
         (b"<html><body>", "export the chat as JSON"),

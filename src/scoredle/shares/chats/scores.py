@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
+from unicodedata import normalize
 
 from scoredle.errors import ScoredleError
 from scoredle.shares.chats.messages import Entry, Message, Score, Sender, Unreadable
@@ -59,7 +60,9 @@ def read_scores(table: Table) -> Iterator[Entry]:
         day = cells[layout.day] or ("" if layout.player is None else day)
         for at in (at for at in layout.results if cells[at].strip("-– ")):
             name = table.names[at] if layout.player is None else cells[layout.player]
-            sender = Sender(spellings.setdefault(name.casefold(), name))
+            sender = Sender(
+                spellings.setdefault(normalize("NFKC", name).casefold().rstrip("."), name)
+            )
             if not name:
                 yield Unreadable("no player")
             elif _SHARE.search(cells[at][:200]):
@@ -96,7 +99,8 @@ def _layout(table: Table) -> _Layout:
         and not any(cell.casefold() in headings for cell in columns[at])  # the day's winner
     ]
     players = [at for at in texts if parts[at] & _PLAYER] or (texts if len(results) == 1 else [])
-    if not (days and results and (players or table.header)):
+    has_names = table.header and not all(parts[at] <= _SCORE for at in results)
+    if not (days and results and (players or has_names)):
         raise ValueError("it is no chat export that is known, nor a table of player, day and score")
     if not players:
         return _Layout(days[0], None, results)
