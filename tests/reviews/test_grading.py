@@ -121,3 +121,8 @@ def test_verdicts(loss, risk, name):
 def test_a_bare_grid_cannot_be_graded():
     with pytest.raises(ScoredleError, match="without words"):
         grade(review_share("🟩🟩🟩🟩🟩", answer="drink"))
+
+
+def test_the_openers_rank_is_given_only_where_every_value_is_known(cli):
+    assert "CARET ranks 3rd of 14,855 openers." in cli("review caret cater").out
+    assert cli("review caret cater --words original --json").json["opener_rank"] is None

@@ -47,6 +47,7 @@ def lines_in(path):
     return path.read_text().count("\n") if path.exists() else 0
 
 
+@pytest.mark.slow
 def test_a_lost_worker_another_version_and_a_lost_scheduler(dask, spawn, cli, tmp_path):
     contact, progress = tmp_path / "scheduler.json", tmp_path / "run"
     scheduler = dask("scheduler", "--port", 0, "--scheduler-file", contact)

@@ -88,8 +88,9 @@ def test_audits():
 def test_a_time_limit_spoils_no_count():
     history = Dictionary.builtin().with_history()
     position = Position(history, ["slant=GNNNN"], mode="hard", max_guesses=5)
-    whole = {opener.guess: opener for opener in rank_openers(position).openers}
     timed = rank_openers(position, top=400, seconds_each=0.001).openers
+    named = ["shier", *(one.guess for one in timed if one.proven)]
+    whole = {opener.guess: opener for opener in rank_openers(position, only=named).openers}
     assert (whole["shier"].total, whole["shier"].losses) == (265, 0)
     assert [one for one in timed if one.proven and one != whole[one.guess]] == []
 

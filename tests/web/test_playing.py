@@ -172,7 +172,9 @@ def test_the_mode_shown_is_the_mode_played(phone, cli):
     assert saved()[0].mode == "hard"
 
 
-@pytest.mark.parametrize("size", [(375, 553), (740, 360)], ids=str)
+@pytest.mark.parametrize(
+    "size", [(375, 553), pytest.param((740, 360), marks=pytest.mark.slow)], ids=str
+)
 def test_what_is_being_typed_stays_in_view(phone, size):
     page = phone("#play", size)
     for variant, rows in (("classic", 5), ("adversary", 8), ("boards-8", 6)):
