@@ -1,0 +1,61 @@
+"""Go on with the problem in which every word may be the answer: python tools/all_words.py original
+
+It refutes openers against the best one known, the most promising first, and keeps what it proves in
+results/. Ctrl-C loses only the openers that are under way.
+"""
+
+import argparse
+import json
+import random
+from pathlib import Path
+
+from scoredle import Position, load_dictionary, rank_openers, solve, write_tree
+from scoredle.cli.terminal import ctrl_c, progress_bar
+
+RESULTS = Path(__file__).resolve().parent.parent / "results"
+BEST_KNOWN = "lants"
+
+
+def refuted(checkpoint: Path, best: tuple[int, int]) -> set[str]:
+    """The openers that are proven to do no better."""
+    rows = map(json.loads, checkpoint.read_text("utf-8").splitlines()[1:])
+    return {row["guess"] for row in rows if tuple(row["lower"]) >= best} - {BEST_KNOWN}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("words", choices=("original", "nyt"))
+    parser.add_argument("--sample", type=int, help="take only so many openers, drawn with seed 0")
+    parser.add_argument("--time-each", type=float, help="leave an opener open after these seconds")
+    parser.add_argument("--scheduler", help="the address of a Dask scheduler")
+    parser.add_argument("--threads", type=int)
+    arguments = parser.parse_args()
+    position = Position(load_dictionary(arguments.words, answer_list="all"))
+    words = sorted(position.legal)
+    checkpoint, tree = (RESULTS / f"all-words-{len(words)}.{end}" for end in ("jsonl", "txt"))
+    shared = {"scheduler": arguments.scheduler, "threads": arguments.threads}
+
+    if not tree.exists():
+        solution = solve(position, BEST_KNOWN, tree=True, threads=arguments.threads)
+        assert solution.tree
+        write_tree(tree, solution.tree, position)
+    rank_openers(position, only=[BEST_KNOWN], checkpoint=checkpoint, **shared)
+    if arguments.sample is not None:
+        words = random.Random(0).sample(words, arguments.sample)
+    with ctrl_c() as stop, progress_bar() as progress:
+        (best,) = rank_openers(
+            position,
+            top=1,
+            only=[BEST_KNOWN, *words],
+            seconds_each=arguments.time_each,
+            checkpoint=checkpoint,
+            stop=stop,
+            progress=progress,
+            **shared,
+        ).openers
+        count = len(refuted(checkpoint, (best.losses, best.total)))
+        print(f"{best.guess} has a total of {best.total:,}; {count:,} other openers are refuted")
+
+
+if __name__ == "__main__":
+    main()
