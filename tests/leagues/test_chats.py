@@ -71,6 +71,10 @@ def test_whatsapp_in_any_locale(stamp):
         "Date,Ann,Bob,Average,Best score,Who won\n2024-11-04,3,X,5,3,Ann\n",
         "Date,Name,Number of guesses,Points\n2024-11-04,Ann,3,4\n,Bob,DNF,1\n,ann.,5,2\n",
         "Timestamp,Name,Puzzle,Wordle score\n2024-11-05T02:00Z,Ann,1234,3\n2024-11-04,Bob,1234,X",
+        "Date,Player,Score,Wordle streak\n2024-11-04,Ann,3,95\n,Bob,X,12\n,Average,5,\n",
+        "Date,Wordle,Player,Score\n2024-11-03,1233,Cy,-\n2024-11-04,,Ann,3\n2024-11-04,,Bob,X\n",
+        "Average,3.5,4.5\nDate,Ann,Bob\n2024-11-04,3,X\n",
+        "Team,Player,1234,1235\nRed,Ann,3,\nRed,Bob,X,\n",
         "Player,2024-11-04,2024-11-05\nAnn,3,\nBob,X,\n",
         'Timestamp,Name,Result\n2024-11-05,Ann,"Wordle 1,234 3/6"\n2024-11-05,Bob,Wordle 1234 X/6',
         '[{"name": "Ann", "puzzle": 1234, "score": 3},'
@@ -110,6 +114,11 @@ def test_talk_and_look_alikes_do_not_displace_a_share():
     messages = ["Wordle 1,234 1/6?? No way, Bob", SHARE, f"Bible {SHARE.replace('1,234', '12')}"]
     result = read("".join(f"4/11/24, 07:12 - Ann: {text}\n" for text in messages))
     assert counts(result) == {"Ann": {"games": 1, "won": 1, "guesses": 2}}
+
+
+def test_an_older_chat_after_a_newer_one_is_no_other_game():
+    texts = SHARE, f"Phew {SHARE.replace('1,234', '998')}"
+    assert league([io.BytesIO(f"4/11/24, 07:12 - Ann: {one}".encode()) for one in texts]).games == 2
 
 
 def test_a_summary_in_a_text_export_is_counted_as_skipped():

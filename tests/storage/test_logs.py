@@ -59,6 +59,14 @@ def summary(games):
         f"2024-11-05,Sally,{joined(LOST, ',')},shore,tarse,98%,0\n",
         f"No,Date played,Puzzle,Guesses,Answer,Result,Notes\n1,2025-01-01,1234,{WON},,W,a variant\n"
         f"2,2025-01-01,1235,{LOST},shore,L,\n",
+        f"Date,Wordle,Puzzle time,Player guesses,Final,Answer,Skill score,Failed guesses\n"
+        f"2024-11-04,3,95,{WON},sushi,sushi,85,1\n2024-11-05,7,120,{LOST},score,shore,40,6\n",
+        "Date,Puzzle,Answer,Guess 1,Guess 2,Guess 3,Guess 4,Guess 5,Guess 6,\n"
+        f"2024-11-04,1234,sushi,{joined(WON, ',')},lucky\n"
+        f"2024-11-05,-,shore,{joined(LOST, ',')},\n",
+        "date,answer,turn,guess\n"
+        + "".join(f"2024-11-05,shore,{n},{LOST.split()[n - 1]}\n" for n in range(6, 0, -1))
+        + "2024-11-04,sushi,3,sushi\n,sushi,2,chore\n,sushi,1,slant\n",
         "date,answer,guess\n"
         + "".join(f"2024-11-04,sushi,{word}\n" for word in WON.split())
         + "".join(f"2024-11-05,shore,{word}\n" for word in LOST.split()),

@@ -11,7 +11,15 @@ from typing import NamedTuple
 
 from scoredle.errors import TooLargeError
 from scoredle.phrases import printable
-from scoredle.shares.chats.messages import Entry, Message, Score, Sender, Unreadable, day_of
+from scoredle.shares.chats.messages import (
+    Entry,
+    Message,
+    NextFile,
+    Score,
+    Sender,
+    Unreadable,
+    day_of,
+)
 from scoredle.shares.reading import Posted, shares_in
 from scoredle.words.puzzle_numbers import FIRST_PUZZLE
 
@@ -41,11 +49,14 @@ class Results:
         self._games: dict[str, dict[int, Game]] = defaultdict(dict)  # by key, or else by name
         self._names: dict[str, tuple[tuple[float, int], str]] = {}  # each key's latest
         self._former: dict[str, str] = {}  # a key for each name that it has had
-        self._recent = 0  # the puzzle of the last game read
+        self._recent = 0  # the puzzle of this file's last game
         self._words: dict[tuple[str, tuple[str, ...]], tuple[str, ...]] = {}
 
     def add(self, entries: Iterable[Entry]) -> None:
         for number, entry in enumerate(entries):
+            if isinstance(entry, NextFile):
+                self._recent = 0
+                continue
             if isinstance(entry, Unreadable):
                 self.skipped[entry.reason] += 1
                 continue

@@ -8,11 +8,10 @@ from typing import Any
 from scoredle.words.reading.cells import is_date, mostly
 from scoredle.words.reading.lines import read_lines
 from scoredle.words.reading.structured import of_array, parse_document
-from scoredle.words.reading.tables import ANSWER_NAMES, Table, name_parts, split
+from scoredle.words.reading.tables import ANSWER_NAMES, Table, name_parts, numbers_puzzles, split
 
 _DAY = frozenset("date day datum played when timestamp fecha".split())
-_PUZZLE = frozenset({"puzzle", "wordle"})
-_NUMBER = _PUZZLE | frozenset("number no nr num game day".split())
+_NUMBER = frozenset("puzzle number no nr num wordle game day".split())
 _GUESSES = frozenset("guess guesses board words row rows try tries attempt attempts".split())
 _OPENER = frozenset("opener opening starter starting start first".split())
 _LATER = frozenset("second third fourth fifth sixth nd rd th last final".split())
@@ -21,11 +20,12 @@ _RESULT = frozenset(
 )
 # Columns that may look like guesses or results, but are not of the row's own game.
 _ASIDE = frozenset(
-    """player name user who note notes comment comments best bot wordlebot optimal suggested
-    streak rate pct percent average avg total""".split()
+    """note notes comment comments best bot wordlebot optimal suggested streak rate pct percent
+    average avg""".split()
 )
+_WHO = frozenset("player name user who".split())
 _MODE = frozenset({"mode", "hard", "hardmode"})
-_HEADINGS = _DAY | _NUMBER | _GUESSES | ANSWER_NAMES | _ASIDE
+_HEADINGS = _DAY | _NUMBER | _GUESSES | ANSWER_NAMES | _ASIDE | _WHO
 _NOTHING = re.compile(r"\b(n/?a|nan|none|null)\b")
 _SEPARATORS = "\t,;|"
 
@@ -57,11 +57,7 @@ def read_log(text: str) -> Log:
     def named(names: frozenset[str], among: Sequence[int]) -> list[int]:
         return [at for at in among if parts[at] & names]
 
-    filled = [
-        at
-        for at, cells in enumerate(table.columns)
-        if cells and not parts[at] & _ASIDE and "%" not in table.names[at]
-    ]
+    filled = [at for at, cells in enumerate(table.columns) if cells and _is_own(table.names[at])]
     dates = [at for at in filled if mostly(table.columns[at][:50], is_date)]
     days = named(_DAY, dates) or dates or named(frozenset({"date"}), filled)
     counts = [at for at in filled if mostly(table.columns[at], re.compile(r"#?\d[\d,. ]*$").match)]
@@ -69,7 +65,7 @@ def read_log(text: str) -> Log:
     numbers = [at for at in numbers if not _counts_rows(table.columns[at])]
     unnamed = [at for at in numbers if not parts[at] and len(set(table.columns[at])) > 7]
     numbers = [at for at in numbers if not parts[at] & _RESULT]
-    puzzles = named(_PUZZLE, numbers)
+    puzzles = [at for at in numbers if numbers_puzzles(parts[at], table.columns[at])]
     numbers = (
         puzzles or named(_NUMBER, numbers) or unnamed or [at for at in numbers[:1] if not parts[at]]
     )
@@ -83,6 +79,11 @@ def read_log(text: str) -> Log:
     day, number, mode = (next(iter(found), None) for found in (days, numbers, modes))
     results = [at for at in results if at not in guesses]
     return Log(table, day, number, bool(puzzles), guesses, answer, mode, results)
+
+
+def _is_own(heading: str) -> bool:
+    parts = name_parts(heading)
+    return not (parts & _ASIDE or "%" in heading or (parts and parts <= _WHO))
 
 
 def _counts_rows(cells: Sequence[str]) -> bool:
@@ -118,7 +119,13 @@ def _guesses_and_answer(
 
     if guesses:
         openers = [at for at in others if parts[at] & _OPENER and not repeats(at, guesses, 0)]
-        later = [at for at in others if at > guesses[0] and parts[at] <= _LATER]  # or unnamed
+        # Unnamed columns hold more guesses only where one heading stands for them all.
+        later = [
+            at
+            for at in others
+            if at > guesses[0] and parts[at] <= _LATER and (parts[at] or not guesses[1:])
+            if not repeats(at, guesses, -1)
+        ]
         guesses = openers + sorted(guesses + later)
     else:
         guesses = others

@@ -3,7 +3,7 @@
 import logging
 import re
 from datetime import date
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from scoredle.errors import ScoredleError
 from scoredle.game.state import DEFAULT_MAX_GUESSES
@@ -31,7 +31,7 @@ def games_in(log: Log, name: str, mode: str, calendar: Calendar | None) -> list[
     days, note = read_days(() if log.day is None else table.column(log.day))
     games: dict[date, SavedGame] = {}
     faults, doubts, assumed = [], [], 0
-    for number, cells in _played_rows(log):
+    for number, cells in _played_rows(log, days):
         try:
             found = _review(log, cells, _puzzle(log, cells, days), mode, calendar)
             game = nyt_game(found)
@@ -60,28 +60,38 @@ def games_in(log: Log, name: str, mode: str, calendar: Calendar | None) -> list[
     return list(games.values())
 
 
-def _played_rows(log: Log) -> list[tuple[int, list[str]]]:
+def _played_rows(log: Log, days: dict[str, date | None]) -> list[tuple[int, list[str]]]:
     """Each game's first row and its cells. A log with a row for each guess has them joined."""
     padded = (split(row) + [""] * len(log.table.columns) for row in log.table.rows)
     rows = [row for row in enumerate(padded) if any(words_of(row[1][at]) for at in log.guesses)]
     first, *others = log.guesses
     if others or any(words_of(cells[first])[1:] for _, cells in rows):
         return rows
+    when = (log.number if log.is_number_surer or log.day is None else log.day) or 0
+    for (_, above), (_, cells) in pairwise(rows):
+        cells[when] = cells[when] or above[when]
     games = []
-    when = log.number if log.is_number_surer or log.day is None else log.day
-    for _, turns in groupby(rows, lambda row: row[1][when or 0]):
-        numbers, cells = zip(*turns, strict=True)
-        cells[-1][first] = " ".join(one[first] for one in cells)
-        games.append((numbers[0], cells[-1]))
+    for _, turns in groupby(rows, lambda row: days.get(row[1][when]) or row[1][when]):
+        numbers, game = map(list, zip(*turns, strict=True))
+        if _counts_down(game):
+            game.reverse()
+        game[-1][first] = " ".join(cells[first] for cells in game)
+        games.append((numbers[0], game[-1]))
     return games
+
+
+def _counts_down(rows: list[list[str]]) -> bool:
+    turns = tuple(map(str, range(len(rows), 0, -1)))
+    return turns in zip(*rows, strict=False)
 
 
 def _puzzle(log: Log, cells: list[str], days: dict[str, date | None]) -> int | None:
     day = None if log.day is None else days[cells[log.day]]
-    if log.number is not None and cells[log.number] and (log.is_number_surer or not day):
-        return choose_puzzle(cells[log.number].removesuffix(".0"), None)
-    if day:
+    number = "" if log.number is None else cells[log.number].removesuffix(".0")
+    if day and not (log.is_number_surer and re.search(r"\d", number)):
         return puzzle_number(day)
+    if number:
+        return choose_puzzle(number, None)
     raise ScoredleError(f"{quoted('' if log.day is None else cells[log.day])} is not a date")
 
 
@@ -96,7 +106,7 @@ def _review(
     is_lost = any(map(_LOST.match, results))
     if any(map(_WON.match, results)) and not is_lost:
         answer = answer or guesses[-1]
-        rows = next((int(result[0]) for result in results if result[:1].isdigit()), None)
+        rows = next((int(result[0]) for result in results if re.match(r"[1-6]\b", result)), None)
         guesses += [answer] * (rows == len(guesses) + 1 and answer not in guesses)
         if rows not in (None, len(guesses)):
             raise ScoredleError(f"it was won in {rows}, but has {plural(len(guesses), 'word')}")
@@ -122,9 +132,9 @@ def _results(log: Log, cells: list[str]) -> list[str]:
 def _result(heading: set[str], cell: str) -> str:
     if cell and heading & {"won", "win", "solved"} and cell[0] not in "23456":
         return "won" if cell.lower() in YES - {"x"} or _WON.match(cell) else "lost"
-    if heading & {"lost", "failed"}:
+    if heading in ({"lost"}, {"failed"}):
         return "lost" if cell.lower() in YES or _LOST.match(cell) else ""
-    return cell
+    return "" if heading & {"lost", "failed"} else cell
 
 
 def _mode(cell: str) -> str:

@@ -46,14 +46,17 @@ class Memo(NamedTuple):
 def new_memo(memory: int) -> Memo:
     """An empty memo of at most `memory` bytes, or less if the system does not grant that."""
     wanted = bits = min(max(memory // _BUCKET_BYTES, 1).bit_length() - 1, _MOST_BITS)
-    while bits and not _can_reserve(
-        (_BUCKET_BYTES << bits) + _ROOM_TO_SPARE * (bits > _FIRST_BITS)
-    ):
+    while bits and not _can_reserve(_with_company(bits)):
         bits -= 1
     bits = bits if bits == wanted else max(bits - 2, 0)  # other searches need their share of a cap
     signals = aligned(2, np.dtype(np.uint8))
     signals[_BITS] = min(bits, _FIRST_BITS)
     return Memo(aligned(_BUCKET << bits, _ENTRY), signals)
+
+
+def _with_company(bits: int) -> int:
+    """The bytes of a memo, of the workers' logs of scans, and of whatever else comes later."""
+    return (_BUCKET_BYTES << bits) * 5 // 4 + _ROOM_TO_SPARE * (bits > _FIRST_BITS)
 
 
 def _can_reserve(size: int) -> bool:

@@ -21,7 +21,7 @@ from scoredle.files import FilePath, name_of
 from scoredle.shares.chats import records, transcripts
 from scoredle.shares.chats.discord import Discord
 from scoredle.shares.chats.markup import read_telegram_page
-from scoredle.shares.chats.messages import MAX_LINE, Entry, Unreadable
+from scoredle.shares.chats.messages import MAX_LINE, Entry, NextFile, Unreadable
 from scoredle.shares.chats.scores import read_scores, table_in
 from scoredle.words.reading.structured import of_array
 from scoredle.words.reading.text import encoding_of, tidy
@@ -59,6 +59,7 @@ def read_chats(
             chats, cause = [file for file in files if not _is_user_list(file)], "it holds no chat"
             unknown = 0
             for file in chats:
+                yield NextFile()
                 try:
                     yield from _explained(file, _read(file, names))
                 except _UnknownFormatError as error:

@@ -35,7 +35,11 @@ class Unreadable(NamedTuple):
     reason: str
 
 
-Entry = Message | Score | Unreadable
+class NextFile:
+    """What follows may be of another time than what came before."""
+
+
+Entry = Message | Score | Unreadable | NextFile
 
 
 def seconds(stamp: object) -> float | None:

@@ -12,11 +12,10 @@ from scoredle.shares.chats.messages import Entry, Message, Score, Sender, Unread
 from scoredle.words.puzzle_numbers import FIRST_PUZZLE, choose_puzzle
 from scoredle.words.reading.cells import is_date, mostly, read_days
 from scoredle.words.reading.lines import read_lines
-from scoredle.words.reading.tables import MAX_COLUMNS, Table, name_parts, split
+from scoredle.words.reading.tables import MAX_COLUMNS, Table, name_parts, numbers_puzzles, split
 
 _PLAYER = frozenset("player name user username who person author sender spieler".split())
-_PUZZLE = frozenset({"puzzle", "wordle"})
-_DAY = _PUZZLE | frozenset("day date datum timestamp number no nr game".split())
+_DAY = frozenset("puzzle wordle day date datum timestamp number no nr game".split())
 _SCORE = frozenset("score guesses tries attempts result rows".split())
 _SUMS = frozenset("average avg mean median best worst lowest total sum winning".split())
 _NUMBER = re.compile(r"#?[\d,. ]+")
@@ -29,7 +28,7 @@ _SHARE = re.compile(r"Wordle\W+\d.*/ ?6")
 class _Layout(NamedTuple):
     """The places of the columns. Without one of players, each of `results` is a player's."""
 
-    day: int
+    days: list[int]  # the surest first
     player: int | None
     results: list[int]
 
@@ -41,33 +40,48 @@ def table_in(text: str) -> Table:
         cells = list(filter(None, split(row)))
         if not cells[1:] or any(map(_RESULT.fullmatch, cells)):
             continue
-        if cells[2:] and mostly(cells[1:50], lambda cell: is_date(cell) or _NUMBER.fullmatch(cell)):
-            rows = map(split, table.rows[top : top + MAX_COLUMNS])
-            (_, *players), *days = zip_longest(*rows, fillvalue="")
-            return Table.of(days, ["day", *players])
+        is_days = mostly(cells[1:50], lambda cell: is_date(cell) or _NUMBER.fullmatch(cell))
+        if cells[2:] and is_days and (turned := _turned(table.rows[top : top + MAX_COLUMNS])):
+            return turned
         if any(name_parts(cell) & _DAY for cell in cells):
             return table.below(top)
     return table
 
 
+def _turned(rows: list[str]) -> Table | None:
+    """With a row for each day, if the first row has the days and the others a player each."""
+    columns = list(zip_longest(*map(split, rows), fillvalue=""))
+    at = next((at for at, one in enumerate(columns) if name_parts(one[0]) & _PLAYER), 0)
+    players = columns[at][1:]
+    if any(
+        is_date(cell) or _NUMBER.fullmatch(cell) or name_parts(cell) == {"date"}
+        for cell in players[:9]
+    ):
+        return None
+    return Table.of(columns[at + 1 :], ["day", *players])
+
+
 def read_scores(table: Table) -> Iterator[Entry]:
     """Raises ValueError if the table is not of scores."""
-    layout, day, spellings = _layout(table), "", dict[str, str]()
-    puzzles = _puzzles(table.column(layout.day)) | {"": None}
+    layout, puzzle, spellings = _layout(table), None, dict[str, str]()
+    puzzles = {at: _puzzles(table.column(at)) for at in layout.days}
     for row in table.rows:
         cells = split(row) + [""] * len(table.columns)
         # In a list of games, a day is often written once for all its rows.
-        day = cells[layout.day] or ("" if layout.player is None else day)
+        if layout.player is None or any(cells[at] for at in layout.days):
+            known = (puzzles[at][cells[at]] for at in layout.days)
+            puzzle = next((one for one in known if one is not None), None)
+        elif _is_sum(name_parts(cells[layout.player])):
+            continue
         for at in (at for at in layout.results if cells[at].strip("-– ")):
             name = table.names[at] if layout.player is None else cells[layout.player]
-            sender = Sender(
-                spellings.setdefault(normalize("NFKC", name).casefold().rstrip("."), name)
-            )
+            spelling = normalize("NFKC", name).casefold().rstrip(".")
+            sender = Sender(spellings.setdefault(spelling, name))
             if not name:
                 yield Unreadable("no player")
             elif _SHARE.search(cells[at][:200]):
                 yield Message(sender, cells[at])
-            elif (puzzle := puzzles[day]) is None:
+            elif puzzle is None:
                 yield Unreadable("no day")
             elif found := _RESULT.fullmatch(cells[at]):
                 yield Score(sender, puzzle, int(found[1]) if found[1] else None)
@@ -89,8 +103,8 @@ def _layout(table: Table) -> _Layout:
     dates = [at for at in others if mostly(columns[at][:50], is_date)]
     numbers = [at for at in others if mostly(columns[at], _NUMBER.fullmatch)]
     # A puzzle's number is surer than a time, which may be in any zone.
-    days = [at for at in numbers if parts[at] & _PUZZLE and "id" not in parts[at]] or dates
-    days = days or [at for at in numbers if parts[at] & _DAY] or numbers
+    days = [at for at in numbers if numbers_puzzles(parts[at], columns[at])][:1] + dates[:1]
+    days = days or ([at for at in numbers if parts[at] & _DAY] or numbers)[:1]
     headings = {table.names[at].casefold() for at in results}
     texts = [
         at
@@ -103,10 +117,8 @@ def _layout(table: Table) -> _Layout:
     if not (days and results and (players or has_names)):
         raise ValueError("it is no chat export that is known, nor a table of player, day and score")
     if not players:
-        return _Layout(days[0], None, results)
-    return _Layout(
-        days[0], players[0], ([at for at in results if parts[at] & _SCORE] or results)[:1]
-    )
+        return _Layout(days, None, results)
+    return _Layout(days, players[0], ([at for at in results if parts[at] & _SCORE] or results)[:1])
 
 
 def _is_sum(heading: set[str]) -> bool:

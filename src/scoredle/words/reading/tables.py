@@ -83,6 +83,12 @@ def name_parts(name: str) -> set[str]:
     return set(re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
 
 
+def numbers_puzzles(heading: set[str], cells: Sequence[str]) -> bool:
+    """Whether a column of numbers is surely the puzzle's own, and no score, time or streak."""
+    is_named = heading - {"number", "no", "nr", "num"} in ({"puzzle"}, {"wordle"})
+    return is_named and 2 * sum(len(cell) > 1 for cell in cells) > len(cells)
+
+
 def find_name(names: Sequence[str], wanted: str | None) -> int | None:
     """The place of what an option names or numbers."""
     spellings = [name.casefold() for name in names] + [str(at + 1) for at in range(len(names))]
