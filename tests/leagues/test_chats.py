@@ -74,6 +74,12 @@ def test_whatsapp_in_any_locale(stamp):
         "Date,Player,Score,Wordle streak\n2024-11-04,Ann,3,95\n,Bob,X,12\n,Average,5,\n",
         "Date,Wordle,Player,Score\n2024-11-03,1233,Cy,-\n2024-11-04,,Ann,3\n2024-11-04,,Bob,X\n",
         "Average,3.5,4.5\nDate,Ann,Bob\n2024-11-04,3,X\n",
+        "Wordle league,1 Nov 2024,30 Nov 2024\nDate,Ann,Bob\n2024-11-03,-,-\n2024-11-04,3,X\n",
+        "Wordle,from,2024-11-01\nPlayer,Date,Score\nAnn,2024-11-04,3\nBob,2024-11-04,X\n",
+        ",Ann,,Bob,\nDate,Score,Points,Score,Points\n2024-11-04,3,4,X,0\n",
+        "Date,Player,Connections,Wordle\n2024-11-04,Ann,1,3\n2024-11-04,Bob,2,X\n",
+        "Day,Mon,Tue\nPlayer,2024-11-04,2024-11-05\nAnn,3,\nBob,X,\n",
+        "Date,Ann,Bob\n2024-11-02,-,n/a\n2024-11-03,-,—\n2024-11-04,\uff13,X\n",
         "Team,Player,1234,1235\nRed,Ann,3,\nRed,Bob,X,\n",
         "Player,2024-11-04,2024-11-05\nAnn,3,\nBob,X,\n",
         'Timestamp,Name,Result\n2024-11-05,Ann,"Wordle 1,234 3/6"\n2024-11-05,Bob,Wordle 1234 X/6',
@@ -93,6 +99,12 @@ def test_tables_and_the_apps_other_forms(text):
     result = read(text)
     assert {name: one["guesses"] for name, one in counts(result).items()} == {"Ann": 3, "Bob": 0}
     assert str(result.first) == str(result.last) == "2024-11-04"
+
+
+def test_a_table_says_which_of_several_columns_it_took_for_the_score(caplog):
+    result = read("Datum,Spieler,Versuche,Serie\n04.11.2024,Ann,3,1\n14.11.2024,Bob,4,2\n")
+    assert counts(result)["Ann"]["guesses"] == 3
+    assert "column Versuche is read as the score" in caplog.text
 
 
 def test_what_is_skipped_is_counted():

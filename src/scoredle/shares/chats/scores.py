@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import accumulate, filterfalse, takewhile, zip_longest
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -18,6 +18,7 @@ _PLAYER = frozenset("player name user username who person author sender spieler"
 _DAY = frozenset("puzzle wordle day date datum timestamp number no nr game".split())
 _SCORE = frozenset("score guesses tries attempts result rows".split())
 _SUMS = frozenset("average avg mean median best worst lowest total sum winning".split())
+_NOT_PLAYED = re.compile(r"[-–—. ]*|n/?a|dnp", re.I)
 _NUMBER = re.compile(r"#?[\d,. ]+")
 _RESULT = re.compile(
     r"(?:([1-6])(?:[.,]0+)?|(x|7(?:[.,]0+)?|fail\w*|los[set]+|dnf))(?: ?/ ?6)?\*?", re.I
@@ -36,16 +37,39 @@ class _Layout(NamedTuple):
 def table_in(text: str) -> Table:
     tables = (read_lines(text, False, one) for one in "\t;,|" if one in text)
     table = max(tables, key=lambda one: len(one.columns), default=None) or read_lines(text)
-    for top, row in enumerate(table.rows[:10]):
-        cells = list(filter(None, split(row)))
-        if not cells[1:] or any(map(_RESULT.fullmatch, cells)):
-            continue
+    first = [split(row) for row in table.rows[:10]]
+    heads = list(takewhile(lambda row: not any(map(_is_result, row)), first))
+    has_dates = any(is_date(cell) for row in first[len(heads) :][:1] for cell in row)
+    filled = list(map(_filled, heads))
+    for top, cells in enumerate(filled):
         is_days = mostly(cells[1:50], lambda cell: is_date(cell) or _NUMBER.fullmatch(cell))
-        if cells[2:] and is_days and (turned := _turned(table.rows[top : top + MAX_COLUMNS])):
+        rows = table.rows[top : top + MAX_COLUMNS]
+        if cells[2:] and is_days and not has_dates and (turned := _turned(rows)):
             return turned
-        if any(name_parts(cell) & _DAY for cell in cells):
-            return table.below(top)
+    # A title may speak of Wordle or a date too, so the header is the last row that does.
+    for top, cells in reversed(list(enumerate(filled))):
+        if cells[1:] and any(name_parts(cell) & _DAY for cell in cells):
+            return _by_names(table.below(top), heads[top - 1]) if top else table.below(top)
     return table
+
+
+def _filled(cells: list[str]) -> list[str]:
+    return list(filterfalse(_NOT_PLAYED.fullmatch, cells))
+
+
+def _is_result(cell: str) -> bool:
+    return bool(_RESULT.fullmatch(normalize("NFKC", cell)) or _SHARE.search(cell[:200]))
+
+
+def _by_names(table: Table, above: list[str]) -> Table:
+    """With a column for each player, if their names stand over a "Score" each."""
+    scores = [at for at, name in enumerate(table.names) if name_parts(name) & _SCORE]
+    if not scores[1:] or len({table.names[at] for at in scores}) > 1:
+        return table
+    days = [at for at, name in enumerate(table.names) if name_parts(name) & _DAY]
+    names = list(accumulate(above + [""] * len(table.names), lambda last, name: name or last))
+    header = [table.names[at] for at in days] + [names[at] for at in scores]
+    return Table.of(zip(*map(table.column, days + scores), strict=True), header)
 
 
 def _turned(rows: list[str]) -> Table | None:
@@ -73,7 +97,7 @@ def read_scores(table: Table) -> Iterator[Entry]:
             puzzle = next((one for one in known if one is not None), None)
         elif _is_sum(name_parts(cells[layout.player])):
             continue
-        for at in (at for at in layout.results if cells[at].strip("-– ")):
+        for at in (at for at in layout.results if not _NOT_PLAYED.fullmatch(cells[at])):
             name = table.names[at] if layout.player is None else cells[layout.player]
             spelling = normalize("NFKC", name).casefold().rstrip(".")
             sender = Sender(spellings.setdefault(spelling, name))
@@ -83,20 +107,23 @@ def read_scores(table: Table) -> Iterator[Entry]:
                 yield Message(sender, cells[at])
             elif puzzle is None:
                 yield Unreadable("no day")
-            elif found := _RESULT.fullmatch(cells[at]):
+            elif found := _RESULT.fullmatch(normalize("NFKC", cells[at])):
                 yield Score(sender, puzzle, int(found[1]) if found[1] else None)
             else:
                 yield Unreadable("no score")
 
 
 def _layout(table: Table) -> _Layout:
-    parts, columns = [name_parts(name) for name in table.names], table.columns
+    parts, columns = [name_parts(name) for name in table.names], list(map(_filled, table.columns))
     filled = [at for at, cells in enumerate(columns) if cells]
+    named = [at for at in filled if parts[at] & _SCORE]
+    if any(part & _PLAYER for part in parts) and sum(bool(part & _DAY) for part in parts) > 1:
+        named += [at for at in filled if parts[at] == {"wordle"}]  # one game among several
     results = [
         at
         for at in filled
-        if mostly(columns[at], lambda cell: _RESULT.fullmatch(cell) or _SHARE.search(cell[:200]))
-        and (parts[at] & _SCORE or not parts[at] & _DAY or not columns[at][0].isdigit())
+        if mostly(columns[at], _is_result)
+        and (at in named or not parts[at] & _DAY or not columns[at][0].isdigit())
     ]
     others = [at for at in filled if at not in results]
     results = [at for at in results if not _is_sum(parts[at])] or results
@@ -118,7 +145,14 @@ def _layout(table: Table) -> _Layout:
         raise ValueError("it is no chat export that is known, nor a table of player, day and score")
     if not players:
         return _Layout(days, None, results)
-    return _Layout(days, players[0], ([at for at in results if parts[at] & _SCORE] or results)[:1])
+    chosen = [at for at in named if at in results] or results
+    if chosen is results and results[1:]:
+        _note(f"column {table.names[chosen[0]]} is read as the score. Head another Score to use it")
+    return _Layout(days, players[0], chosen[:1])
+
+
+def _note(text: str) -> None:
+    logging.getLogger("scoredle").warning("The table of scores: %s", text)
 
 
 def _is_sum(heading: set[str]) -> bool:
@@ -130,7 +164,7 @@ def _puzzles(cells: list[str]) -> dict[str, int | None]:
     """By cell, which has a date or the puzzle's number."""
     days, note = read_days(cell for cell in cells if not re.fullmatch(r"#?\d?[,. ]?\d{1,3}", cell))
     if note:
-        logging.getLogger("scoredle").warning("The table of scores: %s", note)
+        _note(note)
     puzzles: dict[str, int | None] = {}
     for cell in dict.fromkeys(cells):
         try:
