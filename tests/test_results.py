@@ -1,15 +1,18 @@
 """What results/ holds, and what docs/results.md says of it."""
 
-import json
 import random
+import runpy
 import shutil
 from pathlib import Path
 
 import pytest
 
-from scoredle import Position, load_dictionary, rank_openers, verify
+from scoredle import Dictionary, Position, load_dictionary, rank_openers, verify
+
+from naive import BruteForce
 
 ROOT = Path(__file__).parent.parent
+TOOL = runpy.run_path(str(ROOT / "tools/all_words.py"))
 PROBLEMS = [("original", 12972, 52896), ("nyt", 14855, 61190)]
 
 
@@ -18,10 +21,7 @@ def all_words(name):
 
 
 def refuted(count, total):
-    lines = (ROOT / f"results/all-words-{count}.jsonl").read_text().splitlines()[1:]
-    return {row["guess"] for row in map(json.loads, lines) if row["lower"] >= [0, total]} - {
-        "lants"
-    }
+    return TOOL["refuted"](ROOT / f"results/all-words-{count}.jsonl", (0, total))
 
 
 @pytest.mark.parametrize(("name", "count", "total"), PROBLEMS)
@@ -32,13 +32,27 @@ def test_the_best_known_trees_are_sound_and_the_docs_count_right(name, count, to
     assert row in (ROOT / "docs/results.md").read_text()
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_sure_losers_are_those_that_lose_on_the_family_and_they_lose_on_all_words(seed):
+    rng, nyt = random.Random(seed), Dictionary.builtin().words
+    family = tuple(rng.sample([word for word in nyt if word.endswith("ills")], 6))
+    words = tuple(sorted({*family, *rng.sample(nyt, 14)}))
+    losers = TOOL["sure_losers"](Position(Dictionary(words), max_guesses=4), 6)
+    best = BruteForce("normal")
+    assert losers == {word for word in words if best.forced(word, family, words, 4)[0]}
+    assert all(best.forced(word, words, words, 4)[0] for word in losers)
+    assert set() < losers < set(words)
+
+
 @pytest.mark.slow
 def test_the_checkpoint_goes_on_and_its_refutations_hold(tmp_path):
     """A copy that knows only LANTS must refute the same openers."""
     name, count, total = PROBLEMS[0]
     copy = Path(shutil.copy(ROOT / f"results/all-words-{count}.jsonl", tmp_path))
     copy.write_text("".join(copy.read_text().splitlines(True)[:2]))
-    sample = random.Random(0).sample(sorted(refuted(count, total)), 3)
+    losers = TOOL["refuted"](ROOT / f"results/all-words-{count}.jsonl", (1, 0))
+    assert losers == TOOL["sure_losers"](all_words(name))
+    sample = random.Random(0).sample(sorted(refuted(count, total) - losers), 3)
     ranking = rank_openers(all_words(name), top=1, only=["lants", *sample], checkpoint=copy)
     assert (ranking.openers[0].guess, ranking.openers[0].total) == ("lants", total)
     assert ranking.proven

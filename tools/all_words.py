@@ -7,19 +7,43 @@ results/. Ctrl-C loses only the openers that are under way.
 import argparse
 import json
 import random
+from collections import defaultdict
 from pathlib import Path
 
-from scoredle import Position, load_dictionary, rank_openers, solve, write_tree
+from scoredle import Position, load_dictionary, pattern_table, rank_openers, solve, write_tree
 from scoredle.cli.terminal import ctrl_c, progress_bar
 
 RESULTS = Path(__file__).resolve().parent.parent / "results"
 BEST_KNOWN = "lants"
+LARGE_FAMILY = 16  # five guesses are enough for the smaller families of these lists
 
 
 def refuted(checkpoint: Path, best: tuple[int, int]) -> set[str]:
     """The openers that are proven to do no better."""
     rows = map(json.loads, checkpoint.read_text("utf-8").splitlines()[1:])
     return {row["guess"] for row in rows if tuple(row["lower"]) >= best} - {BEST_KNOWN}
+
+
+def sure_losers(position: Position, least: int = LARGE_FAMILY) -> set[str]:
+    """The openers that lose a game even if the answer is known to be in a family such as ?ILLS.
+
+    More answers never lose fewer games, and a family is solved at once where all words are not.
+    """
+    words, families, losers = position.legal, defaultdict(list), set()
+    for word in position.dictionary.answers:
+        for place in range(len(word)):
+            families[word[:place], word[place + 1 :]].append(word)
+    for family in (one for one in families.values() if len(one) >= least):
+        alike = defaultdict(list)  # openers that split the family the same way lose the same
+        for word, patterns in zip(words, pattern_table(words, family).tolist(), strict=True):
+            alike[tuple(map(patterns.index, patterns))].append(word)
+        stands_for = {some[0]: some for some in alike.values() if not losers.issuperset(some)}
+        if stands_for:
+            dictionary = position.dictionary.with_answers(family)
+            smaller = Position(dictionary, max_guesses=position.max_guesses)
+            for opener in rank_openers(smaller, only=stands_for).openers:
+                losers.update(stands_for[opener.guess] if opener.losses else ())
+    return losers
 
 
 def main() -> None:
@@ -40,6 +64,10 @@ def main() -> None:
         assert solution.tree
         write_tree(tree, solution.tree, position)
     rank_openers(position, only=[BEST_KNOWN], checkpoint=checkpoint, **shared)
+    if not refuted(checkpoint, (1, 0)):
+        rows = [f'{{"guess":"{word}","lower":[1,0]}}\n' for word in sorted(sure_losers(position))]
+        with checkpoint.open("a", encoding="utf-8", newline="\n") as file:
+            file.writelines(rows)
     if arguments.sample is not None:
         words = random.Random(0).sample(words, arguments.sample)
     with ctrl_c() as stop, progress_bar() as progress:
