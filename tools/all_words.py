@@ -29,7 +29,7 @@ def sure_losers(position: Position, least: int = LARGE_FAMILY) -> set[str]:
 
     More answers never lose fewer games, and a family is solved at once where all words are not.
     """
-    words, families, losers = position.legal, defaultdict(list), set()
+    words, families, losers = position.legal, defaultdict(list), set[str]()
     for word in position.dictionary.answers:
         for place in range(len(word)):
             families[word[:place], word[place + 1 :]].append(word)

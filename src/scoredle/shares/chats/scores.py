@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator
-from itertools import accumulate, filterfalse, takewhile, zip_longest
+from itertools import filterfalse, takewhile, zip_longest
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -67,8 +67,8 @@ def _by_names(table: Table, above: list[str]) -> Table:
     if not scores[1:] or len({table.names[at] for at in scores}) > 1:
         return table
     days = [at for at, name in enumerate(table.names) if name_parts(name) & _DAY]
-    names = list(accumulate(above + [""] * len(table.names), lambda last, name: name or last))
-    header = [table.names[at] for at in days] + [names[at] for at in scores]
+    header = [table.names[at] for at in days]
+    header += [["", *filter(None, above[: at + 1])][-1] for at in scores]  # cells may be merged
     return Table.of(zip(*map(table.column, days + scores), strict=True), header)
 
 
