@@ -3,6 +3,7 @@
 import json
 import random
 import re
+import sys
 from datetime import date, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -27,6 +28,10 @@ class PuzzleServer(ThreadingHTTPServer):
         self.answers = made_up_answers(date.today() + timedelta(30))
         self.specials, self.pages, self.faults, self.asked = {}, {}, {}, []
         self.leaks_future = False
+
+    def handle_error(self, request, client_address):
+        if not isinstance(sys.exception(), ConnectionError):  # an interrupted client hangs up
+            super().handle_error(request, client_address)
 
     def puzzle(self, day):
         number = (day - FIRST).days
