@@ -1,5 +1,6 @@
 """Timing whole processes, for the benchmark scripts."""
 
+import compileall
 import json
 import os
 import statistics
@@ -10,6 +11,9 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
+
+# An installed package has its bytecode. A clone lacks it where PYTHONDONTWRITEBYTECODE is set.
+compileall.compile_dir(Path(__file__).resolve().parent.parent / "src", quiet=1)
 
 
 class Run(NamedTuple):
