@@ -119,6 +119,18 @@ def test_settings_neither_end_a_game_nor_reset_each_other(phone):
     expect(page.locator("[name=length]")).to_have_value("11")
 
 
+def test_the_old_game_takes_no_keys_once_the_settings_close(phone):
+    page = phone("#play")
+    expect(page.locator(".keyboard")).to_be_visible()
+    press(page, "Settings")
+    page.locator("[name=words]").select_option("english")
+    close_and_look = """async (dialog) => {
+      await dialog.close();
+      return document.querySelectorAll(".keyboard").length;
+    }"""
+    assert page.locator("dialog").evaluate(close_and_look) == 0
+
+
 def test_each_list_has_its_streak(phone, cli):
     cli("play --daily", stdin=f"{daily_answer(NYT)}\n")
     cli("play --daily --words original", stdin="\n".join(MISSES))

@@ -48,8 +48,13 @@ async function route() {
 function openSettings() {
   const state = () => JSON.stringify([rules, looks.counts, looks.contrast]);
   const before = state();
-  dialog.addEventListener("close", () => state() !== before && route(), { once: true });
   showSettings(dialog);
+  // The close event comes late, and keys pressed meanwhile would go to the old view.
+  const onClose = (_, observer) => {
+    observer.disconnect();
+    if (state() !== before) route();
+  };
+  new MutationObserver(onClose).observe(dialog, { attributeFilter: ["open"] });
 }
 
 async function start() {
