@@ -7,7 +7,7 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-expect.set_options(timeout=60_000 if os.environ.get("SCOREDLE_REQUIRE_BROWSER") else 12_000)
+expect.set_options(timeout=120_000)  # the first review may have to wait for the compiler
 
 
 def assert_presentable(page, name):
