@@ -23,9 +23,10 @@ def read(text, **options):
 
 
 def zipped(files):
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+    """Undated, as the bytes may become a test's name, on which all workers must agree."""
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
         for name, content in files.items():
-            archive.writestr(name, content)
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return buffer
 
 
