@@ -10,7 +10,7 @@ import numpy as np
 from build_word_lists import wheel_files
 from PIL import Image, ImageDraw, ImageFont
 
-from scoredle.shares.screenshots.glyphs import CANVAS, TEMPLATES, extent_of, on_canvas
+from scoredle.importers.screenshots.glyphs import CANVAS, TEMPLATES, extent_of, on_canvas
 
 FONTS = {  # each wheel's hash, and its font with a weight axis
     "libre-franklin==3.0": (

@@ -27,6 +27,7 @@ from .game.position import Position as Position
 from .game.puzzles import daily_answer as daily_answer
 from .game.scoredle import Game as Game
 from .game.scoredle import Scoredle as Scoredle
+from .importers.screenshots.reading import read_screenshot as read_screenshot
 from .leagues.ranking import league as league
 from .leagues.records import Duel as Duel
 from .leagues.records import HardDay as HardDay
@@ -50,16 +51,15 @@ from .reviews.counting import review as review
 from .reviews.grades import GradedReview as GradedReview
 from .reviews.grades import GradedTurn as GradedTurn
 from .reviews.grading import grade as grade
+from .reviews.grids import review_share as review_share
 from .reviews.hints import BoardCounts as BoardCounts
 from .reviews.hints import Hint as Hint
 from .reviews.hints import hint as hint
 from .reviews.hints import nudges as nudges
+from .reviews.share_texts import share_text as share_text
 from .rules.clues import Clue as Clue
 from .rules.patterns import LetterStatus as LetterStatus
 from .rules.patterns import pattern as pattern
-from .shares.reviewing import review_share as review_share
-from .shares.screenshots.reading import read_screenshot as read_screenshot
-from .shares.writing import share_text as share_text
 from .solver.adversary import ShortestWin as ShortestWin
 from .solver.adversary import solve_adversary as solve_adversary
 from .solver.openers import Opener as Opener

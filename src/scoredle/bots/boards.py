@@ -11,7 +11,6 @@ from scoredle.engine.splits import measure_splits
 from scoredle.game.boards import Boards, open_boards
 from scoredle.game.position import Position
 from scoredle.solver.encoding import crude_flags, encode, flags_of, numbers_of
-from scoredle.words.dictionary import guess_set
 
 _PROBE_RATE = 0.8  # with it, first estimates are near the simulated means for 2 to 8 boards
 _REMEMBERED_BOARDS = 400
@@ -62,7 +61,7 @@ class BoardsBot:
         is_known[numbers_of(self._dictionary, _known_answers(position))] = 1
         # With no guess to spare, only a hit keeps the game alive.
         urgency = hits * (position.guesses_left <= len(boards))
-        is_barred = ~flags_of(guess_set(self._dictionary), self._dictionary) * (hits == 0) * 1.0
+        is_barred = ~flags_of(self._dictionary._guess_set, self._dictionary) * (hits == 0) * 1.0
         crude = crude_flags(self._dictionary).astype(float)
         keys = (crude, -hits, costs, -urgency, -is_known, is_barred)  # the last decides first
         order = np.lexsort([key.round(_TIE_DIGITS) for key in keys])

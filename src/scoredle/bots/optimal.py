@@ -1,11 +1,11 @@
 """The `optimal` strategy: the exact search, on a budget."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
 from scoredle.bots.evaluation import Evaluator
 from scoredle.game.position import Position
+from scoredle.notices import Kind, notify
 from scoredle.solver.limits import Limits, budget_for
 from scoredle.trees.tree import Tree
 
@@ -18,9 +18,7 @@ class OptimalStrategy:
         tree, bounds = Evaluator(start, limits, opening).opening(opening)
         self._trees = {start: tree}
         if not bounds.exact:
-            logging.getLogger("scoredle").warning(
-                "This strategy is not proven optimal: solving the position would prove one."
-            )
+            notify(Kind.NOT_OPTIMAL)
 
     def __call__(self, position: Position) -> str:
         return self._tree_at(position).guess

@@ -1,6 +1,5 @@
 """Playing the calendar's puzzles, each with only what was known the day before."""
 
-import logging
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -12,7 +11,7 @@ from scoredle.bots.playing import Strategy, play_all
 from scoredle.bots.strategies import OPTIMAL, suggest
 from scoredle.errors import ScoredleError, expect
 from scoredle.game.position import Position
-from scoredle.phrases import plural
+from scoredle.notices import Kind, notify
 from scoredle.solver.limits import Limits, budget_for
 from scoredle.threads import thread_count
 from scoredle.trees.tree import PlayedGame
@@ -30,13 +29,11 @@ def puzzles_between(
         raise ScoredleError(f"There is no past puzzle from {since} to {until}", setting="since")
     known = expect(calendar, Calendar, "calendar").items()
     puzzles = {day: word for day, word in known if since <= day <= until and word in dictionary}
-    lacks = f"The calendar has no answer of the word list {dictionary.name}"
     if not puzzles:
+        lacks = f"The calendar has no answer of the word list {dictionary.name}"
         raise ScoredleError(f"{lacks} from {since} to {until}", setting="calendar")
     if missing := (until - since).days + 1 - len(puzzles):
-        logging.getLogger("scoredle").warning(
-            "%s for %s of these", lacks, plural(missing, "day"), extra={"setting": "calendar"}
-        )
+        notify(Kind.CALENDAR_GAPS, words=dictionary.name, days=missing)
     return puzzles
 
 

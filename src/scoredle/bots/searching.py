@@ -1,6 +1,5 @@
 """Root searches on one position, started from the trees that the books have for like positions."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
@@ -12,6 +11,7 @@ from scoredle.bots.playing import play_tree
 from scoredle.engine.arrays import Ints
 from scoredle.errors import TooLargeError
 from scoredle.game.position import Position
+from scoredle.notices import Kind, notify
 from scoredle.rules.modes import Mode
 from scoredle.solver.book import related_books
 from scoredle.solver.bounds import Bounds, Value
@@ -38,14 +38,11 @@ class Searches:
         ]
         try:
             self._workers: Threads | None = Threads(position, limits, extra, len(extra))
-        except TooLargeError as error:
+        except TooLargeError:
             if limits.work is None:
                 raise
             self._workers = None
-            logging.getLogger("scoredle").warning(
-                "This list is too large to search in the memory at hand, so figures are estimates",
-                extra={"setting": error.setting},
-            )
+            notify(Kind.ESTIMATES)
 
     @property
     def is_thorough(self) -> bool:

@@ -18,7 +18,7 @@ from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.solver.limits import Limits
 from scoredle.trees.tree import PlayedGame, cost_of
 from scoredle.words.calendar import Calendar
-from scoredle.words.dictionary import history_of, words_in
+from scoredle.words.dictionary import words_in
 
 SIMULATION_BUDGET = 25_000_000_000
 
@@ -121,7 +121,7 @@ def _simulate_days(
     fixed: list[str],
     limits: Limits,
 ) -> Simulation:
-    if history_of(start.dictionary):
+    if start.dictionary._history:
         dictionary = start.dictionary.with_history(calendar=calendar, day=max(puzzles))
         start = Position(dictionary, mode=start.mode, max_guesses=start.max_guesses)
     played = []

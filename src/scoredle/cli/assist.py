@@ -25,8 +25,8 @@ from scoredle.game.boards import AnyPosition
 from scoredle.game.corrections import Correction
 from scoredle.game.variants import Variant
 from scoredle.phrases import counts, plural, quoted
+from scoredle.reviews.grids import as_clues
 from scoredle.rules.patterns import TILE_SIGNS
-from scoredle.shares.reviewing import as_clues
 from scoredle.words.puzzle_numbers import choose_puzzle
 
 _MOST_FIXES = 6

@@ -24,8 +24,8 @@ from scoredle.cli.tiles import Tiles, each_board, likely_words, prior_line
 from scoredle.game.position import Position
 from scoredle.game.variants import Variant
 from scoredle.phrases import counts, percent
+from scoredle.reviews.grids import as_clues
 from scoredle.reviews.hints import lead
-from scoredle.shares.reviewing import as_clues
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.puzzle_numbers import choose_puzzle
 

@@ -18,7 +18,7 @@ from scoredle.game.adversary import Adversary
 from scoredle.game.boards import open_boards
 from scoredle.game.variants import CLASSIC, Variant
 from scoredle.phrases import counts, listing, plural
-from scoredle.shares.writing import LAYOUTS
+from scoredle.reviews.share_texts import LAYOUTS
 from scoredle.storage.autosave import Autosave, review_saved
 from scoredle.storage.records import SavedGame, replay
 from scoredle.words.dictionary import Dictionary

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import scoredle
+from scoredle.actions.reviewing import review_report
 from scoredle.cli.options import (
     BoardCount,
     Day,
@@ -20,12 +21,12 @@ from scoredle.cli.review_table import counts_meanwhile, show_review
 from scoredle.cli.terminal import note, print_json, progress_bar
 from scoredle.cli.tiles import share_tiles
 from scoredle.errors import ScoredleError, ShareError
+from scoredle.game.record import GameRecord, typed_rows
 from scoredle.game.variants import Variant
+from scoredle.importers.shares import MAX_SHARE_BYTES
 from scoredle.reviews.boards import count_game
 from scoredle.reviews.counting import Review
-from scoredle.shares.reading import MAX_SHARE_BYTES
-from scoredle.shares.reviewing import Account, review_account
-from scoredle.shares.writing import check_layout
+from scoredle.reviews.share_texts import check_layout
 from scoredle.storage.archive import Archive
 from scoredle.words.calendar import users_calendar
 from scoredle.words.puzzle_numbers import choose_puzzle
@@ -97,8 +98,10 @@ def review(
             raise ScoredleError("Choose only one of --share and --json")
     number, pasted = choose_puzzle(puzzle, date), None if paste is None else _read_paste(paste)
     rules = setup.given_mode, setup.guess_limit
-    account = Account(guesses or [], answer, pasted, number, *rules, setup.seen(image))
-    result = review_account(account, setup.dictionary, users_calendar(), undated_is_today=save)
+    typed = GameRecord(typed_rows(guesses or [], setup.dictionary), answer, number, *rules)
+    today = choose_puzzle(None, "today") if save else None
+    seen = setup.seen(image)
+    result = review_report(typed, pasted, seen, setup.dictionary, users_calendar(), today)
     if result.has_words and not counts and (share is None or with_grade):
         with progress_bar() if exact else counts_meanwhile(result, high_contrast) as progress:
             result = scoredle.grade(result, exact=exact, **vars(machine), progress=progress)

@@ -8,11 +8,10 @@ from itertools import zip_longest
 from rich.text import Text
 
 from scoredle.cli.boards import show_boards_review
-from scoredle.cli.terminal import columns, console, indented
+from scoredle.cli.terminal import columns, console, indented, with_way_out
 from scoredle.cli.tiles import Tiles, likely_words, prior_line
 from scoredle.game.position import Position
 from scoredle.phrases import ordinal, percent, plural, word_list
-from scoredle.reviews.answers import NAME_THE_ANSWER
 from scoredle.reviews.boards import BoardsReview
 from scoredle.reviews.counting import Review, Turn
 from scoredle.reviews.grades import GradedReview, GradedTurn
@@ -56,8 +55,8 @@ def show_review(result: Review | BoardsReview, high_contrast: bool, details: boo
         out.print(line)
         for remark in _remarks(turn, tiles, after, details):
             out.print(indented(out, *remark))
-    for text in result.remarks:
-        out.print(f"\n{text}" + " (see --answer)" * text.endswith(NAME_THE_ANSWER))
+    for notice in result._notices:
+        out.print(f"\n{with_way_out(notice, notice.kind.setting)}")
     if isinstance(result, GradedReview):
         estimates = (
             "All figures are proven."

@@ -38,9 +38,13 @@ def note(message: str) -> None:
 
 
 def explain(problem: object, setting: str | None) -> None:
-    """Note a refusal or a notice of the library, with the option that is the way out."""
-    way_out = _OPTIONS.get(setting or "", f"--{setting}".replace("_", "-"))
-    note(f"{problem} (see {way_out})" if setting else str(problem))
+    note(with_way_out(problem, setting))
+
+
+def with_way_out(problem: object, setting: str | None) -> str:
+    """A refusal or a notice of the library, with the option that it is about."""
+    option = _OPTIONS.get(setting or "", f"--{setting}".replace("_", "-"))
+    return f"{problem} (see {option})" if setting else str(problem)
 
 
 def print_json(*results: Any, leave_out: tuple[str, ...] = ()) -> None:

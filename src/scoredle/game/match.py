@@ -7,7 +7,7 @@ from scoredle.game.state import check_legal, check_max_guesses, check_unfinished
 from scoredle.rules.clues import Clue, show_clues
 from scoredle.rules.letters import PLAIN
 from scoredle.rules.modes import read_mode
-from scoredle.words.dictionary import Dictionary, spelling_of
+from scoredle.words.dictionary import Dictionary
 
 
 class Match(ABC):
@@ -28,7 +28,7 @@ class Match(ABC):
         """
         check_unfinished(self.clues, self.max_guesses)
         word = self._read_guess(guess)
-        spelling = PLAIN if self.dictionary is None else spelling_of(self.dictionary)
+        spelling = PLAIN if self.dictionary is None else self.dictionary._spelling
         check_legal(word, self.clues, self.mode, spelling)
         self.clues += (Clue(word, self._reply(word)),)
         return self.clues[-1].pattern

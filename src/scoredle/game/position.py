@@ -11,15 +11,7 @@ from scoredle.phrases import listing, quoted
 from scoredle.rules.clues import Clue, why_impossible
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import partition, read_pattern
-from scoredle.words.dictionary import (
-    Dictionary,
-    answer_set,
-    fingerprint,
-    guess_set,
-    index_of,
-    spelling_of,
-    words_in,
-)
+from scoredle.words.dictionary import Dictionary, words_in
 
 Other = TypeVar("Other", bound=State)
 
@@ -88,17 +80,17 @@ class Position(State):
 
     @property
     def _likely_set(self) -> int:
-        return self._valid_set & answer_set(self.dictionary)
+        return self._valid_set & self.dictionary._answer_set
 
     @property
     def _candidate_set(self) -> int:
         return self._likely_set or self._valid_set
 
     def _words(self, members: int) -> tuple[str, ...]:
-        return tuple(index_of(self.dictionary).words_in(members))
+        return tuple(self.dictionary._index.words_in(members))
 
     def _clear(self) -> None:
-        self._valid_set = self._legal_set = index_of(self.dictionary).everything
+        self._valid_set = self._legal_set = self.dictionary._index.everything
 
     def _read_pattern(self, text: str) -> str:
         if text.count(",") and len(text) > 2 * self.dictionary.length:
@@ -108,10 +100,10 @@ class Position(State):
         return read_pattern(text, self.dictionary.length)
 
     def _narrow(self, clue: Clue) -> None:
-        self._valid_set &= index_of(self.dictionary).fitting(clue)
-        self._legal_set &= index_of(self.dictionary).allowed(clue, self.mode)
+        self._valid_set &= self.dictionary._index.fitting(clue)
+        self._legal_set &= self.dictionary._index.allowed(clue, self.mode)
         if not self._valid_set:
-            reason = why_impossible(clue, spelling_of(self.dictionary))
+            reason = why_impossible(clue, self.dictionary._spelling)
             raise PatternError(f"{clue} is impossible: {reason}") if reason else self._conflict()
 
     def _conflict(self) -> ContradictionError:
@@ -122,7 +114,7 @@ class Position(State):
 
     def _rows_at_odds(self) -> tuple[int, ...]:
         """Rows that leave no word, none of which can be dropped."""
-        index = index_of(self.dictionary)
+        index = self.dictionary._index
         fitting = {row: index.fitting(clue) for row, clue in enumerate(self.clues, 1)}
 
         def leave_nothing(rows: Iterable[int]) -> bool:
@@ -159,13 +151,13 @@ def groups_after(position: Position, guess: str) -> Mapping[str, Sequence[str]]:
 
 def key_of(position: Position) -> str:
     """A text that equal positions share, on any machine, for values that are stored."""
-    rules = fingerprint(position.dictionary), position.mode, position.max_guesses
+    rules = position.dictionary._fingerprint, position.mode, position.max_guesses
     return " ".join(map(str, (*rules, *position.clues)))
 
 
 def word_sets(position: Position) -> tuple[int, int]:
     """The candidates, and the guesses that a bot may play, as sets of the dictionary's index."""
-    own = guess_set(position.dictionary) | position._candidate_set
+    own = position.dictionary._guess_set | position._candidate_set
     return position._candidate_set, position._legal_set & own
 
 

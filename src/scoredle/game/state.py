@@ -13,7 +13,7 @@ from scoredle.rules.clues import Clue, show_clues, split_clue
 from scoredle.rules.letters import Spelling
 from scoredle.rules.modes import Mode, read_mode, why_illegal
 from scoredle.rules.patterns import is_win
-from scoredle.words.dictionary import Dictionary, or_default, spelling_of
+from scoredle.words.dictionary import Dictionary, or_default
 
 DEFAULT_MAX_GUESSES = 6
 NO_LIMIT = 1_000_000  # as `max_guesses`: more than anyone will play
@@ -88,7 +88,7 @@ class State(ABC):
         """
         check_unfinished(self.clues, self.max_guesses)
         word = self.dictionary.lookup(guess)
-        check_legal(word, self.clues, self.mode, spelling_of(self.dictionary))
+        check_legal(word, self.clues, self.mode, self.dictionary._spelling)
         return word
 
     @property

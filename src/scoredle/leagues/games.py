@@ -10,8 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scoredle.errors import TooLargeError
-from scoredle.phrases import printable
-from scoredle.shares.chats.messages import (
+from scoredle.importers.chats.messages import (
     Entry,
     Message,
     NextFile,
@@ -20,7 +19,8 @@ from scoredle.shares.chats.messages import (
     Unreadable,
     day_of,
 )
-from scoredle.shares.reading import Posted, shares_in
+from scoredle.importers.shares import Posted, shares_in
+from scoredle.phrases import printable
 from scoredle.words.puzzle_numbers import FIRST_PUZZLE
 
 LOST, MAX_PLAYERS = 7, 2000

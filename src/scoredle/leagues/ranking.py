@@ -1,6 +1,5 @@
 """A league from chat exports, with what only a solver can tell of its players."""
 
-import logging
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -13,16 +12,17 @@ from scoredle.bots.evaluation import Evaluator
 from scoredle.errors import ScoredleError
 from scoredle.files import FilePath
 from scoredle.game.position import Position
+from scoredle.importers.chats.exports import MAX_UNPACKED, read_chats
 from scoredle.leagues.games import Game, Results, clean
 from scoredle.leagues.records import League, Standing
 from scoredle.leagues.standings import standings
+from scoredle.notices import Kind, notify
 from scoredle.phrases import quoted
 from scoredle.progress import Progress, Reporter, Stop
 from scoredle.reviews.counting import review
 from scoredle.reviews.grading import grade_within
 from scoredle.rules.clues import Clue
 from scoredle.rules.modes import Mode
-from scoredle.shares.chats.exports import MAX_UNPACKED, read_chats
 from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.solver.limits import Limits, budget_for
 from scoredle.words.calendar import Calendar, as_day
@@ -55,9 +55,7 @@ def league(
     results.add(read_chats(listed, max_bytes))
     players = results.by_player(aliases or {})
     for name in results.unused(aliases or {}):
-        logging.getLogger("scoredle").warning(
-            "No player is named %s", quoted(clean(name)), extra={"setting": "alias"}
-        )
+        notify(Kind.UNKNOWN_PLAYER, name=quoted(clean(name)))
     found = standings(players, dict(results.skipped.most_common()))
     limits = Limits(stop=stop, memory=memory, threads=threads)
     ranked: list[Standing] = []

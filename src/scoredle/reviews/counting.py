@@ -6,22 +6,16 @@ from datetime import date
 
 from scoredle.errors import PatternError, ScoredleError
 from scoredle.game.position import Position
+from scoredle.game.record import GameRecord, typed_rows
 from scoredle.game.state import DEFAULT_MAX_GUESSES
-from scoredle.phrases import plural
+from scoredle.notices import Kind, Notice, notice
 from scoredle.results import result
-from scoredle.reviews.answers import Row, find_answer
+from scoredle.reviews.answers import find_answer
 from scoredle.rules.clues import Clue
 from scoredle.rules.modes import Mode, why_illegal
-from scoredle.rules.patterns import read_pattern, score
+from scoredle.rules.patterns import score
 from scoredle.words.calendar import Calendar
-from scoredle.words.dictionary import (
-    Dictionary,
-    before_day,
-    history_of,
-    spelling_of,
-    with_likely,
-    words_in,
-)
+from scoredle.words.dictionary import Dictionary, before_day, or_default, with_likely
 from scoredle.words.history import LISTED_UNTIL
 from scoredle.words.puzzle_numbers import puzzle_day
 
@@ -66,6 +60,7 @@ class Review:
     prior: str
     prior_note: str
     _end: Position = field(repr=False, compare=False)
+    _notices: tuple[Notice, ...] = field(default=(), repr=False, compare=False)  # as `remarks`
 
     @property
     def position(self) -> Position:
@@ -93,20 +88,35 @@ def review(
     the NYT's `puzzle`, a `calendar` supplies the answer, and the prior `history` is taken as it
     stood before that day.
     """
-    start = Position(dictionary, mode=mode, max_guesses=max_guesses)
-    typed = map(_as_text, guesses) if isinstance(guesses, list | tuple) else guesses
-    rows = [_read_row(text, start.dictionary) for text in words_in(typed)]
+    dictionary = or_default(dictionary)
+    record = GameRecord(typed_rows(guesses, dictionary), answer, puzzle, mode, max_guesses)
+    return review_record(record, dictionary, calendar)
+
+
+def start_of(record: GameRecord, dictionary: Dictionary) -> Position:
+    """The usual rules hold where the record names none."""
+    limit = DEFAULT_MAX_GUESSES if record.max_guesses is None else record.max_guesses
+    mode = Mode.NORMAL if record.mode is None else record.mode
+    return Position(dictionary, mode=mode, max_guesses=limit)
+
+
+def review_record(record: GameRecord, dictionary: Dictionary, calendar: Calendar | None) -> Review:
+    """Review a game of which every row has its word."""
+    start, puzzle = start_of(record, dictionary), record.puzzle
+    mode, max_guesses = start.mode, start.max_guesses
+    rows = [Clue(dictionary.lookup(guess), pattern) for guess, pattern in record.rows]
     if not rows:
         raise ScoredleError("Give the guesses to review, as in: slant chore sushi")
     day = None if puzzle is None else puzzle_day(puzzle)
-    named = None if answer is None else start.dictionary.lookup(answer)
-    answer, remark = find_answer(rows, named, start, day, calendar)
-    clues = [_clue(number, row, answer, start.dictionary) for number, row in enumerate(rows, 1)]
+    named = None if record.answer is None else dictionary.lookup(record.answer)
+    answer, notices = find_answer(rows, named, start, day, calendar)
+    clues = [_clue(number, row, answer, dictionary) for number, row in enumerate(rows, 1)]
 
-    before = before_day(start.dictionary, day, answer)
+    before = before_day(dictionary, day, answer)
     possible = [answer] if answer else Position(before, clues, max_guesses=max_guesses).candidates
     end = Position(with_likely(before, possible), clues, mode=mode, max_guesses=max_guesses)
     start, *later = end.history
+    notices += _notices_on_words(before, end, answer, day)
     return Review(
         answer=answer,
         won=end.won,
@@ -117,31 +127,22 @@ def review(
         valid=start.valid_count,
         likely=start.likely_count,
         turns=tuple(map(_turn, later)),
-        remarks=(*filter(None, [remark]), *_remarks_on_words(before, end, answer, day)),
+        remarks=tuple(map(str, notices)),
         prior=before.prior.name,
         prior_note=before.prior.note,
         _end=end,
+        _notices=tuple(notices),
     )
 
 
-def _as_text(guess: str | Clue) -> str:
-    return str(guess) if isinstance(guess, Clue) else guess
-
-
-def _read_row(text: str, dictionary: Dictionary) -> Row:
-    guess, equals, colours = text.partition("=")
-    pattern = read_pattern(colours, dictionary.length) if equals else None
-    return Row(dictionary.lookup(guess), pattern)
-
-
-def _clue(number: int, row: Row, answer: str | None, dictionary: Dictionary) -> Clue:
-    guess, capitals = row.guess or "", dictionary.capitals
+def _clue(number: int, row: Clue, answer: str | None, dictionary: Dictionary) -> Clue:
+    guess, capitals = row.guess, dictionary.capitals
     pattern = score(guess, answer) if answer else row.pattern
-    if pattern is None:
+    if not pattern:
         raise ScoredleError(
             f"Give the colours of {capitals(guess)} too, or name the answer", setting="answer"
         )
-    if answer and row.pattern not in (None, pattern):
+    if answer and row.pattern not in ("", pattern):
         raise PatternError(
             f"Row {number} does not match: {capitals(guess)} shows {pattern} against "
             f"{capitals(answer)}, not {row.pattern}"
@@ -149,29 +150,21 @@ def _clue(number: int, row: Row, answer: str | None, dictionary: Dictionary) -> 
     return Clue(guess, pattern)
 
 
-def _remarks_on_words(
+def _notices_on_words(
     before: Dictionary, end: Position, answer: str | None, day: date | None
-) -> Iterator[str]:
+) -> Iterator[Notice]:
     """Where the likely words and their weights may not be those that the player faced."""
-    likely = plural(len(before.answers), "likely word")
+    likely, word = len(before.answers), before.capitals(answer or "")
     if answer and answer not in before.answers:
-        yield (
-            f"{before.capitals(answer)} is not among the {likely}, so it was added for this review."
-        )
+        yield notice(Kind.ANSWER_ADDED, word=word, likely=likely)
     elif end.dictionary is not before:
-        yield f"None of the {likely} fits, so those that do were added for this review."
-    if (history := history_of(before)) is None:
+        yield notice(Kind.WORDS_ADDED, likely=likely)
+    if (history := before._history) is None:
         return
     if history.knows_later_answers:
-        yield (
-            f"The prior has no dates up to {LISTED_UNTIL}: it marks down later answers too, "
-            "which favours this game's. For a game this old, the flat prior is fairer."
-        )
+        yield notice(Kind.UNDATED_PRIOR, day=LISTED_UNTIL)
     if day is None and answer and (used := history.last_use(answer)):
-        yield (
-            f"{before.capitals(answer)} counts as used, on {used}. "
-            "If this game was that day's, give its date."
-        )
+        yield notice(Kind.COUNTS_AS_USED, word=word, day=used)
 
 
 def _turn(after: Position) -> Turn:
@@ -184,5 +177,5 @@ def _turn(after: Position) -> Turn:
         valid_words=after.valid if after.valid_count <= FEW_WORDS else None,
         likely_words=after.likely if after.likely_count <= FEW_WORDS else None,
         probabilities=after.probabilities if after.likely_count <= FEW_WORDS else None,
-        illegal=why_illegal(guess, earlier, after.mode, spelling_of(after.dictionary)),
+        illegal=why_illegal(guess, earlier, after.mode, after.dictionary._spelling),
     )

@@ -15,7 +15,6 @@ from scoredle.rules.modes import Mode, why_illegal
 from scoredle.rules.patterns import CORRECT, MISPLACED, WRONG, is_win, partition
 from scoredle.solver.bounds import Value
 from scoredle.words.builtin import LIST_NAMES
-from scoredle.words.dictionary import history_of, spelling_of
 
 _NAMED = 4  # words in a sentence
 _FEW = 6  # words left, among which a guess should try to win
@@ -215,7 +214,7 @@ class _Comparison:
 
     def _fault(self, mode: Mode) -> str | None:
         position = self._position
-        return why_illegal(self._guess, position.clues, mode, spelling_of(position.dictionary))
+        return why_illegal(self._guess, position.clues, mode, position.dictionary._spelling)
 
     def _spent(self, guess: str) -> Iterator[tuple[str, str]]:
         """For each tile whose colour an earlier row had shown, its letter and that colour."""
@@ -232,7 +231,7 @@ class _Comparison:
 
     def _why_unlikely(self) -> str:
         dictionary, word = self._position.dictionary, self._guess
-        history = history_of(dictionary)
+        history = dictionary._history
         if history and (day := history.last_use(word)):
             return f": it was the answer on {day}"
         if (

@@ -13,7 +13,7 @@ from scoredle.solver.bounds import REVISION, Bounds, Value
 from scoredle.trees.costs import Cost
 from scoredle.trees.tree import PlayedGame, Tree, extended
 from scoredle.words.builtin import LIST_NAMES
-from scoredle.words.dictionary import Dictionary, restricts_guesses
+from scoredle.words.dictionary import Dictionary
 
 FOLDER = Path(__file__).parent / "books"
 INDEX = FOLDER / "index.json"
@@ -76,12 +76,11 @@ def find_book(position: Position) -> Book | None:
 def related_books(position: Position) -> list[Book]:
     """The books for the same playable words, whose play the mode allows, under any weights."""
     modes = {Mode.NORMAL: ("normal", "hard"), Mode.HARD: ("hard",)}.get(position.mode, ())
-    name = position.dictionary.name.partition("+")[0]
+    dictionary = position.dictionary
+    name = dictionary._base_name
     if name not in LIST_NAMES or position.max_guesses < DEFAULT_MAX_GUESSES:
         return []
-    if position.dictionary.words != Dictionary.builtin(name).words or restricts_guesses(
-        position.dictionary
-    ):
+    if dictionary.words != Dictionary.builtin(name).words or dictionary._guess_list is not None:
         return []
     wanted = [f"{name}{prior}-{mode}" for prior in ("", "-history") for mode in modes]
     return [book for book in _books().values() if book.name in wanted]

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import logging
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -16,7 +15,8 @@ from scoredle.engine.search.costs import LOSS, UNLIMITED
 from scoredle.errors import StorageError
 from scoredle.files import FilePath, write_atomically
 from scoredle.game.position import Position
-from scoredle.phrases import listing, plural
+from scoredle.notices import Kind, notify
+from scoredle.phrases import listing
 from scoredle.solver.bounds import REVISION
 from scoredle.solver.tables import PositionTable, pack
 from scoredle.solver.workers import Outcome
@@ -129,11 +129,7 @@ class Checkpoint:
             self._start([_Row(guess=row.guess, lower=row.lower) for row in self._rows])
         else:
             return
-        logging.getLogger("scoredle").warning(
-            "An earlier Scoredle may have got %s in %s wrong, so they are redone.",
-            plural(doubted, "value"),
-            self._path,
-        )
+        notify(Kind.REDONE, values=doubted, file=self._path)
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:

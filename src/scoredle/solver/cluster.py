@@ -1,6 +1,5 @@
 """Workers on a Dask cluster. Scheduling and retries are Dask's."""
 
-import logging
 import pickle
 import time
 import zlib
@@ -16,6 +15,7 @@ from typing import Any
 from scoredle.engine.search.worker import Worker
 from scoredle.errors import ClusterError
 from scoredle.game.position import Position
+from scoredle.notices import Kind, notify
 from scoredle.progress import Stop
 from scoredle.solver.limits import Limits
 from scoredle.solver.tables import PositionTable
@@ -54,7 +54,7 @@ class Cluster:
                 raise ConnectionError
             self._threads, self._counted = sum(self._client.nthreads().values()), time.monotonic()
             if not self._threads:
-                logging.getLogger("scoredle").warning("Waiting for a worker to join the cluster.")
+                notify(Kind.NO_WORKERS)
         return self._threads
 
 

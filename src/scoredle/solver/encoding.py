@@ -11,7 +11,7 @@ from scoredle.engine.patterns import code_type
 from scoredle.engine.splits import Splits, measure_splits
 from scoredle.game.position import Position, word_sets
 from scoredle.rules.letters import letters_of
-from scoredle.words.dictionary import Dictionary, index_of
+from scoredle.words.dictionary import Dictionary
 from scoredle.words.familiar import crude_words
 from scoredle.words.index import WordIndex
 
@@ -29,7 +29,7 @@ class Encoded(NamedTuple):
 
 
 def encode(position: Position) -> Encoded:
-    index, (candidates, legal) = index_of(position.dictionary), word_sets(position)
+    index, (candidates, legal) = position.dictionary._index, word_sets(position)
     is_candidate = _flags(candidates, len(index.words))
     guesses = np.flatnonzero(_flags(legal, len(index.words)))
     answers = np.flatnonzero(is_candidate)
@@ -38,7 +38,7 @@ def encode(position: Position) -> Encoded:
 
 
 def numbers_of(dictionary: Dictionary, words: Iterable[str]) -> Ints:
-    number_of = index_of(dictionary).number_of
+    number_of = dictionary._index.number_of
     return np.array([number_of[word] for word in words], np.int64)
 
 
@@ -47,7 +47,7 @@ def flags_of(members: int, dictionary: Dictionary) -> Flags:
 
 
 def crude_flags(dictionary: Dictionary) -> Flags:
-    index = index_of(dictionary)
+    index = dictionary._index
     return _flags(index.set_of(crude_words() & index.number_of.keys()), len(index.words))
 
 

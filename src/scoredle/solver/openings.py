@@ -20,7 +20,6 @@ from scoredle.solver.limits import Limits
 from scoredle.solver.tables import PositionTable
 from scoredle.solver.workers import Outcome, Task, Threads
 from scoredle.trees.tree import PlayedGame
-from scoredle.words.dictionary import index_of
 
 _BATCH = 32  # next words that are valued together
 
@@ -38,7 +37,7 @@ class Opening:
 
     def __init__(self, table: PositionTable, words: Sequence[str]) -> None:
         self._table, self._words = table, words[: table.left]
-        self._index = index_of(table.position.dictionary)
+        self._index = table.position.dictionary._index
         self.spent, self.wins, self.groups = 0, list[PlayedGame](), list[Group]()
         everything = np.arange(len(table.weights))
         self._play(Group((), everything, self._index.set_of(table.position.legal)))

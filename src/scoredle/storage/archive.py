@@ -1,6 +1,5 @@
 """The player's saved games."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
@@ -11,6 +10,7 @@ from typing import Self
 from scoredle.errors import ScoredleError, StorageError, UnknownGameError
 from scoredle.files import FilePath
 from scoredle.game.variants import CLASSIC, VARIANTS, Variant
+from scoredle.notices import Kind, notify
 from scoredle.phrases import listing, quoted
 from scoredle.reviews.counting import Review
 from scoredle.rules.modes import Mode, read_mode
@@ -21,8 +21,6 @@ from scoredle.storage.statistics import Statistics, summarise
 from scoredle.words.calendar import Calendar, is_stale, users_calendar
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.history import HISTORY
-
-_log = logging.getLogger("scoredle")
 
 
 class Archive:
@@ -162,15 +160,11 @@ def with_saved_history(dictionary: Dictionary) -> Dictionary:
         return dictionary
     calendar, used = users_calendar(), []
     if is_stale(calendar):
-        _log.warning(
-            "The calendar ends on %s, over a month ago",
-            calendar.latest,
-            extra={"setting": "calendar"},
-        )
+        notify(Kind.STALE_CALENDAR, day=calendar.latest)
     try:
         if default_path().exists():
             with Archive() as archive:
                 used = [pair for pair in archive.used_answers() if pair[0] in dictionary]
     except StorageError as error:
-        _log.warning("%s. Its answers are not counted as used.", error)
+        notify(Kind.USED_UNKNOWN, cause=str(error))
     return dictionary.with_history(used, calendar=calendar)

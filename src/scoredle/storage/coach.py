@@ -1,7 +1,6 @@
 """Grading all the saved games, once each."""
 
 import json
-import logging
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import nullcontext
@@ -9,7 +8,7 @@ from datetime import date
 from threading import Event
 
 from scoredle.errors import ScoredleError, expect
-from scoredle.phrases import plural
+from scoredle.notices import Kind, notify
 from scoredle.progress import Progress, Reporter, Stop
 from scoredle.reviews.coaching import Coaching, GameGrade, GradedGame, RowGrade, summarise
 from scoredle.reviews.counting import review
@@ -22,7 +21,7 @@ from scoredle.storage.records import SavedGame, why_inconsistent
 from scoredle.threads import thread_count
 from scoredle.words.builtin import LIST_NAMES
 from scoredle.words.calendar import as_day
-from scoredle.words.dictionary import Dictionary, fingerprint, history_of, or_default
+from scoredle.words.dictionary import Dictionary, or_default
 from scoredle.words.puzzle_numbers import FIRST_PUZZLE, puzzle_number
 
 _VERSION = 1  # of a kept grade; raise it when grades or reasons change, and all are made anew
@@ -51,11 +50,7 @@ def coach(
         games = [game for game in kept.finished() if game.day >= first]
         lists = {game: own for game in games if (own := _dictionary_for(game, chosen))}
         if others := len(games) - len(lists):
-            logging.getLogger("scoredle").warning(
-                "Left out %s on other word lists",
-                plural(others, "game"),
-                extra={"setting": "words"},
-            )
+            notify(Kind.OTHER_LISTS, games=others)
         with rows_of(kept, write=False) as rows:
             stored = rows.grades()
         texts = {game: stored.get((game.id, _basis(game, lists[game]))) for game in lists}
@@ -76,12 +71,11 @@ def coach(
 
 def _dictionary_for(game: SavedGame, chosen: Dictionary) -> Dictionary | None:
     """The chosen one, if the game had its words; without a prior, any built-in list will do."""
-    name = game.words.partition("+")[0]
-    if (name, game.length) != (chosen.name.partition("+")[0], chosen.length):
+    if not (chosen._shares_words_with(game.words) and game.length == chosen.length):
         if chosen.prior.weights or game.words not in LIST_NAMES:
             return None
         try:
-            chosen = Dictionary.builtin(name, game.length)
+            chosen = Dictionary.builtin(game.words, game.length)
         except ScoredleError:
             return None
     is_sound = why_inconsistent(game) is None  # an earlier version imported some that are not
@@ -92,9 +86,9 @@ def _dictionary_for(game: SavedGame, chosen: Dictionary) -> Dictionary | None:
 
 def _basis(game: SavedGame, dictionary: Dictionary) -> str:
     """All that a grade depends on. Later answers change nothing for an earlier day."""
-    history = history_of(dictionary)
+    history = dictionary._history
     known = history and sum(day < game.day for day in history.calendar)
-    weights = f"history of {known} days" if history else fingerprint(dictionary)
+    weights = f"history of {known} days" if history else dictionary._fingerprint
     facts = (_VERSION, REVISION, weights, game.day, game.mode, game.max_guesses)
     return " ".join(map(str, (*facts, *game.guesses, *game.answers)))
 

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import logging
 import re
 from collections.abc import Iterable
 from datetime import date
@@ -14,9 +13,10 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, Validati
 from scoredle.errors import StorageError
 from scoredle.files import FilePath, csv_text, from_cell, name_of, write_atomically
 from scoredle.game.variants import VARIANTS
+from scoredle.importers.log_tables import read_log
+from scoredle.notices import Kind, notify
 from scoredle.phrases import printable, quoted
 from scoredle.rules.modes import Mode
-from scoredle.storage.log_tables import read_log
 from scoredle.storage.logs import games_in
 from scoredle.storage.records import COLUMNS, SavedGame, flatten, why_inconsistent
 from scoredle.words.calendar import Calendar
@@ -109,7 +109,7 @@ def read_games(
                 f"{path}, {table.place(number)}: {error}. Nothing was imported"
             ) from None
     if note:
-        logging.getLogger("scoredle").warning("%s: %s", Path(path).name, note)
+        notify(Kind.ON_READING, file=Path(path).name, remark=note)
     return games
 
 

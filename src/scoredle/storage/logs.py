@@ -1,17 +1,16 @@
 """The games in a player's own log. The usable rows are read, and the others named."""
 
-import logging
 import re
 from datetime import date
 from itertools import groupby, pairwise
 
 from scoredle.errors import ScoredleError
 from scoredle.game.state import DEFAULT_MAX_GUESSES
+from scoredle.importers.log_tables import Log, words_of
+from scoredle.notices import Kind, notify
 from scoredle.phrases import plural, quoted
-from scoredle.reviews.answers import NAME_THE_ANSWER, THE_CALENDAR_HAS
 from scoredle.reviews.counting import Review, review
 from scoredle.rules.modes import Mode
-from scoredle.storage.log_tables import Log, words_of
 from scoredle.storage.records import SavedGame, nyt_game
 from scoredle.words.calendar import Calendar
 from scoredle.words.puzzle_numbers import choose_puzzle, puzzle_number
@@ -19,10 +18,10 @@ from scoredle.words.reading.cells import YES, read_days
 from scoredle.words.reading.tables import name_parts, split
 
 _MOST_NAMED = 20
+_DOUBTS = Kind.NOT_WON, Kind.OTHER_ANSWER
 _LOST = re.compile(r"(fail\w*|los[set]+|l|x(?!\W*[a-z])|7|dnf|miss\w*)\b", re.IGNORECASE)
 _WON = re.compile(r"(w|win|won|solved|success|[1-6])\b", re.IGNORECASE)
 _UNFINISHED = re.compile(r"in.?progress|playing|unfinished", re.IGNORECASE)
-_log = logging.getLogger("scoredle")
 
 
 def games_in(log: Log, name: str, mode: str, calendar: Calendar | None) -> list[SavedGame]:
@@ -38,25 +37,28 @@ def games_in(log: Log, name: str, mode: str, calendar: Calendar | None) -> list[
             if games.setdefault(game.day, game).guesses != game.guesses:
                 raise ScoredleError(f"{game.day} has another game further up")
         except ScoredleError as error:
-            faults.append(f"{table.place(number)}: {error}")
+            faults.append((table.place(number), str(error)))
             continue
-        if found.won and any(text.endswith(NAME_THE_ANSWER) for text in found.remarks):
+        if found.won and any(one.kind is Kind.ASSUMED_WIN for one in found._notices):
             assumed += 1
         elif not any(map(_LOST.match, _results(log, cells))):
-            doubts += [text for text in found.remarks if text.startswith(THE_CALENDAR_HAS)]
+            doubts += [one for one in found._notices if one.kind in _DOUBTS]
     if not games:
-        raise ValueError(f"no row is usable; {faults[0]}" if faults else "it has no games")
+        raise ValueError(
+            f"no row is usable; {': '.join(faults[0])}" if faults else "it has no games"
+        )
     if len(games) > 1 and all(len(game.guesses) == 1 for game in games.values()):
         raise ValueError("it has one word for each day, and a game needs all its guesses")
-    notes = [f"left out {fault}" for fault in faults[:_MOST_NAMED]] + ([note] if note else [])
+    for place, cause in faults[:_MOST_NAMED]:
+        notify(Kind.ROW_LEFT_OUT, file=name, place=place, cause=cause)
+    if note:
+        notify(Kind.ON_READING, file=name, remark=note)
     if faults[_MOST_NAMED:]:
-        notes.append(f"left out {plural(len(faults) - _MOST_NAMED, 'more row')}")
+        notify(Kind.ROWS_LEFT_OUT, file=name, rows=len(faults) - _MOST_NAMED)
     if assumed:
-        notes.append(f"took {plural(assumed, 'game')} of six guesses, with no answer known, as won")
+        notify(Kind.ASSUMED_WINS, file=name, games=assumed)
     if doubts:
-        notes.append(f"{plural(len(doubts), 'game')} may have the wrong day. {doubts[0]}")
-    for text in notes:
-        _log.warning("%s: %s", name, text)
+        notify(Kind.DOUBTFUL_DAYS, file=name, games=len(doubts), example=doubts[0])
     return list(games.values())
 
 

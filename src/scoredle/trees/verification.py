@@ -16,7 +16,7 @@ from scoredle.rules.patterns import score
 from scoredle.trees.reading import MAX_DEPTH, Line, TreeFile, read_tree
 from scoredle.trees.tree import PlayedGame, Tree
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES, list_lengths
-from scoredle.words.dictionary import Dictionary, spelling_of
+from scoredle.words.dictionary import Dictionary
 from scoredle.words.reading.tables import WORD_NAMES
 
 _MOST_PROBLEMS = 10
@@ -212,7 +212,7 @@ class _Replay:
                 raise _FaultError(f"{capitals(guess)} shows {shown}, not {claimed[:40]}")
         clues = self.position.clues
         for guess in words[: self.position.guesses_left]:
-            if reason := why_illegal(guess, clues, self.position.mode, spelling_of(dictionary)):
+            if reason := why_illegal(guess, clues, self.position.mode, dictionary._spelling):
                 raise _FaultError(f"{capitals(guess)} is illegal: {reason}")
             usual, place = self.played_after.setdefault(clues, (guess, line.place))
             if guess != usual:

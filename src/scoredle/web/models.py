@@ -9,9 +9,9 @@ from scoredle.bots.suggestions import BoardsSuggestion, ValuedSuggestion
 from scoredle.game.boards import MAX_BOARDS
 from scoredle.game.catalogue import Offer
 from scoredle.game.variants import CLASSIC
+from scoredle.importers.shares import MAX_ROWS
 from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, USUAL_LENGTH
 from scoredle.rules.modes import Mode
-from scoredle.shares.reading import MAX_ROWS
 from scoredle.storage.statistics import Statistics
 from scoredle.words.builtin import DEFAULT_LIST
 

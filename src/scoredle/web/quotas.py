@@ -12,8 +12,8 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from scoredle.errors import TooLargeError
+from scoredle.importers.shares import MAX_ROWS
 from scoredle.phrases import duration
-from scoredle.shares.reading import MAX_ROWS
 
 MAX_GAMES = 20_000  # of one player
 

@@ -11,6 +11,7 @@ from scoredle.game.boards import AnyPosition, open_boards
 from scoredle.game.catalogue import Catalogue
 from scoredle.game.corrections import Correction
 from scoredle.game.position import Position
+from scoredle.game.record import GameRecord
 from scoredle.game.state import NO_LIMIT
 from scoredle.game.variants import CLASSIC
 from scoredle.leagues import reports
@@ -19,11 +20,10 @@ from scoredle.results import plain
 from scoredle.reviews.counting import Review
 from scoredle.reviews.grades import GradedReview
 from scoredle.reviews.hints import Hint, lead
+from scoredle.reviews.share_texts import LAYOUTS, grid_text, share_text
 from scoredle.rules.clues import best_colours
 from scoredle.rules.keyboards import keyboard_rows
 from scoredle.rules.patterns import score
-from scoredle.shares.reading import Share
-from scoredle.shares.writing import LAYOUTS, grid_text, share_text
 from scoredle.storage.autosave import Autosave
 from scoredle.storage.devices import LINK_SECONDS
 from scoredle.storage.records import PLAYING, SavedGame, replay
@@ -31,7 +31,7 @@ from scoredle.storage.statistics import summarise
 from scoredle.web import models
 from scoredle.web.refusals import in_plain_words
 from scoredle.words.calendar import Calendar, is_stale
-from scoredle.words.dictionary import Dictionary, spelling_of
+from scoredle.words.dictionary import Dictionary
 from scoredle.words.history import HISTORY
 
 _MOST_WORDS = 200
@@ -41,7 +41,7 @@ _MOST_UNFINISHED = 200
 
 def config(catalogue: Catalogue, is_public: bool, warning: str | None) -> models.Config:
     own = catalogue.default
-    language = spelling_of(own.dictionary).language
+    language = own.dictionary._spelling.language
     return models.Config(
         defaults=settings_of(own),
         lists=catalogue.offers,
@@ -89,7 +89,7 @@ def game_state(
     position, caught_up = game.position, False
     if move and move.turn is not None:
         caught_up = saved.guesses[move.turn : move.turn + 1] != (
-            spelling_of(dictionary).normalise(move.word),
+            dictionary._spelling.normalise(move.word),
         )
     return models.GameState(
         id=saved.id,
@@ -131,11 +131,11 @@ def review_state(counted: Review, high_contrast: bool, as_of: date) -> models.Re
     )
 
 
-def share_state(share: Share) -> models.ShareState:
+def share_state(share: GameRecord) -> models.ShareState:
     words = [word.lower() for word in share.guesses] or [""] * len(share.patterns)
     rows = list(zip(words, share.patterns, strict=True))
     return models.ShareState(
-        rows=rows, puzzle=share.puzzle, hard=share.hard, max_guesses=share.max_guesses
+        rows=rows, puzzle=share.puzzle, hard=share.mode == "hard", max_guesses=share.max_guesses
     )
 
 

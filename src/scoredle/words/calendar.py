@@ -1,7 +1,6 @@
 """The New York Times's past answers, each with its day, and the file that keeps them."""
 
 import json
-import logging
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, datetime
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from scoredle.errors import ArgumentError, ScoredleError, StorageError, expect
 from scoredle.files import FilePath, data_folder, write_atomically
+from scoredle.notices import Kind, notify
 from scoredle.phrases import plural, quoted
 from scoredle.words.puzzle_numbers import puzzle_number
 
@@ -104,7 +104,7 @@ def users_calendar(today: date | None = None) -> Calendar:
         calendar = Calendar.load()
         return calendar if today in (None, calendar.today) else _seen_on(calendar, today)
     except StorageError as error:
-        logging.getLogger("scoredle").warning("%s. Going on without the calendar.", error)
+        notify(Kind.NO_CALENDAR, cause=str(error))
         return Calendar()
 
 

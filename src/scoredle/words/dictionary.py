@@ -36,7 +36,7 @@ class Dictionary:
         language: str | None = None,
         fold_accents: bool = False,
     ) -> None:
-        self.name = name
+        self.name = self._base_name = name  # `with_answers` changes the first only
         self._spelling = Spelling(language, fold_accents)
         self.prior = FLAT
         self._history: History | None = None
@@ -160,6 +160,10 @@ class Dictionary:
         weights = self.prior.weights or {}
         return [weights.get(word, 1) for word in words]
 
+    def _shares_words_with(self, name: str) -> bool:
+        """Whether the list of this name has the same playable words, whatever its answers."""
+        return name == self._base_name or name.startswith(f"{self._base_name}+")
+
     def _under(self, history: History, answer: str | None = None) -> "Dictionary":
         prior = history.prior(answer)
         return self._with(tuple(sorted(prior.weights or ())), prior, history)
@@ -203,8 +207,10 @@ class Dictionary:
 
     @cached_property
     def _guess_set(self) -> int:
-        listed = self._guess_list
-        return self._index.everything if listed is None else self._index.set_of(listed)
+        """The words that a bot may play, which always include the answers."""
+        if self._guess_list is None:
+            return self._index.everything
+        return self._index.set_of(self._guess_list) | self._answer_set
 
     @cached_property
     def _fingerprint(self) -> str:
@@ -215,9 +221,6 @@ class Dictionary:
         if self._guess_list is not None:
             content += f"\n{' '.join(sorted(self._guess_list))}."
         return hashlib.sha256(content.encode()).hexdigest()[:32]
-
-
-# What the package needs of a dictionary, and its users do not.
 
 
 def or_default(dictionary: Dictionary | None) -> Dictionary:
@@ -237,35 +240,6 @@ def words_in(words: Iterable[str]) -> list[str]:
     return listed
 
 
-def spelling_of(dictionary: Dictionary) -> Spelling:
-    return dictionary._spelling
-
-
-def index_of(dictionary: Dictionary) -> WordIndex:
-    return dictionary._index
-
-
-def answer_set(dictionary: Dictionary) -> int:
-    return dictionary._answer_set
-
-
-def guess_set(dictionary: Dictionary) -> int:
-    """The words that a bot may play, as far as the dictionary says."""
-    return dictionary._guess_set | dictionary._answer_set
-
-
-def restricts_guesses(dictionary: Dictionary) -> bool:
-    return dictionary._guess_list is not None
-
-
-def fingerprint(dictionary: Dictionary) -> str:
-    return dictionary._fingerprint
-
-
-def reports_of(dictionary: Dictionary) -> tuple[Report, ...]:
-    return dictionary._reports
-
-
 def from_list(source: WordList, reading: Reading) -> Dictionary:
     words = source.word_of.values()
     return noting(Dictionary(words, name=source.report.name, **vars(reading.spelling)), source)
@@ -276,10 +250,6 @@ def noting(dictionary: Dictionary, source: WordList) -> Dictionary:
     dictionary._reports += (source.report,)
     source.report.warn()
     return dictionary
-
-
-def history_of(dictionary: Dictionary) -> History | None:
-    return dictionary._history
 
 
 def usual_answers(dictionary: Dictionary) -> tuple[str, ...]:

@@ -25,8 +25,9 @@ def inflected(name: str) -> frozenset[str]:
 
 @lru_cache(maxsize=8)
 def _familiar(dictionary: Dictionary, name: str) -> frozenset[str]:
-    builtin, length = name.removesuffix("+all"), dictionary.length
-    if builtin not in LIST_NAMES or length not in list_lengths(builtin):
+    builtin, length = dictionary._base_name, dictionary.length
+    has_own_answers = name != builtin and dictionary.answers != dictionary.words
+    if has_own_answers or builtin not in LIST_NAMES or length not in list_lengths(builtin):
         return frozenset(dictionary.answers)
     answers = read_builtin(builtin, length)[1] if name != builtin else dictionary.answers
     common = frozenset(read_data(f"english/{length}-answers")) - crude_words()

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from scoredle.results import result
-from scoredle.words.dictionary import Dictionary, or_default, reports_of
+from scoredle.words.dictionary import Dictionary, or_default
 
 
 @result
@@ -22,7 +22,8 @@ class WordsSummary:
 
 
 def describe_words(dictionary: Dictionary) -> WordsSummary:
-    reports = reports_of(dictionary := or_default(dictionary))
+    dictionary = or_default(dictionary)
+    reports = dictionary._reports
     skipped = sum((report.skipped for report in reports), Counter[str]())
     examples = {
         reason: tuple(entry for report in reports for entry in report.examples.get(reason, ()))

@@ -1,6 +1,5 @@
 """Bringing the calendar up to date, from the puzzle service or from a dated table."""
 
-import logging
 import os
 import re
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from scoredle.errors import UpdateError, WordListError
 from scoredle.files import FilePath
+from scoredle.notices import Kind, notify
 from scoredle.phrases import plural
 from scoredle.progress import Progress, Reporter
 from scoredle.results import result
@@ -24,7 +24,6 @@ from scoredle.words.reading.lists import MALFORMED, USED, Reading, read_word_lis
 NYT_ADDRESS = "https://www.nytimes.com"
 
 _PATIENCE = 3  # bad replies in a row
-_log = logging.getLogger("scoredle")
 
 
 @result
@@ -97,7 +96,7 @@ def _ask_service(address: str, known: Calendar, path: Path, progress: Reporter |
     if not now:
         raise UpdateError(f"{address} has no puzzles")
     if gaps:
-        _log.warning("The service has no answer for %s, from %s", plural(len(gaps), "day"), gaps[0])
+        notify(Kind.SERVICE_GAPS, days=len(gaps), first=gaps[0])
 
 
 def _windows(days: list[date]) -> Iterator[list[date]]:
@@ -138,10 +137,5 @@ def _add_table(answers: dict[date, str], path: Path, overwrite: bool) -> None:
     known = Calendar.load(path)
     differing = sorted(day for day, word in answers.items() if known.get(day, word) != word)
     if differing and not overwrite:
-        _log.warning(
-            "Kept the calendar's answer where the table has another: %s, from %s",
-            plural(len(differing), "day"),
-            differing[0],
-            extra={"setting": "overwrite"},
-        )
+        notify(Kind.CALENDAR_KEPT, days=len(differing), first=differing[0])
     _add({day: word for day, word in answers.items() if overwrite or day not in known}, path)

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query, Request, Response
 
 import scoredle
 from scoredle.game.variants import CLASSIC
+from scoredle.notices import collecting
 from scoredle.progress import Stop
 from scoredle.solver.limits import Limits
 from scoredle.storage.archive import import_games, record_finished
@@ -14,7 +15,7 @@ from scoredle.storage.exchange import games_text, read_games
 from scoredle.web import models, views
 from scoredle.web.quotas import Use
 from scoredle.web.routes.reviews import counted
-from scoredle.web.uploads import notices, upload
+from scoredle.web.uploads import upload
 from scoredle.web.visits import App, GameId
 
 _IMPORTED_AT_ONCE = 200  # so that others' moves get their turn
@@ -61,11 +62,11 @@ async def import_file(app: App, request: Request, name: models.Text = "") -> mod
     file = upload(name, await request.body())
 
     def work(_: Stop) -> models.Imported:
-        with notices() as notes:
+        with collecting() as notes:
             games = read_games(file, "normal", app.catalogue.calendar)
         with app.storing(len(games), max((len(game.guesses) for game in games), default=0)):
             added, known = import_games(app.archive, games, _IMPORTED_AT_ONCE)
-        return models.Imported(added=added, known=known, notes=notes)
+        return models.Imported(added=added, known=known, notes=list(map(str, notes)))
 
     return await app.search(work, Use.IMPORT)
 
@@ -77,7 +78,7 @@ async def league(app: App, request: Request, name: models.Text = "") -> models.L
     def work(stop: Stop) -> models.LeagueState:
         limits = Limits(seconds=_LEAGUE_SECONDS, stop=stop)
         options: dict[str, Any] = app.limits(limits.should_stop) | {"max_bytes": _LEAGUE_BYTES}
-        with notices():
+        with collecting():
             return views.league(scoredle.league(file, calendar=app.catalogue.calendar, **options))
 
     return await app.search(work, Use.IMPORT)

@@ -4,14 +4,15 @@ from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
 
 import scoredle
+from scoredle.actions.reviewing import review_report
 from scoredle.errors import ContradictionError, ImageError, PatternError
+from scoredle.game.record import GameRecord, typed_rows
 from scoredle.game.variants import Variant
+from scoredle.importers.shares import read_share
 from scoredle.progress import Stop
 from scoredle.reviews.counting import Review
 from scoredle.reviews.exploring import Exploration, explore
 from scoredle.rules.clues import Clue
-from scoredle.shares.reading import read_share
-from scoredle.shares.reviewing import Account, review_account
 from scoredle.storage.autosave import review_saved
 from scoredle.web import models, views
 from scoredle.web.quotas import Use
@@ -26,10 +27,8 @@ def counted(game: models.ReviewRequest, app: Visit) -> Review:
     (start,) = catalogue.start(game.settings, Variant(), game.max_guesses).boards
     rules = (start.mode, start.max_guesses) if game.paste is None else (None, None)
     seen = tuple(Clue(*clue) for clue in game.clues)
-    account = Account(game.guesses, game.answer, game.paste, game.puzzle, *rules)._replace(
-        seen=seen
-    )
-    return review_account(account, start.dictionary, app.catalogue.calendar)
+    typed = GameRecord(typed_rows(game.guesses, start.dictionary), game.answer, game.puzzle, *rules)
+    return review_report(typed, game.paste, seen, start.dictionary, app.catalogue.calendar)
 
 
 @api.post("/counts")

@@ -1,13 +1,13 @@
 """Reading a word list, however it was saved. Nothing is dropped or guessed in silence."""
 
 import csv
-import logging
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from scoredle.errors import TooLargeError, WordListError
 from scoredle.files import FilePath
+from scoredle.notices import Kind, notify
 from scoredle.phrases import listing, plural, printable, quoted
 from scoredle.rules.letters import (
     MAX_LENGTH,
@@ -67,7 +67,7 @@ class Report:
             self.examples[reason].append(entry)
 
     def warn(self) -> None:
-        """Log one line with the notes, and with what was skipped that a user may miss."""
+        """One notice with the notes, and with what was skipped that a user may miss."""
         remarks = self.notes + [
             f"skipped {plural(count, 'entry', 'entries')} ({reason}), "
             f"such as {quoted(self.examples[reason][0])}"
@@ -75,7 +75,7 @@ class Report:
             if reason in self.surprising
         ]
         if remarks:
-            logging.getLogger("scoredle").warning("%s: %s", self.name, "; ".join(remarks))
+            notify(Kind.ON_READING, file=self.name, remark="; ".join(remarks))
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,12 @@
 """From a file's bytes to its text, whatever saved it."""
 
-import logging
 import re
 from pathlib import Path
 from typing import BinaryIO
 
 from scoredle.errors import ScoredleError, WordListError
 from scoredle.files import FilePath, name_of, read_bytes
+from scoredle.notices import Kind, notify
 
 MAX_FILE_BYTES = 100_000_000
 
@@ -26,9 +26,7 @@ def read_text(
     if (b"\0" in data and not re.search("16|32", form)) or data.startswith((b"%PDF", b"{\\rtf")):
         raise refusal(f"{name} is not plain text: unpack it, or save it as text or CSV")
     if not encoding and not form.startswith(("utf", "ascii")):
-        logging.getLogger("scoredle").warning(
-            "%s: read in the encoding %s", Path(name).name, form, extra={"setting": "encoding"}
-        )
+        notify(Kind.ENCODING, file=Path(name).name, encoding=form)
     try:
         return data.decode(form).replace("\r\n", "\n").replace("\r", "\n")
     except (LookupError, ValueError):

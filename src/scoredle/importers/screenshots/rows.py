@@ -1,15 +1,23 @@
 """The played rows of a grid, with what can be seen of each tile. No row is dropped in silence."""
 
-import logging
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
+from scoredle.importers.screenshots.glyphs import Doubts, read_letters
+from scoredle.importers.screenshots.grid import Grid
+from scoredle.importers.screenshots.tiles import (
+    Hue,
+    Plane,
+    Tile,
+    alike,
+    background,
+    hue_of,
+    meanings,
+)
+from scoredle.notices import Kind, notify
 from scoredle.rules.patterns import CORRECT, WRONG
-from scoredle.shares.screenshots.glyphs import Doubts, read_letters
-from scoredle.shares.screenshots.grid import Grid
-from scoredle.shares.screenshots.tiles import Hue, Plane, Tile, alike, background, hue_of, meanings
 
 
 class Seen(NamedTuple):
@@ -88,9 +96,7 @@ class Board:
         ends = self._ends(self._below, 1)
         if (has_room and (ends or _in_view(self._below) > 0.5)) or (is_cut and ends):
             return 1
-        logging.getLogger("scoredle").warning(
-            "The picture shows %s of %s rows, taken as the first", len(self._rows), max_guesses
-        )
+        notify(Kind.FEW_ROWS, rows=len(self._rows), limit=max_guesses)
         return None
 
     def _ends(self, beyond: list[Tile], way: int) -> bool:

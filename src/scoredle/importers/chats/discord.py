@@ -6,8 +6,8 @@ from datetime import date, datetime
 from statistics import mode
 from typing import NamedTuple
 
-from scoredle.shares.chats.messages import Entry, Message, Score, Sender, Unreadable, seconds
-from scoredle.shares.chats.records import Record
+from scoredle.importers.chats.messages import Entry, Message, Score, Sender, Unreadable, seconds
+from scoredle.importers.chats.records import Record
 from scoredle.words.puzzle_numbers import FIRST_PUZZLE
 
 SUMMARY = re.compile(r"yesterday['’]s results", re.IGNORECASE)

@@ -9,12 +9,12 @@ from operator import or_
 from typing import NamedTuple
 
 from scoredle.errors import ImageError
+from scoredle.importers.screenshots.rows import Seen
 from scoredle.phrases import listing
 from scoredle.rules.clues import Clue
 from scoredle.rules.letters import letters_of
 from scoredle.rules.patterns import BY_BRIGHTNESS
-from scoredle.shares.screenshots.rows import Seen
-from scoredle.words.dictionary import Dictionary, index_of
+from scoredle.words.dictionary import Dictionary
 from scoredle.words.familiar import familiar_words
 
 _MOST_HIDDEN = 2  # tiles of a row
@@ -32,7 +32,7 @@ class _Reading(NamedTuple):
 def decode(rows: Sequence[Sequence[Seen]], dictionary: Dictionary) -> tuple[Clue, ...]:
     """Raises ImageError unless one reading is clearly the best."""
     options = [_row_readings(number, row, dictionary) for number, row in enumerate(rows, 1)]
-    readings = [_Reading(0, (), index_of(dictionary).everything)]
+    readings = [_Reading(0, (), dictionary._index.everything)]
     order = sorted(range(len(rows)), key=lambda row: len(options[row]))  # the certain ones first
     for row in order:
         longer = [
@@ -67,7 +67,7 @@ def as_seen(row: Sequence[Seen]) -> Clue:
 def _row_readings(number: int, row: Sequence[Seen], dictionary: Dictionary) -> list[_Reading]:
     if sum(None in tile for tile in row) > min(_MOST_HIDDEN, len(row) // 2):
         raise ImageError(f"Row {number} is hidden, painted over or unclear", rows=(number,))
-    index = index_of(dictionary)
+    index = dictionary._index
     words = index.everything
     for place, (_, doubts) in enumerate(row):
         if doubts is not None:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageFilter
 
-from scoredle.shares.screenshots.regions import Mask
-from scoredle.shares.screenshots.tiles import FAINTEST_INK, SIDE, Plane, contrast_of
+from scoredle.importers.screenshots.regions import Mask
+from scoredle.importers.screenshots.tiles import FAINTEST_INK, SIDE, Plane, contrast_of
 
 TEMPLATES = Path(__file__).with_name("glyphs.png")  # a row of A to Z for each font
 CANVAS, CAPITAL, TOP = 32, 18, 5  # a glyph's square, a capital's height in it, and where it starts

@@ -1,6 +1,5 @@
 """A plain table: a row for each game, or players along one side and days along the other."""
 
-import logging
 import re
 from collections.abc import Iterator
 from itertools import filterfalse, takewhile, zip_longest
@@ -8,7 +7,8 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from scoredle.errors import ScoredleError
-from scoredle.shares.chats.messages import Entry, Message, Score, Sender, Unreadable
+from scoredle.importers.chats.messages import Entry, Message, Score, Sender, Unreadable
+from scoredle.notices import Kind, notify
 from scoredle.words.puzzle_numbers import FIRST_PUZZLE, choose_puzzle
 from scoredle.words.reading.cells import is_date, mostly, read_days
 from scoredle.words.reading.lines import read_lines
@@ -152,7 +152,7 @@ def _layout(table: Table) -> _Layout:
 
 
 def _note(text: str) -> None:
-    logging.getLogger("scoredle").warning("The table of scores: %s", text)
+    notify(Kind.ON_READING, file="The table of scores", remark=text)
 
 
 def _is_sum(heading: set[str]) -> bool:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from scoredle.shares.chats.discord import SUMMARY
-from scoredle.shares.chats.messages import Entry, Message, Sender, Unreadable
+from scoredle.importers.chats.discord import SUMMARY
+from scoredle.importers.chats.messages import Entry, Message, Sender, Unreadable
 
 _MOST_LINES = 300  # of one message
 _SHORTEST_STAMP = 12  # which rules out a grid's rows at a glance

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from scoredle import Clue, Dictionary, ImageError, read_screenshot, review
-from scoredle.shares.screenshots.regions import regions
+from scoredle.importers.screenshots.regions import regions
 
 import naive
 from drawing import THEMES, Shot, random_shot

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from scoredle.shares.chats.messages import Message, Sender, seconds
+from scoredle.importers.chats.messages import Message, Sender, seconds
 
 Record = Mapping[str, Any]
 

@@ -13,10 +13,10 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from scoredle.errors import ImageError
 from scoredle.files import FilePath, read_bytes
 from scoredle.game.state import DEFAULT_MAX_GUESSES, check_max_guesses
+from scoredle.importers.screenshots.decoding import as_seen, decode
+from scoredle.importers.screenshots.grid import find_grids
+from scoredle.importers.screenshots.rows import Board
 from scoredle.rules.clues import Clue
-from scoredle.shares.screenshots.decoding import as_seen, decode
-from scoredle.shares.screenshots.grid import find_grids
-from scoredle.shares.screenshots.rows import Board
 from scoredle.words.dictionary import Dictionary, or_default
 
 MAX_BYTES, MAX_PIXELS = 20_000_000, 50_000_000

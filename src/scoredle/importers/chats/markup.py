@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from html.parser import HTMLParser
 
-from scoredle.shares.chats.messages import Message, Sender
+from scoredle.importers.chats.messages import Message, Sender
 
 
 class _Page(HTMLParser):

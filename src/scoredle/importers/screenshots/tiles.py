@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from scoredle.importers.screenshots.grid import Grid
 from scoredle.rules.patterns import CORRECT, MISPLACED, WRONG
-from scoredle.shares.screenshots.grid import Grid
 
 SIDE = 48  # each tile is looked at in this size
 FAINTEST_INK = 22

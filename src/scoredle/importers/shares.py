@@ -6,8 +6,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scoredle.errors import ShareError, TooLargeError
+from scoredle.game.record import GameRecord
 from scoredle.phrases import plural
+from scoredle.rules.clues import Clue
 from scoredle.rules.letters import USUAL_LENGTH, is_word, word_length
+from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import EMOJI_TILES, is_win
 
 MAX_SHARE_BYTES, MAX_ROWS = 1_000_000, 100
@@ -56,16 +59,6 @@ _CAPTION = re.compile(r"([ \t|>!<*_`\\:-]{0,12})([^\s|>!<*_`\\(\d]{1,99})")
 _SEVERAL = "This text holds several shares: paste one at a time"
 
 
-class Share(NamedTuple):
-    """What a share says. `guesses` is empty unless every row has its word."""
-
-    patterns: tuple[str, ...]
-    guesses: tuple[str, ...]
-    puzzle: int | None
-    hard: bool
-    max_guesses: int | None
-
-
 class _Row(NamedTuple):
     pattern: str
     word: str  # that stands beside it, if any
@@ -111,7 +104,7 @@ def shares_in(message: str) -> Iterator[Posted]:
         )
 
 
-def read_share(text: str, length: int) -> Share:
+def read_share(text: str, length: int) -> GameRecord:
     """Read the game in `text`, whose words have `length` letters. Raises ShareError."""
     if len(text.encode(errors="replace")) > MAX_SHARE_BYTES:
         raise ShareError("This text is over 1 MB: paste the share alone")
@@ -126,12 +119,14 @@ def read_share(text: str, length: int) -> Share:
     # One word after one row is more likely a remark, such as "lucky".
     is_ours = bool(header and (header["name"] or "").lower() == "scoredle")
     guesses = words if all(words) and (rows[1:] or rows[0].is_hidden or is_ours) else ()
+    clues = tuple(Clue(row.word if guesses else "", row.pattern) for row in rows)
     if not header:
-        return Share(patterns, guesses, None, False, None)
+        return GameRecord(clues)
     _check_score(header, patterns)
     number = header["name"] and header["puzzle"]
     puzzle = int(re.sub(r"\D", "", number)) if number else None
-    return Share(patterns, guesses, puzzle, _is_hard(header), int(header["limit"]))
+    mode = Mode.HARD if _is_hard(header) else Mode.NORMAL
+    return GameRecord(clues, puzzle=puzzle, mode=mode, max_guesses=int(header["limit"]) or None)
 
 
 def _find_game(text: str, length: int) -> tuple[re.Match[str] | None, list[_Row]]:

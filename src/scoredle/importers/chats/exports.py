@@ -18,11 +18,11 @@ import ijson
 
 from scoredle.errors import ChatError, TooLargeError
 from scoredle.files import FilePath, name_of
-from scoredle.shares.chats import records, transcripts
-from scoredle.shares.chats.discord import Discord
-from scoredle.shares.chats.markup import read_telegram_page
-from scoredle.shares.chats.messages import MAX_LINE, Entry, NextFile, Unreadable
-from scoredle.shares.chats.scores import read_scores, table_in
+from scoredle.importers.chats import records, transcripts
+from scoredle.importers.chats.discord import Discord
+from scoredle.importers.chats.markup import read_telegram_page
+from scoredle.importers.chats.messages import MAX_LINE, Entry, NextFile, Unreadable
+from scoredle.importers.chats.scores import read_scores, table_in
 from scoredle.words.reading.structured import of_array
 from scoredle.words.reading.text import encoding_of, tidy
 

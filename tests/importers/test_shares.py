@@ -7,10 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scoredle import ScoredleError, ShareError, grade, review, review_share, share_text
-from scoredle.shares.reading import read_share
+from scoredle.game.record import GameRecord
+from scoredle.importers.shares import read_share
 
 CASES = json.loads((Path(__file__).parent.parent / "data/shares.json").read_text("utf-8"))["cases"]
 TEXTS = {case["what"]: case["text"] for case in CASES}
+ROWS = (("", "YGNNN"), ("", "YNNGY"), ("", "GGGGG"))
 GRID = "🟨🟩⬛⬛⬛\n🟨⬛⬛🟩🟨\n🟩🟩🟩🟩🟩"
 WON = ["irate", "round", "drink"]
 LOST = ["idols", "brose", "store", "swore", "spore", "score"]
@@ -58,14 +60,14 @@ def test_reference_shares(case):
     ],
 )
 def test_other_spellings_of_one_share(text):
-    assert read_share(text, 5) == (("YGNNN", "YNNGY", "GGGGG"), (), 1234, False, 6)
+    assert read_share(text, 5) == GameRecord(ROWS, None, 1234, "normal", 6)
 
 
 @pytest.mark.parametrize(
     "header", ["*Wordle 5 3/6**", "**Wordle 5 3/6\\***", "* Wordle 5 3/6*", "d*mn Wordle 5 3/6*"]
 )
 def test_hard_mode_beside_other_stars(header):
-    assert read_share(f"{header}\n{GRID}", 5).hard
+    assert read_share(f"{header}\n{GRID}", 5).mode == "hard"
 
 
 @pytest.mark.parametrize(
@@ -73,13 +75,7 @@ def test_hard_mode_beside_other_stars(header):
     ["La palabra del día #", "Wordle (ES) #", "Wördl ", "Par🇮🇹le n°", "Woordle ", "Wordle Türkçe "],
 )
 def test_a_clones_number_is_not_the_nyts(name):
-    assert read_share(f"{name}412 3/6\n\n{GRID}", 5) == (
-        ("YGNNN", "YNNGY", "GGGGG"),
-        (),
-        None,
-        False,
-        6,
-    )
+    assert read_share(f"{name}412 3/6\n\n{GRID}", 5) == GameRecord(ROWS, None, None, "normal", 6)
 
 
 def test_our_layouts_are_those_of_scoredle_com():

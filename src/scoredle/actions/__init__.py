@@ -1,0 +1,1 @@
+"""What a player does, written once for the terminal and the page."""

@@ -1,0 +1,1 @@
+"""Games from elsewhere: shares, screenshots, chats and logs."""

@@ -1,0 +1,124 @@
+"""What a user should know about a result, as data, and the one place that words it.
+
+An action returns the notices that arose while it ran. Anywhere else they go to the `scoredle`
+logger, which is how the library's users get them.
+"""
+
+import logging
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from enum import Enum
+from string import Formatter
+from typing import Any
+
+from scoredle.phrases import plural
+
+
+class Kind(Enum):
+    """A notice's words, and the setting that is the way out. `{days:day}` reads "3 days"."""
+
+    def __init__(self, template: str, setting: str | None = None) -> None:
+        self.template, self.setting = template, setting
+
+    # On a reviewed game
+    ASSUMED_WIN = (
+        "Every guess was used, and {word} is taken as the answer. "
+        "If the game was lost, name its answer.",
+        "answer",
+    )
+    NOT_WON = (
+        "The calendar has {word} for {day}, so this game was not won. "
+        "If it was, check the date or name its answer.",
+        "answer",
+    )
+    OTHER_ANSWER = "The calendar has {word} for {day}, but the answer given holds."
+    ANSWER_ADDED = "{word} is not among the {likely:likely word}, so it was added for this review."
+    WORDS_ADDED = (
+        "None of the {likely:likely word} fits, so those that do were added for this review."
+    )
+    UNDATED_PRIOR = (
+        "The prior has no dates up to {day}: it marks down later answers too, "
+        "which favours this game's. For a game this old, the flat prior is fairer."
+    )
+    COUNTS_AS_USED = "{word} counts as used, on {day}. If this game was that day's, give its date."
+
+    # On files and pictures
+    ENCODING = "{file}: read in the encoding {encoding}", "encoding"
+    ON_READING = "{file}: {remark}"
+    ROW_LEFT_OUT = "{file}: left out {place}: {cause}"
+    ROWS_LEFT_OUT = "{file}: left out {rows:more row}"
+    ASSUMED_WINS = "{file}: took {games:game} of six guesses, with no answer known, as won"
+    DOUBTFUL_DAYS = "{file}: {games:game} may have the wrong day. {example}"
+    FEW_ROWS = "The picture shows {rows} of {limit} rows, taken as the first"
+    UNKNOWN_PLAYER = "No player is named {name}", "alias"
+
+    # On the calendar
+    NO_CALENDAR = "{cause}. Going on without the calendar."
+    STALE_CALENDAR = "The calendar ends on {day}, over a month ago", "calendar"
+    CALENDAR_GAPS = (
+        "The calendar has no answer of the word list {words} for {days:day} of these",
+        "calendar",
+    )
+    SERVICE_GAPS = "The service has no answer for {days:day}, from {first}"
+    CALENDAR_KEPT = (
+        "Kept the calendar's answer where the table has another: {days:day}, from {first}",
+        "overwrite",
+    )
+
+    # On saved games
+    NOT_SAVING = "{cause}. Games are not being saved until that is mended."
+    USED_UNKNOWN = "{cause}. Its answers are not counted as used."
+    OTHER_LISTS = "Left out {games:game} on other word lists", "words"
+    MODE_KEPT = "This game was begun in {mode} mode, and stays in it."
+
+    # On searches
+    ESTIMATES = (
+        "This list is too large to search in the memory at hand, so figures are estimates",
+        "memory",
+    )
+    NOT_OPTIMAL = "This strategy is not proven optimal: solving the position would prove one."
+    REDONE = "An earlier Scoredle may have got {values:value} in {file} wrong, so they are redone."
+    NO_WORKERS = "Waiting for a worker to join the cluster."
+
+
+class _Wording(Formatter):
+    def format_field(self, value: Any, noun: str) -> str:
+        return plural(value, noun) if noun else str(value)
+
+
+@dataclass(frozen=True)
+class Notice:
+    kind: Kind
+    values: Mapping[str, object]
+
+    def __str__(self) -> str:
+        return _Wording().format(self.kind.template, **self.values)
+
+
+def notice(kind: Kind, **values: object) -> Notice:
+    return Notice(kind, values)
+
+
+_collected: ContextVar[list[Notice] | None] = ContextVar("notices", default=None)
+
+
+def notify(kind: Kind, **values: object) -> None:
+    """Hand a notice to the action under way or, if there is none, to the logger."""
+    found, notices = Notice(kind, values), _collected.get()
+    if notices is None:
+        logging.getLogger("scoredle").warning("%s", found, extra={"setting": kind.setting})
+    elif found not in notices:
+        notices.append(found)
+
+
+@contextmanager
+def collecting() -> Iterator[list[Notice]]:
+    """Gives the list to which the notices of this thread, and of the work that it shares, go."""
+    notices: list[Notice] = []
+    token = _collected.set(notices)
+    try:
+        yield notices
+    finally:
+        _collected.reset(token)

@@ -1,1 +1,0 @@
-"""Share texts: reading, writing and reviewing them."""
