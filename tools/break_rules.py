@@ -1,113 +1,206 @@
 """Break each soundness rule in turn, and see its test fail: python tools/break_rules.py [TEST...]
 
-Each break is made in a copy of the source and compiles the search anew, so all take some minutes.
-Where a test misses its break, this looks for a seed that would catch it.
+All the breaks go into one copy of the source, each behind a switch, so the search is compiled only
+once. Where a test misses its break, this looks for seeds that would catch it.
 """
 
+import ast
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
-SEARCH = "engine/search"
+TESTS = ROOT / "tests" / "solver" / "test_soundness.py"
+MOST_SECONDS = 300  # a broken search may never end
 
-# By test: the file, a piece of its text, and what replaces that.
-BREAKS = {
-    "merit_bounds_a_guess": [
-        (f"{SEARCH}/costs.py", "return 3 * weight - limit", "return 3 * weight - limit + 1"),
-    ],
-    "only_useless_guesses_are_skipped": [
-        (f"{SEARCH}/candidates.py", "limit), int(heaviest))", "limit), 2 * int(heaviest))"),
-    ],
-    "closed_forms": [
-        (f"{SEARCH}/costs.py", "size <= 2 or left <= 1", "size <= 3 or left <= 1"),
-    ],
-    "bounds_on_groups": [
-        (f"{SEARCH}/groups.py", "if merit == node.weight +", "if merit + 1 >= node.weight +"),
-    ],
-    "a_refuted_group_is_not_exact": [
-        (f"{SEARCH}/core.py", "if best_guess != NONE:", "if best_guess >= NONE:"),
-    ],
-    "every_group_is_finished": [
-        (f"{SEARCH}/ordering.py", "return fallback, slack", "return min(fallback, NONE), slack"),
-    ],
-    "lossy_guesses_get_their_turn": [
-        ("solver/root.py", "(UNLIMITED, nodes)", "(UNLIMITED, set(nodes) - set(hopeful))"),
-    ],
-    "ceilings_hold_below_their_node": [
-        (f"{SEARCH}/candidates.py", "= s.candidate_merits[level, column]", "= node.weight // 2"),
-    ],
-    "dominated_guesses": [
-        (f"{SEARCH}/features.py", "holders[feature] < node.size", "holders[feature] < 3"),
-    ],
-    "merged_guesses_in_hard_mode": [
-        (f"{SEARCH}/features.py", "if s.mode == HARD else 0", "if s.mode < 0 else 0"),
-        (f"{SEARCH}/features.py", "(s.mode == HARD or holders", "(holders"),
-        (f"{SEARCH}/candidates.py", "if s.mode != STRICT:", "if s.mode >= 0:"),
-    ],
-    "memo_keys": [
-        (f"{SEARCH}/groups.py", "if s.mode != NORMAL and level else", "if s.mode < 0 else"),
-        (f"{SEARCH}/groups.py", "s.left_keys[node.left,", "s.left_keys[0,"),
-    ],
-    "a_stopped_search_records_nothing": [
-        (f"{SEARCH}/core.py", "    if not control.stopped:", "    if best:"),
-    ],
-    "narrow_passes_prove_nothing": [
-        (f"{SEARCH}/worker.py", "breadth * 0x9E3779B97F4A7C15", "0"),
-        ("solver/workers.py", "costs if task.breadth == FULL else 0", "costs"),
-    ],
-    "the_fewest_losses_come_first": [
-        (f"{SEARCH}/losses.py", "if best <= node.lost:", "if best <= node.lost + 1:"),
-    ],
-    "lost_games_raise_the_total": [(f"{SEARCH}/costs.py", "LOSS + left - 2", "LOSS + left")],
-    "a_guess_for_each_word_loses_nothing": [
-        (f"{SEARCH}/losses.py", "if node.size <= node.left:", "if node.size <= node.left + 1:"),
-    ],
-    "traps": [
-        (f"{SEARCH}/traps.py", "[shelf, _LOST, trap] = node.lost", "[shelf, _LOST, trap] = 9"),
-        (f"{SEARCH}/traps.py", "if not s.known[node.level, feature]:", "if feature < NONE:"),
-    ],
-    "overlapping_scans": [
-        (f"{SEARCH}/overlaps.py", "outside + min(outside, heaviest)", "outside"),
-        (f"{SEARCH}/overlaps.py", "outside -= marks[log[cell]]", "outside -= 2 * marks[log[cell]]"),
-    ],
-    "crowded_groups": [(f"{SEARCH}/scan.py", "earlier > room - 1", "earlier > room - 2")],
-}
-FIND_SEED = """
-from audit import audit
-from samples import family_position, tricky_position
-for seed in range(600):
-    for sample in tricky_position, family_position:
-        try:
-            audit(seed, sample=sample)
-        except AssertionError:
-            raise SystemExit(f"    seed {seed} of {sample.__name__} catches it")
-raise SystemExit("    no seed catches it")
+
+class Break(NamedTuple):
+    """`test` must fail once the expression `old` in `function` is replaced by `new`."""
+
+    test: str
+    function: str
+    old: str
+    new: str
+    only: int | None = None  # which occurrence of `old`, from 0; by default all
+
+
+BREAKS = [
+    Break("merit_bounds_a_guess", "merit_to_beat", "3 * weight - limit", "3 * weight - limit + 1"),
+    Break("only_useless_guesses_are_skipped", "useful_merit", "int(heaviest)", "2 * int(heaviest)"),
+    Break("closed_forms", "has_closed_form", "size <= 2", "size <= 3"),
+    Break(
+        "bounds_on_groups",
+        "bound_by_scan",
+        "merit == node.weight + s.weights[s.members[node.level, node.start]]",
+        "merit + 1 >= node.weight + s.weights[s.members[node.level, node.start]]",
+    ),
+    Break("a_refuted_group_is_not_exact", "search", "best_guess != NONE", "True"),
+    Break("every_group_is_finished", "next_group", "(fallback, slack)", "(NONE, slack)"),
+    Break(
+        "lossy_guesses_get_their_turn",
+        "_pass",
+        "(UNLIMITED, nodes)",
+        "(UNLIMITED, set(nodes) - set(hopeful))",
+    ),
+    Break(
+        "ceilings_hold_below_their_node",
+        "rank_and_pack",
+        "s.candidate_merits[level, column]",
+        "s.candidate_merits[level, column] - 1",
+    ),
+    Break(
+        "dominated_guesses",
+        "_mark_telling_features",
+        "holders[feature] < node.size",
+        "holders[feature] < 3",
+    ),
+    Break("merged_guesses_in_hard_mode", "drop_dominated", "s.mode == HARD", "False"),
+    Break("merged_guesses_in_hard_mode", "_mark_telling_features", "s.mode == HARD", "False"),
+    Break("merged_guesses_in_hard_mode", "rank_and_pack", "s.mode != STRICT", "True"),
+    Break("memo_keys", "make_key", "s.mode != NORMAL", "False"),
+    Break("memo_keys", "make_key", "node.left", "0"),
+    Break("a_stopped_search_records_nothing", "search", "not control.stopped", "True", only=3),
+    Break("narrow_passes_prove_nothing", "begin", "breadth * 0x9E3779B97F4A7C15", "0"),
+    Break(
+        "narrow_passes_prove_nothing", "perform", "costs if task.breadth == FULL else 0", "costs"
+    ),
+    Break(
+        "the_fewest_losses_come_first",
+        "fewest_losses",
+        "best <= node.lost",
+        "best <= node.lost + 1",
+    ),
+    Break("lost_games_raise_the_total", "loss_cost", "LOSS + left - 2", "LOSS + left"),
+    Break(
+        "a_guess_for_each_word_loses_nothing",
+        "recall_losses",
+        "node.size <= node.left",
+        "node.size <= node.left + 1",
+    ),
+    Break("traps", "add_trap", "node.lost", "node.lost + 1"),
+    Break("traps", "_is_in", "not s.known[node.level, feature]", "False"),
+    Break("crowded_groups", "scan_for_crowding", "room - 1", "room - 2"),
+    Break("overlapping_scans", "_bound_by_log", "min(outside, heaviest)", "0"),
+    Break("overlapping_scans", "_bound_by_log", "marks[log[cell]]", "2 * marks[log[cell]]"),
+]
+
+# Compiled code would take a Python variable for a constant, so it reads the switch by its symbol.
+SWITCH = """
+import ctypes, os
+from llvmlite import binding, ir
+from numba import extending, types
+
+number = ctypes.c_int64(int(os.environ["BROKEN_RULE"]))
+binding.add_symbol("broken_rule", ctypes.addressof(number))
+
+def broken_rule():
+    return number.value
+
+@extending.intrinsic
+def load_number(typing_context):
+    def generate(context, builder, signature, arguments):
+        module, name = builder.module, "broken_rule"
+        variable = module.globals.get(name) or ir.GlobalVariable(module, ir.IntType(64), name)
+        return builder.load(variable)
+    return types.int64(), generate
+
+extending.overload(broken_rule)(lambda: lambda: load_number())
 """
 
 
-def is_caught(test: str, file: str, old: str, new: str) -> bool:
-    with tempfile.TemporaryDirectory() as folder:
-        broken = Path(shutil.copytree(ROOT / "src", Path(folder, "src")), "scoredle", file)
-        text = broken.read_text("utf-8")
-        assert old in text, f"{file} no longer has {old!r}"
-        broken.write_text(text.replace(old, new), "utf-8")
-        paths = os.pathsep.join([f"{folder}/src", str(ROOT / "tests")])
-        environment = os.environ | {"PYTHONPATH": paths, "NUMBA_CACHE_DIR": folder}
-        case = f"{ROOT}/tests/solver/test_soundness.py::test_{test}"
-        command = [sys.executable, "-m", "pytest", "-q", case]
-        report = subprocess.run(command, env=environment, capture_output=True, text=True).stdout
-        caught = "AssertionError" in report
-        print(f"{'caught' if caught else 'MISSED'}  {test}: {new.strip()}", flush=True)
-        if not caught:
-            subprocess.run([sys.executable, "-c", FIND_SEED], env=environment)
-        return caught
+def expression(text: str) -> ast.expr:
+    return ast.parse(text, mode="eval").body
+
+
+class Switches(ast.NodeTransformer):
+    """Turns each break's `old` into `new if broken_rule() == number else old`."""
+
+    def __init__(self) -> None:
+        self.applied: list[Break] = []
+        self._seen: Counter[Break] = Counter()
+        self._here: list[tuple[int, Break]] = []
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        outer = self._here
+        self._here = [(n, one) for n, one in enumerate(BREAKS) if one.function == node.name]
+        self.generic_visit(node)
+        self._here = outer
+        return node
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        written = ast.dump(node) if self._here else None
+        result: ast.AST = super().visit(node)
+        for number, one in self._here:
+            if isinstance(result, ast.expr) and written == ast.dump(expression(one.old)):
+                if one.only in (None, self._seen[one]):
+                    is_on = expression(f"broken_rule() == {number}")
+                    result = ast.IfExp(is_on, expression(one.new), result)
+                    self.applied.append(one)
+                self._seen[one] += 1
+        return result
+
+
+def switched_sources(package: Path) -> dict[Path, str]:
+    """The new text of each file with a rule in it. Raises LookupError if a break does not apply."""
+    switches, sources = Switches(), {}
+    for path in [*package.glob("engine/**/*.py"), *package.glob("solver/**/*.py")]:
+        before = len(switches.applied)
+        tree = switches.visit(ast.parse(path.read_text("utf-8")))
+        if len(switches.applied) > before:
+            sources[path] = f"{ast.unparse(tree)}\nfrom scoredle.switch import broken_rule\n"
+    faults = [
+        f"{one.function} no longer has `{one.old}`" for one in BREAKS if one not in switches.applied
+    ]
+    if faults:
+        raise LookupError("; ".join(faults))
+    return sources
+
+
+def run(folder: Path, broken: int, *arguments: str) -> subprocess.CompletedProcess[str]:
+    """Run Python on the copy in `folder`, with the break of that number switched on."""
+    environment = os.environ | {
+        "PYTHONPATH": os.pathsep.join([str(folder), str(ROOT / "tests")]),
+        "NUMBA_CACHE_DIR": str(folder),
+        "BROKEN_RULE": str(broken),
+    }
+    command = [sys.executable, *arguments]
+    return subprocess.run(
+        command, env=environment, capture_output=True, text=True, timeout=MOST_SECONDS
+    )
+
+
+def is_caught(folder: Path, one: Break) -> bool:
+    """Only a failed assertion counts: a crash would not show that the test knows the rule."""
+    number = BREAKS.index(one)
+    tested = run(folder, number, "-m", "pytest", "-q", "--tb=native", f"{TESTS}::test_{one.test}")
+    caught = tested.returncode == 1 and "\nAssertionError" in tested.stdout
+    print(
+        f"{'caught' if caught else 'MISSED'}  {one.test}: {one.new} in {one.function}", flush=True
+    )
+    if not caught:
+        print(run(folder, number, "-m", "kernel_audit").stdout, flush=True)
+    return caught
+
+
+def main(tests: list[str]) -> int:
+    if unknown := set(tests) - {one.test for one in BREAKS}:
+        sys.exit(f"There is no break for {', '.join(sorted(unknown))}")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        package = shutil.copytree(ROOT / "src" / "scoredle", folder / "scoredle")
+        for path, text in (switched_sources(package) | {package / "switch.py": SWITCH}).items():
+            path.write_text(text, "utf-8")
+        unbroken = run(folder, -1, "-m", "pytest", "-q", str(TESTS))
+        if unbroken.returncode:
+            sys.exit(f"The tests fail with nothing broken:\n{unbroken.stdout}{unbroken.stderr}")
+        caught = [is_caught(folder, one) for one in BREAKS if one.test in tests or not tests]
+    return 0 if all(caught) else 1
 
 
 if __name__ == "__main__":
-    chosen = sys.argv[1:] or BREAKS
-    results = [is_caught(test, *change) for test in chosen for change in BREAKS[test]]
-    sys.exit(not all(results))
+    sys.exit(main(sys.argv[1:]))

@@ -14,7 +14,7 @@ from scoredle.solver.limits import Limits
 from scoredle.trees.tree import cost_of
 
 from audit import audit, true_costs
-from samples import random_position, tricky_position
+from samples import family_position, random_position, tricky_position
 
 DOCS = Path(__file__).parents[2] / "docs" / "solver.md"
 
@@ -83,6 +83,7 @@ def test_proven_is_never_wrong(seed):
 
 def test_audits():
     audit(*range(1000, 1020))
+    audit(2, 5, 10, sample=family_position)
 
 
 def test_a_time_limit_spoils_no_count():

@@ -1,112 +1,149 @@
 """A test for each rule in the table of docs/solver.md.
 
-Each seed gives a position in which breaking that rule changes a value. tools/break_rules.py checks
-this by breaking them, and finds new seeds when the search has changed.
+Each test has positions of its own, in which breaking that rule changes a value.
+tools/break_rules.py shows this by breaking them, and finds new seeds when the search has changed.
 """
 
 from itertools import product
 
 import numpy as np
 
-from scoredle import Dictionary, Position
+from scoredle import Dictionary, Position, solve
 from scoredle.engine.search import overlaps
-from scoredle.solver.limits import Limits
-from scoredle.solver.workers import Threads
+from scoredle.engine.search.costs import LOSS
+from scoredle.engine.search.state import NONE
 
-from audit import audit
-from samples import family_position, normal_position, weighted
+from kernel_audit import (
+    Kernel,
+    check_limits,
+    check_narrow,
+    check_packed,
+    check_stops,
+    check_values,
+    true_costs,
+)
+from samples import family_position, normal_position, tricky_position, weighted
 
 
 def test_merit_bounds_a_guess():
-    audit(6)
+    check_limits(tricky_position(0))
+    check_values(tricky_position(52))
 
 
 def test_only_useless_guesses_are_skipped():
-    audit(9)
+    check_values(tricky_position(9))
+    check_values(tricky_position(30))
 
 
 def test_closed_forms():
-    audit(5)
+    check_values(family_position(4))
+    check_values(normal_position(7))
 
 
 def test_bounds_on_groups():
-    audit(5)
+    check_values(family_position(8))
+    check_values(normal_position(10))
 
 
 def test_a_refuted_group_is_not_exact():
-    audit(6)
+    check_limits(tricky_position(1))
+    check_values(family_position(46))
 
 
 def test_every_group_is_finished():
-    audit(6)
+    check_limits(normal_position(12))
+    check_values(tricky_position(12))
 
 
 def test_lossy_guesses_get_their_turn():
-    audit(7)
+    """The root looks first for a guess that loses nothing only among 100 answers or more."""
+    position = Position(clues=["stare=NNNNG"], mode="hard", max_guesses=4)
+    losses, total = divmod(Kernel(position).search(NONE), LOSS)
+    assert losses > 0
+    found = solve(position, threads=1)
+    assert (found.proven, found.losses, found.total) == (True, losses, total)
 
 
 def test_ceilings_hold_below_their_node():
-    audit(1)
+    check_packed(family_position(6))
+    check_limits(family_position(14))
 
 
 def test_dominated_guesses():
-    audit(64)
+    check_packed(normal_position(10))
+    check_packed(tricky_position(64))
 
 
 def test_merged_guesses_in_hard_mode():
-    audit(10, 2, sample=family_position)
+    check_packed(family_position(16))
+    check_packed(family_position(23))  # in strict mode
 
 
 def test_memo_keys():
-    audit(6)
+    check_values(family_position(5))  # the same answers under other clues
+    check_values(family_position(3))  # the same answers with other guesses left
 
 
 def test_a_stopped_search_records_nothing():
-    audit(30, sample=family_position)
+    check_stops(tricky_position(0))
+    check_stops(family_position(3))
 
 
 def test_narrow_passes_prove_nothing():
-    audit(6)
+    position = family_position(1)
+    check_narrow(position)
+    missed = 0
+    for guess, cost in true_costs(position).items():
+        found = solve(position, guess, budget=0)  # this allows the narrowest pass alone
+        if LOSS * found.losses + found.total > cost:
+            missed += 1
+            assert not found.proven
+    assert missed
 
 
 def test_the_fewest_losses_come_first():
-    audit(6)
+    check_values(family_position(1))
+    check_limits(family_position(4))
 
 
 def test_lost_games_raise_the_total():
-    audit(5, sample=family_position)
+    check_limits(family_position(3))
+    check_values(family_position(48))
 
 
 def test_a_guess_for_each_word_loses_nothing():
-    audit(54)
+    check_values(family_position(15))
+    check_values(family_position(39))
 
 
 def test_traps():
-    audit(54, 6)
+    check_values(family_position(64))
+    check_values(tricky_position(54))
 
 
 def test_crowded_groups():
-    audit(5, sample=family_position)
+    check_limits(family_position(11))
+    check_values(family_position(45))
 
 
 def test_overlapping_scans(monkeypatch):
     """A ceiling that is a little low seldom changes a value, so the ceilings are checked too."""
     monkeypatch.setattr(overlaps, "SHARING_FROM", 3)
-    audit(*range(6), sample=normal_position)
+    for seed in range(5):
+        check_limits(normal_position(seed))
     likely = Position(clues=["slant=GNNNN"]).likely
-    flat = Position(Dictionary(Position().legal[::40], likely))
+    flat = Position(Dictionary(Position().legal[::200], likely))
     # IIIIZ leaves the family, and ZZZZZ leaves it with BLIMP, which is then the best guess.
     family = [f"{letter}atch" for letter in "bchlmpw"]
     joined = Position(Dictionary(["iiiiz"], [*family, "blimp", "zzzzz"]))
     for position, memory in product((flat, weighted(flat, 1), joined), (1 << 20, 60_000)):
-        workers = Threads(position, Limits(threads=1, memory=memory))
-        table, (worker,) = workers.table, workers.workers
+        kernel = Kernel(position, memory)
         for guess in range(len(position.legal)):
-            worker.try_guesses((), np.array([guess]), np.array([4 * table.weight]), False)
-            state = worker._search
+            kernel.search(guess, 4 * kernel.table.weights.sum())
+            state = kernel.worker._search
             for group in state.nodes[1, : state.frames[0]["group_count"]]:
                 answers = state.members[1, group["start"] :][: group["size"]]
-                assert group["merit"] >= highest_merit(table, answers)
+                assert group["merit"] >= highest_merit(kernel.table, answers)
 
 
 def highest_merit(table, answers):
