@@ -23,12 +23,16 @@ def _scratch_folder(monkeypatch, tmp_path):
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=lambda p: p.name)
 def test_python_examples(page):
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, "", "", 0)
-    assert doctest.DocTestRunner(optionflags=FLAGS).run(examples).failed == 0
+    results = doctest.DocTestRunner(optionflags=FLAGS).run(examples)
+    assert (results.failed, results.attempted > 0) == (0, True)
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
 def test_command_examples(cli, page):
-    for example in "".join(blocks(page, "console")).split("$ scoredle ")[1:]:
+    examples = "".join(blocks(page, "console")).split("$ scoredle ")[1:]
+    assert examples
+    for example in examples:
         line, _, shown = example.partition("\n")
-        printed = cli(line).out
+        status, printed, _ = cli(line)
+        assert status == 0, line
         assert doctest.OutputChecker().check_output(shown, printed, FLAGS), printed

@@ -52,6 +52,7 @@ def test_a_torn_or_unwritable_compile_cache_heals(spawn, tmp_path):
         return spawn(HINT, NUMBA_CACHE_DIR=tmp_path / "cache").communicate()
 
     expected, _ = run()
+    assert json.loads(expected)["suggestions"]
     files = [path for path in (tmp_path / "cache").rglob("*") if path.is_file()]
     for path in files:
         path.write_bytes(path.read_bytes()[:40])
@@ -106,7 +107,8 @@ def test_odd_files_and_streams(cli, tmp_path):
     assert cli("stats --export games.csv --json").json["won"] == 1
     full = shell("scoredle words > /dev/full")
     assert (full.returncode, full.stderr.count("\n")) == (2, 1)
-    assert "Traceback" not in shell("scoredle solve slant=GNNNN --tree tree.txt | head -0").stderr
+    unread = shell("(scoredle solve slant=GNNNN --tree tree.txt; echo status $? >&2) | head -0")
+    assert (unread.stderr.splitlines()[-1], "Traceback" in unread.stderr) == ("status 0", False)
     assert len((tmp_path / "tree.txt").read_text().split()) == 96
 
 
@@ -118,8 +120,9 @@ def test_a_closed_pipe_on_windows_is_no_fault(monkeypatch):
     for name in ("os.dup2", "gc.freeze", "gc.set_threshold"):
         monkeypatch.setattr(name, lambda *_: None)
     monkeypatch.setattr(os, "environ", dict(os.environ))
-    with pytest.raises(SystemExit, match="0"):
+    with pytest.raises(SystemExit) as ended:
         __main__.main()
+    assert ended.value.code == 0
 
 
 @pytest.mark.skipif(not hasattr(os, "O_TMPFILE"), reason="drafts have names here")
@@ -195,7 +198,8 @@ def test_tiles_differ_among_16_colours():
 
 @pytest.mark.parametrize("command", ["", "review", "verify"])
 def test_help_shows_no_python_types(cli, command):
-    assert "<" not in cli(f"{command} --help").out
+    status, out, _ = cli(f"{command} --help")
+    assert (status, f"Usage: scoredle {command}" in out, "<" in out) == (0, True, False)
 
 
 def test_a_share_has_a_row_limit():

@@ -71,6 +71,7 @@ def test_another_language_has_no_calendar(cli):
 def test_todays_answer_is_not_told_before_it_is_found_or_lost(cli, line, status):
     outcome = cli(line)
     assert outcome.status == status
+    assert outcome.err if status else outcome.out
     assert "swish" not in (outcome.out + outcome.err).lower()
 
 

@@ -106,8 +106,8 @@ def test_a_checkpoint_of_another_revision(tmp_path, monkeypatch, caplog):
     with monkeypatch.context() as later:
         later.setattr(checkpoint, "REVISION", checkpoint.REVISION + 1)
         assert rank_openers(SLANT, only=["shore"], checkpoint=path) == expected
-    assert "1 value" in caplog.text
-    with pytest.raises(StorageError, match="newer"):
+    assert "got 1 value in" in caplog.text
+    with pytest.raises(StorageError, match="a newer Scoredle"):
         rank_openers(SLANT, only=["shore"], checkpoint=path)
 
 
@@ -116,7 +116,7 @@ def test_the_command(cli, tmp_path):
     assert result["openers"][0].items() >= {"guess": "hinge", "total": 311, "proven": True}.items()
     (row,) = csv.DictReader((tmp_path / "out.csv").read_text().splitlines())
     assert (row["guess"], row["total"]) == ("hinge", "311")
-    assert "300" in cli("openers stare=NNNNG --hard --top 2").out
+    assert " 300 " in cli("openers stare=NNNNG --hard --top 2").out
 
 
 @pytest.mark.slow

@@ -20,8 +20,9 @@ def test_a_review_from_the_store_is_the_same_and_loads_no_numba(cli, spawn):
     expected = cli(GAME).json
     out, imports = spawn(GAME, PYTHONPROFILEIMPORTTIME=1).communicate()
     assert json.loads(out) == expected
-    assert "numpy" not in imports
-    assert "numpy" not in spawn("hint --hard", PYTHONPROFILEIMPORTTIME=1).communicate()[1]
+    assert ("typer" in imports, "numpy" in imports) == (True, False)
+    out, imports = spawn("hint --hard", PYTHONPROFILEIMPORTTIME=1).communicate()
+    assert ("TARSE" in out, "typer" in imports, "numpy" in imports) == (True, True, False)
 
 
 def test_it_is_keyed_on_all_that_a_value_depends_on(monkeypatch):

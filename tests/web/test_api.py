@@ -154,7 +154,7 @@ def test_a_search_that_waits_is_dropped_with_its_client():
         )
         await asyncio.sleep(0.01)
         for _ in range(50):
-            with pytest.raises(HTTPException, match="499"):
+            with pytest.raises(HTTPException, match=r"^499\b"):
                 await queue.run(Client(False), print)
         waiting = queue._pool._work_queue.qsize()
         release.set()

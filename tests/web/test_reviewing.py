@@ -204,7 +204,9 @@ def test_past_games_keep_their_order_and_link_only_to_what_opens(phone, cli, tmp
 def test_the_page_needs_nothing_that_safari_16_lacks():
     newer = r"AbortSignal\.any|light-dark\(|color-mix\(|\(\?<[=!]|\.groupBy|withResolvers|popover"
     static = Path(scoredle.__file__).parent / "web" / "static"
-    for file in (*static.rglob("*.js"), *static.rglob("*.css")):
+    files = [*static.rglob("*.js"), *static.rglob("*.css")]
+    assert {file.suffix for file in files} == {".js", ".css"}
+    for file in files:
         assert not re.search(newer, file.read_text("utf-8")), file
 
 
