@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 from scoredle.solver import root
 from scoredle.solver.limits import Limits
+from scoredle.solver.listing import Listing
 from scoredle.solver.workers import Threads
 
 import naive
@@ -28,7 +29,7 @@ def audit(*seeds, sample=tricky_position):
         position, rng = sample(seed), random.Random(seed)
         truth, limits = true_costs(position), Limits(threads=1, memory=1 << 20)
         with patch.object(root, "_LARGE", 3):
-            (best,) = root.RootSearch(Threads(position, limits), limits).run()
+            (best,) = root.BestGuesses(Threads(position, limits), limits).run()
             assert best.as_best.exact
             assert best.cost[:2] == truth[best.guess] == min(truth.values())
 
@@ -36,7 +37,7 @@ def audit(*seeds, sample=tricky_position):
             for guess in rng.sample(position.legal, min(len(truth), 4)):
                 for _ in range(3):
                     short = Limits(work=int(10 ** rng.uniform(3, 6)))
-                    (value,) = root.RootSearch(workers, short, [guess]).run()
+                    (value,) = root.OpeningSearch(workers, short, [guess]).run()
                     assert_enclosed(value.bounds, truth[guess])
-            search = root.RootSearch(workers, limits, list(truth), top=len(truth), listing=True)
+            search = Listing(workers, limits, list(truth), len(truth))
             assert {one.guess: one.cost[:2] for one in search.run() if one.bounds.exact} == truth

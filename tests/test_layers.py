@@ -15,7 +15,7 @@ LAYERS = [
     "results",
     "progress",
     "sizes",
-    "threads",
+    "parallel",
     "files",
     "rules",
     "words",

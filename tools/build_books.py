@@ -8,13 +8,12 @@ import sys
 import time
 
 from scoredle import Dictionary, Position, write_tree
-from scoredle.bots.searching import tie_ranks
 from scoredle.cli.terminal import progress_bar
 from scoredle.game.position import key_of
 from scoredle.solver.book import FOLDER, INDEX
 from scoredle.solver.bounds import REVISION, Value
 from scoredle.solver.limits import Limits
-from scoredle.solver.root import RootSearch
+from scoredle.solver.root import BestGuesses
 from scoredle.solver.workers import Threads
 from scoredle.words.familiar import familiar_words
 
@@ -33,7 +32,7 @@ def best_familiar(position: Position) -> Value:
     with progress_bar() as progress:
         limits = Limits(progress=progress)
         workers, words = Threads(position, limits), list(familiar_words(position.dictionary))
-        (best,) = RootSearch(workers, limits, words, ties=tie_ranks(workers.table, None)).run()
+        (best,) = BestGuesses(workers, limits, words, ties=workers.table.players_ties).run()
     assert best.as_best.exact
     return best
 
@@ -43,7 +42,7 @@ def build(name: str, position: Position) -> None:
     with progress_bar() as progress:
         limits = Limits(progress=progress)
         workers = Threads(position, limits)
-        search = RootSearch(workers, limits, top=OPENERS, ties=tie_ranks(workers.table, None))
+        search = BestGuesses(workers, limits, top=OPENERS, ties=workers.table.players_ties)
         openers = search.run()
     assert all(opener.as_best.exact for opener in openers)
     write_tree(FOLDER / f"{name}.txt", search.tree(), position)

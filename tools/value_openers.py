@@ -10,8 +10,8 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 
 from scoredle import Dictionary, Position, hint, rank_openers
 from scoredle.cli.terminal import ctrl_c
+from scoredle.parallel.threads import thread_count
 from scoredle.solver.book import find_book
-from scoredle.threads import thread_count
 
 # Widely played for their vowels or their fame, though they split the answers poorly.
 FAVOURITES = """about adieu audio aisle arose beach bread canoe cloud dream early earth ghost house

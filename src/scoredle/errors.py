@@ -98,6 +98,10 @@ class ClusterError(ScoredleError):
     """A Dask cluster that is missing, out of reach, or has another version of Scoredle."""
 
 
+class CutShortError(ScoredleError):
+    """Work whose process was killed. Another try may succeed."""
+
+
 def expect(value: object, kind: type[Expected], name: str, advice: str = "") -> Expected:
     """`value`, if the argument `name` is of its `kind`."""
     if not isinstance(value, kind):

@@ -71,6 +71,7 @@ class Kind(Enum):
     NOT_SAVING = "{cause}. Games are not being saved until that is mended."
     USED_UNKNOWN = "{cause}. Its answers are not counted as used."
     OTHER_LISTS = "Left out {games:game} on other word lists", "words"
+    UNFINISHED = "It is not finished, so it counts in no statistics."
     MODE_KEPT = "This game was begun in {mode} mode, and stays in it."
 
     # On searches

@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from scoredle.engine import threads
+from scoredle.engine import ranges
 from scoredle.engine.patterns import pattern_table
 from scoredle.engine.splits import measure_splits
 
@@ -15,7 +15,7 @@ SHAPES = [(5, 300, 40), (5, 129, 300), (2, 20, 20), (5, 1, 1), (6, 150, 30), (11
 
 @pytest.fixture(autouse=True)
 def _small_tasks(monkeypatch):
-    monkeypatch.setattr(threads, "_MIN_CELLS", 1)
+    monkeypatch.setattr(ranges, "_MIN_CELLS", 1)
 
 
 @pytest.mark.parametrize(("length", "guess_count", "answer_count"), SHAPES)

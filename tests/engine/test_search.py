@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from scoredle.engine.search.costs import LOSS, least_cost, merit_to_beat
-from scoredle.engine.search.features import list_features
+from scoredle.engine.search.features import feature_codes, list_features
 from scoredle.engine.search.memo import new_memo
 from scoredle.engine.search.state import HARD, NORMAL, STRICT
 from scoredle.engine.search.table import Table
@@ -30,6 +30,8 @@ class Sample:
             np.ones(len(words), bool),
             np.arange(answers),
             np.array(list(self.weights.values())),
+            ids=np.arange(len(words)),
+            played=as_array(words)[:0],
             mode=MODES[mode],
             left=6,
             workers=1,
@@ -90,7 +92,7 @@ def test_a_dropped_guess_is_covered_by_a_kept_one(mode):
 
 def test_shared_features_tell_the_pattern():
     words = random_words(random.Random(0), 80, alphabet="abc")
-    features, with_feature = list_features(as_array(words))
+    features, with_feature = list_features(feature_codes(as_array(words)))
     holders = np.unpackbits(with_feature, axis=1, bitorder="little")
     for number, guess in enumerate(words):
         shared = [tuple(holders[features[number], answer]) for answer in range(len(words))]

@@ -75,7 +75,8 @@ def test_estimates_keep_the_identity_and_repeat(seed, monkeypatch, tmp_path):
     assert_identity(result)
     assert not result.proven
     monkeypatch.setenv("SCOREDLE_CACHE", str(tmp_path / "another"))
-    assert result == grade(game, threads=2)
+    assert result == grade(game, threads=1)
+    assert_identity(grade(game, threads=2))
 
 
 @pytest.mark.parametrize(("opener", "total"), [("slate", 11283), ("adieu", 11815)])

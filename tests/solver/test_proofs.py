@@ -28,7 +28,8 @@ def stop_after(polls):
 def _eager(monkeypatch):
     """Small positions get all that large ones do, and stops land in the middle of searches."""
     monkeypatch.setattr(root, "_LARGE", 3)
-    monkeypatch.setattr(workers, "POLL_SECONDS", 0.0001)
+    monkeypatch.setattr("scoredle.parallel.threads.POLL_SECONDS", 0.0001)
+    monkeypatch.setattr("scoredle.engine.search.worker._MOST_GRANTED", 20_000)
 
 
 @pytest.mark.parametrize("seed", range(36))
@@ -98,9 +99,9 @@ def test_a_time_limit_spoils_no_count():
 
 def test_a_late_stop_cannot_reach_the_next_search():
     (worker,) = workers.Threads(Position(clues=["slant=GNNNN"]), Limits(threads=1)).workers
-    interrupt = worker.begin(root.FULL)
+    worker.begin(root.FULL, lambda done: 0)
+    assert worker.best_guess(()) == root.NONE
     worker.begin(root.FULL)
-    interrupt()
     assert worker.best_guess(()) != root.NONE
 
 
@@ -109,7 +110,7 @@ def test_an_exact_value_is_not_yet_the_best():
     game = review(
         ["palet", "sushi"], None, Dictionary.builtin("original"), mode="hard", max_guesses=5
     )
-    found = explore(game, 0, "salet", work=10**9)
+    found = explore(game, 0, "salet", Limits(work=10**9))
     assert found.chosen.win_chance < 1
     assert not (found.chosen.verdict == "best" and found.chosen.proven)
     assert not found.best.proven or found.best.expected == 8206 / 2315
@@ -123,7 +124,7 @@ def test_trying_another_guess_equals_brute_force(work):
         game = review([start.legal[0]], start.candidates[-1], start.dictionary, **rules)
         costs, guess = true_costs(start), rng.choice(start.legal)
         weight = sum(start.dictionary.weights(start.candidates))
-        found, best = explore(game, 0, guess, work=work), min(costs.values())
+        found, best = explore(game, 0, guess, Limits(work=work)), min(costs.values())
         assert found.chosen.proven or work is not None
         if found.chosen.proven:
             assert found.chosen.expected == costs[guess][1] / weight

@@ -7,13 +7,19 @@ from contextlib import closing
 import pytest
 
 from scoredle import Dictionary, Position, grade, hint, review, solve
-from scoredle.bots import searching
-from scoredle.bots.evaluation import Evaluator
-from scoredle.solver import book, store
+from scoredle.solver import book, searching, store
+from scoredle.solver.analysis import Analysis
+from scoredle.solver.bounds import Bounds, Value
 from scoredle.solver.limits import Limits
+from scoredle.solver.questions import Best, Played
+from scoredle.trees.costs import Cost
 
 SLANT = Position(clues=["slant=GNNNN"])
 GAME = "review slant chore sushi --json"
+
+
+def answer(total):
+    return [Value("hiper", Bounds.at_most(Cost(0, total, 96)))] * 20
 
 
 def test_a_review_from_the_store_is_the_same_and_loads_no_numba(cli, spawn):
@@ -26,7 +32,7 @@ def test_a_review_from_the_store_is_the_same_and_loads_no_numba(cli, spawn):
 
 
 def test_it_is_keyed_on_all_that_a_value_depends_on(monkeypatch):
-    store.keep(SLANT, "question", None, 1)
+    store.keep(Best(SLANT), None, answer(1))
     nyt = SLANT.dictionary
     others = [
         Position(nyt, SLANT.clues, mode="hard"),
@@ -36,19 +42,21 @@ def test_it_is_keyed_on_all_that_a_value_depends_on(monkeypatch):
         Position(nyt.with_answers(nyt.answers[1:]), SLANT.clues),
         Position(Dictionary(nyt.words[1:], nyt.answers), SLANT.clues),
     ]
-    assert [store.recall(other, "question", 1) for other in (SLANT, *others)] == [1] + [None] * 6
+    questions = [*map(Best, others), Best(SLANT, 2), Best(SLANT, among=frozenset(["hiper"]))]
+    assert [store.recall(one, 1) for one in (*questions, Played(SLANT, "hiper"))] == [None] * 9
+    assert store.recall(Best(SLANT), 1) == answer(1)
     monkeypatch.setattr(store, "REVISION", store.REVISION + 1)
-    assert store.recall(SLANT, "question", 1) is None
+    assert store.recall(Best(SLANT), 1) is None
 
 
 def test_an_estimate_serves_only_the_work_that_it_took():
     position = Position(clues=["raise=NNNNN"])
-    (rough,) = Evaluator(position, Limits(work=1)).best()
+    (rough,) = Analysis(Limits(work=1)).best(position)
     assert not rough.as_best.exact
-    assert Evaluator(position, Limits(work=1), searches=False).best() == [rough]
-    (exact,) = Evaluator(position, Limits()).best()
+    assert [store.recall(Best(position), work) for work in (1, 2)] == [[rough], None]
+    (exact,) = Analysis(Limits()).best(position)
     assert (exact.cost.total, exact.as_best.exact) == (703, True)
-    assert Evaluator(position, Limits(work=1)).best() == [exact]
+    assert Analysis(Limits(work=1)).best(position) == [exact]
 
 
 def test_what_was_stopped_is_not_kept():
@@ -82,17 +90,17 @@ def test_damage_changes_nothing(damage):
         assert damaged[damage] != whole
         path.write_bytes(damaged[damage])
     assert [hint(SLANT), hint(SLANT)] == [expected] * 2
-    assert damage == "folder" or store.recall(SLANT, "best 5", 1)
+    assert damage == "folder" or store.recall(Best(SLANT, 5), 1)
 
 
 def test_it_stays_small_under_many_writers(monkeypatch):
     monkeypatch.setattr(store, "MAX_BYTES", 100_000)
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda n: store.keep(SLANT, str(n), None, [n] * 500), range(300)))
+        list(pool.map(lambda n: store.keep(Best(SLANT, n), None, answer(n)), range(300)))
     assert store.store_path().stat().st_size < 130_000
-    assert store.recall(SLANT, "0", 1) is None
-    assert {store.recall(SLANT, str(n), 1) in (None, [n] * 500) for n in range(300)} == {True}
-    assert any(store.recall(SLANT, str(n), 1) for n in range(290, 300))
+    assert store.recall(Best(SLANT, 0), 1) is None
+    assert {store.recall(Best(SLANT, n), 1) in (None, answer(n)) for n in range(300)} == {True}
+    assert any(store.recall(Best(SLANT, n), 1) for n in range(290, 300))
 
 
 @pytest.mark.parametrize(("mode", "par"), [("normal", 3.2395), ("hard", 3.3192)])
@@ -119,7 +127,7 @@ def test_par_under_many_used_words(mode):
 
 def test_a_books_tree_serves_only_where_it_may_be_played():
     def trees(position):
-        return len(searching.Searches(position, Limits(work=1), [])._trees)
+        return len(searching.book_trees(position, Limits(work=1)))
 
     assert trees(Position(clues=["tarse=GNNNN"], mode="hard")) == 2
     assert trees(Position(clues=["tarse=GNNNN"], mode="strict")) == 0

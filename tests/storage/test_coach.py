@@ -4,7 +4,7 @@ from statistics import fmean
 
 import pytest
 
-from scoredle import Archive, Dictionary, coach, grade, review
+from scoredle import Archive, Calendar, Dictionary, coach, grade, review
 from scoredle.storage import coach as coaching
 
 GAMES = {
@@ -67,6 +67,31 @@ def test_a_grade_holds_for_one_game_and_one_prior():
         archive.delete("2024-02-02")
         archive.record(review(["slant", "sushi"], puzzle=958))
         assert coach(archive, most=0).graded == 0
+
+
+@pytest.mark.parametrize("change", ["guess list", "used word", "corrected calendar"])
+def test_a_kept_grade_is_not_served_under_other_settings(change, monkeypatch):
+    day, history = date(2024, 2, 2), Dictionary.builtin().with_history()
+    before = history.with_history(calendar=Calendar({date(2024, 1, 5): "sushi"}))
+    after = {
+        "guess list": before.with_guess_list([]),
+        "used word": before.with_history(["smush"]),
+        "corrected calendar": history.with_history(calendar=Calendar({date(2024, 1, 5): "smush"})),
+    }[change]
+    longer = Calendar({date(2024, 1, 5): "sushi", day: "sulky", date(2024, 3, 1): "smush"})
+    monkeypatch.setattr(coaching, "budget_for", lambda position: 1)
+    assert coach(None, before, since=day).graded == 1
+    assert coach(None, history.with_history(calendar=longer), since=day, most=0).graded == 1
+    assert coach(None, after, since=day, most=0).graded == 0
+
+
+def test_saving_under_other_rules_drops_the_old_grade(cli):
+    def loss_after(options):
+        assert cli(f"review slant sulky --save --puzzle 958 {options}").status == 0
+        return cli("stats --json").json["mean_loss"]
+
+    assert loss_after("") == loss_after("--counts") > 0
+    assert loss_after("--hard --counts") is None
 
 
 def test_a_game_is_deleted_by_its_day_or_id(cli):

@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 from scoredle import Position
 from scoredle.web import server
 from scoredle.web.app import create_app
-from scoredle.web.site import Site
+from scoredle.web.hosting import Hosting
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def serve():
     """Start a server in this process, which has its kernels loaded already."""
     with ExitStack() as stack:
         yield lambda position=None, **site: stack.enter_context(
-            _serving(position or Position(), Site("127.0.0.1", **site))
+            _serving(position or Position(), Hosting("127.0.0.1", **site))
         )
 
 

@@ -15,9 +15,9 @@ from fastapi import HTTPException
 from fastapi.testclient import TestClient
 
 from scoredle import Dictionary, Position, daily_answer
-from scoredle.web import searches, server
+from scoredle.web import queues, server
 from scoredle.web.app import create_app
-from scoredle.web.site import Site
+from scoredle.web.hosting import Hosting
 
 WORDS = Dictionary(["größe", "grüße", "käfig"], name="mine.txt")
 SETTINGS = {"words": "mine.txt"}
@@ -26,7 +26,7 @@ SETTINGS = {"words": "mine.txt"}
 @pytest.fixture
 def client():
     with TestClient(
-        create_app(Position(WORDS), Site("127.0.0.1")), "http://127.0.0.1:8455"
+        create_app(Position(WORDS), Hosting("127.0.0.1")), "http://127.0.0.1:8455"
     ) as client:
         yield client
 
@@ -85,7 +85,7 @@ def test_the_page_has_a_strict_policy(client):
 
 
 def test_a_full_queue_says_when_to_retry(client, monkeypatch):
-    release, places = threading.Event(), searches.RUNNING + searches.WAITING
+    release, places = threading.Event(), queues.RUNNING + queues.WAITING
     monkeypatch.setattr("scoredle.corrections", lambda *_: release.wait() and [])
     wish = {"clues": [["crane", "GGGGY"]]}
     with ThreadPoolExecutor(places + 1) as pool:
@@ -114,14 +114,16 @@ def test_a_search_stops_when_its_client_leaves():
 
     started, stopped = threading.Event(), threading.Event()
     with ThreadPoolExecutor(1) as pool, pytest.raises(HTTPException):
-        pool.submit(asyncio.run, searches.Searches().run(Leaver(), work)).result()
+        pool.submit(asyncio.run, queues.JobQueue().run(Leaver(), work)).result()
     assert stopped.wait(60)
 
 
 def test_stalled_clients_are_hung_up_on(monkeypatch):
     monkeypatch.setattr(server, "PATIENCE_SECONDS", 0.05)
     config = uvicorn.Config(
-        create_app(Position(WORDS), Site("127.0.0.1")), http=server._Connection, log_level="error"
+        create_app(Position(WORDS), Hosting("127.0.0.1")),
+        http=server._Connection,
+        log_level="error",
     )
     running, start = uvicorn.Server(config), b"POST /api/review HTTP/1.1\r\nHost: localhost\r\n"
     with server.listen("127.0.0.1", 0) as listener, ThreadPoolExecutor(1) as pool:
@@ -148,7 +150,7 @@ def test_a_search_that_waits_is_dropped_with_its_client():
             return {"type": "http.disconnect"}
 
     async def crowd():
-        queue, release = searches.Searches(), threading.Event()
+        queue, release = queues.JobQueue(), threading.Event()
         busy = asyncio.gather(
             *(queue.run(Client(True), lambda _: release.wait()) for _ in range(2))
         )

@@ -23,7 +23,7 @@ from scoredle import Archive, Dictionary, Position, daily_answer
 from scoredle.storage.database import default_path
 from scoredle.web import quotas
 from scoredle.web.app import create_app
-from scoredle.web.site import Site
+from scoredle.web.hosting import Hosting
 
 from pages import assert_presentable, play, played, press, review, visit
 
@@ -97,7 +97,7 @@ def every_request(game_id):
         "/api/coach": {"most": 1},
         "/api/devices": {"code": game_id},
     }
-    paths = create_app(Position(), Site("localhost", is_public=True)).openapi()["paths"]
+    paths = create_app(Position(), Hosting("localhost", is_public=True)).openapi()["paths"]
     for path, methods in paths.items():
         assert set(re.findall("{.*?}", path)) <= {"{game_id}"}, "name a foreign one of these too"
         for method in methods:
@@ -201,7 +201,7 @@ def test_a_players_games_shape_only_their_prior_and_travel_by_export(visitor):
 
 
 def test_limits_are_for_each_player_and_address(visitor, monkeypatch):
-    rates = tuple(map(quotas.parse, ("2/hour", "3/hour")))
+    rates = quotas.parse_many("2/hour; 3/hour")
     for use in (quotas.Use.UPLOAD, quotas.Use.NEW_PLAYER):
         monkeypatch.setitem(quotas._RATES, use, rates)
 
@@ -218,7 +218,7 @@ def test_limits_are_for_each_player_and_address(visitor, monkeypatch):
 
 
 def test_only_a_named_proxy_is_believed(serve, monkeypatch):
-    monkeypatch.setitem(quotas._RATES, quotas.Use.REQUEST, (quotas.parse("1/hour"),) * 2)
+    monkeypatch.setitem(quotas._RATES, quotas.Use.REQUEST, quotas.parse_many("1/hour") * 2)
     config = f"{serve(is_public=True, proxies=('192.0.2.9',))}api/config"
     claims = ({"X-Forwarded-For": f"192.0.2.{n}"} for n in (1, 2))
     replies = [httpx.get(config, headers=claim, trust_env=False) for claim in claims]
@@ -233,7 +233,7 @@ def test_one_players_long_work_keeps_nobody_waiting(visitor, monkeypatch):
         release.wait()
         raise quotas.TooLargeError("ended")
 
-    monkeypatch.setattr("scoredle.coach", endless)
+    monkeypatch.setattr("scoredle.storage.coach.coach_within", endless)
     monkeypatch.setattr("scoredle.corrections", endless)
     with ThreadPoolExecutor(6) as pool:
         try:
@@ -284,7 +284,7 @@ def test_joining_loses_no_game_and_no_device(visitor):
 
 
 def test_a_typo_makes_no_new_player_and_a_wrong_clock_no_far_daily(visitor, monkeypatch):
-    monkeypatch.setitem(quotas._RATES, quotas.Use.NEW_PLAYER, (quotas.parse("1/hour"),) * 2)
+    monkeypatch.setitem(quotas._RATES, quotas.Use.NEW_PLAYER, quotas.parse_many("1/hour") * 2)
     ann = visitor()
     game = ann.post("games", json={"daily": True}, headers={"Scoredle-Day": "9999-12-31"}).json()
     assert game["day"] == str(date.today() + timedelta(2))

@@ -7,7 +7,7 @@ from fastapi.testclient import TestClient
 from scoredle import Calendar, Position
 from scoredle.web import updater
 from scoredle.web.app import create_app
-from scoredle.web.site import Site
+from scoredle.web.hosting import Hosting
 
 
 @pytest.fixture(autouse=True)
@@ -16,7 +16,7 @@ def _one_day_behind(service, keep_calendar):
 
 
 def serving(**options):
-    return TestClient(create_app(Position(), Site("127.0.0.1"), **options), "http://127.0.0.1")
+    return TestClient(create_app(Position(), Hosting("127.0.0.1"), **options), "http://127.0.0.1")
 
 
 def test_only_the_button_updates_and_only_from_the_configured_address(service):

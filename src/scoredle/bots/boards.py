@@ -4,13 +4,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from scoredle.bots.greedy import Measure
 from scoredle.bots.suggestions import BoardsSuggestion, Suggestion, describe
 from scoredle.engine.arrays import Floats
 from scoredle.engine.splits import measure_splits
 from scoredle.game.boards import Boards, open_boards
 from scoredle.game.position import Position
 from scoredle.solver.encoding import crude_flags, encode, flags_of, numbers_of
+from scoredle.solver.greedy import Measure
 
 _PROBE_RATE = 0.8  # with it, first estimates are near the simulated means for 2 to 8 boards
 _REMEMBERED_BOARDS = 400

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scoredle.bots.evaluation import Evaluator
 from scoredle.game.position import Position
 from scoredle.notices import Kind, notify
+from scoredle.solver.analysis import Analysis
 from scoredle.solver.limits import Limits, budget_for
 from scoredle.trees.tree import Tree
 
@@ -14,8 +14,9 @@ class OptimalStrategy:
     """Follows one tree, and plans anew only where a game leaves it."""
 
     def __init__(self, start: Position, opening: Sequence[str], limits: Limits) -> None:
+        limits = replace(limits, threads=1)  # so that it makes the same moves in every run
         self._limits = replace(limits, work=budget_for(start), progress=None)
-        tree, bounds = Evaluator(start, limits, opening).opening(opening)
+        tree, bounds = Analysis(limits).strategy(start, opening)
         self._trees = {start: tree}
         if not bounds.exact:
             notify(Kind.NOT_OPTIMAL)
@@ -30,5 +31,5 @@ class OptimalStrategy:
                 position.clues[-1],
             )
             planned = before.branches.get(shown) if before.guess == guess else None
-            self._trees[position] = planned or Evaluator(position, self._limits).tree()[0]
+            self._trees[position] = planned or Analysis(self._limits).strategy(position)[0]
         return self._trees[position]

@@ -1,19 +1,18 @@
 """Playing the calendar's puzzles, each with only what was known the day before."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import date, timedelta
-from functools import cache
-from threading import Event
+from functools import cache, partial
 
-from scoredle.bots.playing import Strategy, play_all
 from scoredle.bots.strategies import OPTIMAL, suggest
 from scoredle.errors import ScoredleError, expect
 from scoredle.game.position import Position
 from scoredle.notices import Kind, notify
+from scoredle.parallel.threads import side_by_side, thread_count
+from scoredle.progress import Stop
 from scoredle.solver.limits import Limits, budget_for
-from scoredle.threads import thread_count
+from scoredle.trees.playing import Strategy, play_all
 from scoredle.trees.tree import PlayedGame
 from scoredle.words.calendar import Calendar, as_day
 from scoredle.words.dictionary import Dictionary, before_day
@@ -45,31 +44,26 @@ def replay(
     limits: Limits,
 ) -> Iterator[PlayedGame]:
     """Each move is the hint of its day, but `optimal` keeps the opener of the month's first."""
-    abandoned = Event()
-    limits = replace(limits, work=budget_for(start), stop=abandoned.is_set, progress=None)
+    # A user's strategy may not expect threads. Ours searches each day on one, to be repeatable.
+    threads = 1 if callable(strategy) else thread_count(limits.threads)
+    limits = replace(limits, work=budget_for(start), threads=1, progress=None)
 
     def on(day: date) -> Position:
         dictionary = before_day(start.dictionary, day)
         return Position(dictionary, mode=start.mode, max_guesses=start.max_guesses)
 
-    def choose(position: Position) -> str:
+    def choose(position: Position, stop: Stop | None = None) -> str:
         if callable(strategy):
             return strategy(position)
-        return suggest(strategy, position, 1, limits)[0].guess
+        return suggest(strategy, position, 1, replace(limits, stop=stop))[0].guess
 
     monthly = cache(lambda first: choose(on(first)))
 
-    def play(day: date) -> PlayedGame:
+    def play(day: date, stop: Stop | None) -> PlayedGame:
         first = opening or ([monthly(day.replace(day=1))] if strategy == OPTIMAL else [])
-        ((_, guesses),) = play_all(on(day), choose, [(puzzles[day],)], first)
+        ((_, guesses),) = play_all(on(day), partial(choose, stop=stop), [(puzzles[day],)], first)
         return PlayedGame(puzzles[day], guesses)
 
     first, *others = puzzles
-    yield play(first)  # compiles on this thread, where Ctrl-C is heard
-    # A search on a budget uses one thread. A user's strategy may not expect more.
-    pool = ThreadPoolExecutor(1 if callable(strategy) else thread_count(limits.threads))
-    try:
-        yield from pool.map(play, others)
-    finally:
-        abandoned.set()
-        pool.shutdown(cancel_futures=True)
+    yield play(first, None)  # compiles on this thread, where Ctrl-C is heard
+    yield from side_by_side(play, others, threads)

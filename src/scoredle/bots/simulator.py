@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from datetime import date
 from statistics import stdev
 
-from scoredle.bots.playing import Answers, Strategy, play_all
 from scoredle.bots.replaying import puzzles_between, replay
 from scoredle.bots.strategies import OPTIMAL, named_strategy
 from scoredle.errors import ScoredleError
@@ -16,6 +15,7 @@ from scoredle.progress import Progress, Reporter
 from scoredle.results import result
 from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.solver.limits import Limits
+from scoredle.trees.playing import Answers, Strategy, play_all
 from scoredle.trees.tree import PlayedGame, cost_of
 from scoredle.words.calendar import Calendar
 from scoredle.words.dictionary import words_in

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from scoredle.bots.evaluation import Evaluator
 from scoredle.bots.optimal import OptimalStrategy
-from scoredle.bots.playing import Strategy
 from scoredle.bots.suggestions import Suggestion, ValuedSuggestion, describe, describe_value
 from scoredle.errors import ScoredleError
 from scoredle.game.boards import AnyPosition, Boards
 from scoredle.phrases import listing, quoted
+from scoredle.solver.analysis import Analysis
 from scoredle.solver.limits import Limits
+from scoredle.trees.playing import Strategy
 
 OPTIMAL = "optimal"
 NAMES = (OPTIMAL, "entropy", "minimax")
@@ -23,7 +23,7 @@ def named_strategy(
     if name == OPTIMAL and not isinstance(start, Boards):
         return OptimalStrategy(start, opening, limits)
     from scoredle.bots.boards import BoardsBot  # these load Numba, which a book does not need
-    from scoredle.bots.greedy import MEASURES, greedy_strategy
+    from scoredle.solver.greedy import MEASURES, greedy_strategy
 
     if isinstance(start, Boards):
         return BoardsBot(start, MEASURES.get(name), limits.threads)
@@ -33,9 +33,9 @@ def named_strategy(
 def suggest(name: str, position: AnyPosition, top: int, limits: Limits) -> list[Suggestion]:
     _check_name(name)
     if name == OPTIMAL and not isinstance(position, Boards):
-        return [describe_value(position, value) for value in Evaluator(position, limits).best(top)]
+        return [describe_value(position, value) for value in Analysis(limits).best(position, top)]
     from scoredle.bots.boards import BoardsBot
-    from scoredle.bots.greedy import MEASURES, rank_guesses
+    from scoredle.solver.greedy import MEASURES, rank_guesses
 
     if isinstance(position, Boards):
         return BoardsBot(position, MEASURES.get(name), limits.threads).suggest(position, top)
@@ -49,8 +49,8 @@ def advise(
     """The suggestions and, where guesses are valued, the best familiar one."""
     if name != OPTIMAL or isinstance(position, Boards):
         return suggest(name, position, top, limits), None
-    values = (evaluator := Evaluator(position, limits)).best(top)
-    familiar = describe_value(position, evaluator.familiar(values))
+    values = (analysis := Analysis(limits)).best(position, top)
+    familiar = describe_value(position, analysis.familiar(position, values))
     return [describe_value(position, value) for value in values], familiar
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Option
 
 import scoredle
+from scoredle.actions.player import Player
 from scoredle.cli.boards import COUNTS_LEGEND
 from scoredle.cli.conversation import Conversation
 from scoredle.cli.options import (
@@ -58,13 +59,11 @@ def assist(
       scoredle assist --boards 4
     """
     clues = [*as_clues(setup.seen(image)), *(clues or ())]
-    assistant = _Assistant(
-        setup.state(Variant.chosen(boards), clues, choose_puzzle(puzzle, date)),
-        not no_spoilers,
-        high_contrast,
-    )
-    assistant.ask = lambda position: scoredle.hint(position, strategy, top=3, **vars(machine))
-    assistant.run()
+    position = setup.state(Variant.chosen(boards), clues, choose_puzzle(puzzle, date))
+    with setup.player(machine.limits()) as player:
+        assistant = _Assistant(player, position, not no_spoilers, high_contrast)
+        assistant.strategy = strategy
+        assistant.run()
 
 
 class _Assistant(Conversation):
@@ -74,8 +73,10 @@ class _Assistant(Conversation):
         "Also: /undo, /edit ROW [WORD] COLOURS, /words, /hint, /nudge, /quit."
     )
 
-    def __init__(self, position: AnyPosition, forthcoming: bool, high_contrast: bool) -> None:
-        super().__init__(position, forthcoming, high_contrast)
+    def __init__(
+        self, player: Player, position: AnyPosition, forthcoming: bool, high_contrast: bool
+    ) -> None:
+        super().__init__(player, position, forthcoming, high_contrast)
         self._forthcoming = forthcoming
         self._word: str | None = None  # what colours typed alone belong to
         self._fixes: list[Correction[AnyPosition]] = []

@@ -6,7 +6,7 @@ from typing import Annotated
 from rich.console import Console
 from typer import Option
 
-import scoredle
+from scoredle.actions import keeping
 from scoredle.cli.options import Json, Machine, Setup
 from scoredle.cli.terminal import columns, console, indented, print_json, progress_bar
 from scoredle.cli.tiles import prior_line
@@ -15,7 +15,6 @@ from scoredle.phrases import plural
 from scoredle.reviews.coaching import Coaching
 from scoredle.rules.letters import USUAL_LENGTH
 from scoredle.rules.modes import Mode
-from scoredle.storage.archive import Archive
 from scoredle.storage.records import NYT, SavedGame
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES
 from scoredle.words.puzzle_numbers import read_date
@@ -38,11 +37,9 @@ def coach(
       scoredle coach --since 2026-01-01 --prior history
     """
     first = read_date(since) if since else None
-    with Archive() as archive, progress_bar() as progress:
-        result = scoredle.coach(
-            archive, setup.dictionary, since=first, progress=progress, **vars(machine)
-        )
-        games = {game.id: game for game in archive.finished()}
+    with progress_bar() as progress, setup.player(machine.limits(progress)) as player:
+        result = keeping.coach(player, setup.settings, first).told()
+        games = {game.id: game for game in player.archive.finished()}
     if json:
         print_json(result)
     elif first and games and not result.graded:

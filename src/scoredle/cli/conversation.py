@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 
 from rich.text import Text
 
-import scoredle
+from scoredle.actions.player import Player
+from scoredle.actions.playing import advise
+from scoredle.bots.strategies import OPTIMAL
 from scoredle.cli.boards import draw_boards
 from scoredle.cli.hint import show_lead, show_suggestions
 from scoredle.cli.terminal import console, explain, read_line
@@ -15,7 +17,7 @@ from scoredle.game.boards import AnyPosition
 from scoredle.game.position import Position
 from scoredle.game.state import NO_LIMIT
 from scoredle.phrases import counts, quoted
-from scoredle.reviews.hints import lead, nudges_towards
+from scoredle.reviews.hints import Hint, lead, nudges_towards
 
 _MOST_WORDS = 200
 
@@ -24,15 +26,15 @@ class Conversation:
     """Reads lines until `finished`. One that starts with a slash is a command; others are moves."""
 
     instructions: str
+    strategy = OPTIMAL
 
-    def __init__(self, position: AnyPosition, show_counts: bool, high_contrast: bool) -> None:
-        self.position = position
+    def __init__(
+        self, player: Player, position: AnyPosition, show_counts: bool, high_contrast: bool
+    ) -> None:
+        self.player, self.position = player, position
         self.show_counts = show_counts
         self.console = console()
         self.tiles = Tiles(self.console, position.dictionary, high_contrast)
-        self.ask: Callable[[AnyPosition], scoredle.Hint] = lambda position: scoredle.hint(
-            position, top=3
-        )
         self._nudges: Iterator[str] | None = None
         self.commands: dict[str, Callable[[str], object]] = {
             "hint": lambda _: self.suggest(),
@@ -81,16 +83,19 @@ class Conversation:
                 draw_boards(self.tiles, position.boards, width, self.show_counts, first_row)
             )
 
+    def ask(self) -> Hint:
+        return advise(self.player, self.position, self.strategy, top=3).told()
+
     def suggest(self) -> str:
         """Show the best guesses, and give the one that leads. A script's is the very best."""
-        result, is_person = self.ask(self.position), sys.stdin.isatty()
+        result, is_person = self.ask(), sys.stdin.isatty()
         if is_person:
             show_lead(self.console, result, self.position.dictionary)
         show_suggestions(self.console, result, self.position.dictionary)
         return (lead(result) if is_person else result.suggestions[0]).guess
 
     def nudges(self) -> Iterator[str]:
-        return nudges_towards(self.position, lambda: lead(self.ask(self.position)).guess)
+        return nudges_towards(self.position, lambda: lead(self.ask()).guess)
 
     def _respond(self, line: str) -> None:
         name, _, rest = line[1:].partition(" ")

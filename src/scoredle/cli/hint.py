@@ -7,6 +7,7 @@ from rich.text import Text
 from typer import Option
 
 import scoredle
+from scoredle.actions.playing import advise
 from scoredle.bots.suggestions import BoardsSuggestion, Suggestion, ValuedSuggestion
 from scoredle.cli.options import (
     BoardCount,
@@ -56,7 +57,8 @@ def hint(
     """
     clues = [*as_clues(setup.seen(image)), *(clues or ())]
     position = setup.state(Variant.chosen(boards), clues, choose_puzzle(puzzle, date))
-    result = scoredle.hint(position, strategy, top=top, **vars(machine))
+    with setup.player(machine.limits()) as player:
+        result = advise(player, position, strategy, top).told()
     if json:
         print_json(result)
         return

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-import scoredle
-from scoredle.cli.options import Json, Machine
+from scoredle.actions.keeping import rank
+from scoredle.cli.options import Json, Machine, Setup
 from scoredle.cli.terminal import columns, console, print_json, progress_bar
 from scoredle.errors import ScoredleError, StorageError
 from scoredle.files import check_writable, csv_text, write_atomically
@@ -13,7 +13,6 @@ from scoredle.leagues import reports
 from scoredle.leagues.records import League, Standing
 from scoredle.phrases import listing, quoted
 from scoredle.results import plain
-from scoredle.words.calendar import users_calendar
 from scoredle.words.puzzle_numbers import read_date
 
 _ROWS, _NAME = 6, 18  # of each further table, and the characters of a name
@@ -40,15 +39,9 @@ def league(
     """
     for path in filter(None, (html, csv)):
         check_writable(path, StorageError, inputs=files)
-    with progress_bar() as progress:
-        result = scoredle.league(
-            files,
-            since=read_date(since) if since else None,
-            aliases=dict(map(_read_alias, alias or ())),
-            calendar=users_calendar(),
-            progress=progress,
-            **vars(machine),
-        )
+    first, aliases = read_date(since) if since else None, dict(map(_read_alias, alias or ()))
+    with progress_bar() as progress, Setup().player(machine.limits(progress)) as player:
+        result = rank(player, files, since=first, aliases=aliases).told()
     if html:
         write_atomically(html, reports.html_report(result), StorageError)
     if csv:

@@ -2,25 +2,29 @@
 
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from functools import cached_property, wraps
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
-import scoredle
+from scoredle.actions.player import Player, Settings
+from scoredle.actions.reviewing import read_picture
 from scoredle.cli.terminal import note
 from scoredle.errors import ScoredleError
 from scoredle.game.boards import MAX_BOARDS, AnyPosition
 from scoredle.game.position import Position
 from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.game.variants import Variant
+from scoredle.progress import Reporter
 from scoredle.rules.clues import Clue
 from scoredle.rules.letters import Spelling
 from scoredle.rules.modes import Mode
 from scoredle.sizes import DEFAULT_MEMORY, read_size
-from scoredle.storage.archive import with_saved_history
+from scoredle.solver.limits import Limits
+from scoredle.storage.autosave import Autosave
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES
 from scoredle.words.choice import load_dictionary
 from scoredle.words.dictionary import Dictionary, before_day
@@ -87,6 +91,9 @@ class Machine:
         int | None, Option(metavar="N", help="Threads to use. By default, one for each processor.")
     ] = None
 
+    def limits(self, progress: Reporter | None = None) -> Limits:
+        return Limits(memory=self.memory, threads=self.threads, progress=progress)
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -148,7 +155,21 @@ class Setup:
 
     @cached_property
     def dictionary(self) -> Dictionary:
-        return with_saved_history(self.bare_dictionary)
+        with self.player() as player:
+            return player.dictionary(self.settings)
+
+    @contextmanager
+    def player(self, limits: Limits | None = None) -> Iterator[Player]:
+        with Autosave() as archive:
+            yield Player(self.default, archive, limits=limits or Limits())
+
+    @property
+    def default(self) -> Position:
+        return Position(self.bare_dictionary, mode=self.mode, max_guesses=self.max_guesses)
+
+    @property
+    def settings(self) -> Settings:
+        return Settings.of(self.default)
 
     @cached_property
     def bare_dictionary(self) -> Dictionary:
@@ -189,7 +210,8 @@ class Setup:
         if image is None:
             return ()
         source = sys.stdin.buffer if image == "-" else image
-        return scoredle.read_screenshot(source, self.dictionary, max_guesses=self.max_guesses)
+        with self.player() as player:
+            return read_picture(player, self.settings, source).told()
 
     def state(
         self, variant: Variant, clues: list[str] | None = None, puzzle: int | None = None

@@ -7,21 +7,23 @@ from rich.text import Text
 from typer import Option
 
 import scoredle
+from scoredle.actions import playing, reviewing
+from scoredle.actions.player import Player
 from scoredle.cli.boards import COUNTS_LEGEND
 from scoredle.cli.conversation import Conversation
 from scoredle.cli.options import AgainstAdversary, BoardCount, HighContrast, Setup
 from scoredle.cli.review_table import counts_meanwhile, show_review
-from scoredle.cli.terminal import note, read_line
+from scoredle.cli.terminal import read_line
 from scoredle.cli.tiles import share_tiles
 from scoredle.errors import GameOverError, ScoredleError
 from scoredle.game.adversary import Adversary
 from scoredle.game.boards import open_boards
 from scoredle.game.variants import CLASSIC, Variant
+from scoredle.notices import Kind, notify
 from scoredle.phrases import counts, listing, plural
+from scoredle.reviews.hints import quick_win
 from scoredle.reviews.share_texts import LAYOUTS
-from scoredle.storage.autosave import Autosave, review_saved
-from scoredle.storage.records import SavedGame, replay
-from scoredle.words.dictionary import Dictionary
+from scoredle.storage.records import SavedGame
 
 
 def play(
@@ -52,16 +54,16 @@ def play(
     if resume and (answer is not None or seed is not None or daily):
         raise ScoredleError("--resume goes on with a saved game: drop --answer, --seed or --daily")
     variant = Variant.chosen(boards, adversary, answer)
-    game = variant.new_game(setup.state(variant), answer, seed, daily)
-    with Autosave() as archive:
+    start = setup.state(variant)
+    with setup.player() as player:
         if resume:
             wanted = variant.name if boards or adversary else None
-            saved = archive.latest_unfinished(setup.dictionary, wanted)
+            saved = player.archive.latest_unfinished(setup.dictionary, wanted)
         else:
-            saved = archive.start(game, daily)
-        if saved.mode != game.mode and setup.given_mode:
-            note(f"This game was begun in {saved.mode} mode, and stays in it.")
-        _Table(archive, saved, setup.dictionary, not hide_counts, high_contrast).run()
+            saved = playing.begin(player, start, variant, answer, seed, daily).told()
+        if saved.mode != start.mode and setup.given_mode:
+            notify(Kind.MODE_KEPT, mode=saved.mode)
+        _Table(player, saved, not hide_counts, high_contrast).run()
 
 
 class _Table(Conversation):
@@ -69,16 +71,14 @@ class _Table(Conversation):
 
     def __init__(
         self,
-        archive: Autosave,
+        player: Player,
         saved: SavedGame,
-        dictionary: Dictionary,
         show_counts: bool,
         high_contrast: bool,
     ) -> None:
-        self._archive, self._saved, self._dictionary = archive, saved, dictionary
-        self._high_contrast = high_contrast
-        self._game = replay(saved, dictionary)
-        super().__init__(self._game.position.with_clues(()), show_counts, high_contrast)
+        self._saved, self._high_contrast = saved, high_contrast
+        self._game = playing.match_of(player, saved)
+        super().__init__(player, self._game.position.with_clues(()), show_counts, high_contrast)
 
     def run(self) -> None:
         self._greet()
@@ -92,28 +92,26 @@ class _Table(Conversation):
 
     def move(self, line: str) -> None:
         try:
-            self._saved = self._archive.play(self._saved, line, self._dictionary)
+            self._saved = playing.play(self.player, self._saved, line).told()
         except GameOverError:  # it was finished in another window
-            self._saved = self._archive.load(self._saved.id)
+            self._saved = self.player.archive.load(self._saved.id)
         self._draw()
 
     def suggest(self) -> str:
         if not isinstance(self._game, Adversary):
             return super().suggest()
-        from scoredle.reviews.hints import quick_win
-
-        win = quick_win(self._game)
+        win = quick_win(self._game, self.player.limits)
         guesses = plural(win.guesses, "more guess", "more guesses")
         self.console.print(f"{self.tiles.capitals(win.line[0])} starts a win in {guesses}.")
         return win.line[0]
 
     def nudges(self) -> Iterator[str]:
-        from scoredle.reviews.hints import game_nudges
-
-        return game_nudges(self._game)
+        if not isinstance(self._game, Adversary):
+            return super().nudges()
+        return iter(playing.nudge(self.player, self._saved).told())
 
     def _draw(self) -> None:
-        self._game = replay(self._saved, self._dictionary)
+        self._game = playing.match_of(self.player, self._saved)
         self.go_to(self._game.position)
         if not self.position.over:
             clues = [clue for board in open_boards(self.position) for clue in board.clues]
@@ -148,14 +146,13 @@ class _Table(Conversation):
         self.console.print(f"\nOut of guesses. {ending} {listing(missed)}.")
 
     def _offer_review(self) -> None:
-        result = review_saved(self._saved, self._dictionary)
+        result = reviewing.count_saved(self.player, self._saved).told()
         self.console.print(f"Type review to grade it, or {listing(LAYOUTS, 'or')} to share it.")
         while True:
             wish = (read_line("Or press Enter to quit: ") or "").lower().lstrip("/")
             if wish in ("review", "r", "y", "yes"):
                 with counts_meanwhile(result, self._high_contrast):
-                    result = graded = scoredle.grade(result)
-                self._archive.note_grade(self._saved, graded)
+                    result = reviewing.grade(self.player, result, self._saved).told()
                 show_review(result, self._high_contrast)
             elif wish in LAYOUTS:
                 print(scoredle.share_text(result, wish, tiles=share_tiles(self._high_contrast)))

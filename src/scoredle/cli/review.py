@@ -1,12 +1,15 @@
 """scoredle review"""
 
 import sys
+from contextlib import nullcontext
 from typing import Annotated
 
 from typer import Argument, Option
 
 import scoredle
-from scoredle.actions.reviewing import review_report
+from scoredle.actions import keeping
+from scoredle.actions.player import Player
+from scoredle.actions.reviewing import count, grade
 from scoredle.cli.options import (
     BoardCount,
     Day,
@@ -27,8 +30,6 @@ from scoredle.importers.shares import MAX_SHARE_BYTES
 from scoredle.reviews.boards import count_game
 from scoredle.reviews.counting import Review
 from scoredle.reviews.share_texts import check_layout
-from scoredle.storage.archive import Archive
-from scoredle.words.calendar import users_calendar
 from scoredle.words.puzzle_numbers import choose_puzzle
 from scoredle.words.reading.text import read_text
 
@@ -98,14 +99,14 @@ def review(
             raise ScoredleError("Choose only one of --share and --json")
     number, pasted = choose_puzzle(puzzle, date), None if paste is None else _read_paste(paste)
     rules = setup.given_mode, setup.guess_limit
-    typed = GameRecord(typed_rows(guesses or [], setup.dictionary), answer, number, *rules)
-    today = choose_puzzle(None, "today") if save else None
-    seen = setup.seen(image)
-    result = review_report(typed, pasted, seen, setup.dictionary, users_calendar(), today)
-    if result.has_words and not counts and (share is None or with_grade):
-        with progress_bar() if exact else counts_meanwhile(result, high_contrast) as progress:
-            result = scoredle.grade(result, exact=exact, **vars(machine), progress=progress)
-    refusal = _save(result, overwrite) if save else None
+    typed = GameRecord(typed_rows(guesses or [], setup.settings.length), answer, number, *rules)
+    with progress_bar() as progress, setup.player(machine.limits(progress)) as player:
+        reported = typed, pasted, setup.seen(image)
+        result = count(player, setup.settings, *reported, undated_is_today=save).told()
+        if result.has_words and not counts and (share is None or with_grade):
+            with nullcontext() if exact else counts_meanwhile(result, high_contrast):
+                result = grade(player, result, exact=exact).told()
+        refusal = _save(player, result, overwrite) if save else None
     if json:
         print_json(result)
     elif share is not None:
@@ -116,18 +117,13 @@ def review(
         raise refusal
 
 
-def _save(result: Review, overwrite: bool) -> ScoredleError | None:
+def _save(player: Player, result: Review, overwrite: bool) -> ScoredleError | None:
     """Gives a refusal, which waits until the review is printed."""
     try:
-        with Archive() as archive:
-            if not archive.record(result, overwrite=overwrite):
-                raise ScoredleError(
-                    f"Puzzle {result.puzzle:,} has another game", setting="overwrite"
-                )
+        notices = keeping.save(player, result, overwrite).notices
     except ScoredleError as error:
         return ScoredleError(f"Not saved. {error}", setting=error.setting)
-    unfinished = "" if result.over else " It is not finished, so it counts in no statistics."
-    note(f"Saved as puzzle {result.puzzle:,}.{unfinished}")
+    note(" ".join([f"Saved as puzzle {result.puzzle:,}.", *map(str, notices)]))
     return None
 
 

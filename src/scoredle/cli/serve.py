@@ -6,9 +6,8 @@ from typer import Option
 
 from scoredle.cli.options import Machine, Setup
 from scoredle.cli.terminal import note
-from scoredle.game.position import Position
+from scoredle.parallel.threads import thread_count
 from scoredle.storage.archive import Archive
-from scoredle.threads import thread_count
 
 
 def serve(
@@ -42,11 +41,10 @@ def serve(
     import webbrowser
 
     from scoredle.web import app, server
-    from scoredle.web.site import Site, is_loopback
+    from scoredle.web.hosting import Hosting, is_loopback
 
-    site, threads = Site(host, public, url, tuple(proxy or ())), thread_count(machine.threads)
-    start = Position(setup.bare_dictionary, mode=setup.mode, max_guesses=setup.max_guesses)
-    page = app.create_app(start, site, machine.memory, threads, update_daily)
+    hosting, threads = Hosting(host, public, url, tuple(proxy or ())), thread_count(machine.threads)
+    page = app.create_app(setup.default, hosting, machine.memory, threads, update_daily)
     if public:
         with Archive():  # nobody's game could be saved in a file that this refuses
             pass
@@ -58,4 +56,4 @@ def serve(
         print(f"Scoredle is at {address} (Ctrl-C stops it)", flush=True)
         if not (no_browser or public):
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.run(page, listener, site.proxies)
+        server.run(page, listener, hosting.proxies)

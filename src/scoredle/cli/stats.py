@@ -5,16 +5,15 @@ from typing import Annotated
 
 from typer import Option
 
-from scoredle.cli.options import AgainstAdversary, BoardCount, Json
+from scoredle.actions import keeping
+from scoredle.cli.options import AgainstAdversary, BoardCount, Json, Setup
 from scoredle.cli.terminal import columns, console, note, print_json
 from scoredle.cli.tiles import histogram
 from scoredle.game.variants import Variant
 from scoredle.phrases import percent, plural, word_list
 from scoredle.rules.modes import Mode
-from scoredle.storage.archive import Archive
 from scoredle.storage.records import WON, SavedGame
 from scoredle.storage.statistics import Statistics, summarise
-from scoredle.words.calendar import users_calendar
 from scoredle.words.puzzle_numbers import DAYS_AGO, read_date
 
 _LATEST = 5
@@ -48,13 +47,15 @@ def stats(
       scoredle stats --export games.csv
     """
     variant = Variant.chosen(boards, adversary).name
-    with Archive() as archive:
+    with Setup().player() as player:
+        archive = player.archive
         if source is not None:
             mode = Mode.HARD if hard else Mode.NORMAL
-            added, known = archive.import_from(source, mode=mode, calendar=users_calendar())
+            added, known = keeping.import_games(player, source, mode).told()
             note(f"Imported {plural(added, 'game')}; {known:,} were here already.")
         if delete is not None:
-            gone = archive.delete(str(read_date(delete)) if delete in DAYS_AGO else delete)
+            named = str(read_date(delete)) if delete in DAYS_AGO else delete
+            gone = keeping.delete(player, named).told()
             note(f"Deleted the {gone.kind} game of {gone.day}: {' '.join(gone.guesses)}")
         if export is not None:
             note(f"Wrote {plural(archive.export_to(export), 'game')} to {export}.")

@@ -11,7 +11,7 @@ import numpy as np
 from scoredle.engine.arrays import Codes
 from scoredle.engine.jit import helper, kernel
 from scoredle.engine.lanes import LANES, Lanes, load, padded, spread, store
-from scoredle.engine.threads import over_ranges
+from scoredle.engine.ranges import over_ranges
 
 
 def code_type(length: int, alphabet_size: int) -> np.dtype[Any]:

@@ -1,8 +1,9 @@
-"""What Numba lacks for a threaded search: atomic bytes, and tuples passed by reference."""
+"""What Numba lacks for a threaded search: atomic bytes, callbacks, and tuples by reference."""
 
 from typing import Any, TypeVar
 from zlib import crc32
 
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.typing.templates import AttributeTemplate
@@ -30,6 +31,11 @@ def atomic_load(array: Bytes, index: int) -> int:
     raise NotImplementedError("only for kernels")
 
 
+def call_back(address: int) -> int:
+    """Call the C function at this address, which takes nothing and gives a 32-bit integer."""
+    raise NotImplementedError("only for kernels")
+
+
 def by_reference(fields: Fields) -> Fields:
     """A named tuple that is handed to helpers as one pointer, not copied field by field.
 
@@ -40,6 +46,7 @@ def by_reference(fields: Fields) -> Fields:
 
 type_callable(atomic_swap)(lambda context: lambda array, index, value: types.uint8)
 type_callable(atomic_load)(lambda context: lambda array, index: types.uint8)
+type_callable(call_back)(lambda context: lambda address: types.int32)
 type_callable(by_reference)(lambda context: lambda fields: _Reference(fields))
 
 
@@ -56,6 +63,11 @@ def _swap(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 
 def _load(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.load_atomic(_byte_at(context, builder, signature, values), "monotonic", 1)
+
+
+def _call(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    function = ir.FunctionType(ir.IntType(32), []).as_pointer()
+    return builder.call(builder.inttoptr(values[0], function), [])
 
 
 class _Reference(types.Type):  # type: ignore[misc]
@@ -91,6 +103,7 @@ def _read_field(context: Any, builder: Any, reference: _Reference, pointer: Any,
 
 lower_builtin(atomic_swap, types.Array, types.Integer, types.Integer)(_swap)
 lower_builtin(atomic_load, types.Array, types.Integer)(_load)
+lower_builtin(call_back, types.Integer)(_call)
 lower_builtin(by_reference, types.BaseNamedTuple)(
     lambda context, builder, signature, values: cgutils.alloca_once_value(builder, values[0])
 )

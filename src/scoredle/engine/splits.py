@@ -9,7 +9,7 @@ from scoredle.engine.arrays import Codes, Floats, Ints
 from scoredle.engine.jit import kernel
 from scoredle.engine.lanes import LANES, store
 from scoredle.engine.patterns import by_place, score_lanes
-from scoredle.engine.threads import over_ranges
+from scoredle.engine.ranges import over_ranges
 
 
 class Splits(NamedTuple):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from scoredle.rules.clues import Clue
 from scoredle.rules.patterns import read_pattern
-from scoredle.words.dictionary import Dictionary, words_in
+from scoredle.words.dictionary import words_in
 
 
 @dataclass(frozen=True)
@@ -35,13 +35,12 @@ class GameRecord:
         return patterns if all(patterns) else ()
 
 
-def typed_rows(texts: Iterable[str | Clue], dictionary: Dictionary) -> tuple[Clue, ...]:
+def typed_rows(texts: Iterable[str | Clue], length: int) -> tuple[Clue, ...]:
     """Rows as people type them: a word, or a clue such as crane=NNYNG."""
     is_list = isinstance(texts, list | tuple)
     typed = [str(one) if isinstance(one, Clue) else one for one in texts] if is_list else texts
     rows = []
     for text in words_in(typed):  # type: ignore[arg-type]
         guess, equals, colours = text.partition("=")
-        pattern = read_pattern(colours, dictionary.length) if equals else ""
-        rows.append(Clue(dictionary.lookup(guess), pattern))
+        rows.append(Clue(guess, read_pattern(colours, length) if equals else ""))
     return tuple(rows)

@@ -8,7 +8,6 @@ from os import PathLike
 from statistics import fmean
 from typing import Any, BinaryIO
 
-from scoredle.bots.evaluation import Evaluator
 from scoredle.errors import ScoredleError
 from scoredle.files import FilePath
 from scoredle.game.position import Position
@@ -24,6 +23,7 @@ from scoredle.reviews.grading import grade_within
 from scoredle.rules.clues import Clue
 from scoredle.rules.modes import Mode
 from scoredle.sizes import DEFAULT_MEMORY
+from scoredle.solver.analysis import Analysis
 from scoredle.solver.limits import Limits, budget_for
 from scoredle.words.calendar import Calendar, as_day
 from scoredle.words.dictionary import Dictionary
@@ -84,11 +84,11 @@ def _with_openers(
     from scoredle.leagues.openers import OpenerFinder  # it loads Numba
 
     finder = OpenerFinder(Dictionary.builtin(), answers)
-    evaluator = Evaluator(start := Position(), replace(limits, work=budget_for(start)))
+    analysis = Analysis(replace(limits, work=budget_for(start := Position())))
     for standing in ranked:
         games = players[standing.name].items()
         if usual := finder.usual({puzzle: g.patterns[0] for puzzle, g in games if g.patterns}):
-            played, best = evaluator.compare(usual.word)
+            played, (best,) = analysis.played(start, usual.word), analysis.best(start)
             loss = played.cost.mean - best.cost.mean
             standing = replace(
                 standing, opener=usual.word, opener_share=usual.share, opener_loss=loss
@@ -104,6 +104,6 @@ def _skill(games: Mapping[int, Game], limits: Limits) -> float | None:
             clues = [str(Clue(*pair)) for pair in zip(game.guesses, game.patterns, strict=True)]
             counted = review(clues, mode=Mode.HARD if game.hard else Mode.NORMAL)
             if not limits.should_stop():
-                whole = replace(limits, work=budget_for(counted.position), stop=None)
-                skills.append(grade_within(counted, whole).skill)
+                work, whole = budget_for(counted.position), replace(limits, stop=None)
+                skills.append(grade_within(counted, work, whole).skill)
     return fmean(skills) if skills else None

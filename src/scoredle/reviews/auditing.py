@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scoredle.bots.evaluation import Evaluator
-from scoredle.bots.playing import Strategy
 from scoredle.bots.simulator import simulate
 from scoredle.engine.arrays import Ints
 from scoredle.engine.search.costs import UNLIMITED
@@ -17,11 +15,12 @@ from scoredle.game.position import Position, bot_guesses, unfinished
 from scoredle.progress import Progress, Reporter
 from scoredle.results import result
 from scoredle.rules.clues import Clue
-from scoredle.rules.patterns import score
 from scoredle.sizes import DEFAULT_MEMORY
+from scoredle.solver.analysis import Analysis
 from scoredle.solver.limits import Limits
 from scoredle.solver.workers import Outcome, Task, Threads
 from scoredle.trees.costs import Cost
+from scoredle.trees.playing import Strategy
 from scoredle.trees.tree import Tree, cost_of
 
 
@@ -80,7 +79,7 @@ def audit(
             "guesses that it is compared with",
             setting="guess_list",
         )
-    (root,) = Evaluator(position, limits).best()
+    (root,) = Analysis(limits).best(position)
     workers = Threads(position, limits, fixed=max(len(game.guesses) for game in tree))
     table, everything = workers.table, np.arange(len(position.candidates))
     decisions = dict(_decisions(workers, tree, (), (), everything))
@@ -108,7 +107,7 @@ def _decisions(
     table = workers.table
     yield path, _Decision(clues, answers, guess := int(table.guesses([tree.guess])[0]))
     for group in table.groups(guess, answers) if len(path) + 1 < table.left else ():
-        clue = Clue(tree.guess, score(tree.guess, table.word(table.guess_of[group[0]])))
+        clue = Clue(tree.guess, table.pattern(guess, group[0]))
         further = (*path, (guess, int(group[0])))
         yield from _decisions(workers, tree.branches[clue.pattern], further, (*clues, clue), group)
 
@@ -125,7 +124,7 @@ def _least_costs(workers: Threads, paths: list[Path], limits: Limits) -> dict[Pa
         return False
 
     tasks = (Task(path, np.array([NONE]), np.array([UNLIMITED]), FULL) for path in paths)
-    workers.run(tasks, record, report)
+    workers.run(tasks, record, report, limits.budget)
     return costs
 
 

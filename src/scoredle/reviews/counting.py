@@ -89,7 +89,7 @@ def review(
     stood before that day.
     """
     dictionary = or_default(dictionary)
-    record = GameRecord(typed_rows(guesses, dictionary), answer, puzzle, mode, max_guesses)
+    record = GameRecord(typed_rows(guesses, dictionary.length), answer, puzzle, mode, max_guesses)
     return review_record(record, dictionary, calendar)
 
 

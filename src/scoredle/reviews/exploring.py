@@ -1,17 +1,16 @@
 """A closer look at one row of a review, and at what else could have been played there."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from scoredle.bots.evaluation import Evaluator
 from scoredle.bots.suggestions import ValuedSuggestion, describe_value
 from scoredle.errors import ScoredleError
 from scoredle.game.position import groups_after
 from scoredle.reviews.counting import Review
 from scoredle.reviews.verdicts import verdict_on
 from scoredle.rules.patterns import score
+from scoredle.solver.analysis import Analysis, weigh_against
 from scoredle.solver.bounds import Value
-from scoredle.solver.limits import Limits, budget_for
+from scoredle.solver.limits import Limits
 
 _TOP = 5
 _WORDS_SHOWN = 12
@@ -48,16 +47,16 @@ class Exploration:
     left: dict[str, float]  # the likely words after the row as it was played
 
 
-def explore(review: Review, row: int, guess: str | None, **limits: Any) -> Exploration:
+def explore(review: Review, row: int, guess: str | None, limits: Limits) -> Exploration:
     """Compare `guess`, by default the one played, with the best at a row, counted from 0."""
     history = review.position.history
     if not 0 <= row < len(history) - 1:
         raise ScoredleError(f"This game has no row {row + 1} with a word in it")
     position, (played, shown) = history[row], review.position.clues[row]
     word = played if guess is None else position.check_guess(guess)
-    limits.setdefault("work", budget_for(position))
-    evaluator = Evaluator(position, Limits(**limits), extra=[word])
-    value, best = evaluator.compare(word, _TOP)
+    analysis = Analysis(limits)
+    ranked = analysis.best(position, _TOP)
+    value, best = weigh_against(position, analysis.played(position, word), ranked[0])
 
     def choice(one: Value) -> Choice:
         actual = shown if one.guess == played else None
@@ -77,5 +76,5 @@ def explore(review: Review, row: int, guess: str | None, **limits: Any) -> Explo
             ),
         )
 
-    suggestions = tuple(describe_value(position, one) for one in evaluator.best(_TOP))
+    suggestions = tuple(describe_value(position, one) for one in ranked)
     return Exploration(choice(value), choice(best), suggestions, history[row + 1].probabilities)

@@ -1,12 +1,9 @@
 """Grading a game against the best play."""
 
 import math
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields, replace
-from threading import Event
 from typing import Any, NamedTuple
 
-from scoredle.bots.evaluation import Evaluator, UnknownValueError
 from scoredle.bots.suggestions import describe
 from scoredle.errors import ScoredleError, expect
 from scoredle.game.position import Position, groups_after
@@ -17,19 +14,20 @@ from scoredle.reviews.grades import GradedReview, GradedTurn
 from scoredle.reviews.reasons import explain
 from scoredle.reviews.verdicts import BEST, FINE, verdict_on
 from scoredle.sizes import DEFAULT_MEMORY
+from scoredle.solver.analysis import Analysis, weigh_against
 from scoredle.solver.book import opener_rank
 from scoredle.solver.bounds import Bounds, Value
 from scoredle.solver.limits import Limits, budget_for
-from scoredle.threads import thread_count
 from scoredle.trees.costs import Cost
 from scoredle.words.familiar import familiar_words
 
 
-class _Row(NamedTuple):
+class _Choices(NamedTuple):
+    """What was played in a row, and what could have been."""
+
     played: Value
     best: Value
     familiar: Value
-    outlooks: dict[str, float] | None = None
 
     @property
     def better(self) -> Value:
@@ -52,59 +50,43 @@ def grade(
 ) -> GradedReview:
     """Add each guess's loss and luck to a review.
 
-    By default each search does a fixed amount of work, so the result is the same everywhere, and
-    what it could not prove is marked. With `exact`, searches go on until all is proven. Once
-    `stop()` is true, the rest is estimated quickly.
+    By default each search does a fixed amount of work, and what it could not prove is marked. With
+    `exact`, searches go on until all is proven. Once `stop()` is true, the rest is estimated
+    quickly.
     """
-    if not expect(review, Review, "review", ": call review() first").has_words:
+    expect(review, Review, "review", ": call review() first")
+    limits = Limits(stop=stop, threads=threads, memory=memory, progress=progress)
+    return grade_within(review, None if exact else budget_for(review.position), limits)
+
+
+def grade_within(review: Review, work: int | None, limits: Limits) -> GradedReview:
+    """`work` is for each search. Only searches without such a limit report their progress."""
+    if not review.has_words:
         raise ScoredleError("A grid without words cannot be graded: give the guesses too")
-    work, progress = (None, progress) if exact else (budget_for(review.position), None)
-    limits = Limits(work=work, stop=stop, threads=threads, memory=memory, progress=progress)
-    return grade_within(review, limits)
+    limits = replace(limits, work=work, progress=None if work else limits.progress)
+    analysis, end = Analysis(limits), review.position
+    positions = end.history[:-1]
+    lost = Cost(not review.won, not review.won, 1)
+    at_the_end = Bounds(lost, lost) if end.over else analysis.best(end)[0].as_best
+    rows: list[_Choices] = []
+    for position, (guess, _) in reversed(list(zip(positions, end.clues, strict=True))):
+        (top,) = analysis.best(position)
+        played, best = weigh_against(position, analysis.played(position, guess), top)
+        familiar = analysis.familiar(position, [best, top])
+        is_option = guess in familiar_words(end.dictionary) and guess in position.legal
+        if is_option and played.cost <= familiar.cost:
+            familiar = replace(played, rivals=familiar.as_best.lower)
+        rows.insert(0, _Choices(played, best, familiar))
+    bot = analysis.bots_game(positions[0], review.answer) if end.over and review.answer else None
+    return _graded_review(review, rows, at_the_end, bot)
 
 
-def grade_within(review: Review, limits: Limits) -> GradedReview:
-    end, abandoned, should_stop = review.position, Event(), limits.should_stop
-    limits = replace(limits, stop=lambda: abandoned.is_set() or should_stop())
-    bot: list[tuple[str, ...]] = []
-
-    def evaluate(position: Position, searches: bool = True) -> _Row:
-        """After the last row, the best guess stands in for the others."""
-        guess = next((clue.guess for clue in end.clues[len(position.clues) :]), None)
-        evaluator = Evaluator(position, limits, [guess] if guess else [], searches)
-        if guess is None:
-            return _Row(best := evaluator.best()[0], best, best)
-        played, best = evaluator.compare(guess)
-        familiar = evaluator.familiar([best, *evaluator.best()])
-        if guess in familiar_words(end.dictionary) and guess in position.legal:
-            familiar = min(replace(played, rivals=familiar.as_best.lower), familiar, key=_cost)
-        if end.over and review.answer and not position.clues:
-            bot.append(evaluator.game(review.answer))
-        return _Row(played, best, familiar, evaluator.outlooks(guess))
-
-    rows = end.history[: len(end.history) - end.over]
-    try:
-        values = [evaluate(position, searches=limits.work is None) for position in rows]
-    except UnknownValueError:  # a search on a budget uses one thread, so the rows go side by side
-        from scoredle.solver.workers import warm_up
-
-        warm_up(end.dictionary)
-        with ThreadPoolExecutor(thread_count(limits.threads)) as pool:
-            try:
-                values = list(pool.map(evaluate, rows))
-            finally:
-                abandoned.set()
-    return _graded_review(review, values, bot[0] if bot else None)
-
-
-def _graded_review(review: Review, values: list[_Row], bot: tuple[str, ...] | None) -> GradedReview:
-    outlooks = [row.best.as_best for row in values]
-    if review.over:
-        lost = Cost(not review.won, not review.won, 1)
-        outlooks.append(Bounds(lost, lost))
+def _graded_review(
+    review: Review, values: list[_Choices], at_the_end: Bounds, bot: tuple[str, ...] | None
+) -> GradedReview:
+    outlooks = [*(row.best.as_best for row in values), at_the_end]
     positions = review.position.history[:-1]
-    pairs = zip(positions, values, strict=False)
-    possible = [scores.outcomes(before, row.played.guess, row.outlooks) for before, row in pairs]
+    possible = list(map(scores.outcomes, positions, [row.played for row in values]))
     turns = tuple(map(_graded_turn, review.turns, positions, values, possible, outlooks[1:]))
     # Playing the only word that is left takes no skill.
     skills = [turn.skill for turn in turns if sum(turn.groups) > 1 or turn.verdict != BEST]
@@ -128,9 +110,9 @@ def _graded_review(review: Review, values: list[_Row], bot: tuple[str, ...] | No
 
 
 def _graded_turn(
-    turn: Turn, before: Position, row: _Row, possible: dict[str, scores.Outcome], then: Bounds
+    turn: Turn, before: Position, row: _Choices, possible: dict[str, scores.Outcome], then: Bounds
 ) -> GradedTurn:
-    played, best, familiar, _ = row
+    played, best, familiar = row
     verdict, loss = verdict_on(before, played, best), played.cost.mean - best.cost.mean
     risk = best.cost.win_chance - played.cost.win_chance
     reason = None if verdict in FINE[:-1] else explain(before, played, row.better)
@@ -158,10 +140,6 @@ def _graded_turn(
         familiar_proven=familiar.as_best.exact,
         habit=reason.habit if reason else None,
     )
-
-
-def _cost(value: Value) -> Cost:
-    return value.cost
 
 
 def _summary(par: float, loss: float, luck: float, proven: bool) -> str:

@@ -46,7 +46,7 @@ def review_share(
     """
     dictionary = or_default(dictionary)
     share = read_share(expect(text, str, "text"), dictionary.length)
-    typed = GameRecord(typed_rows(guesses, dictionary), answer, puzzle, mode, max_guesses)
+    typed = GameRecord(typed_rows(guesses, dictionary.length), answer, puzzle, mode, max_guesses)
     return review_grid(typed, share, dictionary, calendar, needs_answer=True)
 
 
@@ -70,7 +70,8 @@ def review_grid(
     day = None if record.puzzle is None else puzzle_day(record.puzzle)
     named = None if record.answer is None else dictionary.lookup(record.answer)
     answer, notices = find_answer([Clue("", one) for one in patterns], named, start, day, calendar)
-    words = _played_words(grid, list(typed.guesses), answer, dictionary)
+    given = [dictionary.lookup(row.guess) for row in typed.rows]
+    words = _played_words(grid, given, answer, dictionary)
     if not words and answer:
         return _review_colours(record, answer, start, notices)
     if not words:

@@ -1,6 +1,7 @@
 """The best next guesses."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 import scoredle
@@ -67,10 +68,14 @@ def hint(
     `optimal` searches for a fixed amount of work, or until `stop()` is true, and marks each
     suggestion as proven or not. On several boards it looks one guess ahead, and proves nothing.
     """
-    position = unfinished(position, Boards)
+    limits = Limits(stop=stop, threads=threads, memory=memory)
+    return hint_within(unfinished(position, Boards), strategy, top, limits)
+
+
+def hint_within(position: AnyPosition, strategy: str, top: int, limits: Limits) -> Hint:
     if top < 1:
         raise ScoredleError(f"Ask for at least 1 suggestion, not {top}")
-    limits = Limits(work=budget_for(position), stop=stop, threads=threads, memory=memory)
+    limits = replace(limits, work=budget_for(position))
     suggestions, familiar = advise(strategy, position, top, limits)
     boards = tuple(
         BoardCounts(board.won, board.valid_count, board.likely_count, board.probabilities)
@@ -106,24 +111,21 @@ def nudges(position: AnyPosition, **limits: Any) -> Iterator[str]:
     return nudges_towards(position, lambda: lead(hint(position, top=1, **limits)).guess)
 
 
-def game_nudges(game: Match, **limits: Any) -> Iterator[str]:
+def game_nudges(game: Match, limits: Limits) -> list[str]:
     """As `nudges`, but against the adversary they lead to the shortest win."""
-    if not isinstance(game, Adversary):
-        return nudges(game.position, **limits)
-    stop, threads = limits.get("stop"), limits.get("threads")
-    return nudges_towards(game.position, lambda: quick_win(game, stop, threads).line[0])
+
+    def best_guess() -> str:
+        if isinstance(game, Adversary):
+            return quick_win(game, limits).line[0]
+        return lead(hint_within(game.position, OPTIMAL, 1, limits)).guess
+
+    return list(nudges_towards(game.position, best_guess))
 
 
-def all_nudges(game: Match, **limits: Any) -> list[str]:
-    return list(game_nudges(game, **limits))
-
-
-def quick_win(
-    game: Adversary, stop: Stop | None = None, threads: int | None = None
-) -> "scoredle.ShortestWin":
+def quick_win(game: Adversary, limits: Limits) -> "scoredle.ShortestWin":
     """The shortest win that is found in the time that a player will wait."""
     return scoredle.solve_adversary(
-        game.position, seconds=_ADVERSARY_SECONDS, stop=stop, threads=threads
+        game.position, seconds=_ADVERSARY_SECONDS, stop=limits.stop, threads=limits.threads
     )
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from scoredle.game.position import Position, groups_after
 from scoredle.rules.patterns import is_win
+from scoredle.solver.bounds import Value
 
 HIGHEST = 99
 
@@ -32,12 +33,10 @@ def game_skill(skills: Sequence[int]) -> int:
     return math.floor(fmean(skills or [HIGHEST]))
 
 
-def outcomes(
-    position: Position, guess: str, outlooks: dict[str, float] | None
-) -> dict[str, Outcome]:
-    """Without `outlooks`, the guesses to go after each pattern are judged by its bits."""
-    chances, found = position.probabilities, {}
-    for pattern, words in groups_after(position, guess).items():
+def outcomes(position: Position, played: Value) -> dict[str, Outcome]:
+    """Without its outlooks, the guesses to go after each pattern are judged by its bits."""
+    chances, outlooks, found = position.probabilities, played.outlooks, {}
+    for pattern, words in groups_after(position, played.guess).items():
         chance = math.fsum(chances[word] for word in words)
         bits = math.fsum(chances[w] / chance * math.log2(chance / chances[w]) for w in words)
         # Near the exact values for groups of one word to those of thousands.

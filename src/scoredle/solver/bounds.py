@@ -30,12 +30,14 @@ class Bounds:
 class Value:
     """`bounds` are on the cost of `guess` with best play after it.
 
-    In a ranking, no guess further down costs less than `rivals`.
+    In a ranking, no guess further down costs less than `rivals`. `outlooks` are the guesses to go
+    after each pattern that play goes on from, if they were worked out.
     """
 
     guess: str
     bounds: Bounds
     rivals: Cost | None = None
+    outlooks: dict[str, float] | None = None
 
     @property
     def cost(self) -> Cost:

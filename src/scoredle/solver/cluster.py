@@ -12,14 +12,17 @@ from queue import SimpleQueue
 from threading import Lock
 from typing import Any
 
+from scoredle.engine.search.costs import UNLIMITED
 from scoredle.engine.search.worker import Worker
 from scoredle.errors import ClusterError
 from scoredle.game.position import Position
 from scoredle.notices import Kind, notify
+from scoredle.parallel.budget import Budget
+from scoredle.parallel.threads import POLL_SECONDS
 from scoredle.progress import Stop
 from scoredle.solver.limits import Limits
 from scoredle.solver.tables import PositionTable
-from scoredle.solver.workers import POLL_SECONDS, Outcome, Record, Task, Threads, perform
+from scoredle.solver.workers import Outcome, Record, Task, Threads, perform
 
 _CONNECT_SECONDS = 8
 _RECOUNT_SECONDS = 2
@@ -36,10 +39,11 @@ class Cluster:
         self._client, self._threads, self._counted = client, 0, -float("inf")
         self._job = version("scoredle"), zlib.compress(pickle.dumps((position, limits.memory)))
 
-    def run(self, tasks: Iterator[Task], record: Record, should_stop: Stop) -> None:
+    def run(self, tasks: Iterator[Task], record: Record, stop: Stop, budget: Budget) -> None:
+        """A cluster makes listings only, which have no budget."""
         executor = self._client.get_executor(pure=False)
         running: dict[Future[Outcome], Task] = {}
-        while not should_stop():
+        while not stop():
             # One more than there are threads, so that a free worker finds a task waiting.
             while len(running) <= self._count_threads() and (task := next(tasks, None)):
                 running[executor.submit(_perform_there, *self._job, task)] = task
@@ -98,7 +102,7 @@ def _perform_there(client_version: str, job: bytes, task: Task) -> Outcome:
         table, idle = _set_up(client_version, job, host.address, host.state.nthreads)
     worker = idle.get()
     try:
-        return perform(table, worker, task)
+        return perform(table, worker, task, lambda done: UNLIMITED)
     finally:
         idle.put(worker)
 

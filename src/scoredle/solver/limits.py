@@ -1,26 +1,27 @@
 """What a search may spend."""
 
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from scoredle.errors import ScoredleError
 from scoredle.game.boards import AnyPosition
+from scoredle.parallel.budget import Budget
+from scoredle.parallel.threads import thread_count
 from scoredle.progress import Reporter, Stop
 from scoredle.rules.modes import Mode
 from scoredle.sizes import DEFAULT_MEMORY
-from scoredle.threads import thread_count
 
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
     """Without any, a search goes on until it has a proof.
 
-    `work` is for each search, in units of about a processor cycle. It is spent on one thread, so
-    that results are the same on every machine. `seconds` run from now; `seconds_each` from the
-    start of each guess.
+    `work` is for each search, in the units of a Budget, and `budget` is for all of them together.
+    `seconds` run from now; `seconds_each` from the start of each guess.
     """
 
     work: int | None = None
+    budget: Budget = field(default_factory=Budget)
     seconds: float | None = None
     seconds_each: float | None = None
     stop: Stop | None = None
@@ -37,6 +38,9 @@ class Limits:
             raise ScoredleError(
                 f"The time for each opener must be above 0 seconds, not {self.seconds_each}"
             )
+
+    def lasting(self, seconds: float) -> "Limits":
+        return replace(self, seconds=seconds, _started=time.monotonic())
 
     def should_stop(self) -> bool:
         is_late = self.seconds is not None and time.monotonic() - self._started >= self.seconds

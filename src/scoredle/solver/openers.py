@@ -15,8 +15,8 @@ from scoredle.solver.bounds import Value
 from scoredle.solver.checkpoint import Checkpoint
 from scoredle.solver.cluster import connect
 from scoredle.solver.limits import Limits
+from scoredle.solver.listing import Listing
 from scoredle.solver.openings import NextWords
-from scoredle.solver.root import RootSearch
 from scoredle.solver.solutions import solve_on
 from scoredle.solver.workers import Threads
 from scoredle.trees.costs import Cost
@@ -94,12 +94,9 @@ def rank_openers(
     record = None if checkpoint is None else Checkpoint(checkpoint, position)
     cluster = None if scheduler is None else connect(scheduler, position, limits)
     with cluster or nullcontext(Threads(position, limits, extra)) as workers:
-        ties = workers.table.word_numbers
-        search = RootSearch(
-            workers, limits, list(guesses), top=top, ties=ties, listing=True, checkpoint=record
-        )
+        search = Listing(workers, limits, list(guesses), top, record)
         values = search.run()
-    openers = tuple(_opener(value, search.counts(value.guess)) for value in values)
+    openers = tuple(_opener(value, search.counts[value.guess]) for value in values)
     proven = len(values) == top and all(value.as_best.exact for value in values)
     return Ranking(openers, proven, position.dictionary.prior.name, position.dictionary.prior.note)
 

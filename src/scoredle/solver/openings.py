@@ -12,9 +12,9 @@ from scoredle.engine.arrays import Flags, Ints
 from scoredle.engine.search.costs import UNLIMITED
 from scoredle.engine.search.state import NONE
 from scoredle.engine.search.worker import FULL, Path
+from scoredle.parallel.budget import Budget
 from scoredle.progress import Progress
 from scoredle.rules.clues import Clue
-from scoredle.rules.patterns import score
 from scoredle.solver.encoding import flags_of
 from scoredle.solver.limits import Limits
 from scoredle.solver.tables import PositionTable
@@ -55,7 +55,7 @@ class Opening:
         if table.answer_of[guess] in answers:
             self.wins.append(PlayedGame(word, tuple(self._words[: len(path) + 1])))
         for part in table.groups(guess, answers):
-            clue = Clue(word, score(word, table.word(table.guess_of[part[0]])))
+            clue = Clue(word, table.pattern(guess, part[0]))
             still = allowed & self._index.allowed(clue, table.position.mode)
             self._play(Group((*path, (guess, int(part[0]))), part, still))
 
@@ -108,9 +108,7 @@ class NextWords:
 
     def _allowed(self, group: Group) -> Flags:
         table = self._workers.table
-        allowed = flags_of(group.allowed, table.position.dictionary)[
-            table.word_numbers[self._numbers]
-        ]
+        allowed = flags_of(group.allowed, table.position.dictionary)[table.word_ids[self._numbers]]
         return allowed & (len(group.path) == self._fixed < table.left)
 
     def _tasks(self, batch: Ints, bar: int | None) -> Iterator[Task]:
@@ -133,4 +131,4 @@ class NextWords:
             some = np.s_[:] if task.guesses[0] == NONE else places[task.guesses]
             lower[some] = np.maximum(lower[some], outcome.lower)
 
-        self._workers.run(iter(tasks), record, self._limits.should_stop)
+        self._workers.run(iter(tasks), record, self._limits.should_stop, Budget())

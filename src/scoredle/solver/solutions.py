@@ -8,7 +8,7 @@ from scoredle.progress import Reporter, Stop
 from scoredle.results import result
 from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.solver.limits import Limits
-from scoredle.solver.root import RootSearch
+from scoredle.solver.root import BestGuesses, OpeningSearch
 from scoredle.solver.workers import Threads
 from scoredle.trees.tree import Tree, cost_of
 
@@ -63,13 +63,16 @@ def solve(
     limits = Limits(
         work=budget, seconds=seconds, stop=stop, threads=threads, memory=memory, progress=progress
     )
+    if budget is not None:  # threads would share it out differently each time
+        limits = replace(limits, threads=1)
     return solve_on(Threads(position, limits, forced, len(forced)), limits, forced, tree)
 
 
 def solve_on(
     workers: Threads, limits: Limits, forced: Sequence[str], tree: bool = False
 ) -> Solution:
-    position, search = workers.table.position, RootSearch(workers, limits, opening=forced)
+    position = workers.table.position
+    search = OpeningSearch(workers, limits, forced) if forced else BestGuesses(workers, limits)
     (value,) = search.run()
     bounds, counts, nodes = value.bounds if forced else value.as_best, value.cost, workers.nodes
     games = None

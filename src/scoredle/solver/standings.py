@@ -104,7 +104,9 @@ class Standings:
     def ranking(self) -> Iterator[tuple[int, int, int, int]]:
         """Each of the best guesses with its bounds, and a lower bound on all that follow it."""
         lower, places = self.lower, [entry.place for entry in self._ranked[: self.top]]
-        behind = np.append(lower[places[1:]], np.delete(lower, places).min(initial=UNLIMITED))
+        # A guess that would win a tie is a rival until it is shown to cost more.
+        others = np.delete(lower - (self._ties < self._last.tie), places)
+        behind = np.append(lower[places[1:]], others.min(initial=UNLIMITED))
         rivals = np.minimum.accumulate(behind[::-1])[::-1]
         return zip(self.guesses[places], lower[places], self.upper[places], rivals, strict=False)
 

@@ -15,8 +15,10 @@ from typing import Any
 
 import platformdirs
 
-from scoredle.game.position import Position, key_of
-from scoredle.solver.bounds import REVISION
+from scoredle.game.position import key_of
+from scoredle.solver.bounds import REVISION, Bounds, Value
+from scoredle.solver.questions import Question
+from scoredle.trees.costs import Cost
 
 VERSION = 1
 MAX_BYTES = 50_000_000
@@ -32,22 +34,24 @@ def store_path() -> Path:
     return Path(folder, f"values-{VERSION}.db")
 
 
-def recall(position: Position, question: str, work: int | None) -> Any:
-    """The answer that was kept, if it is final or took at least this much `work`; else None."""
-    key = _key(position, question)
+def recall(question: Question, work: int | None) -> list[Value] | None:
+    """The answer that was kept, if it is final or took at least this much `work`."""
+    key = _key(question)
     with _connection() as connection:
         for text, checksum in connection.execute(
             "SELECT text, checksum FROM findings WHERE key = ?", [key]
         ):
             if checksum == _digest(key, text):
-                spent, answer = json.loads(text)
-                return answer if spent is None or (work is not None and spent >= work) else None
+                spent, rows = json.loads(text)
+                if spent is None or (work is not None and spent >= work):
+                    return [_read_value(*row) for row in rows]
     return None
 
 
-def keep(position: Position, question: str, work: int | None, answer: Any) -> None:
+def keep(question: Question, work: int | None, answer: list[Value]) -> None:
     """`work` is what the answer took, or None if more could not change it."""
-    key, text = _key(position, question), json.dumps([work, answer], separators=(",", ":"))
+    rows = [(one.guess, one.bounds.lower, one.cost, one.rivals, one.outlooks) for one in answer]
+    key, text = _key(question), json.dumps([work, rows], separators=(",", ":"))
     with _connection() as connection, connection:
         connection.execute(
             "REPLACE INTO findings VALUES (?, ?, ?)", [key, text, _digest(key, text)]
@@ -60,8 +64,12 @@ def keep(position: Position, question: str, work: int | None, answer: Any) -> No
             connection.execute(_DROP_OLDEST)
 
 
-def _key(position: Position, question: str) -> bytes:
-    return _digest(REVISION, key_of(position), question)
+def _read_value(guess: str, lower: Any, upper: Any, rivals: Any, outlooks: Any) -> Value:
+    return Value(guess, Bounds(Cost(*lower), Cost(*upper)), rivals and Cost(*rivals), outlooks)
+
+
+def _key(question: Question) -> bytes:
+    return _digest(REVISION, key_of(question.position), type(question).__name__, question.facts)
 
 
 def _digest(*parts: object) -> bytes:

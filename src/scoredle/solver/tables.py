@@ -1,20 +1,23 @@
 """A position as the kernels see it, and the way back from their numbers to words and costs."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 import numpy as np
 
 from scoredle.engine.arrays import Ints
-from scoredle.engine.search.costs import LOSS
-from scoredle.engine.search.state import HARD, NORMAL, STRICT
+from scoredle.engine.search.costs import LOSS, least_cost
+from scoredle.engine.search.state import HARD, NONE, NORMAL, STRICT
 from scoredle.engine.search.table import Table, table_bytes
+from scoredle.engine.search.worker import Path
 from scoredle.errors import TooLargeError
 from scoredle.game.position import Position
+from scoredle.parallel.threads import thread_count
 from scoredle.rules.modes import Mode
+from scoredle.rules.patterns import score
 from scoredle.sizes import show_size
-from scoredle.solver.encoding import encode, numbers_of
+from scoredle.solver.encoding import crude_flags, encode, numbers_of, splits_of
 from scoredle.solver.limits import Limits
-from scoredle.threads import thread_count
 from scoredle.trees.costs import Cost
 
 _MODES = {Mode.NORMAL: NORMAL, Mode.HARD: HARD, Mode.STRICT: STRICT}
@@ -45,25 +48,47 @@ class PositionTable(Table):
                 np.isin(playable, legal),
                 np.searchsorted(playable, answers),
                 weights,
+                ids=playable,
+                played=letters[numbers_of(dictionary, (clue.guess for clue in position.clues))],
                 mode=_MODES[position.mode],
                 left=position.guesses_left,
                 fixed=fixed,
-                workers=thread_count(limits.threads) if limits.work is None else 1,
+                workers=thread_count(limits.threads),
                 threads=thread_count(limits.threads),
             )
         except MemoryError:
             raise TooLargeError(
                 f"The system does not grant the memory for a table of {show_size(needed)}"
             ) from None
-        self.word_numbers: Ints = playable[self.word_of]  # by guess, its place in the dictionary
-        self._guesses = np.zeros(len(letters), np.int64)
-        self._guesses[self.word_numbers] = np.arange(len(playable))
 
     def word(self, guess: int) -> str:
-        return self.position.dictionary.words[int(self.word_numbers[guess])]
+        return self.position.dictionary.words[int(self.word_ids[guess])]
 
     def guesses(self, words: list[str]) -> Ints:
-        return self._guesses[numbers_of(self.position.dictionary, words)]
+        return self.guess_of_id[numbers_of(self.position.dictionary, words)].astype(np.int64)
+
+    def pattern(self, guess: int, answer: int) -> str:
+        return score(self.word(guess), self.word(self.guess_of[answer]))
+
+    @cached_property
+    def useful_guesses(self) -> Ints:
+        """The legal guesses that tell anything, by falling merit."""
+        useful = self.legal & (self.merits > self.weights[0])
+        return np.flatnonzero(useful & (self.answer_of != NONE) if self.left == 1 else useful)
+
+    @cached_property
+    def players_ties(self) -> Ints:
+        """Ties go to a decent word, a smaller largest group, a possible answer, and then A to Z."""
+        words, encoded = self.word_ids.astype(np.int64), encode(self.position)
+        largest = splits_of(encoded, words, self._threads).largest
+        crude = crude_flags(self.position.dictionary)[words]
+        return np.argsort(np.lexsort((words, ~encoded.is_candidate[words], largest, crude)))
+
+    def floors(self, path: Path, answers: Ints, merits: Ints) -> Ints:
+        """The least that guesses of these merits can cost at a node."""
+        weight, left = int(self.weights[answers].sum()), self.left - len(path)
+        distinct, places = np.unique(merits, return_inverse=True)
+        return np.array([least_cost(weight, left, merit) for merit in distinct.tolist()])[places]
 
     def groups(self, guess: int, answers: Ints) -> list[Ints]:
         """The groups into which a guess splits some answers, less the guess's own."""

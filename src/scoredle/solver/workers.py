@@ -1,20 +1,20 @@
 """Who does a root search's tasks: the interface, and the threads of this process."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from contextlib import contextmanager
-from copy import copy
-from threading import TIMEOUT_MAX, Event, Lock, Timer
+from threading import Lock
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from scoredle.engine.arrays import Ints
 from scoredle.engine.search.costs import UNLIMITED
-from scoredle.engine.search.memo import new_memo
+from scoredle.engine.search.memo import Memo, new_memo
 from scoredle.engine.search.state import NONE
-from scoredle.engine.search.worker import FULL, Path, Worker
+from scoredle.engine.search.worker import FULL, Allowance, Path, Worker
 from scoredle.game.position import Position
+from scoredle.parallel.budget import Budget
+from scoredle.parallel.threads import side_by_side
 from scoredle.progress import Stop
 from scoredle.solver.limits import Limits
 from scoredle.solver.tables import PositionTable, pack
@@ -22,22 +22,20 @@ from scoredle.trees.costs import Cost
 from scoredle.trees.tree import PlayedGame, cost_of
 from scoredle.words.dictionary import Dictionary
 
-POLL_SECONDS = 0.05
 _QUICK_BREADTH = 2
+_WORK_PER_SECOND = 1e9  # less than any machine does, so that a deadline is looked at in time
 
 
 class Task(NamedTuple):
     """Value each guess at the node `path`, if it costs less than its limit. NONE is any guess.
 
-    `work` is the reading of the worker's counter at which to stop. `listed` guesses are for a
-    listing: each may take `seconds`, and its games are counted.
+    `listed` guesses are for a listing: each may take `seconds`, and its games are counted.
     """
 
     path: Path
     guesses: Ints
     limits: Ints
     breadth: int
-    work: int = UNLIMITED
     listed: bool = False
     seconds: float | None = None
     whole: bool = False  # do not pack the node's guesses first
@@ -60,68 +58,49 @@ class Workers(Protocol):
     table: PositionTable
     family: int  # up to so many anagrams go in one task, since they share their largest groups
 
-    def run(self, tasks: Iterator[Task], record: Record, should_stop: Stop) -> None:
+    def run(self, tasks: Iterator[Task], record: Record, stop: Stop, budget: Budget) -> None:
         """Draw tasks as workers come free, and record their outcomes, one call at a time."""
 
 
 class Threads:
-    """Workers on one table and one memo, which outlast a search."""
+    """Workers on one position's table. Their `memo` may be that of other positions too."""
 
     family = 1
 
     def __init__(
-        self, position: Position, limits: Limits, extra: Iterable[str] = (), fixed: int = 1
+        self,
+        position: Position,
+        limits: Limits,
+        extra: Iterable[str] = (),
+        fixed: int = 1,
+        memo: Memo | None = None,
     ) -> None:
-        self.table, self._memory = PositionTable(position, limits, extra, fixed), limits.memory
-        self.workers = self._new_workers()
+        self.table = PositionTable(position, limits, extra, fixed)
+        self.memo = memo or new_memo(limits.memory)
+        self.workers = [Worker(self.table, n, self.memo) for n in range(self.table.workers)]
         self.workers[0].bound(())  # compiles on this thread, where Ctrl-C is heard
 
     @property
     def nodes(self) -> int:
         return sum(worker.nodes for worker in self.workers)
 
-    def afresh(self) -> "Threads":
-        """Others on the same table, which remember nothing. Only one set may work at a time."""
-        others = copy(self)
-        others.workers = self._new_workers()
-        return others
+    def run(self, tasks: Iterator[Task], record: Record, stop: Stop, budget: Budget) -> None:
+        lock = Lock()
 
-    def _new_workers(self) -> list[Worker]:
-        memo = new_memo(self._memory)
-        return [Worker(self.table, number, memo) for number in range(self.table.workers)]
+        def serve(worker: Worker, is_cancelled: Stop) -> None:
+            def allowance(done: int) -> int:
+                budget.spend(done)
+                return 0 if is_cancelled() else budget.left
 
-    def run(self, tasks: Iterator[Task], record: Record, should_stop: Stop) -> None:
-        lock, halted = Lock(), Event()
-
-        def draw() -> Task | None:
-            with lock:
-                return None if halted.is_set() else next(tasks, None)
-
-        def serve(worker: Worker) -> None:
-            while task := draw():
-                outcome = perform(self.table, worker, task)
+            while allowance(0):
+                with lock:
+                    if (task := next(tasks, None)) is None:
+                        return
+                outcome = perform(self.table, worker, task, allowance)
                 with lock:
                     record(task, outcome)
-                if worker.work > task.work:
-                    return
 
-        if should_stop():
-            return
-        with ThreadPoolExecutor(len(self.workers)) as pool:
-            running = {pool.submit(serve, worker) for worker in self.workers}
-            try:
-                while running and not should_stop():
-                    finished, running = wait(running, POLL_SECONDS, FIRST_EXCEPTION)
-                    for future in finished:
-                        future.result()
-            finally:
-                halted.set()
-                while not all(future.done() for future in running):
-                    for worker in self.workers:
-                        worker.interrupt()
-                    wait(running, POLL_SECONDS / 10)
-        for future in running:
-            future.result()
+        list(side_by_side(serve, self.workers, len(self.workers), stop))
 
 
 def warm_up(dictionary: Dictionary) -> None:
@@ -129,7 +108,7 @@ def warm_up(dictionary: Dictionary) -> None:
     Threads(Position(Dictionary(dictionary.words[:1])), Limits(threads=1, memory=1 << 20))
 
 
-def perform(table: PositionTable, worker: Worker, task: Task) -> Outcome:
+def perform(table: PositionTable, worker: Worker, task: Task, allowance: Allowance) -> Outcome:
     """All that a thread, or a cluster's worker, ever does."""
     count = len(task.guesses)
     outcome = Outcome(task.guesses, np.zeros(count, np.int64), np.full(count, UNLIMITED), {}, [])
@@ -140,26 +119,28 @@ def perform(table: PositionTable, worker: Worker, task: Task) -> Outcome:
     late = []
     for some in [np.s_[at : at + 1] for at in range(count)] if task.seconds else [np.s_[:]]:
         guesses, limits = task.guesses[some], task.limits[some]
-        with _deadline(worker.begin(task.breadth, task.work), task.seconds) as is_late:
-            costs, finished = worker.try_guesses(task.path, guesses, limits, packs)
+        worker.begin(task.breadth, _until(task.seconds, allowance) if task.seconds else allowance)
+        costs, finished = worker.try_guesses(task.path, guesses, limits, packs)
         outcome.lower[some] = costs if task.breadth == FULL else 0  # narrow searches prove nothing
         outcome.upper[some][:finished] = np.where(costs < limits, costs, UNLIMITED)[:finished]
-        if worker.stopped and not is_late():
+        if worker.stopped and not allowance(0):
             break
         late += guesses[finished:].tolist()
     if task.listed:
-        _count_games(table, worker, outcome, late)
+        _count_games(table, worker, outcome, late, allowance)
     return outcome
 
 
-def _count_games(table: PositionTable, worker: Worker, outcome: Outcome, late: list[int]) -> None:
+def _count_games(
+    table: PositionTable, worker: Worker, outcome: Outcome, late: list[int], allowance: Allowance
+) -> None:
     """Add the plain counts, and a quick strategy for each guess that ran out of time."""
     for index, guess in enumerate(outcome.guesses.tolist()):
         is_valued = outcome.upper[index] < UNLIMITED
         if is_valued and table.weights[0] == 1:
             outcome.counts[guess] = table.unpack(outcome.upper[index])
         elif is_valued or guess in late:
-            worker.begin(FULL if is_valued else _QUICK_BREADTH)
+            worker.begin(FULL if is_valued else _QUICK_BREADTH, allowance)
             games = list(play(table, worker, (), np.arange(len(table.weights)), guess))
             if worker.stopped:
                 outcome.upper[index:] = UNLIMITED
@@ -188,21 +169,6 @@ def play(
         yield from play(table, worker, (*path, (guess, int(group[0]))), group)
 
 
-@contextmanager
-def _deadline(interrupt: Callable[[], None], seconds: float | None) -> Iterator[Stop]:
-    """Calls `interrupt` after `seconds`, and gives a function that tells whether it has."""
-    fired = Event()
-    if seconds is None:
-        yield fired.is_set
-        return
-
-    def fire() -> None:
-        fired.set()
-        interrupt()
-
-    timer = Timer(min(seconds, TIMEOUT_MAX), fire)
-    timer.start()
-    try:
-        yield fired.is_set
-    finally:
-        timer.cancel()
+def _until(seconds: float, allowance: Allowance) -> Allowance:
+    deadline = time.monotonic() + seconds
+    return lambda done: int(min(allowance(done), _WORK_PER_SECOND * (deadline - time.monotonic())))

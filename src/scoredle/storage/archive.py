@@ -1,16 +1,15 @@
 """The player's saved games."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import Self
 
-from scoredle.errors import ScoredleError, StorageError, UnknownGameError
+from scoredle.errors import ScoredleError, UnknownGameError
 from scoredle.files import FilePath
 from scoredle.game.variants import CLASSIC, VARIANTS, Variant
-from scoredle.notices import Kind, notify
 from scoredle.phrases import listing, quoted
 from scoredle.reviews.counting import Review
 from scoredle.rules.modes import Mode, read_mode
@@ -18,9 +17,7 @@ from scoredle.storage.database import Database, default_path
 from scoredle.storage.queries import OWNER, Games
 from scoredle.storage.records import NYT, PLAYING, SavedGame, nyt_game, with_grade
 from scoredle.storage.statistics import Statistics, summarise
-from scoredle.words.calendar import Calendar, is_stale, users_calendar
-from scoredle.words.dictionary import Dictionary
-from scoredle.words.history import HISTORY
+from scoredle.words.calendar import Calendar
 
 
 class Archive:
@@ -74,7 +71,7 @@ class Archive:
         A puzzle counts once: gives False, and changes nothing, if another finished game is there.
         """
         with self._rows(write=True) as rows:
-            return _record(rows, review, overwrite) is not None
+            return record_in(rows, review, overwrite) is not None
 
     def delete(self, game: str) -> SavedGame:
         """Remove the game with this id, or the only one of this day, and give it."""
@@ -106,7 +103,15 @@ class Archive:
         """
         from scoredle.storage.exchange import read_games
 
-        return import_games(self, read_games(path, read_mode(mode), calendar))
+        return self._add(read_games(path, read_mode(mode), calendar))
+
+    def _add(self, games: list[SavedGame], step: int | None = None) -> tuple[int, int]:
+        """In one transaction, or in one for each `step` games."""
+        added, step = 0, step or len(games) + 1
+        for start in range(0, len(games), step):
+            with self._rows(write=True) as rows:
+                added += sum(map(rows.merge, games[start : start + step]))
+        return added, len(games) - added
 
     @contextmanager
     def _rows(self, *, write: bool) -> Iterator[Games]:
@@ -114,57 +119,15 @@ class Archive:
             yield Games(connection, self._player)
 
 
-def rows_of(archive: Archive, *, write: bool) -> AbstractContextManager[Games]:
-    return archive._rows(write=write)
-
-
-def import_games(
-    archive: Archive, games: list[SavedGame], step: int | None = None
-) -> tuple[int, int]:
-    """In one transaction, or in one for each `step` games."""
-    added, step = 0, step or len(games) + 1
-    for start in range(0, len(games), step):
-        with archive._rows(write=True) as rows:
-            added += sum(map(rows.merge, games[start : start + step]))
-    return added, len(games) - added
-
-
-def record_finished(archive: Archive, review: Review, overwrite: bool, replaces: str | None) -> str:
-    """Save an NYT game, perhaps as the correction of another, and give its id."""
-    if not review.over:
-        raise ScoredleError("Only a finished game is saved, and this one stops short of its answer")
-    with archive._rows(write=True) as rows:
-        if replaces:
-            rows.delete(replaces)
-        if (saved := _record(rows, review, overwrite)) is None:
-            raise ScoredleError("Another game is saved for that day", setting="overwrite")
-    return saved.id
-
-
-def _record(rows: Games, review: Review, overwrite: bool) -> SavedGame | None:
+def record_in(rows: Games, review: Review, overwrite: bool) -> SavedGame | None:
     saved = nyt_game(review)
     for old in rows.same_puzzle(saved):
         if (old.guesses, old.answers) == (saved.guesses, saved.answers):
-            saved = replace(saved, id=old.id, loss=old.loss, luck=old.luck)
+            same = replace(saved, id=old.id, loss=old.loss, luck=old.luck)
+            saved = same if same == old else replace(saved, id=old.id)  # a grade is for its rules
         elif old.status != PLAYING and not overwrite:
             return None
         else:
             rows.delete(old.id)
     rows.put(saved := with_grade(saved, review))
     return saved
-
-
-def with_saved_history(dictionary: Dictionary) -> Dictionary:
-    """Under the prior `history`, add the user's calendar and the answers of saved NYT games."""
-    if dictionary.prior.name != HISTORY:
-        return dictionary
-    calendar, used = users_calendar(), []
-    if is_stale(calendar):
-        notify(Kind.STALE_CALENDAR, day=calendar.latest)
-    try:
-        if default_path().exists():
-            with Archive() as archive:
-                used = [pair for pair in archive.used_answers() if pair[0] in dictionary]
-    except StorageError as error:
-        notify(Kind.USED_UNKNOWN, cause=str(error))
-    return dictionary.with_history(used, calendar=calendar)

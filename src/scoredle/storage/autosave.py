@@ -1,7 +1,6 @@
 """Games in progress, saved after every guess."""
 
 import hashlib
-import logging
 from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,17 +10,15 @@ from datetime import date
 from threading import Lock
 from typing import Self
 
-from scoredle.errors import ScoredleError, StorageError, UnknownGameError
+from scoredle.errors import StorageError, UnknownGameError
 from scoredle.game.match import Match
-from scoredle.game.variants import CLASSIC
-from scoredle.reviews.counting import Review, review
+from scoredle.notices import Kind, notify
 from scoredle.reviews.grades import GradedReview
 from scoredle.storage.archive import Archive
-from scoredle.storage.database import Database
+from scoredle.storage.database import Database, default_path
 from scoredle.storage.queries import OWNER, Games
 from scoredle.storage.records import DAILY, NYT, PLAYING, PRACTICE, SavedGame, record_of, replay
 from scoredle.words.dictionary import Dictionary
-from scoredle.words.puzzle_numbers import puzzle_number
 
 _MOST_UNBEGUN = 10_000
 
@@ -33,7 +30,7 @@ class _Memory:
     waiting: Database = field(default_factory=lambda: Database(None))
     unbegun: OrderedDict[tuple[str, str], SavedGame] = field(default_factory=OrderedDict)
     lock: Lock = field(default_factory=Lock)
-    trouble: str | None = None
+    trouble: str | None = None  # why the file fails
 
 
 class Autosave(Archive):
@@ -43,11 +40,9 @@ class Autosave(Archive):
     """
 
     def __init__(self) -> None:
+        """The file is not opened, or made, until it is needed."""
+        self._database, self._player = Database(default_path()), OWNER
         self._memory = _Memory()
-        try:
-            super().__init__()
-        except StorageError as error:
-            self._warn(error)
 
     def __exit__(self, *_: object) -> None:
         with suppress(StorageError):
@@ -98,8 +93,13 @@ class Autosave(Archive):
         return found[0]
 
     def used_answers(self) -> list[tuple[str, date]]:
-        saved = self._find(lambda rows: rows.select("kind = ?", NYT))
-        return [(game.answers[0], game.day) for game in saved]
+        try:
+            return super().used_answers() if default_path().exists() else []
+        except StorageError as error:
+            if self._player != OWNER:
+                raise
+            notify(Kind.USED_UNKNOWN, cause=str(error))
+            return []
 
     def unfinished(self) -> list[SavedGame]:
         """Those that were begun here, the latest first."""
@@ -182,28 +182,11 @@ class Autosave(Archive):
     def _warn(self, error: StorageError) -> None:
         if self._player != OWNER:  # a visitor's move counts only once it is in the file
             raise error
-        is_news = self._memory.trouble is None
-        self._memory.trouble = f"{error}. Games are not being saved until that is mended."
-        if is_news:
-            logging.getLogger("scoredle").warning("%s", self._memory.trouble)
+        self._memory.trouble = str(error)
+        notify(Kind.NOT_SAVING, cause=str(error))
 
 
 def _current(rows: Games, saved: SavedGame) -> SavedGame:
     """The stored game. Until its first guess, the rules that the player sees hold."""
     stored = rows.select("id = ?", saved.id) or rows.same_puzzle(saved)
     return next((old for old in stored if old.guesses), saved)
-
-
-def review_saved(saved: SavedGame, dictionary: Dictionary) -> Review:
-    if saved.status == PLAYING:
-        raise ScoredleError("A game is reviewed once it is over")
-    if saved.variant != CLASSIC:
-        raise ScoredleError("Only games on one board, with a fixed answer, are graded")
-    return review(
-        saved.guesses,
-        saved.answers[0],
-        dictionary,
-        mode=saved.mode,
-        max_guesses=saved.max_guesses,
-        puzzle=puzzle_number(saved.day) if saved.kind == NYT else None,
-    )

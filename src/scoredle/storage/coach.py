@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import nullcontext
+from dataclasses import replace
 from datetime import date
-from threading import Event
+from functools import lru_cache
 
 from scoredle.errors import ScoredleError, expect
 from scoredle.notices import Kind, notify
+from scoredle.parallel.threads import side_by_side, thread_count
 from scoredle.progress import Progress, Reporter, Stop
 from scoredle.reviews.coaching import Coaching, GameGrade, GradedGame, RowGrade, summarise
 from scoredle.reviews.counting import review
@@ -16,9 +17,8 @@ from scoredle.reviews.grading import grade_within
 from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.solver.bounds import REVISION
 from scoredle.solver.limits import Limits, budget_for
-from scoredle.storage.archive import Archive, rows_of
+from scoredle.storage.archive import Archive
 from scoredle.storage.records import SavedGame, why_inconsistent
-from scoredle.threads import thread_count
 from scoredle.words.builtin import LIST_NAMES
 from scoredle.words.calendar import as_day
 from scoredle.words.dictionary import Dictionary, or_default
@@ -45,26 +45,34 @@ def coach(
     All are graded under the prior of `dictionary`, and the grades are kept in the archive. Grading
     ends after the newest `most` games that lacked grades, or once `stop()` is true.
     """
-    chosen, first = or_default(dictionary), as_day(since or date.min, "since")
+    limits = Limits(stop=stop, memory=memory, threads=threads, progress=progress)
     with Archive() if archive is None else nullcontext(expect(archive, Archive, "archive")) as kept:
-        games = [game for game in kept.finished() if game.day >= first]
-        lists = {game: own for game in games if (own := _dictionary_for(game, chosen))}
-        if others := len(games) - len(lists):
-            notify(Kind.OTHER_LISTS, games=others)
-        with rows_of(kept, write=False) as rows:
-            stored = rows.grades()
-        texts = {game: stored.get((game.id, _basis(game, lists[game]))) for game in lists}
-        grades = {game: _read_grade(text) for game, text in texts.items() if text}
-        lacking = {game: lists[game] for game in [g for g in lists if g not in grades][::-1][:most]}
-        graded = _grade_all(lacking, stop or (lambda: False), memory, thread_count(threads))
-        for done, (game, found) in enumerate(graded, 1):
-            grades[game] = found
-            with rows_of(kept, write=True) as rows:
-                rows.keep_grade(game.id, _basis(game, lists[game]), json.dumps(found))
-                if game.loss is None and game.prior == chosen.prior.name:
-                    rows.note_totals(game.id, found.loss, found.luck)
-            if progress:
-                progress(Progress(done, len(lacking), "games graded"))
+        return coach_within(kept, or_default(dictionary), since, most, limits)
+
+
+def coach_within(
+    archive: Archive, chosen: Dictionary, since: date | None, most: int | None, limits: Limits
+) -> Coaching:
+    first = as_day(since or date.min, "since")
+    games = [game for game in archive.finished() if game.day >= first]
+    lists = {game: own for game in games if (own := _dictionary_for(game, chosen))}
+    if others := len(games) - len(lists):
+        notify(Kind.OTHER_LISTS, games=others)
+    with archive._rows(write=False) as rows:
+        stored = rows.grades()
+    bases = {game: _basis(game, dictionary) for game, dictionary in lists.items()}
+    texts = {game: stored.get((game.id, basis)) for game, basis in bases.items()}
+    grades = {game: _read_grade(text) for game, text in texts.items() if text}
+    lacking = {game: lists[game] for game in [g for g in lists if g not in grades][::-1][:most]}
+    for done, (game, found) in enumerate(_grade_all(lacking, limits), 1):
+        grades[game] = found
+        with archive._rows(write=True) as rows:
+            rows.keep_grade(game.id, bases[game], json.dumps(found))
+            is_as_played = game.prior == chosen.prior.name and chosen._guess_list is None
+            if game.loss is None and is_as_played:
+                rows.note_totals(game.id, found.loss, found.luck)
+        if limits.progress:
+            limits.progress(Progress(done, len(lacking), "games graded"))
     in_order = [GradedGame(game.id, game.day, grades[game]) for game in games if game in grades]
     return summarise(len(games), in_order, chosen.prior)
 
@@ -86,11 +94,17 @@ def _dictionary_for(game: SavedGame, chosen: Dictionary) -> Dictionary | None:
 
 def _basis(game: SavedGame, dictionary: Dictionary) -> str:
     """All that a grade depends on. Later answers change nothing for an earlier day."""
-    history = dictionary._history
-    known = history and sum(day < game.day for day in history.calendar)
-    weights = f"history of {known} days" if history else dictionary._fingerprint
-    facts = (_VERSION, REVISION, weights, game.day, game.mode, game.max_guesses)
+    words = dictionary._fingerprint
+    if history := dictionary._history:
+        words = f"{_apart_from_answers(dictionary)} {history.digest_before(game.day)}"
+    facts = (_VERSION, REVISION, words, game.day, game.mode, game.max_guesses)
     return " ".join(map(str, (*facts, *game.guesses, *game.answers)))
+
+
+@lru_cache(maxsize=1)
+def _apart_from_answers(dictionary: Dictionary) -> str:
+    """The fingerprint of the playable words and the guess list."""
+    return dictionary.with_answers(dictionary.words)._fingerprint
 
 
 def _read_grade(text: str) -> GameGrade:
@@ -99,17 +113,17 @@ def _read_grade(text: str) -> GameGrade:
 
 
 def _grade_all(
-    games: dict[SavedGame, Dictionary], stop: Stop, memory: int, threads: int
+    games: dict[SavedGame, Dictionary], limits: Limits
 ) -> Iterator[tuple[SavedGame, GameGrade]]:
-    """A game to each thread. One that was cut short is dropped."""
+    """A game to each thread. A stop waits for the next grade, but an exception does not."""
     if not games:
         return
     from scoredle.solver.workers import warm_up
 
     warm_up(next(iter(games.values())))
-    ended = Event()
+    threads = min(thread_count(limits.threads), len(games))
 
-    def grade_one(game: SavedGame) -> GameGrade:
+    def grade_one(game: SavedGame, is_cancelled: Stop) -> GameGrade | None:
         counted = review(
             game.guesses,
             game.answers[0],
@@ -119,16 +133,17 @@ def _grade_all(
             puzzle=puzzle_number(max(game.day, FIRST_PUZZLE)),
         )
         work = _QUICK_WORK if len(games) > _MANY else budget_for(counted.position)
-        limits = Limits(work=work, stop=ended.is_set, memory=memory // threads, threads=1)
-        return GameGrade.of(grade_within(counted, limits))
+        own = replace(limits, stop=is_cancelled, memory=limits.memory // threads, threads=1)
+        graded = grade_within(counted, work, own)
+        return GameGrade.of(graded) if limits.budget.left else None  # cut short, it is not kept
 
-    pool = ThreadPoolExecutor(threads)
-    try:
-        running = {pool.submit(grade_one, game): game for game in games}
-        for future in as_completed(running):
-            yield running[future], future.result()
-            if stop():
-                return
-    finally:
-        ended.set()
-        pool.shutdown(cancel_futures=True)
+    def may_raise() -> bool:
+        limits.should_stop()
+        return False
+
+    grades = side_by_side(grade_one, games, threads, may_raise)
+    for game, grade in zip(games, grades, strict=True):
+        if grade:
+            yield game, grade
+        if not grade or limits.should_stop():
+            return

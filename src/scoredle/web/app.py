@@ -3,7 +3,7 @@
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,21 +12,22 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 
 from scoredle import __version__
+from scoredle.actions.player import Player
 from scoredle.errors import ScoredleError
 from scoredle.game.position import Position
+from scoredle.parallel.processes import Processes
+from scoredle.parallel.threads import thread_count
 from scoredle.reviews.hints import hint
 from scoredle.sizes import DEFAULT_MEMORY
+from scoredle.solver.limits import Limits
 from scoredle.storage.autosave import Autosave
 from scoredle.storage.devices import Devices
-from scoredle.threads import thread_count
-from scoredle.web import models, refusals
+from scoredle.web import models, refusals, routes
 from scoredle.web.cookies import Cookies
 from scoredle.web.guards import Guards
-from scoredle.web.processes import Processes
+from scoredle.web.hosting import Hosting
+from scoredle.web.queues import RUNNING, JobQueue
 from scoredle.web.quotas import Quotas
-from scoredle.web.routes import games, players, reviews, server
-from scoredle.web.searches import RUNNING, Searches
-from scoredle.web.site import Site
 from scoredle.web.updater import Updater
 from scoredle.web.visits import Services
 from scoredle.words.dictionary import Dictionary
@@ -36,7 +37,7 @@ _PUBLIC_WAITING = 200
 
 def create_app(
     default: Position,
-    site: Site,
+    hosting: Hosting,
     memory: int = DEFAULT_MEMORY,
     threads: int | None = None,
     update_daily: bool = False,
@@ -46,31 +47,26 @@ def create_app(
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         with Autosave() as archive:
-            searches, chores, processes, threads_each = Searches(), Searches(1), None, threads
-            if site.is_public:  # searches side by side serve more players than one on all threads
+            limits, processes = Limits(memory=memory, threads=threads), None
+            queues = [JobQueue(), JobQueue(1)]
+            if hosting.is_public:
                 archive.database.prepare_for_many()
+                # Searches side by side serve more players than one on all threads.
                 running = max(thread_count(threads), RUNNING)
-                searches, chores = (Searches(n, _PUBLIC_WAITING, False) for n in (running, 1))
-                processes, threads_each = Processes(running), 1
+                queues = [JobQueue(count, _PUBLIC_WAITING, False) for count in (running, 1)]
+                limits, processes = replace(limits, threads=1), Processes(running)
+            owner = Player(default, archive, limits=limits, processes=processes)
             updater = Updater(update_daily)
+            devices = Devices(archive.database)
             app.state.services = Services(
-                site,
-                default,
-                archive,
-                Devices(archive.database),
-                searches,
-                chores,
-                processes,
-                updater,
-                Quotas(),
-                memory,
-                threads_each,
+                hosting, owner, devices, queues[0], queues[1], updater, Quotas()
             )
             few_words = Position(Dictionary(default.dictionary.words[:3]))
-            load = partial(processes.run, _load_kernels) if processes else _load_kernels
-            app.state.kernels = searches.in_background(lambda: load(few_words))
+            app.state.kernels = queues[0].in_background(
+                lambda: owner.search(_load_kernels, few_words)
+            )
             yield
-            for service in (searches, chores, processes, updater):
+            for service in (*queues, processes, updater):
                 if service:
                     service.close()
 
@@ -89,20 +85,19 @@ def create_app(
     problems: dict[int | str, dict[str, Any]] = {
         code: {"model": models.Problem} for code in ("4XX", 422, 503)
     }
-    for router in (server.api, games.api, reviews.api, players.api):
-        app.include_router(router, prefix="/api", responses=problems)
-    if site.is_public:
-        app.include_router(players.public_api, prefix="/api", responses=problems)
-        app.add_middleware(Cookies, site=site)
-    app.include_router(server.pages)
+    app.include_router(routes.api, prefix="/api", responses=problems)
+    if hosting.is_public:
+        app.include_router(routes.public_api, prefix="/api", responses=problems)
+        app.add_middleware(Cookies, hosting=hosting)
+    app.include_router(routes.pages)
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and modules then fail
     mimetypes.add_type("application/manifest+json", ".webmanifest")
     app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
-    app.add_middleware(Guards, site=site)
+    app.add_middleware(Guards, hosting=hosting)
     return app
 
 
-def _load_kernels(position: Position) -> None:
+def _load_kernels(position: Position, limits: Limits) -> None:
     from scoredle.solver.workers import warm_up
 
     warm_up(position.dictionary)

@@ -8,7 +8,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from scoredle.storage.devices import new_token
-from scoredle.web.site import Site
+from scoredle.web.hosting import Hosting
 
 _LIFETIME = 400 * 86_400  # the longest that browsers allow; each visit renews it
 _TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
@@ -17,10 +17,10 @@ _TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
 class Cookies:
     """ASGI middleware. A route finds the token in `request.state.token`, and may replace it."""
 
-    def __init__(self, app: ASGIApp, site: Site) -> None:
-        self._app, self._site = app, site
+    def __init__(self, app: ASGIApp, hosting: Hosting) -> None:
+        self._app, self._hosting = app, hosting
         # With these prefixes, no other host and no plain connection can plant the cookie.
-        prefix = "" if not site.is_secure else "__Secure-" if site.path else "__Host-"
+        prefix = "" if not hosting.is_secure else "__Secure-" if hosting.path else "__Host-"
         self._name = f"{prefix}scoredle"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -44,8 +44,13 @@ class Cookies:
         await self._app(scope, receive, send_with_cookie)
 
     def _cookie(self, token: str) -> str:
-        site, carrier = self._site, Response()
+        hosting, carrier = self._hosting, Response()
         carrier.set_cookie(
-            self._name, token, _LIFETIME, path=f"{site.path}/", secure=site.is_secure, httponly=True
+            self._name,
+            token,
+            _LIFETIME,
+            path=f"{hosting.path}/",
+            secure=hosting.is_secure,
+            httponly=True,
         )
         return carrier.headers["set-cookie"]

@@ -6,8 +6,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from scoredle.web.quotas import household
-from scoredle.web.site import Site
+from scoredle.web.hosting import Hosting
+from scoredle.web.quotas import rate_limit_key
 
 MAX_BODY_BYTES = 1_000_000
 MAX_UPLOAD_BYTES = {
@@ -38,8 +38,8 @@ def _refusing(status: int, message: str) -> ASGIApp:
 class Guards:
     """ASGI middleware that every request passes first."""
 
-    def __init__(self, app: ASGIApp, site: Site) -> None:
-        self._app, self._site = app, site
+    def __init__(self, app: ASGIApp, hosting: Hosting) -> None:
+        self._app, self._hosting = app, hosting
         self._held = Counter[str | None]()  # by address, and under None in all
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -48,9 +48,9 @@ class Guards:
             return
 
         # A proxy may pass a sub-path on, or strip it.
-        if not f"{scope['path']}/".startswith(f"{self._site.path}/"):
-            scope["path"] = self._site.path + scope["path"]
-        scope["root_path"] = self._site.path
+        if not f"{scope['path']}/".startswith(f"{self._hosting.path}/"):
+            scope["path"] = self._hosting.path + scope["path"]
+        scope["root_path"] = self._hosting.path
         route = scope["path"].rpartition("/")[2]
 
         async def send_guarded(message: Message) -> None:
@@ -61,7 +61,7 @@ class Guards:
             await send(message)
 
         refusal, body = self._refusal(scope["method"], Headers(scope=scope)), bytearray()
-        address = household((scope.get("client") or [""])[0])
+        address = rate_limit_key((scope.get("client") or [""])[0])
         pending: list[Message] = []
 
         async def receive_again() -> Message:
@@ -96,10 +96,10 @@ class Guards:
 
     def _refusal(self, method: str, headers: Headers) -> tuple[int, str] | None:
         host = headers.get("host", "")
-        if not self._site.answers_to(host):
+        if not self._hosting.answers_to(host):
             return 400, "This server does not answer to that host name"
-        origin, site = headers.get("origin"), headers.get("sec-fetch-site")
-        is_foreign = origin not in (None, self._site.origin(host)) or site not in (
+        origin, sender = headers.get("origin"), headers.get("sec-fetch-site")
+        is_foreign = origin not in (None, self._hosting.origin(host)) or sender not in (
             None,
             "same-origin",
             "none",

@@ -1,72 +1,85 @@
 """What the page sends and receives. Nothing in a request ever names a file."""
 
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Annotated, Any
 
-from pydantic import BaseModel, Field
+from annotated_types import Ge, Le, MaxLen
 
+from scoredle.actions.player import Settings
 from scoredle.bots.suggestions import BoardsSuggestion, ValuedSuggestion
 from scoredle.game.boards import MAX_BOARDS
-from scoredle.game.catalogue import Offer
-from scoredle.game.variants import CLASSIC
 from scoredle.importers.shares import MAX_ROWS
-from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, USUAL_LENGTH
+from scoredle.rules.letters import MAX_LENGTH
 from scoredle.rules.modes import Mode
 from scoredle.storage.statistics import Statistics
-from scoredle.words.builtin import DEFAULT_LIST
 
-Text = Annotated[str, Field(max_length=300)]
-Patterns = Annotated[str, Field(max_length=MAX_BOARDS * (MAX_LENGTH + 1))]
+Text = Annotated[str, MaxLen(300)]
+Patterns = Annotated[str, MaxLen(MAX_BOARDS * (MAX_LENGTH + 1))]
+GameId = Annotated[str, MaxLen(64)]
+Count = Annotated[int, Ge(1)]
 
 
-class Problem(BaseModel):
+@dataclass(frozen=True)
+class Problem:
     detail: str
     setting: str | None = None
 
 
-class Settings(BaseModel):
-    words: Text = DEFAULT_LIST
-    length: int = Field(default=USUAL_LENGTH, ge=MIN_LENGTH, le=MAX_LENGTH)
-    mode: Mode = Mode.NORMAL
-    prior: Text = "flat"
-    variant: Text = CLASSIC
+@dataclass(frozen=True)
+class NoticeState:
+    kind: str
+    text: str
+    setting: str | None
 
 
-class Config(BaseModel):
+@dataclass(frozen=True)
+class Offer:
+    name: str
+    lengths: list[int]
+    priors: list[str]
+
+
+@dataclass(frozen=True)
+class Config:
     defaults: Settings
     lists: list[Offer]
     language: str | None
     is_public: bool
-    warning: str | None
 
 
-class CalendarState(BaseModel):
+@dataclass(frozen=True)
+class CalendarState:
     known: int
     latest: date | None
     stale: bool
 
 
-class NewGame(BaseModel):
+@dataclass(frozen=True)
+class NewGame:
     settings: Settings = Settings()
     daily: bool = False
 
 
-class Move(BaseModel):
+@dataclass(frozen=True)
+class Move:
     """`turn` counts the guesses that the player has seen, and `mode` is what they were shown."""
 
     word: Text
-    turn: int | None = Field(default=None, ge=0)
+    turn: Annotated[int, Ge(0)] | None = None
     mode: Mode | None = None
 
 
-class Row(BaseModel):
+@dataclass(frozen=True)
+class Row:
     guess: str
     pattern: str
     valid: int
     likely: int
 
 
-class Board(BaseModel):
+@dataclass(frozen=True)
+class Board:
     """The counts are those at the start."""
 
     valid: int
@@ -76,7 +89,8 @@ class Board(BaseModel):
     keys: dict[str, str]
 
 
-class GameState(BaseModel):
+@dataclass(frozen=True)
+class GameState:
     """`answers` is null until the game is over, and `max_guesses` against the adversary."""
 
     id: str
@@ -91,28 +105,35 @@ class GameState(BaseModel):
     answers: list[str] | None
     caught_up: bool  # the game had gone on elsewhere, so the move was not played
     unfinished: int  # other games
-    warning: str | None
 
 
-class ReviewRequest(BaseModel):
+@dataclass(frozen=True)
+class Nudges:
+    nudges: list[str]
+
+
+@dataclass(frozen=True)
+class ReviewRequest:
     settings: Settings = Settings()
-    guesses: list[Text] = Field(default=[], max_length=MAX_ROWS)
+    guesses: Annotated[list[Text], MaxLen(MAX_ROWS)] = field(default_factory=list)
     answer: Text | None = None
-    clues: list[tuple[Text, Text]] = Field(default=[], max_length=MAX_ROWS)
+    clues: Annotated[list[tuple[Text, Text]], MaxLen(MAX_ROWS)] = field(default_factory=list)
     paste: str | None = None
     as_of: date | None = None  # the day of the first review, whose prior it keeps
     puzzle: int | None = None
-    max_guesses: int | None = Field(default=None, ge=1)
+    max_guesses: Count | None = None
     high_contrast: bool = False
 
 
-class ExploreRequest(BaseModel):
+@dataclass(frozen=True)
+class ExploreRequest:
     game: ReviewRequest
     row: int
     guess: Text | None = None
 
 
-class ReviewState(BaseModel):
+@dataclass(frozen=True)
+class ReviewState:
     """`game` asks for the same review again."""
 
     review: dict[str, Any]  # as the command prints it
@@ -122,32 +143,36 @@ class ReviewState(BaseModel):
     game: ReviewRequest
 
 
-class AssistRequest(BaseModel):
+@dataclass(frozen=True)
+class AssistRequest:
     settings: Settings = Settings()
-    clues: list[tuple[Text, Patterns]] = Field(default=[], max_length=MAX_ROWS)
+    clues: Annotated[list[tuple[Text, Patterns]], MaxLen(MAX_ROWS)] = field(default_factory=list)
     next: Text | None = None  # a word that has no colours yet
 
 
-class Fix(BaseModel):
+@dataclass(frozen=True)
+class Fix:
     board: int
     row: int
     tile: int
     colour: str
 
 
-class Conflict(BaseModel):
+@dataclass(frozen=True)
+class Conflict:
     message: str
     rows: list[int]
     fixes: list[Fix]
 
 
-class Advice(BaseModel):
+@dataclass(frozen=True)
+class Advice:
     """With a `conflict`, nothing else is filled in."""
 
     conflict: Conflict | None = None
-    boards: list[Board] = []
-    probabilities: list[dict[str, float]] = []
-    suggestions: list[ValuedSuggestion | BoardsSuggestion] = []
+    boards: list[Board] = field(default_factory=list)
+    probabilities: list[dict[str, float]] = field(default_factory=list)
+    suggestions: list[ValuedSuggestion | BoardsSuggestion] = field(default_factory=list)
     lead: ValuedSuggestion | BoardsSuggestion | None = None
     widened: bool = False
     won: bool = False
@@ -155,24 +180,28 @@ class Advice(BaseModel):
     prior_note: str | None = None
 
 
-class CoachRequest(BaseModel):
+@dataclass(frozen=True)
+class CoachRequest:
     settings: Settings = Settings()
-    most: int = Field(default=0, ge=0, le=10)  # games to grade first
+    most: Annotated[int, Ge(0), Le(10)] = 0  # games to grade first
 
 
-class ShareRequest(BaseModel):
+@dataclass(frozen=True)
+class ShareRequest:
+    text: Annotated[str, MaxLen(100_000)]
     settings: Settings = Settings()
-    text: str = Field(max_length=100_000)
 
 
-class ShareState(BaseModel):
+@dataclass(frozen=True)
+class ShareState:
     rows: list[tuple[str, str]]
     puzzle: int | None
     hard: bool
     max_guesses: int | None
 
 
-class PictureState(BaseModel):
+@dataclass(frozen=True)
+class PictureState:
     """With a `problem`, the rows have ? for what could not be read."""
 
     rows: tuple[tuple[str, str], ...]
@@ -180,23 +209,26 @@ class PictureState(BaseModel):
     marked: tuple[int, ...] = ()
 
 
-class SaveRequest(BaseModel):
+@dataclass(frozen=True)
+class SaveRequest:
     game: ReviewRequest
     overwrite: bool = False
     replaces: Text | None = None
 
 
-class Saved(BaseModel):
+@dataclass(frozen=True)
+class Saved:
     id: str
 
 
-class Imported(BaseModel):
+@dataclass(frozen=True)
+class Imported:
     added: int
     known: int
-    notes: list[str]
 
 
-class LeagueState(BaseModel):
+@dataclass(frozen=True)
+class LeagueState:
     league: dict[str, Any]  # as the command prints it
     legend: str
     insights: list[str]
@@ -205,17 +237,20 @@ class LeagueState(BaseModel):
     report: str
 
 
-class Link(BaseModel):
+@dataclass(frozen=True)
+class Link:
     url: str
     code: str  # a picture of it, as a data address
     minutes: int
 
 
-class JoinRequest(BaseModel):
+@dataclass(frozen=True)
+class JoinRequest:
     code: Text
 
 
-class PastGame(BaseModel):
+@dataclass(frozen=True)
+class PastGame:
     """`opens`: its word list is loaded. An unfinished game shows no answers."""
 
     id: str
@@ -231,7 +266,8 @@ class PastGame(BaseModel):
     opens: bool
 
 
-class History(BaseModel):
+@dataclass(frozen=True)
+class History:
     """`games` are the latest finished ones, the newest first."""
 
     statistics: Statistics

@@ -3,34 +3,31 @@
 import math
 import time
 from collections.abc import Callable
-from enum import Enum
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from fastapi import HTTPException
-from limits import parse
+from limits import parse_many
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from scoredle.errors import TooLargeError
 from scoredle.importers.shares import MAX_ROWS
 from scoredle.phrases import duration
+from scoredle.web.calls import Use
 
 MAX_GAMES = 20_000  # of one player
 
 
-class Use(Enum):
-    """What it is called, and the limits for a player and for an address, which a club may share."""
-
-    REQUEST = "requests", "600/minute", "3000/minute"
-    SEARCH = "searches", "60/minute", "240/minute"
-    COACHING = "coaching", "120/minute", "360/minute"
-    UPLOAD = "uploads", "20/minute", "60/minute"
-    IMPORT = "imports", "20/hour", "60/hour"
-    LINK = "links for devices", "10/hour", "60/hour"
-    NEW_PLAYER = "new players", "30/hour", "60/hour"
-
-
-_RATES = {use: tuple(map(parse, use.value[1:])) for use in Use}
+# For a player, and for an address, which a club may share.
+_RATES = {
+    Use.REQUEST: parse_many("600/minute; 3000/minute"),
+    Use.SEARCH: parse_many("60/minute; 240/minute"),
+    Use.COACHING: parse_many("120/minute; 360/minute"),
+    Use.UPLOAD: parse_many("20/minute; 60/minute"),
+    Use.IMPORT: parse_many("20/hour; 60/hour"),
+    Use.LINK: parse_many("10/hour; 60/hour"),
+    Use.NEW_PLAYER: parse_many("30/hour; 60/hour"),
+}
 
 
 class Quotas:
@@ -56,11 +53,11 @@ class Quotas:
             if not allows(rate, use.name, key):
                 reset = self._limiter.get_window_stats(rate, use.name, key).reset_time
                 wait = max(math.ceil(reset - time.time()), 1)
-                message = f"That is enough {use.value[0]} for now: try again in {duration(wait)}"
+                message = f"That is enough {use.value} for now: try again in {duration(wait)}"
                 raise HTTPException(429, message, {"Retry-After": str(wait)})
 
 
-def household(address: str) -> str:
+def rate_limit_key(address: str) -> str:
     """One IPv6 connection has a whole network of addresses."""
     try:
         found = ip_address(address)

@@ -2,31 +2,31 @@
 
 import json
 import logging
-import re
 
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 
-from scoredle.errors import ScoredleError, StorageError, UnknownGameError, UpdateError
+from scoredle.errors import (
+    CutShortError,
+    ScoredleError,
+    StorageError,
+    UnknownGameError,
+    UpdateError,
+)
+from scoredle.files import data_folder
+from scoredle.web.views import in_plain_words
 
-_STATUSES = {UnknownGameError: 404, StorageError: 409, UpdateError: 424}
+_STATUSES = {UnknownGameError: 404, StorageError: 409, UpdateError: 424, CutShortError: 503}
 _WAYS_OUT: dict[str | None, str] = {  # by the setting at fault, where the page has one
     "boards": ". Choose the game in Settings.",
     "prior": ". Choose the likely answers in Settings.",
     "words": ". Choose the word list in Settings.",
 }
-_SQUARES = str.maketrans("GYN", "🟩🟨⬛")
-
-
-def in_plain_words(message: object) -> str:
-    text = str(message).replace(", as in crane=NNYNG", "")
-    text = re.sub(r"(\w+)=[GYN,]+", lambda clue: clue[1].upper(), text)
-    return re.sub(r"\b[GYN]{4,}\b", lambda pattern: pattern[0].translate(_SQUARES), text)
 
 
 async def refusal(request: Request, error: ScoredleError) -> Response:
     services = request.app.state.services
-    if services.site.is_public and str(services.archive.database.path.parent) in str(error):
+    if services.hosting.is_public and str(data_folder()) in str(error):
         logging.getLogger("scoredle").error("%s", error)
         return _problem(503, "The server cannot reach its saved games just now")
     message = in_plain_words(error) + _WAYS_OUT.get(error.setting, "")
@@ -41,4 +41,5 @@ async def malformed(request: Request, error: RequestValidationError) -> Response
 def _problem(status: int, message: str, setting: str | None = None) -> Response:
     # As ASCII, since a message may quote text that is not valid Unicode.
     text = json.dumps({"detail": message, "setting": setting})
-    return Response(text, status, media_type="application/json")
+    retry = {"Retry-After": "2"} if status == 503 else None
+    return Response(text, status, retry, media_type="application/json")

@@ -1,21 +1,20 @@
 """The library's results, in the shapes that the page draws."""
 
+import re
 from datetime import date
 from itertools import islice
 from typing import Any, cast
 
-import segno
-
+from scoredle.actions.player import Player, Settings
+from scoredle.actions.playing import match_of
 from scoredle.errors import ContradictionError, ScoredleError
 from scoredle.game.boards import AnyPosition, open_boards
-from scoredle.game.catalogue import Catalogue
 from scoredle.game.corrections import Correction
 from scoredle.game.position import Position
 from scoredle.game.record import GameRecord
 from scoredle.game.state import NO_LIMIT
-from scoredle.game.variants import CLASSIC
-from scoredle.leagues import reports
 from scoredle.leagues.records import League
+from scoredle.notices import Notice
 from scoredle.results import plain
 from scoredle.reviews.counting import Review
 from scoredle.reviews.grades import GradedReview
@@ -24,47 +23,48 @@ from scoredle.reviews.share_texts import LAYOUTS, grid_text, share_text
 from scoredle.rules.clues import best_colours
 from scoredle.rules.keyboards import keyboard_rows
 from scoredle.rules.patterns import score
-from scoredle.storage.autosave import Autosave
-from scoredle.storage.devices import LINK_SECONDS
-from scoredle.storage.records import PLAYING, SavedGame, replay
+from scoredle.storage.records import PLAYING, SavedGame
 from scoredle.storage.statistics import summarise
 from scoredle.web import models
-from scoredle.web.refusals import in_plain_words
+from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES, list_lengths
 from scoredle.words.calendar import Calendar, is_stale
-from scoredle.words.dictionary import Dictionary
 from scoredle.words.history import HISTORY
+from scoredle.words.priors import FLAT
 
 _MOST_WORDS = 200
 _MOST_FIXES = 4
 _MOST_UNFINISHED = 200
+_PAST_FACTS = "id", "day", "kind", "variant", "words", "length", "status", "loss"
+_SQUARES = str.maketrans("GYN", "🟩🟨⬛")
 
 
-def config(catalogue: Catalogue, is_public: bool, warning: str | None) -> models.Config:
-    own = catalogue.default
-    language = own.dictionary._spelling.language
-    return models.Config(
-        defaults=settings_of(own),
-        lists=catalogue.offers,
-        language=language,
-        is_public=is_public,
-        warning=warning,
-    )
+def in_plain_words(message: object) -> str:
+    """Without the codes for colours that a terminal's users type."""
+    text = str(message).replace(", as in crane=NNYNG", "")
+    text = re.sub(r"(\w+)=[GYN,]+", lambda clue: clue[1].upper(), text)
+    return re.sub(r"\b[GYN]{4,}\b", lambda pattern: pattern[0].translate(_SQUARES), text)
+
+
+def notice(found: Notice) -> models.NoticeState:
+    return models.NoticeState(found.kind.name, in_plain_words(found), found.kind.setting)
+
+
+def config(player: Player) -> models.Config:
+    own = player.default.dictionary
+    offers = [
+        models.Offer(name, [*list_lengths(name)], [FLAT.name] + [HISTORY] * (name == DEFAULT_LIST))
+        for name in LIST_NAMES
+    ]
+    if own.name not in LIST_NAMES:
+        offers.insert(0, models.Offer(own.name, [own.length], [own.prior.name]))
+    player.archive.unfinished()  # so that a file that fails is noticed at once
+    is_public = player.processes is not None
+    return models.Config(Settings.of(player.default), offers, own._spelling.language, is_public)
 
 
 def calendar_state(calendar: Calendar) -> models.CalendarState:
     stale = is_stale(calendar)
     return models.CalendarState(known=len(calendar), latest=calendar.latest, stale=stale)
-
-
-def settings_of(position: AnyPosition, variant: str = CLASSIC) -> models.Settings:
-    dictionary = position.dictionary
-    return models.Settings(
-        words=dictionary.name,
-        length=dictionary.length,
-        mode=position.mode,
-        prior=dictionary.prior.name,
-        variant=variant,
-    )
 
 
 def board(position: Position) -> models.Board:
@@ -83,10 +83,10 @@ def board(position: Position) -> models.Board:
 
 
 def game_state(
-    saved: SavedGame, dictionary: Dictionary, archive: Autosave, move: models.Move | None = None
+    player: Player, saved: SavedGame, move: models.Move | None = None
 ) -> models.GameState:
-    game = replay(saved, dictionary)
-    position, caught_up = game.position, False
+    game, caught_up = match_of(player, saved), False
+    position, dictionary = game.position, game.position.dictionary
     if move and move.turn is not None:
         caught_up = saved.guesses[move.turn : move.turn + 1] != (
             dictionary._spelling.normalise(move.word),
@@ -95,7 +95,7 @@ def game_state(
         id=saved.id,
         day=saved.day,
         kind=saved.kind,
-        settings=settings_of(position, saved.variant),
+        settings=Settings.of(position, saved.variant),
         max_guesses=None if game.max_guesses == NO_LIMIT else game.max_guesses,
         keyboard=keyboard_rows(dictionary.alphabet),
         boards=list(map(board, position.boards)),
@@ -103,8 +103,7 @@ def game_state(
         over=game.over,
         answers=list(saved.answers) if game.over else None,
         caught_up=caught_up,
-        unfinished=sum(other.id != saved.id for other in archive.unfinished()),
-        warning=archive.trouble,
+        unfinished=sum(other.id != saved.id for other in player.archive.unfinished()),
     )
 
 
@@ -114,7 +113,7 @@ def review_state(counted: Review, high_contrast: bool, as_of: date) -> models.Re
     bare = {layout: grid_text(counted, layout, tiles) for layout in LAYOUTS}
     bot = counted.bot or () if isinstance(counted, GradedReview) else ()
     again = models.ReviewRequest(
-        settings=settings_of(counted.position),
+        settings=Settings.of(counted.position),
         guesses=[clue.guess if counted.answer else str(clue) for clue in counted.position.clues],
         answer=counted.answer,
         paste=None if counted.has_words else bare["plain"],
@@ -139,15 +138,17 @@ def share_state(share: GameRecord) -> models.ShareState:
     )
 
 
-def history(archive: Autosave, catalogue: Catalogue, variant: str, most: int) -> models.History:
+def history(player: Player, variant: str, most: int) -> models.History:
     def past(game: SavedGame) -> models.PastGame:
-        shown = {"rows": len(game.guesses), "opens": catalogue.has(game)}
-        hidden = {"answers": ()} if game.status == PLAYING else {}
-        return models.PastGame.model_validate(vars(game) | shown | hidden)
+        answers = () if game.status == PLAYING else game.answers
+        facts = {name: getattr(game, name) for name in _PAST_FACTS}
+        opens = player.has(player.settings_for(game))
+        return models.PastGame(**facts, rows=len(game.guesses), answers=answers, opens=opens)
 
+    archive = player.archive
     finished = archive.finished(variant)
     return models.History(
-        statistics=summarise(finished, catalogue.today),
+        statistics=summarise(finished, player.today),
         games=list(map(past, finished[::-1][:most])),
         unfinished=list(map(past, archive.unfinished()[:_MOST_UNFINISHED])),
         variants=archive.variants(),
@@ -155,6 +156,8 @@ def history(archive: Autosave, catalogue: Catalogue, variant: str, most: int) ->
 
 
 def league(found: League) -> models.LeagueState:
+    from scoredle.leagues import reports  # slow to load
+
     return models.LeagueState(
         league=plain(found),
         legend=reports.EDGE,
@@ -163,11 +166,6 @@ def league(found: League) -> models.LeagueState:
         text=reports.chat_text(found),
         report=reports.html_report(found),
     )
-
-
-def link(url: str) -> models.Link:
-    picture = segno.make(url).svg_data_uri(light="white", scale=4)
-    return models.Link(url=url, code=picture, minutes=LINK_SECONDS // 60)
 
 
 def advice(position: AnyPosition, hint: Hint | None) -> models.Advice:

@@ -1,112 +1,113 @@
-"""What a route has to work with: the server's services, and the player who is asking."""
+"""What a route has to work with: the server's services, and the visitor who is asking."""
 
-from collections.abc import Callable, Iterator
+import logging
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
-from fastapi import Depends, Header, HTTPException, Path, Request
+from fastapi import Depends, Header, HTTPException, Request
 from fastapi.concurrency import run_in_threadpool
 
-from scoredle.game.catalogue import Catalogue
-from scoredle.game.position import Position
+from scoredle.actions.player import Player
+from scoredle.files import data_folder
+from scoredle.notices import Notice, collecting
 from scoredle.progress import Stop
-from scoredle.storage.autosave import Autosave
 from scoredle.storage.devices import Devices
 from scoredle.storage.queries import OWNER
-from scoredle.web.processes import Processes
-from scoredle.web.quotas import Quotas, Use, household
-from scoredle.web.searches import Searches
-from scoredle.web.site import Site
+from scoredle.web.calls import Call, Use, as_reply
+from scoredle.web.hosting import Hosting
+from scoredle.web.queues import JobQueue
+from scoredle.web.quotas import Quotas, rate_limit_key
 from scoredle.web.updater import Updater
-
-Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
 class Services:
-    """`default` has the word list and the rules that the page starts with."""
+    """`owner` is the only player of a server that is not public, and the pattern for the others."""
 
-    site: Site
-    default: Position
-    archive: Autosave
+    hosting: Hosting
+    owner: Player
     devices: Devices
-    searches: Searches
-    chores: Searches  # long work, which must never keep a search waiting
-    processes: Processes | None  # on a public site
+    search_queue: JobQueue
+    batch_queue: JobQueue  # long work, which must never keep a search waiting
     updater: Updater
     quotas: Quotas
-    memory: int
-    threads: int | None
 
 
 @dataclass(frozen=True)
 class Visit:
-    """`archive` and `catalogue` know only this player's games."""
-
     services: Services
     request: Request
-    player: str
-    archive: Autosave
-    catalogue: Catalogue
-
-    def limits(self, stop: Stop | None) -> dict[str, Any]:
-        return {"stop": stop, "memory": self.services.memory, "threads": self.services.threads}
-
-    def compute(self, work: Callable[..., Result], *arguments: Any, stop: Stop) -> Result:
-        """Call a library function that searches. In another process it cannot hear `stop`."""
-        if self.services.processes:
-            return self.services.processes.run(work, *arguments, **self.limits(None))
-        return work(*arguments, **self.limits(stop))
+    player_id: str
+    today: date
 
     @property
     def address(self) -> str:
-        return household(self.request.client.host if self.request.client else "")
+        return rate_limit_key(self.request.client.host if self.request.client else "")
 
     def spend(self, use: Use) -> None:
         """Raises an HTTPException if a public server's visitor has done this too often."""
-        if self.services.site.is_public:
-            self.services.quotas.spend(use, self.player, self.address)
+        if self.services.hosting.is_public:
+            self.services.quotas.spend(use, self.player_id, self.address)
+
+    async def perform(self, call: Call, arguments: dict[str, Any]) -> Any:
+        def work(stop: Stop | None = None) -> Any:
+            with collecting() as notices:
+                result = call.function(self._player(stop), **arguments)
+            return as_reply(result, filter(self._may_see, notices))
+
+        if (use := call.use(**arguments) if callable(call.use) else call.use) is None:
+            return await run_in_threadpool(work)
+        self.spend(use)
+        is_long = use in (Use.COACHING, Use.IMPORT)
+        queue = self.services.batch_queue if is_long else self.services.search_queue
+        visitor = (self.player_id, self.address) if self.player_id else None
+        return await queue.run(self.request, work, visitor)
+
+    def _player(self, stop: Stop | None) -> Player:
+        owner = self.services.owner
+        return replace(
+            owner,
+            archive=owner.archive.of(self.player_id),
+            today=self.today,
+            limits=replace(owner.limits, stop=stop),
+            storing=self._storing if self.services.hosting.is_public else owner.storing,
+        )
 
     @contextmanager
-    def storing(self, games: int = 1, rows: int = 0) -> Iterator[None]:
+    def _storing(self, games: int, rows: int) -> Iterator[None]:
         """Around storing new `games` of up to so many `rows`. The first makes a new player."""
-        quotas, is_new = self.services.quotas, False
-        if self.services.site.is_public:
-            stored = self.archive.size if games else 0
-            quotas.check_room(stored + games, rows)
-            if is_new := bool(games) and not stored:
-                quotas.check(Use.NEW_PLAYER, self.player, self.address)
+        quotas = self.services.quotas
+        stored = self.services.owner.archive.of(self.player_id).size if games else 0
+        quotas.check_room(stored + games, rows)
+        if is_new := bool(games) and not stored:
+            quotas.check(Use.NEW_PLAYER, self.player_id, self.address)
         yield
         if is_new:
             with suppress(HTTPException):  # others came at the same moment, but the game is stored
                 self.spend(Use.NEW_PLAYER)
 
-    async def search(self, work: Callable[[Stop], Result], use: Use = Use.SEARCH) -> Result:
-        self.spend(use)
-        lane = self.services.chores if use in (Use.COACHING, Use.IMPORT) else self.services.searches
-        return await lane.run(
-            self.request, work, (self.player, self.address) if self.player else None
-        )
+    def _may_see(self, notice: Notice) -> bool:
+        """Trouble with a public server's own files is for its operator."""
+        if is_internal := self.services.hosting.is_public and str(data_folder()) in str(notice):
+            logging.getLogger("scoredle").warning("%s", notice)
+        return not is_internal
 
 
 async def _visit(request: Request, scoredle_day: Annotated[date | None, Header()] = None) -> Visit:
     services: Services = request.app.state.services
-    player, devices = OWNER, services.devices
-    if services.site.is_public:
+    player_id, devices, today = OWNER, services.devices, scoredle_day or date.today()
+    if services.hosting.is_public:
         token = request.state.token
-        player = devices.recall(token) or await run_in_threadpool(devices.player_of, token)
-    archive = services.archive.of(player)
-    today = scoredle_day or date.today()
-    if services.site.is_public:  # time zones are up to 26 hours apart
+        player_id = devices.recall(token) or await run_in_threadpool(devices.player_of, token)
+        # Time zones are up to 26 hours apart.
         today = min(max(today, date.today() - timedelta(2)), date.today() + timedelta(2))
-    catalogue = Catalogue(services.default, archive.used_answers, today)
-    visit = Visit(services, request, player, archive, catalogue)
+    visit = Visit(services, request, player_id, today)
     if not request.scope["path"].endswith("/guesses"):  # they need a game, which was counted
         visit.spend(Use.REQUEST)
     return visit
 
 
-App = Annotated[Visit, Depends(_visit)]
-GameId = Annotated[str, Path(pattern=r"^[\w-]{1,64}$")]
+Visitor = Annotated[Visit, Depends(_visit)]

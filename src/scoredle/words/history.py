@@ -3,10 +3,12 @@
 docs/priors.md has the sources of the figures here, and how they were chosen.
 """
 
+import hashlib
+from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cache
+from functools import cache, cached_property
 
 from scoredle.words.builtin import read_data
 from scoredle.words.calendar import Calendar
@@ -54,6 +56,19 @@ class History:
             return self._adapted(listed, undated)
         dated = {word for word, when in self.later if when and when < (self.day or date.max)}
         return _fixed(listed | undated | dated)
+
+    def digest_before(self, day: date) -> str:
+        """Changes with anything that the prior of a day rests on, and is far quicker to get."""
+        days, lines = self._dated_lines
+        undated = sorted(word for word, when in self.later if when is None)
+        facts = self.editor, bool(self.calendar), undated, "".join(lines[: bisect_left(days, day)])
+        return hashlib.sha256(repr(facts).encode()).hexdigest()[:32]
+
+    @cached_property
+    def _dated_lines(self) -> tuple[list[date], list[str]]:
+        listed = [(when, f"{when} is {word},") for when, word in self._told.items()]
+        uses = sorted(listed + [(when, f"{when} {word},") for word, when in self.later if when])
+        return [when for when, _ in uses], [line for _, line in uses]
 
     def last_use(self, word: str) -> date | None:
         """The latest day before this prior's on which a word is known to have been the answer."""

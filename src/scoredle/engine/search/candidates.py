@@ -1,23 +1,14 @@
 """Which guess a node tries next."""
 
 from scoredle.engine.jit import helper
-from scoredle.engine.pointers import atomic_load
 from scoredle.engine.search.costs import loss_cost, merit_to_beat
 from scoredle.engine.search.features import drop_dominated
 from scoredle.engine.search.scan import GUESS, MERIT, scan
 from scoredle.engine.search.state import NONE, NORMAL, STRICT, Node, Search
+from scoredle.engine.search.stopping import should_stop
 from scoredle.engine.search.views import narrow_to_legal, pack_view
 
 BUCKETS = 512
-
-
-@helper
-def should_stop(s: Search) -> bool:
-    """Whether the budget is spent or a stop was asked for. Once true, it stays true."""
-    control = s.control[0]
-    if atomic_load(s.interrupt, 0) or control.work > control.work_limit:
-        control.stopped = True
-    return bool(control.stopped)
 
 
 @helper

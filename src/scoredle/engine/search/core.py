@@ -7,7 +7,6 @@ from scoredle.engine.search.candidates import (
     begin_candidates,
     next_candidate,
     rank_and_pack,
-    should_stop,
     useful_merit,
 )
 from scoredle.engine.search.costs import (
@@ -30,6 +29,7 @@ from scoredle.engine.search.losses import fewest_losses, find_merit, recall_loss
 from scoredle.engine.search.ordering import next_group
 from scoredle.engine.search.overlaps import bound_by_overlaps, shares_scans
 from scoredle.engine.search.state import EXACT, NONE, NORMAL, ROUGH, SCANNED, Node, Search
+from scoredle.engine.search.stopping import should_stop
 
 _FEW = 8  # guesses
 _LARGE = 800  # answers

@@ -8,23 +8,27 @@ also forbids those that were denied.
 
 import numpy as np
 
-from scoredle.engine.arrays import Bytes, Codes, Numbers
+from scoredle.engine.arrays import Bytes, Codes, Ints, Numbers
 from scoredle.engine.jit import helper
 from scoredle.engine.lanes import LANES, any_lane, load, padded, spread, store
 from scoredle.engine.search.state import HARD, STRICT, Node, Search
 
 
-def list_features(words: Codes) -> tuple[Numbers, Bytes]:
-    """The feature numbers of each word, and for each feature a bitset of the words with it."""
-    count, length = words.shape
+def feature_codes(words: Codes) -> Ints:
+    """The features of each word, named alike in every table of one dictionary."""
+    length = words.shape[1]
     letters = words.T.astype(np.int64)
     earlier_copies = [(letters[:place] == letters[place]).sum(axis=0) for place in range(length)]
     places = letters * 2 * length + np.arange(length)[:, None]
     copies = letters * 2 * length + length + np.array(earlier_copies)
-    codes = np.concatenate([places, copies]).T
+    return np.concatenate([places, copies]).T
+
+
+def list_features(codes: Ints) -> tuple[Numbers, Bytes]:
+    """The feature numbers of each word, and for each feature a bitset of the words with it."""
     numbering = np.cumsum(np.bincount(codes.ravel()) > 0) - 1
     features = np.ascontiguousarray(numbering[codes], np.int32)
-    with_feature = np.zeros((numbering[-1] + 1, padded(count // 8 + 1)), np.uint8)
+    with_feature = np.zeros((numbering[-1] + 1, padded(len(codes) // 8 + 1)), np.uint8)
     for bit in range(8):  # words that share a byte take turns
         some = features[bit::8]
         with_feature[some, np.arange(len(some))[:, None]] |= 1 << bit

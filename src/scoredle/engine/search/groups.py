@@ -101,7 +101,9 @@ def _order_groups(s: Search, level: int, count: int) -> None:
 @helper
 def make_key(s: Search, node: Node) -> None:
     keys, members, level = s.answer_keys, s.members, node.level
-    low, high = rules_key(s, node) if s.mode != NORMAL and level else (0, 0)
+    low, high = s.frames[0].rules_low, s.frames[0].rules_high
+    if s.mode != NORMAL and level:
+        low, high = rules_key(s, node)
     for member in range(node.start, node.start + node.size):
         low ^= keys[members[level, member], 0]
         high ^= keys[members[level, member], 1]

@@ -1,4 +1,4 @@
-"""What is known about positions that were met before. All threads share it.
+"""What is known about positions that were met before. A game's threads and tables share it.
 
 A position's key is the XOR of random 128-bit keys for its answers, its guesses left and the clues
 that restrict its guesses. A bucket is locked while in use, so no entry is ever seen half written.
@@ -15,6 +15,7 @@ from scoredle.engine.arrays import Bytes, Records, aligned
 from scoredle.engine.jit import helper
 from scoredle.engine.pointers import atomic_load, atomic_swap
 from scoredle.engine.search.state import EXACT, NONE, ROUGH, Search
+from scoredle.engine.search.stopping import should_stop
 
 _ENTRY = np.dtype(
     [
@@ -31,7 +32,7 @@ _BUCKET = 4
 _BUCKET_BYTES = _BUCKET * _ENTRY.itemsize
 _FIRST_BITS, _MOST_BITS = 10, 36
 _ROOM_TO_SPARE = 1 << 28
-_LOOKUP_WORK = 150
+_LOOKUP_WORK, _MOVING_WORK = 150, 50
 
 # The bytes of Search.signals.
 _BITS = 0  # the memo uses 2 ** this many buckets
@@ -46,7 +47,7 @@ class Memo(NamedTuple):
 def new_memo(memory: int) -> Memo:
     """An empty memo of at most `memory` bytes, or less if the system does not grant that."""
     wanted = bits = min(max(memory // _BUCKET_BYTES, 1).bit_length() - 1, _MOST_BITS)
-    while bits and not _can_reserve(_with_company(bits)):
+    while bits and not _can_reserve(_bytes_with_overhead(bits)):
         bits -= 1
     bits = bits if bits == wanted else max(bits - 2, 0)  # other searches need their share of a cap
     signals = aligned(2, np.dtype(np.uint8))
@@ -54,7 +55,7 @@ def new_memo(memory: int) -> Memo:
     return Memo(aligned(_BUCKET << bits, _ENTRY), signals)
 
 
-def _with_company(bits: int) -> int:
+def _bytes_with_overhead(bits: int) -> int:
     """The bytes of a memo, of the workers' logs of scans, and of whatever else comes later."""
     return (_BUCKET_BYTES << bits) * 5 // 4 + _ROOM_TO_SPARE * (bits > _FIRST_BITS)
 
@@ -105,7 +106,7 @@ def recall(s: Search, key_low: int, key_high: int) -> tuple[int, int, int]:
         if entry.key_low == key_low and entry.key_high == key_high:
             bound, status, guess = entry.bound, entry.status, entry.guess
         _unlock(s, bucket)
-    return bound, status, guess
+    return bound, status, NONE if guess == NONE else s.guess_of_id[guess]
 
 
 @helper
@@ -116,6 +117,7 @@ def remember(
     bucket = _bucket_of(s, key_low)
     if not _lock(s, bucket):
         return
+    guess = NONE if guess == NONE else s.word_ids[guess]
     entry = _slot_for(s, bucket, key_low, key_high)
     is_new = entry.key_low != key_low or entry.key_high != key_high
     is_crowded = is_new and entry.size > 0
@@ -144,7 +146,8 @@ def _note_eviction(s: Search) -> None:
     if _BUCKET << bits < len(s.memo):
         atomic_swap(s.signals, _BITS, bits + 1)
         for bucket in range(1 << bits):
-            if not atomic_load(s.interrupt, 0):
+            control.work += _MOVING_WORK
+            if not should_stop(s):
                 _share_out(s, bucket, bucket + (1 << bits))
     atomic_swap(s.signals, _GROWING, 0)
 

@@ -69,7 +69,8 @@ class Control(Protocol):
 
     breadth: int  # guesses tried at each node; a narrow search proves nothing
     salt: int  # keeps the results of each breadth apart in the memo
-    work_limit: int
+    granted: int  # the reading of `work` at which to ask for more
+    ask: int  # the address of the function that grants it
     work: int  # roughly processor cycles, but the same on every machine
     nodes: int
     stopped: int
@@ -94,6 +95,8 @@ class Search(NamedTuple):
     weights: Ints
     guess_of: Numbers  # by answer
     answer_of: Numbers  # by guess, or NONE
+    word_ids: Numbers  # by guess: its name in the memo, which other tables share
+    guess_of_id: Numbers
     features: Numbers  # by guess
     with_feature: Bytes  # by feature, a bitset of guesses
     answer_keys: Ints
@@ -139,7 +142,6 @@ class Search(NamedTuple):
     # Scratch.
     control: Records
     blame: Floats  # by answer: how often its groups were found to lose
-    interrupt: Bytes  # asks the current search, and no later one, to stop
     labels: Numbers  # by member
     marks: Numbers  # by answer; zero between lookups
     shelves_found: Ints

@@ -8,9 +8,9 @@ from scoredle.engine.arrays import Codes, Flags, Ints, Numbers, aligned
 from scoredle.engine.jit import kernel
 from scoredle.engine.lanes import LANES, padded, store
 from scoredle.engine.patterns import by_place, score_lanes
-from scoredle.engine.search.features import list_features
-from scoredle.engine.search.state import NONE
-from scoredle.engine.threads import over_ranges
+from scoredle.engine.ranges import over_ranges
+from scoredle.engine.search.features import feature_codes, list_features
+from scoredle.engine.search.state import HARD, NONE, STRICT
 
 
 def table_bytes(answers: int, guesses: int, length: int) -> int:
@@ -27,6 +27,9 @@ class Table:
 
     `words` are the guesses' letters, `answers` indexes them, and `weights` goes with `answers`.
     `word_of` leads from the search's guess numbers back to the rows of `words`.
+
+    Tables of one dictionary can share a memo. For that, `ids` has each word's number in the
+    dictionary, and `played` the letters of the guesses that led to the position.
     """
 
     def __init__(
@@ -36,6 +39,8 @@ class Table:
         answers: Ints,
         weights: Ints,
         *,
+        ids: Ints,
+        played: Codes,
         mode: int,
         left: int,
         fixed: int = 1,
@@ -63,10 +68,19 @@ class Table:
         self.guess_of = np.argsort(self.word_of)[answers].astype(np.int32)
         self.answer_of = np.full(len(words), NONE, np.int32)
         self.answer_of[self.guess_of] = np.arange(len(answers))
-        self.features, self.with_feature = list_features(words[self.word_of])
-        self.answer_keys = _random_keys("answers", len(answers))
-        self.feature_keys = _random_keys("features", len(self.with_feature))
-        self.left_keys = _random_keys("left", self.left + 1)
+        self.word_ids = ids[self.word_of].astype(np.int32)
+        self.guess_of_id = np.full(ids.max() + 1, NONE, np.int32)
+        self.guess_of_id[self.word_ids] = np.arange(len(words))
+
+        codes = feature_codes(words[self.word_of])
+        self.features, self.with_feature = list_features(codes)
+        in_table = np.flatnonzero(np.bincount(codes.ravel()))
+        rules = _restricting_features(played, words[answers[:1]], mode)
+        self.known = np.isin(in_table, rules)
+        self.rules_key = np.bitwise_xor.reduce(_random_keys("features", rules))
+        self.answer_keys = _random_keys("answers", ids[answers])
+        self.feature_keys = _random_keys("features", in_table)
+        self.left_keys = _random_keys("left", np.arange(self.left + 1))
 
     @property
     def labels(self) -> Codes:
@@ -133,7 +147,13 @@ def _fill_labels(
                 labels[row, first + lane] = block[row, lane]
 
 
-def _random_keys(purpose: str, count: int) -> Ints:
-    """128 bits each, the same on every machine."""
-    digest = hashlib.shake_128(purpose.encode()).digest(16 * count)
-    return np.frombuffer(digest, "<i8").reshape(count, 2).astype(np.int64)
+def _restricting_features(played: Codes, answer: Codes, mode: int) -> Ints:
+    """Hard mode demands the features that the answer has, and strict mode also bans the others."""
+    tested = np.flatnonzero(np.bincount(feature_codes(played).ravel()))
+    return tested[(mode == STRICT) | ((mode == HARD) & np.isin(tested, feature_codes(answer)))]
+
+
+def _random_keys(purpose: str, numbers: Ints) -> Ints:
+    """128 bits for each number, the same in every table and on every machine."""
+    digest = hashlib.shake_128(purpose.encode()).digest(16 * (int(numbers.max(initial=0)) + 1))
+    return np.frombuffer(digest, "<i8").reshape(-1, 2)[numbers].astype(np.int64)

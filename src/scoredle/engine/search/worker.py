@@ -1,7 +1,6 @@
 """One thread's handle on the search."""
 
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,10 +23,15 @@ from scoredle.engine.search.state import (
     View,
     records,
 )
+from scoredle.engine.search.stopping import callback
 from scoredle.engine.search.table import Table
 
 Path = tuple[tuple[int, int], ...]  # each move's guess, and an answer of the group that follows
 FULL = UNLIMITED  # the breadth of a search that proves its results
+
+# Told the work that was done since it was last asked, it says how much more may be. 0 is a stop.
+Allowance = Callable[[int], int]
+_MOST_GRANTED = 30_000_000  # so that a stop is heard within about 15 ms
 
 
 class Worker:
@@ -41,20 +45,12 @@ class Worker:
         self._place: tuple[Path, bool, int] | None = None  # where it has tried guesses last
         self.begin(FULL)
 
-    def begin(self, breadth: int, work_limit: int = UNLIMITED) -> Callable[[], None]:
-        """Start a search: how many guesses each node tries, and the `work` at which to stop.
-
-        Gives a function that stops this search from any thread. It cannot reach a later one.
-        """
+    def begin(self, breadth: int, allowance: Allowance = lambda done: UNLIMITED) -> None:
+        """Start a search that tries `breadth` guesses at each node."""
         self._control["breadth"] = breadth
         self._control["salt"] = breadth * 0x9E3779B97F4A7C15 % UNLIMITED
-        self._control["work_limit"], self._control["stopped"] = work_limit, False
-        self._search = self._search._replace(interrupt=np.zeros(1, np.uint8))
-        return partial(self._search.interrupt.fill, True)
-
-    def interrupt(self) -> None:
-        """From any thread, stop whichever search is under way."""
-        self._search.interrupt[0] = True
+        self._control["granted"], self._control["stopped"] = 0, False
+        self._allowance, self._reported = allowance, self.work
 
     @property
     def stopped(self) -> bool:
@@ -111,7 +107,14 @@ class Worker:
         self._place, moves = None, np.array(path, np.int64).reshape(-1, 2)
         tasks = np.array([guesses, limits], np.int64)
         costs = np.zeros(tasks.shape[1], np.int64)
-        return costs, run(self._search, moves, descend, pack and descend, tasks[0], tasks[1], costs)
+        with callback(self._report) as self._control["ask"]:
+            done = run(self._search, moves, descend, pack and descend, tasks[0], tasks[1], costs)
+        self._report()
+        return costs, done
+
+    def _report(self) -> int:
+        done, self._reported = self.work - self._reported, self.work
+        return max(min(self._allowance(done), _MOST_GRANTED), 0)
 
 
 def _new_search(table: Table, memo: Memo) -> Search:
@@ -131,6 +134,8 @@ def _new_search(table: Table, memo: Memo) -> Search:
         weights=table.weights,
         guess_of=table.guess_of,
         answer_of=table.answer_of,
+        word_ids=table.word_ids,
+        guess_of_id=table.guess_of_id,
         features=table.features,
         with_feature=table.with_feature,
         answer_keys=table.answer_keys,
@@ -164,7 +169,6 @@ def _new_search(table: Table, memo: Memo) -> Search:
         shelves=np.zeros((shelves, overlaps.WAYS), np.int64),
         control=records(Control, 1),
         blame=np.zeros(answers),
-        interrupt=np.zeros(1, np.uint8),
         labels=numbers(answers),
         marks=numbers(answers),
         shelves_found=np.zeros(overlaps.BANDS, np.int64),
@@ -190,6 +194,8 @@ def _new_search(table: Table, memo: Memo) -> Search:
     search.members[0] = np.arange(answers)
     legal = np.packbits(table.legal, bitorder="little")
     search.legal[0, : len(legal)] = legal
+    search.known[0, :features] = table.known
+    search.frames[0]["rules_low"], search.frames[0]["rules_high"] = table.rules_key
     search.views[0]["columns"] = guesses
     search.rows[0] = np.arange(answers) * table.stride
     search.column_of[0] = search.guess_in[0] = np.arange(guesses)

@@ -61,7 +61,7 @@ async function exchange(method, path, body, signal) {
     }
     const { status } = response;
     if (response.ok) {
-      if (reply && "warning" in reply) fill(document.getElementById("warning"), reply.warning);
+      if (reply?.notices) fill(document.getElementById("warning"), reply.notices.find(({ kind }) => kind === "NOT_SAVING")?.text);
       return reply;
     }
     if (status !== BUSY || tries === TRIES) {

@@ -15,8 +15,8 @@ export function dataCard(onChange) {
   const importGames = ({ target: { files: [file] } }) =>
     file &&
     load(status, "Importing", async () => {
-      const { added, known, notes } = await post(`import?${new URLSearchParams({ name: file.name })}`, file);
-      const lines = [`Imported ${plural(added, "game")}; ${known} were here already.`, ...notes];
+      const { added, known, notices } = await post(`import?${new URLSearchParams({ name: file.name })}`, file);
+      const lines = [`Imported ${plural(added, "game")}; ${known} were here already.`, ...notices.map(({ text }) => text)];
       return [lines.map((line) => el("p.faint", line)), added > 0 && button("Show them", onChange)];
     });
   const forget = () =>

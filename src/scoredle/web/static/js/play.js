@@ -150,7 +150,7 @@ class PlayView {
         fill(this.message, busy("Thinking"));
         const found = await post(`games/${this.game.id}/nudges`);
         if (nudges !== this.nudges) return;
-        if (!nudges.length) nudges.push(...found);
+        if (!nudges.length) nudges.push(...found.nudges);
       }
       fill(this.message, nudges.length > 1 ? nudges.shift() : nudges[0]);
     } catch (error) {

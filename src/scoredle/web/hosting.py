@@ -12,10 +12,10 @@ _USUAL_PORTS = {"http": 80, "https": 443}
 
 
 @dataclass(frozen=True)
-class Site:
+class Hosting:
     """`host` is what it listens on, and `url` what players type, if that differs.
 
-    Only `proxies` are believed about a client's address. On a public site each visitor is a player.
+    Only `proxies` are believed about a client's address. In public, each visitor is a player.
     """
 
     host: str

@@ -23,7 +23,7 @@ _RETRY_SECONDS = 2
 _CLIENT_LEFT = 499
 
 
-class Searches:
+class JobQueue:
     def __init__(
         self, running: int = RUNNING, waiting: int = WAITING, gives_way: bool = True
     ) -> None:

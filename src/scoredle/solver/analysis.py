@@ -1,0 +1,138 @@
+"""The values of guesses in the positions of one game: from a book, the store, or else a search.
+
+Nothing here loads NumPy or Numba until a search is needed.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from scoredle.errors import TooLargeError
+from scoredle.game.position import Position, bot_guesses
+from scoredle.notices import Kind, notify
+from scoredle.rules.patterns import score
+from scoredle.solver import store
+from scoredle.solver.book import find_book
+from scoredle.solver.bounds import Bounds, Value
+from scoredle.solver.limits import Limits
+from scoredle.solver.questions import Best, Played, Question
+from scoredle.trees.tree import Tree
+from scoredle.words.familiar import familiar_words
+
+if TYPE_CHECKING:
+    from scoredle.solver.workers import Threads
+
+
+class Analysis:
+    """All its searches share one memo, so all its positions must have one dictionary and mode.
+
+    Ask about a game's last position first: what is found there then helps the earlier ones.
+    """
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._answers: dict[Question, list[Value]] = {}
+        self._workers: Threads | None = None  # those of the latest search, with the memo
+        self._table_for: object = None
+
+    def best(self, position: Position, top: int = 1) -> list[Value]:
+        """The best guesses, the best first."""
+        booked = book.openers if (book := find_book(position)) else []
+        if top <= len(booked):
+            return booked[:top]
+        found = self._ask(Best(position, top))
+        others = (value for value in found if all(value.guess != one.guess for one in booked))
+        return [*booked, *others][:top]
+
+    def familiar(self, position: Position, ranked: list[Value]) -> Value:
+        """The best familiar guess, given the best guesses. If none is of use, the best of all."""
+        words, book = familiar_words(position.dictionary), find_book(position)
+        if position.widened:
+            return ranked[0]
+        known = [*ranked, book.familiar] if book else ranked
+        if found := [value for value in known if value.guess in words]:
+            return found[0]
+        return [*self._ask(Best(position, among=words)), *ranked][0]
+
+    def played(self, position: Position, guess: str) -> Value:
+        if (book := find_book(position)) and (cost := book.values.get(guess)):
+            return Value(guess, Bounds(cost, cost))
+        return self._ask(Played(position, guess))[0]
+
+    def bots_game(self, position: Position, answer: str) -> tuple[str, ...]:
+        """The guesses that the best play makes against an answer."""
+        if book := find_book(position):
+            return next(game.guesses for game in book.tree if game.answer == answer)
+        while not position.over:
+            guess = self.best(position)[0].guess
+            position = position.after(guess, score(guess, answer))
+        return tuple(clue.guess for clue in position.clues)
+
+    def strategy(self, position: Position, opening: Sequence[str] = ()) -> tuple[Tree, Bounds]:
+        """The best strategy found, or the best with these first words, and how good it is."""
+        if (book := find_book(position)) and list(opening) in ([], [book.openers[0].guess]):
+            return book.tree, book.openers[0].bounds
+        from scoredle.solver import estimates, searching
+
+        if workers := self._workers_at(position, opening):
+            return searching.strategy(workers, self._limits, opening)
+        return estimates.strategy(position, self._limits, opening)
+
+    def _ask(self, question: Question) -> list[Value]:
+        if question in self._answers:
+            return self._answers[question]
+        work = None if self._limits.work is None else question.work(self._limits.work)
+        if (answer := store.recall(question, work)) is None:
+            from scoredle.solver import estimates, searching
+
+            position, limits = question.position, replace(self._limits, work=work)
+            named = [question.guess] if isinstance(question, Played) else []
+            if (workers := self._workers_at(position, named)) is None:
+                answer = estimates.answer(question, limits)
+            elif isinstance(question, Played):
+                known = self._known_after(question)
+                answer = searching.played(workers, limits, question.guess, known)
+            else:
+                answer = searching.best(workers, limits, question.top, question.among)
+
+            if all((one.bounds if named else one.as_best).exact for one in answer):
+                store.keep(question, None, answer)
+            elif workers and limits.budget.left and not limits.should_stop():
+                store.keep(question, work, answer)  # the search had all the work that it may have
+        self._answers[question] = answer
+        return answer
+
+    def _known_after(self, question: Played) -> dict[str, Bounds]:
+        """What earlier answers say of the positions that a guess leads to, by its pattern."""
+        return {
+            clues[-1].pattern: answer[0].as_best
+            for asked, answer in self._answers.items()
+            if isinstance(asked, Best) and asked.among is None and (clues := asked.position.clues)
+            if (clues[:-1], clues[-1].guess) == (question.position.clues, question.guess)
+        }
+
+    def _workers_at(self, position: Position, named: Sequence[str]) -> "Threads | None":
+        """None if the table would be too large. Only the latest table is kept."""
+        from scoredle.solver.workers import Threads
+
+        extra, fixed = set(named).difference(bot_guesses(position)), max(len(named), 1)
+        if self._table_for != (position, extra, fixed):
+            memo = self._workers.memo if self._workers else None
+            try:
+                self._workers = Threads(position, self._limits, extra, fixed, memo)
+            except TooLargeError:
+                if self._limits.work is None:
+                    raise
+                notify(Kind.ESTIMATES)
+                return None
+            self._table_for = position, extra, fixed
+        return self._workers
+
+
+def weigh_against(position: Position, played: Value, best: Value) -> tuple[Value, Value]:
+    """A guess, and the best: that guess itself, if it is legal and none is known to beat it."""
+    if played.guess == best.guess and best.cost < played.cost:  # two estimates of one guess
+        played = replace(played, bounds=replace(played.bounds, upper=best.cost))
+    if played.guess in position.legal and played.cost <= best.cost:
+        return played, replace(played, rivals=best.as_best.lower)
+    return played, best

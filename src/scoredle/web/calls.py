@@ -1,0 +1,218 @@
+"""The page's calls: each turns a request into actions, and their results into a reply.
+
+They know no web framework, and are private to the page.
+"""
+
+import io
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from enum import Enum
+from typing import Any, BinaryIO, NamedTuple, TypeVar
+
+import scoredle
+from scoredle.actions import keeping, playing, reviewing
+from scoredle.actions.player import Player, Settings
+from scoredle.errors import ContradictionError, ImageError, PatternError
+from scoredle.game.record import GameRecord, typed_rows
+from scoredle.game.variants import CLASSIC, Variant
+from scoredle.importers.shares import read_share
+from scoredle.notices import Notice
+from scoredle.phrases import printable
+from scoredle.results import plain
+from scoredle.reviews.coaching import Coaching
+from scoredle.reviews.counting import Review
+from scoredle.reviews.exploring import Exploration
+from scoredle.rules.clues import Clue
+from scoredle.web import models, views
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_LEAGUE_SECONDS, _LEAGUE_BYTES = 30, 100_000_000
+
+
+class Use(Enum):
+    """The kinds of work that a server queues, and that a public one rations."""
+
+    REQUEST = "requests"
+    SEARCH = "searches"
+    COACHING = "coaching"
+    UPLOAD = "uploads"
+    IMPORT = "imports"
+    LINK = "links for devices"
+    NEW_PLAYER = "new players"
+
+
+class Call(NamedTuple):
+    """A call without a `use` is quick. A parameter of type bytes is the request's body."""
+
+    method: str
+    path: str
+    function: Callable[..., Any]
+    use: Use | Callable[..., Use | None] | None
+
+
+CALLS: list[Call] = []
+
+
+def as_reply(result: Any, notices: Iterable[Notice]) -> Any:
+    """A file's text stays as it is, and anything else becomes an object with its `notices`."""
+    if isinstance(result, str):
+        return result
+    return plain(result) | {"notices": plain(list(map(views.notice, notices)))}
+
+
+def _call(
+    route: str, use: Use | Callable[..., Use | None] | None = None
+) -> Callable[[Function], Function]:
+    def add(function: Function) -> Function:
+        method, path = route.split()
+        CALLS.append(Call(method, path, function, use))
+        return function
+
+    return add
+
+
+@_call("GET /config")
+def config(player: Player) -> models.Config:
+    return views.config(player)
+
+
+@_call("GET /calendar")
+def calendar(player: Player) -> models.CalendarState:
+    return views.calendar_state(player.calendar)
+
+
+@_call("POST /games")
+def new_game(player: Player, wish: models.NewGame) -> models.GameState:
+    start, variant = player.start(wish.settings), Variant.named(wish.settings.variant)
+    return views.game_state(player, playing.begin(player, start, variant, daily=wish.daily).told())
+
+
+@_call("GET /games/{game_id}")
+def saved_game(player: Player, game_id: models.GameId) -> models.GameState:
+    return views.game_state(player, player.archive.load(game_id))
+
+
+@_call("POST /games/{game_id}/guesses")
+def guess(player: Player, game_id: models.GameId, move: models.Move) -> models.GameState:
+    saved = playing.play(player, player.archive.load(game_id), move.word, move.turn, move.mode)
+    return views.game_state(player, saved.told(), move)
+
+
+@_call("POST /games/{game_id}/nudges", Use.SEARCH)
+def nudges(player: Player, game_id: models.GameId) -> models.Nudges:
+    return models.Nudges(playing.nudge(player, player.archive.load(game_id)).told())
+
+
+@_call("POST /assist", Use.SEARCH)
+def assist(player: Player, wish: models.AssistRequest) -> models.Advice:
+    boards = Variant.named(wish.settings.variant).boards
+    start = player.start(replace(wish.settings, variant=Variant(boards).name))
+    try:
+        position = start.with_clues(wish.clues)
+    except (ContradictionError, PatternError) as error:
+        return views.conflict(error, scoredle.corrections(start, wish.clues))
+    if wish.next is not None:
+        start.dictionary.lookup(wish.next)
+    is_due = not position.over and wish.next is None
+    return views.advice(position, playing.advise(player, position).told() if is_due else None)
+
+
+@_call("POST /counts")
+def counts(player: Player, game: models.ReviewRequest) -> models.ReviewState:
+    return views.review_state(_count(player, game), game.high_contrast, game.as_of or player.today)
+
+
+@_call("POST /review", Use.SEARCH)
+def review(player: Player, game: models.ReviewRequest) -> models.ReviewState:
+    graded = reviewing.grade(player, _count(player, game)).told()
+    return views.review_state(graded, game.high_contrast, game.as_of or player.today)
+
+
+@_call("POST /games/{game_id}/review", lambda graded, **_: Use.SEARCH if graded else None)
+def review_saved(
+    player: Player, game_id: models.GameId, graded: bool = True, high_contrast: bool = False
+) -> models.ReviewState:
+    saved = player.archive.load(game_id)
+    counted = reviewing.count_saved(player, saved).told()
+    result = reviewing.grade(player, counted, saved).told() if graded else counted
+    return views.review_state(result, high_contrast, saved.day)
+
+
+@_call("POST /explore", Use.SEARCH)
+def explore(player: Player, wish: models.ExploreRequest) -> Exploration:
+    return reviewing.explore_row(player, _count(player, wish.game), wish.row, wish.guess).told()
+
+
+@_call("POST /share", Use.SEARCH)
+def share(player: Player, wish: models.ShareRequest) -> models.ShareState:
+    return views.share_state(read_share(wish.text, wish.settings.length))
+
+
+@_call("POST /picture", Use.UPLOAD)
+def picture(player: Player, words: models.Text, length: int, content: bytes) -> models.PictureState:
+    try:
+        return models.PictureState(
+            reviewing.read_picture(player, Settings(words, length), content).told()
+        )
+    except ImageError as error:
+        if not error.seen:
+            raise
+        return models.PictureState(error.seen, str(error), error.rows)
+
+
+@_call("GET /history")
+def history(
+    player: Player, variant: models.Text = CLASSIC, most: models.Count = 10
+) -> models.History:
+    return views.history(player, variant, most)
+
+
+@_call("POST /saved")
+def save(player: Player, wish: models.SaveRequest) -> models.Saved:
+    saved = keeping.save(player, _count(player, wish.game), wish.overwrite, wish.replaces)
+    return models.Saved(saved.told().id)
+
+
+@_call("DELETE /games/{game_id}")
+def delete(player: Player, game_id: models.GameId) -> models.Saved:
+    return models.Saved(keeping.delete(player, game_id).told().id)
+
+
+@_call("POST /coach", lambda wish: Use.COACHING if wish.most else Use.SEARCH)
+def coach(player: Player, wish: models.CoachRequest) -> Coaching:
+    return keeping.coach(player, wish.settings, most=wish.most).told()
+
+
+@_call("GET /export")
+def export(player: Player) -> str:
+    from scoredle.storage.exchange import games_text
+
+    return games_text(player.archive.games(), ".json")
+
+
+@_call("POST /import", Use.IMPORT)
+def import_file(player: Player, content: bytes, name: models.Text = "") -> models.Imported:
+    return models.Imported(*keeping.import_games(player, _upload(name, content)).told())
+
+
+@_call("POST /league", Use.IMPORT)
+def league(player: Player, content: bytes, name: models.Text = "") -> models.LeagueState:
+    player = replace(player, limits=player.limits.lasting(_LEAGUE_SECONDS))
+    found = keeping.rank(player, _upload(name, content), max_bytes=_LEAGUE_BYTES)
+    return views.league(found.told())
+
+
+def _count(player: Player, game: models.ReviewRequest) -> Review:
+    rules = game.settings.mode, game.max_guesses or player.default.max_guesses
+    rows = typed_rows(game.guesses, game.settings.length)
+    typed = GameRecord(rows, game.answer, game.puzzle, *(rules if game.paste is None else ()))
+    seen = [Clue(*clue) for clue in game.clues]
+    return reviewing.count(player, game.settings, typed, game.paste, seen, as_of=game.as_of).told()
+
+
+def _upload(name: str, content: bytes) -> BinaryIO:
+    """A file that the page sent. It is read in memory, and never kept."""
+    file = io.BytesIO(content)
+    file.name = printable(name) or "the file"
+    return file

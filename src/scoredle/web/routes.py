@@ -1,0 +1,84 @@
+"""The routes: one for each of the page's calls, and those that only a server has."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+import segno
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import JSONResponse, RedirectResponse
+
+from scoredle.storage.devices import LINK_SECONDS, new_token
+from scoredle.web import models, views
+from scoredle.web.calls import CALLS, Call, Use
+from scoredle.web.visits import Visit, Visitor
+from scoredle.words.calendar import users_calendar
+
+api, public_api, pages = APIRouter(), APIRouter(), APIRouter()
+
+
+def _endpoint(call: Call) -> Callable[..., Any]:
+    """FastAPI sees the call's own parameters, but for the player and a body of bytes."""
+    player, *others = inspect.signature(call.function).parameters.values()
+    bodies = [one.name for one in others if one.annotation is bytes]
+
+    async def endpoint(visit: Visit, **arguments: Any) -> Response:
+        arguments |= {name: await visit.request.body() for name in bodies}
+        reply = await visit.perform(call, arguments)
+        if isinstance(reply, str):
+            return Response(reply, media_type="application/json")
+        return JSONResponse(reply)
+
+    visitor = player.replace(name="visit", annotation=Visitor)
+    shown = [visitor, *(one for one in others if one.name not in bodies)]
+    endpoint.__signature__ = inspect.Signature(shown)  # type: ignore[attr-defined]
+    return endpoint
+
+
+for call in CALLS:
+    api.add_api_route(
+        call.path, _endpoint(call), methods=[call.method], name=call.function.__name__
+    )
+
+
+@api.post("/calendar")
+def update_calendar(visit: Visitor) -> models.CalendarState:
+    if visit.services.hosting.is_public:
+        raise HTTPException(403, "Only the server's operator can update its calendar")
+    visit.services.updater.update()
+    return views.calendar_state(users_calendar(visit.today))
+
+
+@public_api.post("/devices/link")
+def link(visit: Visitor) -> models.Link:
+    visit.spend(Use.LINK)
+    hosting, code = visit.services.hosting, visit.services.devices.invite(visit.player_id)
+    url = f"{hosting.origin(visit.request.headers['host'])}{hosting.path}/#join?code={code}"
+    picture = segno.make(url).svg_data_uri(light="white", scale=4)
+    return models.Link(url, picture, LINK_SECONDS // 60)
+
+
+@public_api.post("/devices")
+def join(wish: models.JoinRequest, visit: Visitor) -> None:
+    visit.spend(Use.LINK)
+    visit.request.state.token = visit.services.devices.join(wish.code, visit.player_id)
+
+
+@public_api.delete("/player")
+def forget(visit: Visitor) -> None:
+    visit.services.devices.forget(visit.player_id)
+    visit.request.state.token = new_token()
+
+
+@pages.api_route("/healthz", methods=["GET", "HEAD"], include_in_schema=False)
+async def health(request: Request) -> JSONResponse:
+    kernels = request.app.state.kernels
+    if kernels.done() and not kernels.exception():
+        return JSONResponse({"ready": True})
+    return JSONResponse({"ready": False}, 503, {"Retry-After": "5"})
+
+
+@pages.post("/shared", include_in_schema=False)
+async def shared() -> RedirectResponse:
+    """A phone's Share reaches the page's service worker. Without that, the page at least opens."""
+    return RedirectResponse("./", 303)
