@@ -13,6 +13,7 @@ from scoredle.engine.search.memo import new_memo
 from scoredle.engine.search.state import HARD, NONE, NORMAL, STRICT
 from scoredle.engine.search.table import Table
 from scoredle.engine.search.worker import FULL, Worker
+from scoredle.parallel.budget import Budget
 
 import naive
 from samples import as_array, family_position, normal_position, tricky_position
@@ -39,6 +40,8 @@ class Kernel:
             np.ones(len(words), bool),
             np.array([words.index(answer) for answer in answers]),
             np.array(position.dictionary.weights(answers)),
+            ids=np.arange(len(words)),
+            played=as_array(words)[:0],
             mode=MODES[position.mode],
             left=position.guesses_left,
             workers=1,
@@ -48,7 +51,8 @@ class Kernel:
         self.position, self.guesses = position, [words[number] for number in self.table.word_of]
 
     def search(self, guess, limit=UNLIMITED, *, breadth=FULL, work=UNLIMITED, pack=False):
-        self.worker.begin(breadth, min(self.worker.work + work, UNLIMITED))
+        budget = Budget(work)
+        self.worker.begin(breadth, lambda done: budget.spend(done) or budget.left)
         costs, _ = self.worker.try_guesses((), np.array([guess]), np.array([limit]), pack)
         return int(costs[0])
 

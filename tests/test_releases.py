@@ -114,7 +114,6 @@ def test_the_coach_is_right_on_kept_grades(cli):
 
 
 @since_the_second
-@pytest.mark.xfail(strict=True, reason="kept grades are not yet keyed on the guess list")
 def test_the_coach_is_not_misled_by_a_grade_kept_under_other_settings(cli):
     pinning.keep_only_the_log()
     line = pinning.COACHING[-1]

@@ -57,3 +57,14 @@ def test_bad_input(cli, line, cause):
 def test_sizes():
     sizes = [read_size(text) for text in ("2GB", "1.5g", "500 MiB", "64", "10b")]
     assert sizes == [2 << 30, 3 << 29, 500 << 20, 64 << 20, 10]
+
+
+def test_a_weighted_mean_is_named_and_can_be_confirmed(cli, tmp_path):
+    options, tree = "slant=GNNNN --prior history", tmp_path / "tree.txt"
+    solved = cli(f"solve {options} --json --tree", tree).json
+    assert cli(f"verify {tree} {options} --json").json["mean"] == solved["mean"]
+    assert cli(f"verify {tree} slant=GNNNN --json").json["mean"] == solved["total"] / 96
+    assert f"weighted mean {solved['mean']:.4f}" in cli(f"verify {tree} {options}").out
+    ranking = cli(f"openers {options} --top 1").out
+    assert "Weighted mean" in ranking
+    assert "count each answer once" in ranking

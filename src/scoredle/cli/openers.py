@@ -97,5 +97,8 @@ def _show(result: "scoredle.Ranking", dictionary: Dictionary) -> None:
     ]
     out = console()
     out.print(prior_line(dictionary), end="")
-    out.print(columns(["", "Guess", "Total", "Mean", "Lost", ""], *rows, right=(0, 2, 3, 4)))
+    mean = "Weighted mean" if dictionary.prior.weights else "Mean"
+    out.print(columns(["", "Guess", "Total", mean, "Lost", ""], *rows, right=(0, 2, 3, 4)))
+    if dictionary.prior.weights:
+        out.print("The order is by the prior's weights. Total and Lost count each answer once.")
     out.print("Proven." if result.proven else "Not proven: some openers are unsettled.")

@@ -7,7 +7,7 @@ from typer import Argument, Exit, Option
 import scoredle
 from scoredle.cli.options import Clues, Json, Machine, Setup
 from scoredle.cli.terminal import columns, console, print_json, progress_bar
-from scoredle.cli.tiles import histogram
+from scoredle.cli.tiles import histogram, prior_line
 from scoredle.phrases import plural
 from scoredle.trees.verification import verified
 
@@ -40,8 +40,10 @@ def verify(
     if json:
         print_json(*filter(None, (result, audit)))
     elif result.ok:
+        mean = "weighted mean" if position.dictionary.prior.weights else "mean"
         print(
-            f"The tree is sound. {plural(result.games, 'game')}: total {result.total:,}, "
+            f"{prior_line(position.dictionary)}The tree is sound. {plural(result.games, 'game')}: "
+            f"total {result.total:,}, {mean} {result.mean:.4f}, "
             f"depth {result.depth}, {result.losses:,} lost\n"
         )
         print(histogram(result.distribution, result.losses))

@@ -14,9 +14,10 @@ from scoredle.rules.letters import is_word, word_length
 from scoredle.rules.modes import Mode, why_illegal
 from scoredle.rules.patterns import score
 from scoredle.trees.reading import MAX_DEPTH, Line, TreeFile, read_tree
-from scoredle.trees.tree import PlayedGame, Tree
+from scoredle.trees.tree import PlayedGame, Tree, cost_of
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES, list_lengths
 from scoredle.words.dictionary import Dictionary
+from scoredle.words.priors import FLAT
 from scoredle.words.reading.tables import WORD_NAMES
 
 _MOST_PROBLEMS = 10
@@ -24,7 +25,10 @@ _MOST_PROBLEMS = 10
 
 @result
 class Verification:
-    """The figures cover the lines without a fault. `depth` is the most guesses in any game."""
+    """The figures cover the lines without a fault. `depth` is the most guesses in any game.
+
+    `mean` is weighted by the `prior`, while `total` and `losses` count each answer once.
+    """
 
     ok: bool
     games: int
@@ -33,6 +37,9 @@ class Verification:
     depth: int
     distribution: dict[int, int]
     problems: tuple[str, ...]
+    mean: float | None = None
+    prior: str = FLAT.name
+    prior_note: str = FLAT.note
 
 
 def verify(
@@ -167,7 +174,7 @@ class _Replay:
         self.played_after: dict[tuple[Clue, ...], tuple[str, str]] = {}
 
     def check(self, lines: list[Line]) -> Verification:
-        left = self.position.guesses_left
+        left, dictionary = self.position.guesses_left, self.position.dictionary
         costs, problems = [], []
         for line in lines:
             try:
@@ -191,6 +198,9 @@ class _Replay:
             depth=min(max(costs, default=0), left),
             distribution=dict(sorted(Counter(cost for cost in costs if cost <= left).items())),
             problems=tuple(problems),
+            mean=cost_of(self.games, dictionary).mean if self.games else None,
+            prior=dictionary.prior.name,
+            prior_note=dictionary.prior.note,
         )
 
     def _replay(self, line: Line) -> None:
