@@ -46,13 +46,25 @@ class Kind(Enum):
 
     # On files and pictures
     ENCODING = "{file}: read in the encoding {encoding}", "encoding"
-    ON_READING = "{file}: {remark}"
     ROW_LEFT_OUT = "{file}: left out {place}: {cause}"
     ROWS_LEFT_OUT = "{file}: left out {rows:more row}"
     ASSUMED_WINS = "{file}: took {games:game} of six guesses, with no answer known, as won"
     DOUBTFUL_DAYS = "{file}: {games:game} may have the wrong day. {example}"
     FEW_ROWS = "The picture shows {rows} of {limit} rows, taken as the first"
     UNKNOWN_PLAYER = "No player is named {name}", "alias"
+
+    # On one file: REMARKS holds notices of the kinds below it
+    REMARKS = "{file}: {remarks}"
+    SKIPPED = "skipped {entries:entry/entries} ({reason}), such as {example}"
+    LISTS_CHOSEN = "read {chosen}, not {ignored}"
+    HEADER_TAKEN = "took {place}, {row}, for a header"
+    COLUMN_IGNORED = "ignored the column {column}"
+    ROWS_RULED_OUT = "the column {column} rules out {rows:row}"
+    RISING_WEIGHTS = "took the rising numbers for weights, though they may be ranks"
+    SCORE_COLUMN = "column {column} is read as the score. Head another Score to use it"
+    DATE_ORDER = "read {example} {order} first; if that is wrong, write dates as 2026-01-31"
+    DAY_NOT_YEAR = "read {example} day first, not year first"
+    DAYS_OUTSIDE = "left out {days:day} after today or before {first}"
 
     # On the calendar
     NO_CALENDAR = "{cause}. Going on without the calendar."
@@ -86,7 +98,9 @@ class Kind(Enum):
 
 class _Wording(Formatter):
     def format_field(self, value: Any, noun: str) -> str:
-        return plural(value, noun) if noun else str(value)
+        if isinstance(value, list):
+            return "; ".join(map(str, value))
+        return plural(value, *noun.split("/")) if noun else str(value)
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,12 @@ def test_regions_equal_a_flood_fill():
         assert sorted(regions(mask).tolist()) == sorted(naive.regions(mask.tolist()))
 
 
+@pytest.mark.parametrize(("first", "screen"), [(100, "crop"), (102, "phone"), (104, "desktop")])
+def test_each_theme_and_screen(first, screen):
+    assert list(outcomes([first, first + 1], lambda *_: None, [screen])) == [None, None]
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("screen", ["crop", "phone", "desktop"])
 def test_themes_sizes_fonts_and_compression(screen):
     assert list(outcomes(range(100, 118), lambda *_: None, [screen])).count(None) >= 17
@@ -54,11 +60,15 @@ def test_themes_sizes_fonts_and_compression(screen):
     ],
     ids=["toast", "bounce", "dialog"],
 )
-def test_most_boards_are_read_past_what_is_in_the_way(spoil):
-    assert list(outcomes(range(200, 218), spoil)).count(None) >= 13
+@pytest.mark.parametrize(
+    ("boards", "least"), [(3, 2), pytest.param(18, 13, marks=pytest.mark.slow)]
+)
+def test_most_boards_are_read_past_what_is_in_the_way(spoil, boards, least):
+    assert list(outcomes(range(200, 200 + boards), spoil)).count(None) >= least
 
 
-def test_a_covered_row_is_never_dropped():
+@pytest.mark.parametrize("boards", [4, pytest.param(30, marks=pytest.mark.slow)])
+def test_a_covered_row_is_never_dropped(boards):
     def cover(shot, clues):
         row, colours = shot.rng.randrange(len(clues)), ["#f0f", "#000", "#fff", *shot.theme[:6]]
         if shot.rng.random() < 0.3:
@@ -66,7 +76,7 @@ def test_a_covered_row_is_never_dropped():
         else:
             shot.paint(row, shot.rng.choice(colours), shot.rng.choice([0.6, 1.1]))
 
-    assert None not in list(outcomes(range(300, 330), cover))
+    assert None not in list(outcomes(range(300, 300 + boards), cover))
 
 
 @pytest.mark.parametrize("row", range(3))

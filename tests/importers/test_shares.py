@@ -145,10 +145,15 @@ PIECES = [
     "GGGGG",
     "&#0;",
 ]
+TEXT = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=25).map("".join)
 
 
-@settings(max_examples=400)
-@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=25).map("".join))
-def test_any_text_gives_a_review_or_a_refusal(text):
-    with suppress(ScoredleError):
-        assert review_share(text).turns
+@pytest.mark.parametrize("examples", [40, pytest.param(400, marks=pytest.mark.slow)])
+def test_any_text_gives_a_review_or_a_refusal(examples):
+    @settings(max_examples=examples)
+    @given(TEXT)
+    def check(text):
+        with suppress(ScoredleError):
+            assert review_share(text).turns
+
+    check()

@@ -68,6 +68,7 @@ def test_whatsapp_in_any_locale(stamp):
         "player,day,score\nAnn,2024-11-04,3\nBob,2024-11-04,X\n",
         "Our league\n\nDatum;Spieler;Score\n04.11.2024;Ann;3/6\n04.11.2024;Bob;X/6*\n",
         "Ann\t1234\t3\nBob\t1234\t7\n",
+        "Date,Ann,Bob\n2024-11-04,3.00E+00,X\n",
         "Date,Ann,Bob,Cy\n2024-11-04,3,X,\n",
         "Date,Ann,Bob,Average,Best score,Who won\n2024-11-04,3,X,5,3,Ann\n",
         "Date,Name,Number of guesses,Points\n2024-11-04,Ann,3,4\n,Bob,DNF,1\n,ann.,5,2\n",

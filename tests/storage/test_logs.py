@@ -46,6 +46,8 @@ def summary(games):
         f"date,guesses,answer\n2024-11-04,{WON},sushi\n2024-11-05,{LOST},shore\n",
         f'My games\n\nWordle #;Word;Guesses\n1.234;SUSHI;"{WON.replace(" ", ", ")}"\n'
         f"1.235;SHORE;{LOST}\n",
+        f"Wordle games,November\nDate,Answer,Guesses\n2024-11-04,sushi,{WON}\n"
+        f"2024-11-05,shore,{LOST}\n",
         f"2024-11-04,sushi,{WON}\n2024-11-05,shore,{LOST}\n",
         f"1234\tsushi\t{joined(WON, chr(9))}\n1235\tshore\t{joined(LOST, chr(9))}\n",
         f"2024-11-04 {WON}\n2024-11-05 {LOST} shore\n",
@@ -100,6 +102,13 @@ def test_the_export_of_nytg(load, text, caplog):
     games = load(text, calendar=CALENDAR)
     assert summary(games) == EXPECTED
     assert [game.mode for game in games] == ["normal", "hard"]
+
+
+@pytest.mark.parametrize(
+    "text", ["2024-11-04,guess,chore,sushi", "date,status,board\n2024-11-04,win,guess;chore;sushi"]
+)
+def test_a_row_that_plays_the_word_guess_is_no_header(load, text):
+    assert summary(load(text)) == [("2024-11-04", "guess chore sushi", "sushi", "won")]
 
 
 def test_unusable_rows_are_named_and_the_others_imported(load, caplog):

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from scoredle import Dictionary, Scoredle, WordListError, load_dictionary
-from scoredle.words.reading.cells import read_days
+from scoredle.files.dates import read_days
 from scoredle.words.reading.columns import read_dates
 from scoredle.words.reading.lists import USED, Reading, read_word_list
 

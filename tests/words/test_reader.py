@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scoredle import (
@@ -105,8 +105,9 @@ FORMS = {
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_any_form_reads_back(form, save):
-    for seed in range(12):
+@pytest.mark.parametrize("seeds", [3, pytest.param(12, marks=pytest.mark.slow)])
+def test_any_form_reads_back(form, save, seeds):
+    for seed in range(seeds):
         rng = random.Random(seed)
         alphabet, encodings = rng.choice(
             [
@@ -218,9 +219,13 @@ PIECES = [
 NOISE = st.lists(st.sampled_from(PIECES), max_size=30).map(lambda pieces: "".join(pieces).encode())
 
 
-@settings(max_examples=1000, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.binary(max_size=60) | NOISE)
-def test_any_bytes_give_words_or_a_refusal(save, content):
-    with suppress(ScoredleError):
-        dictionary = Dictionary.from_file(save(content))
-        assert all(dictionary.lookup(word) == word for word in dictionary.words)
+@pytest.mark.parametrize("examples", [80, pytest.param(1000, marks=pytest.mark.slow)])
+def test_any_bytes_give_words_or_a_refusal(save, examples):
+    @settings(max_examples=examples)
+    @given(st.binary(max_size=60) | NOISE)
+    def check(content):
+        with suppress(ScoredleError):
+            dictionary = Dictionary.from_file(save(content))
+            assert all(dictionary.lookup(word) == word for word in dictionary.words)
+
+    check()

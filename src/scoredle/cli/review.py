@@ -24,6 +24,7 @@ from scoredle.cli.review_table import counts_meanwhile, show_review
 from scoredle.cli.terminal import note, print_json, progress_bar
 from scoredle.cli.tiles import share_tiles
 from scoredle.errors import ScoredleError, ShareError
+from scoredle.files.text import read_text
 from scoredle.game.record import GameRecord, typed_rows
 from scoredle.game.variants import Variant
 from scoredle.importers.shares import MAX_SHARE_BYTES
@@ -31,7 +32,6 @@ from scoredle.reviews.boards import count_game
 from scoredle.reviews.counting import Review
 from scoredle.reviews.share_texts import check_layout
 from scoredle.words.puzzle_numbers import choose_puzzle
-from scoredle.words.reading.text import read_text
 
 
 def review(

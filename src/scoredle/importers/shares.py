@@ -3,15 +3,18 @@
 import html
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from scoredle.errors import ShareError, TooLargeError
 from scoredle.game.record import GameRecord
+from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.phrases import plural
 from scoredle.rules.clues import Clue
 from scoredle.rules.letters import USUAL_LENGTH, is_word, word_length
 from scoredle.rules.modes import Mode
-from scoredle.rules.patterns import EMOJI_TILES, is_win
+from scoredle.rules.patterns import CORRECT, EMOJI_TILES, is_win
 
 MAX_SHARE_BYTES, MAX_ROWS = 1_000_000, 100
 _LONGEST_MESSAGE = 20_000
@@ -59,49 +62,43 @@ _CAPTION = re.compile(r"([ \t|>!<*_`\\:-]{0,12})([^\s|>!<*_`\\(\d]{1,99})")
 _SEVERAL = "This text holds several shares: paste one at a time"
 
 
-class _Row(NamedTuple):
+class _GridRow(NamedTuple):
     pattern: str
     word: str  # that stands beside it, if any
     is_hidden: bool  # whether that word is marked as a spoiler
     lead: str  # the text since the row before
 
 
-class Posted(NamedTuple):
-    """A score in a chat. Only the NYT's Wordle has a `puzzle`, and a lost game has no `score`."""
+class Share(NamedTuple):
+    """A score in a chat, and the text on its line. Only the NYT's Wordle has a record's puzzle."""
 
-    puzzle: int | None
-    score: int | None
-    patterns: tuple[str, ...]
-    guesses: tuple[str, ...]
-    hard: bool
+    record: GameRecord
     has_grid: bool
-    before: str  # on the score's line
+    before: str
     after: str
 
 
-def shares_in(message: str) -> Iterator[Posted]:
+def score_record(puzzle: int, score: int | None, mode: str | None = None) -> GameRecord:
+    """An NYT game of which only the score is known. None is a loss."""
+    blank, win = Clue("", ""), Clue("", CORRECT * USUAL_LENGTH)
+    rows = (blank,) * (score - 1) + (win,) if score else (blank,) * DEFAULT_MAX_GUESSES
+    return GameRecord(rows, puzzle=puzzle, mode=mode)
+
+
+def shares_in(message: str) -> Iterator[Share]:
     """Each score line, with its grid if that is whole."""
-    headers = list(_HEADER.finditer(text := _tidy(message[:_LONGEST_MESSAGE])))
-    for header, end in zip(headers, [*(one.start() for one in headers[1:]), None], strict=False):
-        rows = _find_rows(text[header.end() : end], USUAL_LENGTH)
+    for header, section in _sections(text := _tidy(message[:_LONGEST_MESSAGE])):
+        rows = _find_rows(section, USUAL_LENGTH)
+        rows, score = rows[: _claimed_rows(header, len(rows))], header["score"].upper()
+        is_whole = bool(rows) and score != "?" and _fits_score(header, rows)
+        record = _record(header, rows if is_whole else [])
+        is_nyt = _name(header) == "wordle" and header["limit"] == "6" and score in [*"123456X"]
+        if not is_nyt or record.puzzle is None:
+            record = replace(record, puzzle=None)
+        elif not is_whole:
+            record = score_record(record.puzzle, None if score == "X" else int(score), record.mode)
         before = text[text.rfind("\n", 0, header.start()) + 1 : header.start()]
-        score, is_whole = header["score"].upper(), False
-        rows = rows[: _claimed_rows(header, len(rows))]
-        patterns, words = tuple(row.pattern for row in rows), tuple(row.word for row in rows)
-        if len(rows) == _claimed_rows(header, -1) and rows:
-            is_whole = is_win(patterns[-1]) == score.isdigit()
-        is_nyt = (header["name"] or "").lower() == "wordle" and header["limit"] == "6"
-        number = header["puzzle"] if is_nyt and score in [*"123456X"] else None
-        yield Posted(
-            int(re.sub(r"\D", "", number)) if number else None,
-            int(score) if score.isdigit() else None,
-            patterns if is_whole else (),
-            words if is_whole and all(words) and (rows[1:] or rows[0].is_hidden) else (),
-            _is_hard(header),
-            bool(rows),
-            before,
-            text[header.end() : end].partition("\n")[0],
-        )
+        yield Share(record, bool(rows), before, section.partition("\n")[0])
 
 
 def read_share(text: str, length: int) -> GameRecord:
@@ -113,37 +110,51 @@ def read_share(text: str, length: int) -> GameRecord:
         raise ShareError(_why_no_rows(text, length))
     if len(rows) > MAX_ROWS:
         raise TooLargeError(f"The grid has over {MAX_ROWS} rows: paste one share")
-    patterns, words = tuple(row.pattern for row in rows), tuple(row.word for row in rows)
-    if any(map(is_win, patterns[:-1])):
+    if any(is_win(row.pattern) for row in rows[:-1]) or (
+        header and len(rows) > int(header["limit"]) > 0
+    ):
         raise ShareError(_SEVERAL)
+    if header and not _fits_score(header, rows):
+        raise ShareError(
+            f"The share says {header['score'].upper()}/{int(header['limit'])}, "
+            f"but its grid has {plural(len(rows), 'row')} and "
+            f"{'ends' if is_win(rows[-1].pattern) else 'does not end'} in a win: paste all of it"
+        )
+    return _record(header, rows)
+
+
+def _record(header: re.Match[str] | None, rows: list[_GridRow]) -> GameRecord:
     # One word after one row is more likely a remark, such as "lucky".
-    is_ours = bool(header and (header["name"] or "").lower() == "scoredle")
-    guesses = words if all(words) and (rows[1:] or rows[0].is_hidden or is_ours) else ()
-    clues = tuple(Clue(row.word if guesses else "", row.pattern) for row in rows)
+    are_guesses = len(rows) != 1 or rows[0].is_hidden or (header and _name(header) == "scoredle")
+    has_words = are_guesses and all(row.word for row in rows)
+    clues = tuple(Clue(row.word if has_words else "", row.pattern) for row in rows)
     if not header:
         return GameRecord(clues)
-    _check_score(header, patterns)
     number = header["name"] and header["puzzle"]
     puzzle = int(re.sub(r"\D", "", number)) if number else None
     mode = Mode.HARD if _is_hard(header) else Mode.NORMAL
     return GameRecord(clues, puzzle=puzzle, mode=mode, max_guesses=int(header["limit"]) or None)
 
 
-def _find_game(text: str, length: int) -> tuple[re.Match[str] | None, list[_Row]]:
+def _name(header: re.Match[str]) -> str:
+    return (header["name"] or "").lower()
+
+
+def _sections(text: str) -> Iterator[tuple[re.Match[str], str]]:
+    """Each header, with the text up to the next."""
+    for header, following in pairwise([*_HEADER.finditer(text), None]):
+        if header:
+            yield header, text[header.end() : following.start() if following else None]
+
+
+def _find_game(text: str, length: int) -> tuple[re.Match[str] | None, list[_GridRow]]:
     """The one grid of ours, with the header above it. Other games' scores may stand around."""
-    headers = list(_HEADER.finditer(text))
-    if not headers and _OTHER_GAME.search(text):
+    first = _HEADER.search(text)
+    if not first and _OTHER_GAME.search(text):
         raise ShareError("This is not a Wordle share: it looks like another game's")
-    before, *sections = (
-        text[start:end]
-        for start, end in zip(
-            [0, *(one.end() for one in headers)],
-            [*(one.start() for one in headers), None],
-            strict=True,
-        )
-    )
+    before = text[: first.start()] if first else text
     games, above = [], list[re.Match[str]]()
-    for header, section in zip(headers, sections, strict=True):
+    for header, section in _sections(text):
         above = [header, *above[:2]]
         if rows := _find_rows(section, length) or _find_rows(_letters_as_tiles(section), length):
             # Of several headers above a grid, the nearest that has its number of rows counts.
@@ -158,10 +169,10 @@ def _find_game(text: str, length: int) -> tuple[re.Match[str] | None, list[_Row]
     loose = [] if games and re.search(r"\w", before) else _find_rows(before, length)
     if len(games) + bool(loose) > 1:
         raise ShareError(_SEVERAL)
-    return games[0] if games else (headers[0] if headers else None, loose)
+    return games[0] if games else (first, loose)
 
 
-def _own_rows(header: re.Match[str], rows: list[_Row]) -> list[_Row]:
+def _own_rows(header: re.Match[str], rows: list[_GridRow]) -> list[_GridRow]:
     """Less those of another game that follows, under a title of its own."""
     claimed = _claimed_rows(header, len(rows))
     titled = rows[claimed:] and re.search(r"\n[^\w\n]*+\w", rows[claimed].lead)
@@ -193,7 +204,7 @@ def _letters_as_tiles(text: str) -> str:
     return _LETTER_ROW.sub(lambda row: row[1].translate(str.maketrans("GYN", "🟩🟨⬛")), text)
 
 
-def _find_rows(text: str, length: int) -> list[_Row]:
+def _find_rows(text: str, length: int) -> list[_GridRow]:
     """Runs of tiles of another length are just chatter."""
     rows, end = [], 0
     for run in _ROW.finditer(text):
@@ -201,7 +212,7 @@ def _find_rows(text: str, length: int) -> list[_Row]:
         if len(tiles) % length == 0:  # more than one row, if the line breaks were lost
             for start in range(0, len(tiles), length):
                 pattern = tiles[start : start + length].translate(_SIGNS)
-                rows.append(_Row(pattern, "", False, "" if start else text[end : run.start()]))
+                rows.append(_GridRow(pattern, "", False, "" if start else text[end : run.start()]))
             caption = _CAPTION.match(text, end := run.end())
             if caption and is_word(caption[2]) and word_length(caption[2]) == length:
                 is_hidden = "||" in caption[1] or ">!" in caption[1]
@@ -221,12 +232,6 @@ def _claimed_rows(header: re.Match[str], found: int) -> int:
     return int(score) if score.isdigit() else found if score == "?" else int(header["limit"])
 
 
-def _check_score(header: re.Match[str], patterns: tuple[str, ...]) -> None:
-    score, limit, won = header["score"].upper(), int(header["limit"]), is_win(patterns[-1])
-    if len(patterns) > limit > 0:
-        raise ShareError(_SEVERAL)
-    if len(patterns) != _claimed_rows(header, len(patterns)) or won != score.isdigit():
-        raise ShareError(
-            f"The share says {score}/{limit}, but its grid has {plural(len(patterns), 'row')} and "
-            f"{'ends' if won else 'does not end'} in a win: paste all of it"
-        )
+def _fits_score(header: re.Match[str], rows: list[_GridRow]) -> bool:
+    has_all = len(rows) == _claimed_rows(header, len(rows))
+    return has_all and is_win(rows[-1].pattern) == header["score"].isdigit()

@@ -11,17 +11,16 @@ from typing import Any, BinaryIO
 from scoredle.errors import ScoredleError
 from scoredle.files import FilePath
 from scoredle.game.position import Position
+from scoredle.game.record import GameRecord
 from scoredle.importers.chats.exports import MAX_UNPACKED, read_chats
-from scoredle.leagues.games import Game, Results, clean
+from scoredle.leagues.games import Results, clean
 from scoredle.leagues.records import League, Standing
 from scoredle.leagues.standings import standings
 from scoredle.notices import Kind, notify
 from scoredle.phrases import quoted
 from scoredle.progress import Progress, Reporter, Stop
-from scoredle.reviews.counting import review
+from scoredle.reviews.counting import review_record
 from scoredle.reviews.grading import grade_within
-from scoredle.rules.clues import Clue
-from scoredle.rules.modes import Mode
 from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.solver.analysis import Analysis
 from scoredle.solver.limits import Limits, budget_for
@@ -68,7 +67,7 @@ def league(
 
 def _with_openers(
     ranked: Iterable[Standing],
-    players: Mapping[str, Mapping[int, Game]],
+    players: Mapping[str, Mapping[int, GameRecord]],
     calendar: Calendar | None,
     limits: Limits,
 ) -> Iterator[Standing]:
@@ -96,13 +95,11 @@ def _with_openers(
         yield standing
 
 
-def _skill(games: Mapping[int, Game], limits: Limits) -> float | None:
+def _skill(games: Mapping[int, GameRecord], limits: Limits) -> float | None:
     skills = []
     for puzzle in sorted(puzzle for puzzle, game in games.items() if game.guesses)[-_GRADED:]:
-        game = games[puzzle]
         with suppress(ScoredleError):  # what stood beside the rows may not be the guesses
-            clues = [str(Clue(*pair)) for pair in zip(game.guesses, game.patterns, strict=True)]
-            counted = review(clues, mode=Mode.HARD if game.hard else Mode.NORMAL)
+            counted = review_record(games[puzzle], Dictionary.builtin(), None)
             if not limits.should_stop():
                 work, whole = budget_for(counted.position), replace(limits, stop=None)
                 skills.append(grade_within(counted, work, whole).skill)

@@ -5,8 +5,9 @@ from itertools import combinations, groupby
 
 import numpy as np
 
+from scoredle.game.record import GameRecord
 from scoredle.leagues.edges import Edges
-from scoredle.leagues.games import LOST, Game
+from scoredle.leagues.games import LOST, score_of
 from scoredle.leagues.records import Duel, HardDay, League, MonthWinner, Standing
 from scoredle.words.puzzle_numbers import puzzle_day
 
@@ -14,10 +15,10 @@ REGULAR = 10  # shared days; those with fewer are listed after the others
 _DUELLISTS, _HARDEST = 20, 5
 
 
-def standings(players: Mapping[str, Mapping[int, Game]], skipped: dict[str, int]) -> League:
+def standings(players: Mapping[str, Mapping[int, GameRecord]], skipped: dict[str, int]) -> League:
     if not players:
         return League(0, None, None, (), "There are no games to compare.", (), (), (), skipped)
-    table = _Table(players)
+    table = _ScoreMatrix(players)
     ranked = table.ranking()
     return League(
         games=sum(map(len, players.values())),
@@ -45,16 +46,15 @@ def _verdict(ranked: tuple[Standing, ...]) -> str:
     return f"{best.name} is the best{among}, by more than chance."
 
 
-class _Table:
-    def __init__(self, players: Mapping[str, Mapping[int, Game]]) -> None:
+class _ScoreMatrix:
+    def __init__(self, players: Mapping[str, Mapping[int, GameRecord]]) -> None:
         self._names = sorted(players)
         first, last = (end(map(end, players.values())) for end in (min, max))
         self.puzzles = range(first, last + 1)
         self._scores = np.zeros((len(players), len(self.puzzles)))
         for row, name in zip(self._scores, self._names, strict=True):
-            row[[puzzle - first for puzzle in players[name]]] = [
-                g.score for g in players[name].values()
-            ]
+            for puzzle, game in players[name].items():
+                row[puzzle - first] = score_of(game)
         self._played, self._edges = self._scores > 0, Edges(self._scores)
         # One player's stray number must not end the streaks of all the others.
         crowd = self._played.sum(axis=0)

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from scoredle.errors import TreeFileError
 from scoredle.files import FilePath
+from scoredle.files.text import read_text, tidy
 from scoredle.rules.letters import USUAL_LENGTH, word_length
 from scoredle.trees.writing import JSON_FORMAT, JSON_VERSION
-from scoredle.words.reading.text import read_text, tidy
 
 _SELBY_PATTERN = re.compile(r"([BYG]+)(\d{1,9})", re.IGNORECASE)
 MAX_DEPTH = 200

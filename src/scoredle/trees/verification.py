@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from scoredle.errors import ScoredleError, TreeFileError
 from scoredle.files import FilePath
+from scoredle.files.tables import WORD_NAMES
 from scoredle.game.position import Position
 from scoredle.game.state import DEFAULT_MAX_GUESSES, ClueLike, check_unfinished
 from scoredle.phrases import plural, printable, quoted
@@ -18,7 +19,6 @@ from scoredle.trees.tree import PlayedGame, Tree, cost_of
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES, list_lengths
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.priors import FLAT
-from scoredle.words.reading.tables import WORD_NAMES
 
 _MOST_PROBLEMS = 10
 

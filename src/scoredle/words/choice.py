@@ -39,9 +39,11 @@ def load_dictionary(
         raise ScoredleError("Used words go with the prior history", setting="prior")
     if decimal not in (None, ".", ","):
         raise ScoredleError("The decimal mark is a dot or a comma", setting="decimal")
-    reading = Reading(Spelling(language, fold_accents), encoding, column, skip_names)
+    reading = Reading(
+        Spelling(language, fold_accents), encoding, column, skip_names, weight_column, decimal
+    )
     chosen = _playable_words(words, dictionary, length, reading)
-    chosen = _with_prior(chosen, answer_list, prior, used, weight_column, decimal, reading)
+    chosen = _with_prior(chosen, answer_list, prior, used, reading)
     return chosen if guess_list is None else _with_guess_list(chosen, guess_list, reading)
 
 
@@ -59,8 +61,6 @@ def _with_prior(
     answer_list: FilePath | None,
     prior: FilePath | None,
     used: FilePath | None,
-    weight_column: str | None,
-    decimal: str | None,
     reading: Reading,
 ) -> Dictionary:
     if prior is None or prior == FLAT.name:
@@ -78,7 +78,7 @@ def _with_prior(
     if str(prior).isalpha() and not Path(prior).exists():
         raise WordListError(f"Unknown prior {quoted(str(prior))}: choose flat, history or a file")
     source = read_word_list(prior, chosen.length, reading, ANSWERS)
-    weights = read_weights(source, weight_column, decimal)
+    weights = read_weights(source, reading.weight_column, reading.decimal)
     return noting(chosen.with_prior(weights, name=source.report.name), source)
 
 

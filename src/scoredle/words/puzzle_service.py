@@ -4,15 +4,15 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
-from typing import Annotated, Self
+from typing import Any, NamedTuple
 
 import requests
-from pydantic import BaseModel, Field, TypeAdapter
 from requests.adapters import HTTPAdapter
 from urllib3 import Retry
 
 from scoredle import __version__
 from scoredle.errors import UpdateError
+from scoredle.words.calendar import ANSWER
 from scoredle.words.puzzle_numbers import FIRST_PUZZLE
 
 MOST_DAYS = 31  # that one request may cover, and the most puzzles in a reply
@@ -32,54 +32,52 @@ class BadReplyError(UpdateError):
     """The server is there, so other requests may fare better."""
 
 
-class _Puzzle(BaseModel):
-    print_date: date
-    solution: Annotated[str, Field(pattern="^[A-Za-z]{5}$")]
-    days_since_launch: int | None = None
-
-    @property
-    def is_the_daily(self) -> bool:
-        return self.days_since_launch == (self.print_date - FIRST_PUZZLE).days
+class _Puzzle(NamedTuple):
+    day: date
+    answer: str
+    is_the_daily: bool
 
 
-class PuzzleService:
+def _puzzle(reply: Any) -> _Puzzle:
+    day = date.fromisoformat(reply["print_date"])
+    if not ANSWER.fullmatch(answer := reply["solution"].lower()):
+        raise ValueError(answer)
+    return _Puzzle(day, answer, reply.get("days_since_launch") == (day - FIRST_PUZZLE).days)
+
+
+class PuzzleService(requests.Session):
     def __init__(self, address: str) -> None:
-        self._address, self._session = address.rstrip("/"), requests.Session()
-        self._session.headers["User-Agent"] = f"scoredle/{__version__}"
+        super().__init__()
+        self._address = address.rstrip("/")
+        self.headers["User-Agent"] = f"scoredle/{__version__}"
         for scheme in ("http://", "https://"):
-            self._session.mount(scheme, HTTPAdapter(max_retries=RETRIES))
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._session.close()
+            self.mount(scheme, HTTPAdapter(max_retries=RETRIES))
 
     def answers(self, days: Sequence[date]) -> Iterator[tuple[date, str]]:
         """Those that the service has, of up to MOST_DAYS days in a row."""
         puzzles = self._puzzles(f"/svc/games/v1/archive/wordle/{days[0]}/{days[-1]}")
         of_day = defaultdict(list)
         for puzzle in puzzles:
-            of_day[puzzle.print_date].append(puzzle)
+            of_day[puzzle.day].append(puzzle)
         doubtful = []
         for day in days:
             # A special puzzle may share a day with the daily one.
             dailies = [puzzle for puzzle in of_day[day] if puzzle.is_the_daily] or of_day[day]
-            if len(words := {puzzle.solution.lower() for puzzle in dailies}) == 1:
+            if len(words := {puzzle.answer for puzzle in dailies}) == 1:
                 yield day, words.pop()
             # A full reply may have been cut off, and today may not have begun in New York.
             elif words or len(puzzles) >= MOST_DAYS or day == date.today():
                 doubtful.append(day)
         for day in doubtful:
             for puzzle in self._puzzles(f"/svc/wordle/v2/{day}.json"):
-                if puzzle.print_date == day:
-                    yield day, puzzle.solution.lower()
+                if puzzle.day == day:
+                    yield day, puzzle.answer
 
     def download(self, route: str = "") -> bytes | None:
         """None if the server has no such page."""
         address = self._address + route
         try:
-            reply = self._session.get(address, timeout=TIMEOUT_SECONDS, stream=True)
+            reply = self.get(address, timeout=TIMEOUT_SECONDS, stream=True)
         except (requests.RequestException, ValueError) as error:
             cause = "it is no address" if isinstance(error, ValueError) else "it does not answer"
             raise UpdateError(f"Cannot reach {self._address}: {cause}") from None
@@ -101,7 +99,6 @@ class PuzzleService:
         content = self.download(route)
         try:
             found = [] if content is None else json.loads(content)
-            listed = found if isinstance(found, list) else [found]
-            return TypeAdapter(list[_Puzzle]).validate_python(listed)
-        except (ValueError, RecursionError):
+            return list(map(_puzzle, found if isinstance(found, list) else [found]))
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise BadReplyError(f"The reply from {self._address}{route} holds no puzzles") from None

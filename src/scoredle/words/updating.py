@@ -1,16 +1,17 @@
 """Bringing the calendar up to date, from the puzzle service or from a dated table."""
 
+import io
 import os
 import re
 from collections.abc import Iterator
 from datetime import date
 from itertools import groupby
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import BinaryIO
 
 from scoredle.errors import UpdateError, WordListError
 from scoredle.files import FilePath
-from scoredle.notices import Kind, notify
+from scoredle.notices import Kind, notice, notify
 from scoredle.phrases import plural
 from scoredle.progress import Progress, Reporter
 from scoredle.results import result
@@ -55,7 +56,7 @@ def update_calendar(
     if not re.match("https?://", source, re.IGNORECASE):
         _add_table(_read_table(source, column), path, overwrite)
     elif name := re.search(r"//[^?]+/([^/?\\]+\.(?:json|[ct]sv|txt|md))(?:\?|$)", source):
-        _add_table(_download_table(source, name[1], column), path, overwrite)
+        _add_table(_read_table(_download(source, name[1]), column), path, overwrite)
     else:
         _ask_service(source, before, path, progress)
     after = Calendar.load(path)
@@ -106,16 +107,17 @@ def _windows(days: list[date]) -> Iterator[list[date]]:
         yield from (row[start : start + MOST_DAYS] for start in range(0, len(row), MOST_DAYS))
 
 
-def _download_table(address: str, name: str, column: str | None) -> dict[date, str]:
-    with PuzzleService(address) as server, TemporaryDirectory() as folder:
+def _download(address: str, name: str) -> BinaryIO:
+    with PuzzleService(address) as server:
         if (content := server.download()) is None:
             raise UpdateError(f"There is no table at {address}")
-        (copy := Path(folder, name[-100:])).write_bytes(content)
-        return _read_table(copy, column)
+    file = io.BytesIO(content)
+    file.name = name[-100:]
+    return file
 
 
-def _read_table(path: FilePath, column: str | None) -> dict[date, str]:
-    source = read_word_list(path, USUAL_LENGTH, Reading(column=column), USED)
+def _read_table(file: FilePath | BinaryIO, column: str | None) -> dict[date, str]:
+    source = read_word_list(file, USUAL_LENGTH, Reading(column=column), USED)
     report, today, answers = source.report, date.today(), dict[date, str]()
     rows = [(day, word) for word, day in read_dates(source) if day]
     if not rows:
@@ -126,9 +128,7 @@ def _read_table(path: FilePath, column: str | None) -> dict[date, str]:
         elif FIRST_PUZZLE <= day <= today and answers.setdefault(day, word) != word:
             raise WordListError(f"{report.name} has two answers for {day}: keep one")
     if outside := sum(not FIRST_PUZZLE <= day <= today for day, _ in rows):
-        report.notes.append(
-            f"left out {plural(outside, 'day')} after today or before {FIRST_PUZZLE}"
-        )
+        report.remarks.append(notice(Kind.DAYS_OUTSIDE, days=outside, first=FIRST_PUZZLE))
     report.warn()
     return answers
 

@@ -1,9 +1,16 @@
-"""What every reader yields."""
+"""What the reader of each app yields."""
 
-from datetime import UTC, date, datetime
-from typing import NamedTuple
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
 
-MAX_LINE = 100_000  # characters; what is longer is read in pieces
+from scoredle.game.record import GameRecord
+
+Json = Mapping[str, Any]
+
+
+class UnknownFormatError(Exception):
+    """A file that is neither a chat nor a table of scores."""
 
 
 class Sender(NamedTuple):
@@ -22,24 +29,17 @@ class Message(NamedTuple):
     is_forwarded: bool = False
 
 
-class Score(NamedTuple):
-    """A result that comes without a share, from a summary or a table. None is a lost game."""
+class Post(NamedTuple):
+    """A game that somebody reported. It counts if it has a puzzle and is not `skipped`."""
 
-    sender: Sender
-    puzzle: int
-    guesses: int | None
+    sender: Sender = Sender("")
+    record: GameRecord = GameRecord()
     time: float | None = None
+    skipped: str | None = None  # the reason
+    is_doubtful: bool = False  # it may be mere talk, so any other post of that puzzle comes first
 
 
-class Unreadable(NamedTuple):
-    reason: str
-
-
-class NextFile:
-    """What follows may be of another time than what came before."""
-
-
-Entry = Message | Score | Unreadable | NextFile
+Entry = Message | Post
 
 
 def seconds(stamp: object) -> float | None:
@@ -53,7 +53,3 @@ def seconds(stamp: object) -> float | None:
             return None
         time = when.replace(tzinfo=when.tzinfo or UTC).timestamp()
     return time if 0 <= time < 1e10 else None
-
-
-def day_of(time: float) -> date:
-    return datetime.fromtimestamp(time, UTC).date()

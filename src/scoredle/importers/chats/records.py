@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from scoredle.importers.chats.messages import Message, Sender, seconds
-
-Record = Mapping[str, Any]
+from scoredle.importers.chats.messages import Json, Message, Sender, seconds
 
 
-def telegram(record: Record) -> Iterator[Message]:
+def telegram(record: Json) -> Iterator[Message]:
     if record.get("type") != "message":
         return
     text = record.get("text") or ""
@@ -26,7 +24,7 @@ def _entity(part: Any) -> str:
     return f"||{part['text']}||" if part.get("type") == "spoiler" else str(part.get("text", ""))
 
 
-def slack(record: Record, names: Mapping[str, str]) -> Iterator[Message]:
+def slack(record: Json, names: Mapping[str, str]) -> Iterator[Message]:
     """`names` are those of the export's users.json. Messages have their own, but not all do."""
     if (user := record.get("user")) and record.get("subtype") != "bot_message":
         name = names.get(user) or slack_name(record.get("user_profile") or {})
@@ -34,13 +32,13 @@ def slack(record: Record, names: Mapping[str, str]) -> Iterator[Message]:
         yield Message(sender, str(record.get("text") or ""), seconds(record["ts"]))
 
 
-def slack_name(user: Record) -> str | None:
+def slack_name(user: Json) -> str | None:
     profile = {**user, **(user.get("profile") or {})}
     names = (profile.get(key) for key in ("display_name", "real_name", "name"))
     return next(map(str, filter(None, names)), None)
 
 
-def groupme(record: Record) -> Iterator[Message]:
+def groupme(record: Json) -> Iterator[Message]:
     if not record.get("system") and record.get("sender_type") != "bot":
         key = record.get("user_id") or record.get("sender_id")
         sender = Sender(str(record.get("name") or ""), key and f"groupme {key}")

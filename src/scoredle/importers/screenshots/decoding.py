@@ -23,7 +23,7 @@ _UNFAMILIAR = 0.3  # so that a word's rarity alone never decides
 _MOST_READINGS = 2000
 
 
-class _Reading(NamedTuple):
+class _Candidate(NamedTuple):
     doubt: float
     clues: tuple[Clue, ...]
     answers: int  # a set of the dictionary's index
@@ -32,11 +32,11 @@ class _Reading(NamedTuple):
 def decode(rows: Sequence[Sequence[Seen]], dictionary: Dictionary) -> tuple[Clue, ...]:
     """Raises ImageError unless one reading is clearly the best."""
     options = [_row_readings(number, row, dictionary) for number, row in enumerate(rows, 1)]
-    readings = [_Reading(0, (), dictionary._index.everything)]
+    readings = [_Candidate(0, (), dictionary._index.everything)]
     order = sorted(range(len(rows)), key=lambda row: len(options[row]))  # the certain ones first
     for row in order:
         longer = [
-            _Reading(old.doubt + new.doubt, old.clues + new.clues, both)
+            _Candidate(old.doubt + new.doubt, old.clues + new.clues, both)
             for old, new in product(readings, options[row])
             if (both := old.answers & new.answers)
         ]
@@ -64,7 +64,7 @@ def as_seen(row: Sequence[Seen]) -> Clue:
     return Clue("".join(letters), "".join(colour or "?" for colour, _ in row))
 
 
-def _row_readings(number: int, row: Sequence[Seen], dictionary: Dictionary) -> list[_Reading]:
+def _row_readings(number: int, row: Sequence[Seen], dictionary: Dictionary) -> list[_Candidate]:
     if sum(None in tile for tile in row) > min(_MOST_HIDDEN, len(row) // 2):
         raise ImageError(f"Row {number} is hidden, painted over or unclear", rows=(number,))
     index = dictionary._index
@@ -87,7 +87,7 @@ def _row_readings(number: int, row: Sequence[Seen], dictionary: Dictionary) -> l
         doubt += _UNFAMILIAR * (word not in familiar)
         for colours in product(*(tile.colour or BY_BRIGHTNESS for tile in row)):
             if answers := index.fitting(clue := Clue(word, "".join(colours))):
-                readings.append(_Reading(doubt, (clue,), answers))
+                readings.append(_Candidate(doubt, (clue,), answers))
     return readings
 
 

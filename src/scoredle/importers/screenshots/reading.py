@@ -15,7 +15,7 @@ from scoredle.files import FilePath, read_bytes
 from scoredle.game.state import DEFAULT_MAX_GUESSES, check_max_guesses
 from scoredle.importers.screenshots.decoding import as_seen, decode
 from scoredle.importers.screenshots.grid import find_grids
-from scoredle.importers.screenshots.rows import Board
+from scoredle.importers.screenshots.rows import SeenBoard
 from scoredle.rules.clues import Clue
 from scoredle.words.dictionary import Dictionary, or_default
 
@@ -79,12 +79,12 @@ def _open(source: FilePath | bytes | BinaryIO) -> Image.Image:
         raise ImageError("The picture is damaged or cut off") from None
 
 
-def _find_board(picture: Image.Image, length: int) -> Board:
-    best, is_empty = list[Board](), False
+def _find_board(picture: Image.Image, length: int) -> SeenBoard:
+    best, is_empty = list[SeenBoard](), False
     factors = list(_reductions(picture.width * picture.height))
     for factor, edge in [*zip(factors, repeat(_FAINT_EDGE)), (factors[-1], _STRONG_EDGE)]:
         grids = find_grids(np.asarray(picture.reduce(factor)), length, edge)[:_MOST_GRIDS]
-        boards = [Board(picture, grid.scaled(factor)) for grid in grids]
+        boards = [SeenBoard(picture, grid.scaled(factor)) for grid in grids]
         is_empty |= any(len(board.grid.ys) > 2 and not board.played for board in boards)
         lettered = [board for board in boards if board.played and board.has_letters]
         lettered = [b for b in lettered if b.is_coloured or len(b.grid.ys) > 1] or lettered[:1]

@@ -27,7 +27,7 @@ class Seen(NamedTuple):
     letters: Doubts | None
 
 
-class Board:
+class SeenBoard:
     def __init__(self, picture: Image.Image, grid: Grid) -> None:
         self._picture, self.grid = picture, grid
         self._background = background(picture, grid)

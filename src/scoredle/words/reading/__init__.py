@@ -1,1 +1,1 @@
-"""From a file to words: `text` decodes it, a layout makes a `Table`, and `lists` sifts that."""
+"""From a file to words: `words` finds them in its table, and `lists` sifts them."""

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from scoredle.errors import WordListError
-from scoredle.words.reading.tables import Table
+from scoredle.files import read_bytes
+from scoredle.files.tables import Table
 
 MAX_AFFIX_BYTES = 20_000_000
 
@@ -32,12 +33,9 @@ class Affixes:
         from spylls.hunspell.readers import read_aff  # slow to load
         from spylls.hunspell.readers.file_reader import BaseReader
 
-        if path.stat().st_size > MAX_AFFIX_BYTES:
-            raise WordListError(f"Cannot read {path}: it is over {MAX_AFFIX_BYTES // 10**6} MB")
+        data = read_bytes(path, WordListError, MAX_AFFIX_BYTES)
         try:
-            named = re.search(
-                rb"(?m)^\W{0,3}SET[ \t]+(?:microsoft-)?([\w-]+)", data := path.read_bytes()
-            )
+            named = re.search(rb"(?m)^\W{0,3}SET[ \t]+(?:microsoft-)?([\w-]+)", data)
             self.encoding = named[1].decode() if named else None
             lines = _NEEDED.findall(data.decode(self.encoding or "utf-8", "surrogateescape"))
             self._rules, self._context = read_aff(BaseReader(io.StringIO("\n".join(lines))))

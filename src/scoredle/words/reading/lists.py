@@ -1,14 +1,19 @@
 """Reading a word list, however it was saved. Nothing is dropped or guessed in silence."""
 
-import csv
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import BinaryIO
 
 from scoredle.errors import TooLargeError, WordListError
-from scoredle.files import FilePath
-from scoredle.notices import Kind, notify
-from scoredle.phrases import listing, plural, printable, quoted
+from scoredle.files import FilePath, name_of, refusing
+from scoredle.files.cells import YES, is_flags
+from scoredle.files.documents import parse_document, word_tables
+from scoredle.files.lines import read_lines
+from scoredle.files.tables import ANSWER_NAMES, Column, Table, named
+from scoredle.files.text import read_text, tidy
+from scoredle.notices import Kind, Notice, notice, notify
+from scoredle.phrases import listing, printable, quoted
 from scoredle.rules.letters import (
     MAX_LENGTH,
     MIN_LENGTH,
@@ -18,12 +23,7 @@ from scoredle.rules.letters import (
     is_word,
     word_length,
 )
-from scoredle.words.reading.cells import YES, is_flags
 from scoredle.words.reading.hunspell import Affixes, read_hunspell
-from scoredle.words.reading.lines import read_lines
-from scoredle.words.reading.structured import parse_document, tables_in
-from scoredle.words.reading.tables import ANSWER_NAMES, Table, name_parts
-from scoredle.words.reading.text import read_text, tidy
 from scoredle.words.reading.words import Request, choose_list, find_words
 
 MAX_WORDS = 200_000
@@ -47,6 +47,8 @@ class Reading:
     encoding: str | None = None
     column: str | None = None
     skip_names: bool = False
+    weight_column: str | None = None
+    decimal: str | None = None
 
 
 @dataclass
@@ -56,7 +58,7 @@ class Report:
     name: str
     skipped: Counter[str] = field(default_factory=Counter)
     examples: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-    notes: list[str] = field(default_factory=list)
+    remarks: list[Notice] = field(default_factory=list)
     surprising: set[str] = field(
         default_factory={MALFORMED, OTHER_LENGTH, ZERO_WEIGHT, UNDATED, UNKNOWN}.copy
     )
@@ -67,15 +69,14 @@ class Report:
             self.examples[reason].append(entry)
 
     def warn(self) -> None:
-        """One notice with the notes, and with what was skipped that a user may miss."""
-        remarks = self.notes + [
-            f"skipped {plural(count, 'entry', 'entries')} ({reason}), "
-            f"such as {quoted(self.examples[reason][0])}"
-            for reason, count in self.skipped.items()
-            if reason in self.surprising
+        """One notice with the remarks, and with what was skipped that a user may miss."""
+        remarks = self.remarks + [
+            notice(Kind.SKIPPED, entries=count, reason=why, example=quoted(self.examples[why][0]))
+            for why, count in self.skipped.items()
+            if why in self.surprising
         ]
         if remarks:
-            notify(Kind.ON_READING, file=self.name, remark="; ".join(remarks))
+            notify(Kind.REMARKS, file=self.name, remarks=remarks)
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ class WordList:
     """`word_of` has each usable entry of the table's `column`, as the word that it stands for."""
 
     table: Table
-    column: int
+    column: Column
     is_flagged: bool  # whether a yes-or-no column has chosen the rows
     entries: list[str]
     word_of: dict[str, str]
@@ -96,52 +97,52 @@ class WordList:
 
 
 def read_word_list(
-    path: FilePath, length: int | None, reading: Reading, purpose: frozenset[str] = PLAYABLE
+    source: FilePath | BinaryIO,
+    length: int | None,
+    reading: Reading,
+    purpose: frozenset[str] = PLAYABLE,
 ) -> WordList:
     """The words of one length in a file: `length`, or else its only length, or else five."""
-    request = Request(printable(Path(path).name), reading.column, purpose != PLAYABLE)
-    affixes = Affixes(Path(path))
-    text = tidy(read_text(path, encoding=reading.encoding or affixes.encoding))
-    try:
-        if stems := read_hunspell(text, affixes):
-            table, column = stems, 0
-        elif tables := dict(tables_in(parse_document(text) or [])):
+    path = Path(name_of(source))
+    report, affixes = Report(printable(path.name)), Affixes(path)
+    request = Request(report.name, reading.column, purpose != PLAYABLE, report.remarks)
+    text = tidy(read_text(source, encoding=reading.encoding or affixes.encoding))
+    with refusing(WordListError, f"Cannot read {report.name}"):
+        if table := read_hunspell(text, affixes):
+            column = table.columns[0]
+        elif tables := dict(word_tables(parse_document(text) or [])):
             table, column = choose_list(tables, request)
         else:
             table, column = find_words(read_lines(text), request)
-    except (ValueError, csv.Error) as error:
-        raise WordListError(f"Cannot read {request.name}: {error}") from None
-    except RecursionError:
-        raise WordListError(f"Cannot read {request.name}: it is nested too deeply") from None
-    flagged = _flagged_rows(table, column, purpose)
-    report = Report(request.name, +table.skipped, notes=table.notes)
+    report.skipped = +table.skipped
     if length and purpose == PLAYABLE:
         report.surprising.remove(OTHER_LENGTH)
-    entries = (table := flagged or table).column(column)
+    flagged = _flagged_rows(table, column, purpose, report)
+    entries = (table := flagged or table).cells(column)
     word_of = _sift(entries, length, reading, report)
     return WordList(table, column, bool(flagged), entries, word_of, report)
 
 
-def _flagged_rows(table: Table, words: int, purpose: frozenset[str]) -> Table | None:
+def _flagged_rows(
+    table: Table, words: Column, purpose: frozenset[str], report: Report
+) -> Table | None:
     """The rows that a yes-or-no column marks for this purpose, if there is such a column."""
-    flags = [at for at, cells in enumerate(table.columns) if at != words and is_flags(cells)]
-    parts = {at: name_parts(table.names[at]) for at in flags}
-    if any("date" in name_parts(name) for name in table.names):  # there, this marks a repeat
-        flags = [at for at in flags if not parts[at] & {"previous", "previously", "repeat"}]
-    chosen = [at for at in flags if parts[at] & purpose]
-    in_words = [at for at in flags if table.columns[at][-1][1:].isalpha() and purpose != PLAYABLE]
-    if not chosen and len(in_words) == 1 and parts[in_words[0]] <= ANSWERS:
+    flags = [one for one in table.columns if one.at != words.at and is_flags(one.sample)]
+    if named(table.columns, {"date"}):  # there, this marks a repeat
+        flags = [one for one in flags if not one.terms & {"previous", "previously", "repeat"}]
+    chosen = named(flags, purpose)
+    in_words = [one for one in flags if one.sample[-1][1:].isalpha() and purpose != PLAYABLE]
+    if not chosen and len(in_words) == 1 and in_words[0].terms <= ANSWERS:
         chosen = in_words
     if not chosen:
-        table.notes += (f"ignored the column {quoted(table.names[at])}" for at in in_words)
+        report.remarks += (notice(Kind.COLUMN_IGNORED, column=quoted(one.name)) for one in in_words)
         return None
-    is_negated = bool(parts[chosen[0]] & {"unused", "not", "non", "never"})
-    wanted = [(cell.lower() in YES) != is_negated for cell in table.column(chosen[0])]
+    flag = chosen[0]
+    is_negated = bool(flag.terms & {"unused", "not", "non", "never"})
+    wanted = [(cell.lower() in YES) != is_negated for cell in table.cells(flag)]
     if left_out := wanted.count(False):
-        table.skipped[UNMARKED] += left_out
-        table.notes.append(
-            f"the column {quoted(table.names[chosen[0]])} rules out {plural(left_out, 'row')}"
-        )
+        report.skipped[UNMARKED] = left_out
+        report.remarks.append(notice(Kind.ROWS_RULED_OUT, column=quoted(flag.name), rows=left_out))
     return table.keeping(wanted)
 
 

@@ -3,21 +3,15 @@
 import csv
 import re
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from scoredle.files.cells import is_figure, mostly
+from scoredle.files.tables import SAMPLE, TITLE, WORD_NAMES, Table, join, one_length, terms_in
 from scoredle.rules.letters import is_word, word_length
-from scoredle.words.reading.cells import is_figure, mostly
-from scoredle.words.reading.tables import (
-    SAMPLE,
-    TITLE,
-    WORD_NAMES,
-    Table,
-    join,
-    name_parts,
-    one_length,
-)
 
-_SEPARATORS = "\t;|,:= "  # of several that a file has, the earlier one parts its cells
+CELL_SEPARATORS = "\t;|,"  # of several that a file has, the earlier one parts its cells
+
+_SEPARATORS = CELL_SEPARATORS + ":= "
 _QUOTES = "\"'`“”„‘’«»"
 _LONGEST_CELL = 20  # in lines
 _MARKUP = re.compile(r"[ \t;|,:=#/*•\"'`“”„‘«»\d]|^[-+_~]", re.MULTILINE)
@@ -25,7 +19,7 @@ _COMMENT = re.compile(r"^\"?(?:#(?!\d+\W|[\t;|,])|//|--\s|; |%\s).*")
 _REMARK = re.compile(r"(?<=\s)(?:#(?![\d\t])|//)[^\"]*+$")
 _RULER = re.compile(r"[\W_]*|\"?sep=.\W*")
 _BULLET = re.compile(r"^(?:[-*+•–]\s+(?:\[.\] )?|\(?#?\d+[.):](?![\d\t;,|])\s*)")
-_CELL_BREAK = re.compile(r"[\t;|,]")
+_CELL_BREAK = re.compile(f"[{CELL_SEPARATORS}]")
 
 
 def read_lines(text: str, remarks: bool = True, separators: str = _SEPARATORS) -> Table:
@@ -40,7 +34,7 @@ def read_lines(text: str, remarks: bool = True, separators: str = _SEPARATORS) -
         if not mostly(sample, re.compile(re.escape(separator)).search):
             continue
         apart = Table.of(cells for line in sample for _, cells in _rows([line], separator))
-        if len(separators) == 1 or any(mostly(cells, is_word) for cells in apart.columns):
+        if len(separators) == 1 or any(column.mostly(is_word) for column in apart.columns):
             rows = _rows(entries, separator)
             break
     else:
@@ -51,6 +45,11 @@ def read_lines(text: str, remarks: bool = True, separators: str = _SEPARATORS) -
         lines.append(line)
     table.skipped[TITLE] += titles
     return table
+
+
+def stream_records(lines: Iterable[str], header: str) -> Iterator[dict[str, str]]:
+    """For a CSV file that a program wrote, and that may be too large to hold as a table."""
+    return csv.DictReader(lines, delimiter=max(CELL_SEPARATORS, key=header.count), restval="")
 
 
 def _content(line: str, remarks: bool) -> str:
@@ -65,7 +64,7 @@ def _content(line: str, remarks: bool) -> str:
 def _is_prose(line: str) -> bool:
     """Whether a line has a phrase and no cell that is a single word."""
     cells = [cell.strip(" " + _QUOTES) for cell in _CELL_BREAK.split(line[:1000])]
-    names_columns = any(name_parts(cell) & WORD_NAMES - {"words"} for cell in cells)
+    names_columns = any(terms_in(cell) & WORD_NAMES - {"words"} for cell in cells)
     if any(map(is_word, cells)) or (
         names_columns and all(cells[:2]) and cells[1:] and ", " not in line
     ):

@@ -25,7 +25,7 @@ def read_text(
     form = encoding_of(data, encoding)
     if (b"\0" in data and not re.search("16|32", form)) or data.startswith((b"%PDF", b"{\\rtf")):
         raise refusal(f"{name} is not plain text: unpack it, or save it as text or CSV")
-    if not encoding and not form.startswith(("utf", "ascii")):
+    if not encoding and not form.startswith("utf"):
         notify(Kind.ENCODING, file=Path(name).name, encoding=form)
     try:
         return data.decode(form).replace("\r\n", "\n").replace("\r", "\n")
@@ -37,10 +37,11 @@ def encoding_of(data: bytes, unmarked: str | None = None) -> str:
     """`unmarked` holds for text that has no mark of its own."""
     import chardet  # slow to load, and most runs read no file
 
-    found = chardet.detect(
+    guess = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=_MARKED + _UNMARKED, compat_names=False
-    )["encoding"]
-    return found if found and found in _MARKED else unmarked or found or "utf-8"
+    )
+    found = guess["encoding"] or "utf-8"
+    return found if found in _MARKED else unmarked or found.replace("ascii", "utf-8")
 
 
 def tidy(text: str) -> str:

@@ -1,4 +1,7 @@
-"""Reading files within a limit, and writing them without risk to what is there."""
+"""Bytes to text, tables and dates: no other package settles an encoding or a separator.
+
+This module reads files within a limit, and writes them without risk to what is there.
+"""
 
 import csv
 import io
@@ -27,18 +30,30 @@ def name_of(source: FilePath | BinaryIO) -> str:
     return str(getattr(source, "name", "the input")).replace("<stdin>", "the input")
 
 
+@contextmanager
+def refusing(
+    refusal: type[ScoredleError], opening: str, *others: type[Exception]
+) -> Iterator[None]:
+    """Raises `refusal`, with the cause after `opening`, in place of the errors of a bad file."""
+    try:
+        yield
+    except RecursionError:
+        raise refusal(f"{opening}: it is nested too deeply") from None
+    except (OSError, ValueError, csv.Error, *others) as error:
+        raise refusal(f"{opening}: {getattr(error, 'strerror', None) or error}") from None
+
+
 def read_bytes(source: FilePath | BinaryIO, refusal: type[ScoredleError], limit: int) -> bytes:
     """All of a file or stream."""
-    try:
+    with refusing(refusal, f"Cannot read {name_of(source)}"):
         with (
-            Path(source).open("rb") if isinstance(source, str | PathLike) else nullcontext(source)
-        ) as file:
+            Path(source).open("rb")
+            if isinstance(source, str | PathLike)
+            else nullcontext(source) as file
+        ):
             data = file.read(limit + 1)
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", error)
-        raise refusal(f"Cannot read {name_of(source)}: {cause}") from None
-    if len(data) > limit:
-        raise refusal(f"Cannot read {name_of(source)}: it is over {limit // 1_000_000} MB")
+        if len(data) > limit:
+            raise ValueError(f"it is over {limit // 1_000_000} MB")
     return data
 
 

@@ -1,12 +1,13 @@
-"""Rows of cells: what every layout is read into."""
+"""Rows of cells: what every kind of file is read into."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import compress, zip_longest
 
+from scoredle.files.cells import mostly
 from scoredle.rules.letters import is_word, word_length
 
 TITLE = "title or header"
@@ -19,18 +20,30 @@ WORD_NAMES = ANSWER_NAMES | frozenset(
 )
 
 
+@dataclass(eq=False)
+class Column:
+    at: int
+    name: str  # its heading, or else its number
+    terms: set[str]  # the words in its heading
+    sample: list[str]  # its filled cells, in rows from all over the table
+
+    def mostly(self, test: Callable[[str], object], cells: int | None = None) -> bool:
+        """A slow test can be limited to the first `cells`."""
+        return mostly(self.sample[:cells], test)
+
+
+Row = dict[Column | None, str]
+
+
 @dataclass
 class Table:
-    """A row is one text from `join`, which takes a fraction of the memory of a list of cells.
-
-    `lines` has each row's line in the file, or 0. `skipped` and `notes` tell what was left out.
-    """
+    """A row is one text from `join`, which takes a fraction of the memory of a list of cells."""
 
     rows: list[str]
-    lines: Sequence[int]
+    lines: Sequence[int]  # each row's line in the file, or 0
     header: Sequence[str] = ()
-    skipped: Counter[str] = field(default_factory=Counter)
-    notes: list[str] = field(default_factory=list)
+    skipped: Counter[str] = field(default_factory=Counter)  # rows that were left out, by reason
+    above: Sequence[str] = ()  # the titles and the header, as rows
 
     @staticmethod
     def of(rows: Iterable[Iterable[str]], header: Sequence[str] = ()) -> "Table":
@@ -42,18 +55,25 @@ class Table:
         return [split(row)[:MAX_COLUMNS] for row in self.rows[:: len(self.rows) // SAMPLE + 1]]
 
     @cached_property
-    def columns(self) -> list[list[str]]:
-        """Each column's filled cells in the sample."""
-        cells = zip_longest([""] * len(self.header[:MAX_COLUMNS]), *self.sample, fillvalue="")
-        return [list(filter(None, column)) for column in cells]
+    def columns(self) -> list[Column]:
+        columns = zip_longest(self.header[:MAX_COLUMNS], *self.sample, fillvalue="")
+        return [
+            Column(at, name or str(at + 1), terms_in(name), list(filter(None, cells)))
+            for at, (name, *cells) in enumerate(columns)
+        ] or [Column(0, "1", set(), [])]
 
-    @cached_property
-    def names(self) -> list[str]:
-        """Each column's heading, or else its number."""
-        headings = zip_longest(self.header[:MAX_COLUMNS], self.columns, fillvalue="")
-        return [name or str(number) for number, (name, _) in enumerate(headings, 1)]
+    @property
+    def lower_half(self) -> "Table":
+        """Rows that show what the columns hold, as no title or header is among them."""
+        return Table.of(self.sample[len(self.sample) // 2 :])
 
-    def column(self, at: int) -> list[str]:
+    def __iter__(self) -> Iterator[Row]:
+        """Each row's cells by column. A cell that is missing, or of no column, is empty."""
+        for row in self.rows:
+            yield defaultdict(str, zip(self.columns, split(row), strict=False))
+
+    def cells(self, column: Column) -> list[str]:
+        at = column.at
         return ["".join(row.split("\0", at + 1)[at : at + 1]) for row in self.rows]
 
     def keeping(self, wanted: Sequence[bool]) -> "Table":
@@ -63,8 +83,13 @@ class Table:
     def below(self, top: int) -> "Table":
         """With the row `top` as the header, and no titles above it."""
         self.skipped[TITLE] += top + 1
-        rows, lines = self.rows[top + 1 :], self.lines[top + 1 :]
-        return replace(self, rows=rows, lines=lines, header=split(self.rows[top]))
+        rows, lines, above = self.rows[top + 1 :], self.lines[top + 1 :], self.rows[: top + 1]
+        return Table(rows, lines, split(above[-1]), self.skipped, above)
+
+    def column(self, wanted: str | None) -> Column | None:
+        """The one that an option names or numbers."""
+        at = find_name([column.name for column in self.columns], wanted)
+        return None if at is None else self.columns[at]
 
     def place(self, row: int) -> str:
         return f"line {self.lines[row]}" if self.lines[row] else f"entry {row + 1}"
@@ -78,15 +103,14 @@ def split(row: str) -> list[str]:
     return row.split("\0")
 
 
-def name_parts(name: str) -> set[str]:
+def terms_in(name: str) -> set[str]:
     """The words in a heading or an identifier: VALID_GUESSES, validGuesses, "Valid guesses"."""
     return set(re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
 
 
-def numbers_puzzles(heading: set[str], cells: Sequence[str]) -> bool:
-    """Whether a column of numbers is surely the puzzle's own, and no score, time or streak."""
-    is_named = heading - {"number", "no", "nr", "num"} in ({"puzzle"}, {"wordle"})
-    return is_named and 2 * sum(len(cell) > 1 for cell in cells) > len(cells)
+def named(columns: Iterable[Column], terms: Iterable[str]) -> list[Column]:
+    """Those with one of `terms` in their heading."""
+    return [column for column in columns if column.terms.intersection(terms)]
 
 
 def find_name(names: Sequence[str], wanted: str | None) -> int | None:

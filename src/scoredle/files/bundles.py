@@ -1,0 +1,67 @@
+"""The files in a folder or a zip, each of which can be read a piece at a time."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from itertools import islice
+from os import PathLike
+from pathlib import Path, PurePath
+from typing import Any, BinaryIO, NamedTuple, TextIO
+
+from scoredle.errors import TooLargeError
+from scoredle.files import FilePath, name_of
+from scoredle.files.text import encoding_of
+
+MAX_FILES, HEAD = 100_000, 1 << 18
+ZIP_ERRORS = EOFError, RuntimeError, zipfile.BadZipFile, zlib.error
+
+
+class File(NamedTuple):
+    name: str
+    size: int
+    open: Callable[[], Any]
+
+    @contextmanager
+    def text(self) -> Iterator[TextIO]:
+        """In the encoding of its first HEAD bytes."""
+        with self.open() as stream:
+            stream.seek(0)
+            if (head := stream.read(HEAD)).startswith(b"PK\3\4"):
+                raise ValueError("the zip is damaged or cut off")
+            stream.seek(0)
+            text = io.TextIOWrapper(stream, encoding_of(head), "replace")
+            try:
+                yield text
+            finally:
+                text.detach()  # or it would close a stream that is the caller's
+
+
+@contextmanager
+def files_in(source: FilePath | BinaryIO, endings: tuple[str, ...]) -> Iterator[list[File]]:
+    """Those of a folder or a zip that have one of `endings`, or else the source by itself."""
+    if isinstance(source, str | PathLike) and Path(source).is_dir():
+        paths = sorted(islice(Path(source).rglob("*"), MAX_FILES + 1))
+        yield _chosen([_on_disk(path) for path in paths if path.is_file()], source, endings)
+    elif zipfile.is_zipfile(source):
+        with zipfile.ZipFile(source) as archive:
+            members = archive.filelist
+            files = [File(m.filename, m.file_size, partial(archive.open, m)) for m in members]
+            yield _chosen(files, source, endings)
+    elif isinstance(source, str | PathLike):
+        yield [_on_disk(source)]
+    else:
+        yield [File(name_of(source), source.seek(0, io.SEEK_END), lambda: nullcontext(source))]
+
+
+def _on_disk(path: FilePath) -> File:
+    return File(str(path), Path(path).stat().st_size, partial(Path(path).open, "rb"))
+
+
+def _chosen(files: list[File], source: FilePath | BinaryIO, endings: tuple[str, ...]) -> list[File]:
+    if len(files) > MAX_FILES:
+        raise TooLargeError(f"{name_of(source)} has over {MAX_FILES:,} files")
+    files = [file for file in files if file.name.lower().endswith(endings)]
+    return [file for file in files if not PurePath(file.name).name.startswith("._")]  # a Mac's own

@@ -1,0 +1,56 @@
+"""From messages to the games that they report. No text gets past this."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import UTC, date, datetime, timedelta
+
+from scoredle.importers.chats.messages import Entry, Message, Post
+from scoredle.importers.shares import Share, shares_in
+from scoredle.words.puzzle_numbers import FIRST_PUZZLE
+
+_TILE = re.compile(r"[🟩🟨🟧🟦]|_square")
+_HAS_SCORE = re.compile(rf"/ ?6|{_TILE.pattern}")
+_TITLE = re.compile(r"\W*[^\W\d]+ ")
+_FAR_BEHIND = 60  # puzzles
+
+
+def posts_in(entries: Iterable[Entry]) -> Iterator[Post]:
+    """Those of one file. Any message may tell a sender's latest name, so it gives an empty post."""
+    recent = 0  # the puzzle of the last game
+    for entry in entries:
+        for post in [entry] if isinstance(entry, Post) else _posts(entry, recent):
+            if not post.skipped and (puzzle := post.record.puzzle) is not None:
+                if 0 <= puzzle <= _newest_puzzle(post.time):
+                    recent = puzzle
+                else:
+                    post = post._replace(skipped="no such puzzle yet")
+            yield post
+
+
+def _posts(message: Message, recent: int) -> Iterator[Post]:
+    shares = list(shares_in(message.text)) if _HAS_SCORE.search(message.text) else []
+    if not shares:
+        skipped = "another game" if _TILE.search(message.text) else None
+        yield Post(message.sender, time=message.time, skipped=skipped)
+    for share in shares:
+        skipped = _why_no_game(share, message, recent)
+        is_doubtful = not share.has_grid and bool(re.search(r"\w", share.after))
+        yield Post(message.sender, share.record, message.time, skipped, is_doubtful)
+
+
+def _why_no_game(share: Share, message: Message, recent: int) -> str | None:
+    if share.record.puzzle is None:
+        return "another game"
+    if _TITLE.fullmatch(share.before) and share.record.puzzle < recent - _FAR_BEHIND:
+        return "another game"  # such as "Bible Wordle 12"
+    if message.is_forwarded or share.before.lstrip().startswith(">"):
+        return "someone else's"
+    return "no grid" if not share.has_grid and re.search(r"\w", share.before) else None
+
+
+def _newest_puzzle(time: float | None) -> int:
+    """Somewhere it is tomorrow already, and an export's times may be in any zone."""
+    newest = date.today() + timedelta(1)
+    if time is not None:
+        newest = min(newest, datetime.fromtimestamp(time, UTC).date() + timedelta(2))
+    return (newest - FIRST_PUZZLE).days

@@ -1,0 +1,67 @@
+"""From a player's log to saved games. Each is reviewed, and those that fail are named."""
+
+from dataclasses import replace
+from datetime import date
+
+from scoredle.errors import ScoredleError
+from scoredle.importers.logs import LogEntry, read_log
+from scoredle.notices import Kind, notify
+from scoredle.reviews.counting import Review, review_record
+from scoredle.storage.records import SavedGame, nyt_game
+from scoredle.words.calendar import Calendar
+from scoredle.words.dictionary import Dictionary
+
+_MOST_NAMED = 20
+_DOUBTS = Kind.NOT_WON, Kind.OTHER_ANSWER
+
+
+def games_in_log(text: str, name: str, mode: str, calendar: Calendar | None) -> list[SavedGame]:
+    """`mode` is for rows that have none. Raises ValueError if no row is usable."""
+    entries, remarks = read_log(text)
+    games: dict[date, SavedGame] = {}
+    faults, doubts, assumed = [], [], 0
+    for entry in entries:
+        try:
+            found = _review(entry, mode, calendar)
+            game = nyt_game(found)
+            if games.setdefault(game.day, game).guesses != game.guesses:
+                raise ScoredleError(f"{game.day} has another game further up")
+        except ScoredleError as error:
+            faults.append((entry.place, str(error)))
+            continue
+        if found.won and any(one.kind is Kind.ASSUMED_WIN for one in found._notices):
+            assumed += 1
+        elif not entry.is_lost:
+            doubts += [one for one in found._notices if one.kind in _DOUBTS]
+    if not games:
+        raise ValueError(
+            f"no row is usable; {': '.join(faults[0])}" if faults else "it has no games"
+        )
+    if len(games) > 1 and all(len(game.guesses) == 1 for game in games.values()):
+        raise ValueError("it has one word for each day, and a game needs all its guesses")
+    for place, cause in faults[:_MOST_NAMED]:
+        notify(Kind.ROW_LEFT_OUT, file=name, place=place, cause=cause)
+    if remarks:
+        notify(Kind.REMARKS, file=name, remarks=remarks)
+    if faults[_MOST_NAMED:]:
+        notify(Kind.ROWS_LEFT_OUT, file=name, rows=len(faults) - _MOST_NAMED)
+    if assumed:
+        notify(Kind.ASSUMED_WINS, file=name, games=assumed)
+    if doubts:
+        notify(Kind.DOUBTFUL_DAYS, file=name, games=len(doubts), example=doubts[0])
+    return list(games.values())
+
+
+def _review(entry: LogEntry, mode: str, calendar: Calendar | None) -> Review:
+    if entry.fault:
+        raise ScoredleError(entry.fault)
+    record = replace(entry.record, mode=entry.record.mode or mode)
+    found = review_record(record, Dictionary.builtin(), calendar)
+    if entry.is_lost and found.won:
+        raise ScoredleError(
+            "the game was lost, and neither the log nor the calendar has its answer"
+        )
+    if not found.over:
+        cause = "the log's answer" if record.answer else "the calendar's answer for that day"
+        raise ScoredleError(f"the guesses stop short of {cause}")
+    return found
