@@ -1,6 +1,7 @@
-"""Reviews and hints: python benchmarks/reviews.py [--games FILE] [--count N] [OPTION...]
+"""Reviews and hints: python benchmarks/reviews.py [--games CLONE] [--count N] [OPTION...]
 
-FILE has a game on each line: its guesses and then its answer. Without it, games are made up.
+CLONE is that of tphummel/wordle. Without it, games are made up. `--against PYTHON` names the
+interpreter of another installation, and times only the reviews, on both by turns.
 """
 
 import argparse
@@ -11,6 +12,7 @@ from pathlib import Path
 
 from scoredle import Dictionary, Scoredle
 
+from real_games import real_games
 from timing import Run, row, scoredle
 
 OPENERS = (
@@ -40,21 +42,36 @@ def report(task: str, runs: list[Run], proven: list[list[bool]]) -> None:
     row(task, *times, *shares)
 
 
-def measure(games: list[list[str]], options: str) -> None:
+def compare(games: list[str], options: str, other: str, repeats: int) -> None:
+    """Each game counts with its best time. What both sides prove must be the same."""
+    ours, theirs = [], []
+    for game in games:
+        line = f"review {game} {options} --json"
+        pairs = [(scoredle(line), scoredle(line, python=other)) for _ in range(repeats)]
+        ours.append(min(pair[0] for pair in pairs))
+        theirs.append(min(pair[1] for pair in pairs))
+        for one, two in zip(ours[-1].json["turns"], theirs[-1].json["turns"], strict=True):
+            figures = ("expected", "best_expected", "luck", "luck_score", "skill")
+            assert not (one["proven"] and two["proven"]) or all(one[k] == two[k] for k in figures)
+    for name, runs in (("ours", ours), ("theirs", theirs)):
+        report(f"`review {options}`, {name}", runs, proven_rows(runs))
+
+
+def proven_rows(runs: list[Run]) -> list[list[bool]]:
+    return [[turn["proven"] for turn in run.json["turns"]] for run in runs]
+
+
+def measure(games: list[str], options: str) -> None:
     first, again, hints = [], [], []
-    for *guesses, answer in games:
-        line = f"review {' '.join(guesses)} --answer {answer} {options} --json"
+    for game in games:
+        line = f"review {game} {options} --json"
         with tempfile.TemporaryDirectory() as store:
             first.append(scoredle(line, store=store))
             again.append(scoredle(line, store=store))
     for run in first[:10]:
         if (turn := run.json["turns"][0])["pattern"] != "GGGGG":
             hints.append(scoredle(f"hint {turn['guess']}={turn['pattern']} {options} --json"))
-    report(
-        f"`review {options}`",
-        first,
-        [[turn["proven"] for turn in run.json["turns"]] for run in first],
-    )
+    report(f"`review {options}`", first, proven_rows(first))
     report("the same again", again, [])
     report(f"`hint {options}`", hints, [[run.json["suggestions"][0]["proven"]] for run in hints])
 
@@ -63,18 +80,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=Path)
     parser.add_argument("--count", type=int, default=50)
+    parser.add_argument("--against", metavar="PYTHON")
+    parser.add_argument("--repeats", type=int, default=3, help="with --against")
     arguments, options = parser.parse_known_args()
     if arguments.games:
-        lines = random.Random(0).sample(arguments.games.read_text().splitlines(), arguments.count)
-        games = [line.split() for line in lines]
+        games = [game.arguments for game in real_games(arguments.games, arguments.count)]
     else:
         made_up = map(everyday_game, range(1, 2 * arguments.count, 2))
-        games = [[*game.words_guessed, game.answer] for game in made_up]
+        games = [f"{' '.join(game.words_guessed)} --answer {game.answer}" for game in made_up]
     scoredle("review tarse sushi")  # compiles
     row("Task", "Median", "Worst", "All proven", "Later rows proven")
     row(*["---"] * 5)
     for mode in ("normal", "hard"):
-        measure(games, " ".join(["--mode", mode, *options]))
+        chosen = " ".join(["--mode", mode, *options])
+        if arguments.against:
+            compare(games, chosen, arguments.against, arguments.repeats)
+        else:
+            measure(games, chosen)
 
 
 if __name__ == "__main__":

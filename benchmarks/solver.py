@@ -16,6 +16,7 @@ TASKS = (
 )
 LONG_TASKS = (
     ("--words nyt", 11219, 1, None),
+    ("--words original --hard", 8122, 1, None),
     ("--hard --guess house", 12256, 1, None),
 )
 

@@ -40,13 +40,16 @@ def run_process(command: Sequence[str], folder: Path | None = None) -> Run:
     return Run(time.perf_counter() - start, usage.ru_maxrss / 1024, output)
 
 
-def scoredle(line: str, repeats: int = 1, store: str | None = None) -> Run:
+def scoredle(
+    line: str, repeats: int = 1, store: str | None = None, python: str = sys.executable
+) -> Run:
     """The median run of a command line. Each starts with an empty store, unless one is given."""
     runs = []
     for _ in range(repeats):
         with tempfile.TemporaryDirectory() as empty:
             os.environ["SCOREDLE_CACHE"] = store or empty
-            runs.append(run_process([sys.executable, "-m", "scoredle", *line.split()]))
+            alone = [] if python == sys.executable else ["-I"]  # so that it runs its own Scoredle
+            runs.append(run_process([python, *alone, "-m", "scoredle", *line.split()]))
     return statistics.median_low(runs)
 
 

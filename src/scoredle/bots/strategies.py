@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scoredle.bots.optimal import OptimalStrategy
-from scoredle.bots.suggestions import Suggestion, ValuedSuggestion, describe, describe_value
+from scoredle.bots.suggestions import Suggestion, describe, describe_value
 from scoredle.errors import ScoredleError
 from scoredle.game.boards import AnyPosition, Boards
 from scoredle.phrases import listing, quoted
@@ -41,17 +41,6 @@ def suggest(name: str, position: AnyPosition, top: int, limits: Limits) -> list[
         return BoardsBot(position, MEASURES.get(name), limits.threads).suggest(position, top)
     guesses = rank_guesses(position, MEASURES[name], top, limits.threads)
     return [describe(position, guess) for guess in guesses]
-
-
-def advise(
-    name: str, position: AnyPosition, top: int, limits: Limits
-) -> tuple[list[Suggestion], ValuedSuggestion | None]:
-    """The suggestions and, where guesses are valued, the best familiar one."""
-    if name != OPTIMAL or isinstance(position, Boards):
-        return suggest(name, position, top, limits), None
-    values = (analysis := Analysis(limits)).best(position, top)
-    familiar = describe_value(position, analysis.familiar(position, values))
-    return [describe_value(position, value) for value in values], familiar
 
 
 def _check_name(name: str) -> None:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 import scoredle
-from scoredle.bots.strategies import OPTIMAL, advise
-from scoredle.bots.suggestions import Suggestion, ValuedSuggestion
+from scoredle.bots.strategies import OPTIMAL, suggest
+from scoredle.bots.suggestions import Suggestion, ValuedSuggestion, describe_value
 from scoredle.errors import ScoredleError
 from scoredle.game.adversary import Adversary
 from scoredle.game.boards import AnyPosition, Boards, open_boards
@@ -19,6 +19,7 @@ from scoredle.reviews.verdicts import NOTABLE_RISK
 from scoredle.rules.clues import best_colours
 from scoredle.rules.letters import letters_of
 from scoredle.sizes import DEFAULT_MEMORY
+from scoredle.solver.analysis import Analysis
 from scoredle.solver.limits import Limits, budget_for
 
 _ADVERSARY_SECONDS = 4
@@ -76,7 +77,12 @@ def hint_within(position: AnyPosition, strategy: str, top: int, limits: Limits) 
     if top < 1:
         raise ScoredleError(f"Ask for at least 1 suggestion, not {top}")
     limits = replace(limits, work=budget_for(position))
-    suggestions, familiar = advise(strategy, position, top, limits)
+    if strategy == OPTIMAL and not isinstance(position, Boards):
+        values = (analysis := Analysis(limits)).best(position, top)
+        suggestions: list[Suggestion] = [describe_value(position, value) for value in values]
+        familiar = describe_value(position, analysis.familiar(position, values))
+    else:
+        suggestions, familiar = suggest(strategy, position, top, limits), None
     boards = tuple(
         BoardCounts(board.won, board.valid_count, board.likely_count, board.probabilities)
         for board in position.boards

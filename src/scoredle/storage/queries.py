@@ -25,7 +25,8 @@ class Games(NamedTuple):
 
     def select(self, where: str = "TRUE", *values: str) -> list[SavedGame]:
         """The oldest first."""
-        rows = self.connection.execute(  # the plus keeps the order from choosing the index
+        # A unary + stops SQLite from choosing an index only to sort.
+        rows = self.connection.execute(
             f"SELECT * FROM games WHERE player = ? AND ({where}) ORDER BY +day, rowid",
             [self.player, *values],
         )

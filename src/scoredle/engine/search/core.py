@@ -58,7 +58,7 @@ def search(s: Search, node: Node, limit: int, forced: int) -> int:
         if node.is_settled:
             best, first = (
                 min(limit, (node.lost + 1) * LOSS),
-                first if node.escape == NONE else node.escape,
+                first if node.first_try == NONE else node.first_try,
             )
     cap = best
     begin_candidates(s, node)

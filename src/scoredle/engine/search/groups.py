@@ -55,7 +55,7 @@ def open_node(node: Node, bound: int) -> None:
     node.merit, node.lost = 3 * node.weight - bound % LOSS, bound // LOSS
     if has_closed_form(node.size, node.left):
         node.merit = 2 * node.weight
-    node.is_settled, node.escape = False, NONE
+    node.is_settled, node.first_try = False, NONE
 
 
 @helper

@@ -52,7 +52,7 @@ def fewest_losses(s: Search, node: Node, limit: int, forced: int) -> int:
                     sort_finds(s, node, finds)
                     is_filtered = s.frames[node.level].packed = True
             floor = node.weight - best if is_filtered else _heaviest(s, node)
-            guess = next_candidate(s, node, node.escape, floor, breadth)
+            guess = next_candidate(s, node, node.first_try, floor, breadth)
             if guess == NONE:
                 break
             split(s, node, guess, best * LOSS)
@@ -81,7 +81,7 @@ def fewest_losses(s: Search, node: Node, limit: int, forced: int) -> int:
         if is_news and control.breadth >= LOSS:
             add_trap(s, node)
         if best_guess != NONE:
-            node.escape, node.is_settled = best_guess, True
+            node.first_try, node.is_settled = best_guess, True
         _remember_losses(s, node)
     return node.lost
 
@@ -96,18 +96,18 @@ def recall_losses(s: Search, node: Node) -> None:
         known, status, guess = recall(s, node.key_low ^ _KEY, node.key_high)
         node.lost, node.is_settled = max(node.lost, known // LOSS), status == EXACT
         if guess != NONE and known % LOSS:
-            node.merit, node.escape = known % LOSS, guess
+            node.merit, node.first_try = known % LOSS, guess
 
 
 @helper
 def find_merit(s: Search, node: Node) -> None:
     """Give an entered node its highest merit, and the guess with it as the first one to try."""
-    if node.escape == NONE:
+    if node.first_try == NONE:
         floor = _heaviest(s, node)
         if s.mode != NORMAL:
             narrow_to_legal(s, node, floor)
         last = scan(s, node, floor, False, True) - 1
-        node.escape, node.merit = s.found[GUESS, last], s.found[MERIT, last]
+        node.first_try, node.merit = s.found[GUESS, last], s.found[MERIT, last]
         if node.size > node.left:
             _remember_losses(s, node)
 
@@ -115,10 +115,10 @@ def find_merit(s: Search, node: Node) -> None:
 @helper
 def _remember_losses(s: Search, node: Node) -> None:
     known, status = (
-        node.lost * LOSS + node.merit * (node.escape != NONE),
-        EXACT if node.is_settled else SCANNED if node.escape != NONE else ROUGH,
+        node.lost * LOSS + node.merit * (node.first_try != NONE),
+        EXACT if node.is_settled else SCANNED if node.first_try != NONE else ROUGH,
     )
-    remember(s, node.key_low ^ _KEY, node.key_high, node.size, known, status, node.escape)
+    remember(s, node.key_low ^ _KEY, node.key_high, node.size, known, status, node.first_try)
 
 
 @helper

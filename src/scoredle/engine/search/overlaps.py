@@ -76,7 +76,7 @@ def _bound_by_log(s: Search, node: Node) -> None:
     _find_shelves(s, node)
     for band in range(BANDS):
         for way in range(WAYS):
-            written = s.shelves[s.shelves_found[band], way]
+            written = s.similar_scans[s.similar_found[band], way]
             if not written or control.logged - written >= _ring(s):
                 break  # empty, or written over since
             at = written % _ring(s)
@@ -103,10 +103,10 @@ def _log_scan(s: Search, node: Node) -> None:
         s.scan_log[at + _HEADER + member] = s.members[node.level, node.start + member]
     _find_shelves(s, node)
     for band in range(BANDS):
-        shelf = s.shelves_found[band]
+        shelf = s.similar_found[band]
         for way in range(WAYS - 1, 0, -1):
-            s.shelves[shelf, way] = s.shelves[shelf, way - 1]
-        s.shelves[shelf, 0] = written
+            s.similar_scans[shelf, way] = s.similar_scans[shelf, way - 1]
+        s.similar_scans[shelf, 0] = written
 
 
 @helper
@@ -117,7 +117,7 @@ def _ring(s: Search) -> int:
 
 @helper
 def _find_shelves(s: Search, node: Node) -> None:
-    """Fill `s.shelves_found`. More shelves are used as the log fills, so few pages are touched."""
+    """Fill `s.similar_found`. More shelves are used as the log fills, so few pages are touched."""
     a = b = c = d = e = f = g = h = 0xFFFF
     for member in range(node.start, node.start + node.size):
         answer = s.members[node.level, member]
@@ -127,12 +127,12 @@ def _find_shelves(s: Search, node: Node) -> None:
         e, f = min(e, high & 0xFFFF), min(f, high >> 16 & 0xFFFF)
         g, h = min(g, high >> 32 & 0xFFFF), min(h, high >> 48 & 0xFFFF)
     used = _FIRST_SHELVES
-    while used * _CELLS_A_SHELF < s.control[0].logged and used < len(s.shelves):
+    while used * _CELLS_A_SHELF < s.control[0].logged and used < len(s.similar_scans):
         used *= 2
     pairs = a << 16 | b, c << 16 | d, e << 16 | f, g << 16 | h
     for band in range(BANDS):
         key = (pairs[band] * 0x9E3779B1 + pairs[(band + 1) % BANDS] + band) * 0x1E3779B97F4A7C15
-        s.shelves_found[band] = (key >> 32 & 0x7FFFFFFF) % min(used, len(s.shelves))
+        s.similar_found[band] = (key >> 32 & 0x7FFFFFFF) % min(used, len(s.similar_scans))
     s.control[0].work += 8 * node.size + 300
 
 

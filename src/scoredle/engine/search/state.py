@@ -33,10 +33,10 @@ class Node(Protocol):
     asked: int  # whether it has been asked for its share of its parent's slack
     key_low: int
     key_high: int
-    merit: int  # no guess has more; once `escape` is known, some guess has this much
+    merit: int  # no guess has more; once `first_try` is known, some guess has this much
     lost: int  # a lower bound on the weight that is lost
     is_settled: int  # whether some strategy loses no more than that
-    escape: int  # its first guess; before that, the guess of highest merit or NONE
+    first_try: int  # that strategy's first guess; until then, that of highest merit or NONE
     suspicion: int  # how promising it is as a place to find losses
 
 
@@ -137,14 +137,14 @@ class Search(NamedTuple):
     # Earlier scans.
     sharing_from: int  # the size from which a node's groups use them
     scan_log: Numbers
-    shelves: Ints  # places in the log, the newest first
+    similar_scans: Ints  # places in the log, the newest first
 
     # Scratch.
     control: Records
     blame: Floats  # by answer: how often its groups were found to lose
     labels: Numbers  # by member
     marks: Numbers  # by answer; zero between lookups
-    shelves_found: Ints
+    similar_found: Ints
     tallies: Ints  # by label; zero between splits
     places: Numbers  # by label
     shown: Ints

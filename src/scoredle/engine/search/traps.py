@@ -12,42 +12,42 @@ from scoredle.engine.search.features import is_member
 from scoredle.engine.search.state import NONE, STRICT, Node, Search
 
 KEPT, LARGEST, RULES = 4096, 160, 24  # traps for each number of guesses left, and their limits
-FEWEST_LEFT, SHELVES = 3, 3  # with fewer guesses left, one scan settles a node
+FEWEST_LEFT, DEPTHS = 3, 3  # with fewer guesses left, one scan settles a node
 _LOW, _HIGH, _LOST = 0, 1, 2  # the rows of Search.trap_marks
 
 
 @helper
 def bound_by_traps(s: Search, node: Node) -> None:
     """Raise an entered node's losses to those of the worst trap in it."""
-    shelf = node.left - FEWEST_LEFT
-    if shelf >= len(s.trap_counts):
+    depth = node.left - FEWEST_LEFT
+    if depth >= len(s.trap_counts):
         return
     low, high = _marks(s, node)
-    marks, count = s.trap_marks, min(s.trap_counts[shelf], KEPT)
+    marks, count = s.trap_marks, min(s.trap_counts[depth], KEPT)
     for trap in range(count):
-        may_be_inside = (marks[shelf, _LOW, trap] & ~low) | (marks[shelf, _HIGH, trap] & ~high) == 0
-        if may_be_inside and marks[shelf, _LOST, trap] > node.lost and _is_in(s, node, shelf, trap):
-            node.lost = marks[shelf, _LOST, trap]
+        may_be_inside = (marks[depth, _LOW, trap] & ~low) | (marks[depth, _HIGH, trap] & ~high) == 0
+        if may_be_inside and marks[depth, _LOST, trap] > node.lost and _is_in(s, node, depth, trap):
+            node.lost = marks[depth, _LOST, trap]
     s.control[0].work += 2 * count
 
 
 @helper
 def add_trap(s: Search, node: Node) -> None:
     """Keep a node whose losses are proven, in place of the oldest trap."""
-    shelf, rules = node.left - FEWEST_LEFT, 0
-    if shelf >= len(s.trap_counts) or node.size >= LARGEST or s.mode == STRICT:
+    depth, rules = node.left - FEWEST_LEFT, 0
+    if depth >= len(s.trap_counts) or node.size >= LARGEST or s.mode == STRICT:
         return
-    trap = s.trap_counts[shelf] % KEPT
-    s.trap_counts[shelf] += 1
-    s.trap_marks[shelf, _LOW, trap], s.trap_marks[shelf, _HIGH, trap] = _marks(s, node)
-    s.trap_marks[shelf, _LOST, trap] = node.lost
+    trap = s.trap_counts[depth] % KEPT
+    s.trap_counts[depth] += 1
+    s.trap_marks[depth, _LOW, trap], s.trap_marks[depth, _HIGH, trap] = _marks(s, node)
+    s.trap_marks[depth, _LOST, trap] = node.lost
     for member in range(node.size):
-        s.trap_members[shelf, trap, member] = s.members[node.level, node.start + member]
+        s.trap_members[depth, trap, member] = s.members[node.level, node.start + member]
     for feature in range(s.known.shape[1]):  # hard mode knows two for each letter at most
         if s.known[node.level, feature]:
-            s.trap_rules[shelf, trap, rules] = feature
+            s.trap_rules[depth, trap, rules] = feature
             rules += 1
-    s.trap_members[shelf, trap, node.size] = s.trap_rules[shelf, trap, rules] = NONE
+    s.trap_members[depth, trap, node.size] = s.trap_rules[depth, trap, rules] = NONE
 
 
 @helper
@@ -62,14 +62,14 @@ def _marks(s: Search, node: Node) -> tuple[int, int]:
 
 
 @helper
-def _is_in(s: Search, node: Node, shelf: int, trap: int) -> bool:
+def _is_in(s: Search, node: Node, depth: int, trap: int) -> bool:
     """Whether the node has all the trap's answers, and all the clues that restrict its guesses."""
-    for feature in s.trap_rules[shelf, trap]:
+    for feature in s.trap_rules[depth, trap]:
         if feature == NONE:
             break
         if not s.known[node.level, feature]:
             return False
-    for answer in s.trap_members[shelf, trap]:
+    for answer in s.trap_members[depth, trap]:
         if answer == NONE:
             break
         if not is_member(s, node, answer):
