@@ -35,11 +35,12 @@ def refusing(
     refusal: type[ScoredleError], opening: str, *others: type[Exception]
 ) -> Iterator[None]:
     """Raises `refusal`, with the cause after `opening`, in place of the errors of a bad file."""
+    errors = (OSError, ValueError, csv.Error, *others)
     try:
         yield
     except RecursionError:
         raise refusal(f"{opening}: it is nested too deeply") from None
-    except (OSError, ValueError, csv.Error, *others) as error:
+    except errors as error:
         raise refusal(f"{opening}: {getattr(error, 'strerror', None) or error}") from None
 
 

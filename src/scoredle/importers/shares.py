@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -78,6 +79,7 @@ class Share(NamedTuple):
     after: str
 
 
+@lru_cache(maxsize=4096)
 def score_record(puzzle: int, score: int | None, mode: str | None = None) -> GameRecord:
     """An NYT game of which only the score is known. None is a loss."""
     blank, win = Clue("", ""), Clue("", CORRECT * USUAL_LENGTH)

@@ -15,7 +15,7 @@ _FAR_BEHIND = 60  # puzzles
 
 
 def posts_in(entries: Iterable[Entry]) -> Iterator[Post]:
-    """Those of one file. Any message may tell a sender's latest name, so it gives an empty post."""
+    """Those of one file. Other talk gives an empty post, if it ties a name to a sender's id."""
     recent = 0  # the puzzle of the last game
     for entry in entries:
         for post in [entry] if isinstance(entry, Post) else _posts(entry, recent):
@@ -28,10 +28,12 @@ def posts_in(entries: Iterable[Entry]) -> Iterator[Post]:
 
 
 def _posts(message: Message, recent: int) -> Iterator[Post]:
-    shares = list(shares_in(message.text)) if _HAS_SCORE.search(message.text) else []
-    if not shares:
-        skipped = "another game" if _TILE.search(message.text) else None
-        yield Post(message.sender, time=message.time, skipped=skipped)
+    has_score = _HAS_SCORE.search(message.text)
+    shares = list(shares_in(message.text)) if has_score else []
+    if has_score and not shares and _TILE.search(message.text):
+        yield Post(message.sender, time=message.time, skipped="another game")
+    elif message.sender.key and not shares:
+        yield Post(message.sender, time=message.time)
     for share in shares:
         skipped = _why_no_game(share, message, recent)
         is_doubtful = not share.has_grid and bool(re.search(r"\w", share.after))
