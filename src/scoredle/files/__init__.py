@@ -35,7 +35,7 @@ def refusing(
     refusal: type[ScoredleError], opening: str, *others: type[Exception]
 ) -> Iterator[None]:
     """Raises `refusal`, with the cause after `opening`, in place of the errors of a bad file."""
-    errors = (OSError, ValueError, csv.Error, *others)
+    errors: tuple[type[Exception], ...] = (OSError, ValueError, csv.Error, *others)
     try:
         yield
     except RecursionError:
