@@ -1,6 +1,7 @@
 """Holding the root search to brute force on a seeded position."""
 
 import random
+from functools import cache
 from unittest.mock import patch
 
 from scoredle.solver import root
@@ -12,6 +13,7 @@ import naive
 from samples import tricky_position
 
 
+@cache
 def true_costs(position):
     """The weighted (losses, total) of each legal guess."""
     twin = naive.BruteForce(position.mode, position.dictionary.prior.weights)

@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import os
@@ -6,6 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -22,7 +24,53 @@ settings.load_profile("seeded")
 # A job in the background ignores Ctrl-C, and the programs that the tests start would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# Numba, the word lists and the caches of brute force hold millions of objects and little garbage.
+gc.set_threshold(200_000)
+
 TIMING_NOTE = re.compile(r"Compiling|[\d,]+/[\d,]+ ")  # these come and go with the machine's speed
+
+# Hardly any test in these folders and files needs the search, which takes long to compile.
+WITHOUT_SEARCH = {
+    *("game", "rules", "words", "test_cache.py", "test_chats.py", "test_kernels.py"),
+    *("test_layers.py", "test_logs.py", "test_ordinary_input.py", "test_results.py"),
+}
+
+
+def pytest_configure():
+    """An xdist worker waits while another compiles the search, and then finds it in the cache."""
+    if "PYTEST_XDIST_WORKER" not in os.environ or sys.platform == "win32":
+        return
+    import fcntl
+
+    from scoredle.engine.search import core
+
+    def compile_in_turn(signature, load_or_compile=core.run.compile):
+        with Path(core.__file__).open() as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            return load_or_compile(signature)
+
+    core.run.compile = compile_in_turn
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Give the second of two workers other tests to run while the first compiles the search.
+
+    Under `--dist worksteal` it starts in the middle of the list.
+    """
+    if os.environ.get("PYTEST_XDIST_WORKER_COUNT") != "2":
+        return
+    light, others = [], []
+    for item in items:
+        is_light = WITHOUT_SEARCH & {item.path.name, item.path.parent.name}
+        (light if is_light else others).append(item)
+    others.sort(key=lambda item: item.path.name != "test_soundness.py")  # it compiles at once
+    middle = len(items) // 2
+    items[:] = [*others[:middle], *light, *others[middle:]]
+
+
+def pytest_unconfigure():
+    gc.freeze()  # or the interpreter would end with a long, needless collection
 
 
 class Outcome(NamedTuple):
@@ -66,8 +114,8 @@ def spawn():
     """Start a command line in a new process, which ends with the test at the latest."""
     started = []
 
-    def start(line, *more, **environment):
-        command = [sys.executable, "-m", "scoredle", *line.split(), *map(str, more)]
+    def start(line, *more, program=("-m", "scoredle"), **environment):
+        command = [sys.executable, *program, *line.split(), *map(str, more)]
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         environment = os.environ | {name: str(value) for name, value in environment.items()}
         started.append(subprocess.Popen(command, env=environment, encoding="utf-8", **pipes))

@@ -73,15 +73,19 @@ class BruteForce:
             return lost, lost
         if len(answers) == 1:
             return 0, self.weight(answers[0], 1)
+        if left == 1:  # any other guess loses every game
+            legal = [guess for guess in legal if guess in answers] or legal
         return min(self.forced(guess, answers, legal, left) for guess in legal)
 
     def forced(self, guess, answers, legal, left):
         losses, total = 0, sum(self.weight(answer, 1) for answer in answers)
         for pattern, group in groups(guess, answers).items():
             if group != [guess]:
-                allowed = legal
+                allowed = legal if left > 1 else ()
                 if self.mode != "normal" and len(group) > 1:
-                    allowed = tuple(w for w in legal if self.is_legal(w, guess, pattern, self.mode))
+                    allowed = tuple(
+                        w for w in allowed if self.is_legal(w, guess, pattern, self.mode)
+                    )
                 lost, more = self.best(tuple(group), allowed, left - 1)
                 losses, total = losses + lost, total + more
         return losses, total

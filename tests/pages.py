@@ -9,6 +9,12 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=120_000)  # the first review may have to wait for the compiler
 
+# Axe's whole report would take longer to send from the browser than to make.
+FINDINGS = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  return violations.map((one) => [one.id, one.nodes[0].html]);
+}"""
+
 
 def assert_presentable(page, name):
     """No accessibility finding, no sideways scrolling, no code; and a screenshot, if wanted."""
@@ -16,8 +22,9 @@ def assert_presentable(page, name):
     if folder := os.environ.get("SCOREDLE_SCREENSHOTS"):
         path = Path(folder, f"{name}-{page.viewport_size['width']}.png")
         page.screenshot(path=path, full_page=True)
-    found = Axe().run(page).response["violations"]
-    assert [(one["id"], one["nodes"][0]["html"]) for one in found] == []
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    assert page.evaluate(FINDINGS) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
     assert not re.search(r"--[a-z]|\b[GYN]{5}\b|undefined|NaN", page.inner_text("body"))
 

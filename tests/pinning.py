@@ -243,6 +243,7 @@ def _flags():
 
 
 def results():
+    _write_inputs()
     position = scoredle.Position(clues=["slant=GNNNN"])
     counted = scoredle.review(["tarse", "chore", "sushi"])
     with scoredle.Archive() as archive:

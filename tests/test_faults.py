@@ -51,8 +51,9 @@ def test_a_torn_or_unwritable_compile_cache_heals(spawn, tmp_path):
     def run():
         return spawn(HINT, NUMBA_CACHE_DIR=tmp_path / "cache").communicate()
 
-    expected, _ = run()
+    expected, cold_notes = run()
     assert json.loads(expected)["suggestions"]
+    assert "Compiling" in cold_notes
     files = [path for path in (tmp_path / "cache").rglob("*") if path.is_file()]
     for path in files:
         path.write_bytes(path.read_bytes()[:40])

@@ -16,10 +16,11 @@ import pytest
 from scoredle import Archive, Calendar, verify
 
 import pinning
+from sweeps import slow
 
 RELEASES = ("b1e93ca", "457f245")
 FOLDER = Path(__file__).parent / "releases"
-UNTIMED = pinning.CHECKPOINTS["timed.jsonl"].partition(" --time-each")[0]
+UNTIMED = pinning.CHECKPOINTS["timed.jsonl"].partition(" --top")[0]
 FIGURES = {"par", "loss", "luck", "mean", "games", "graded", "expected", "win_chance", "proven"}
 
 
@@ -135,8 +136,9 @@ def test_a_checkpoint_resumes_with_nothing_to_redo(cli):
 
 
 @pytest.mark.parametrize("release", ["b1e93ca"])
-def test_a_checkpoint_with_wrong_counts_is_redone_once(cli):
-    line = f"{UNTIMED} --json"
+@pytest.mark.parametrize("top", [30, slow(400)])
+def test_a_checkpoint_with_wrong_counts_is_redone_once(cli, top):
+    line = f"{UNTIMED} --top {top} --json"
     resumed, expected = cli(line, "--checkpoint", "timed.jsonl"), cli(line)
     assert "redone" in resumed.err
     assert resumed.json == expected.json
@@ -145,7 +147,7 @@ def test_a_checkpoint_with_wrong_counts_is_redone_once(cli):
 
 @since_the_second
 def test_a_timed_checkpoint_is_trusted_and_finished(cli):
-    line = f"{UNTIMED.replace('400', '20')} --json"
+    line = f"{UNTIMED} --top 20 --json"
     resumed = cli(line, "--checkpoint", "timed.jsonl")
     assert "redone" not in resumed.err
     # Under a prior, equally good strategies may differ in their plain totals.

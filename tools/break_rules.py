@@ -162,6 +162,7 @@ def run(folder: Path, broken: int, *arguments: str) -> subprocess.CompletedProce
         "PYTHONPATH": os.pathsep.join([str(folder), str(ROOT / "tests")]),
         "NUMBA_CACHE_DIR": str(folder),
         "BROKEN_RULE": str(broken),
+        "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",  # they take longer to load than a test to run
     }
     command = [sys.executable, *arguments]
     return subprocess.run(

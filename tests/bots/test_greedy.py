@@ -8,6 +8,7 @@ from scoredle.solver.limits import Limits
 
 import naive
 from samples import MODES, random_dictionary
+from sweeps import slow
 
 ORIGINAL = Dictionary.builtin("original")
 
@@ -17,7 +18,7 @@ ORIGINAL = Dictionary.builtin("original")
     [
         (ORIGINAL, "soare", 5.8860),
         (Dictionary.builtin("nyt"), "tarse", 5.8876),
-        (ORIGINAL.with_answers(ORIGINAL.words), "tares", 6.1941),
+        slow(ORIGINAL.with_answers(ORIGINAL.words), "tares", 6.1941),
     ],
 )
 def test_best_first_word(dictionary, guess, bits):

@@ -10,6 +10,7 @@ from scoredle.words.familiar import familiar_words
 
 import naive
 from samples import MODES, random_position
+from sweeps import batches, slow
 
 CASES = json.loads((Path(__file__).parent.parent / "data/positions.json").read_text())["cases"]
 BOOKS = [
@@ -45,14 +46,15 @@ def test_rankings_equal_brute_force(mode):
             assert (one.expected, one.win_chance) == (total / len(likely), 1 - losses / len(likely))
 
 
-def test_hints_on_the_reference_positions_are_exact_when_proven():
+@pytest.mark.parametrize("cases", batches(CASES, 7))
+def test_hints_on_the_reference_positions_are_exact_when_proven(cases):
     proven = 0
-    for case in CASES:
+    for case in cases:
         position = Position(Dictionary.builtin(case["words"]), case["clues"], mode=case["mode"])
         best = hint(position).suggestions[0]
         proven += best.proven
         assert not best.proven or best.expected == case["best"]["total"] / case["likely"]
-    assert proven >= 0.9 * len(CASES)
+    assert proven >= 0.9 * len(cases)
 
 
 @pytest.mark.parametrize("position", BOOKS, ids=str)
@@ -93,8 +95,8 @@ def test_a_book_fits_only_its_own_position():
     ("words", "mode", "opener", "total"),
     [
         ("original", "normal", None, 7920),
-        ("nyt", "normal", None, 11219),
-        ("nyt", "hard", None, 11627),
+        slow("nyt", "normal", None, 11219),
+        slow("nyt", "hard", None, 11627),
         ("original", "normal", "crate", 7926),
     ],
 )

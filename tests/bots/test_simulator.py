@@ -3,6 +3,7 @@ import pytest
 from scoredle import Dictionary, IllegalGuessError, Position, Scoredle, simulate
 
 from samples import MODES, random_dictionary
+from sweeps import slow
 
 NYT, ORIGINAL = Dictionary.builtin("nyt"), Dictionary.builtin("original")
 
@@ -10,11 +11,11 @@ NYT, ORIGINAL = Dictionary.builtin("nyt"), Dictionary.builtin("original")
 @pytest.mark.parametrize(
     ("position", "opener", "total", "losses"),
     [
-        (Position(ORIGINAL), None, 8020, 0),
+        slow(Position(ORIGINAL), None, 8020, 0),
         (Position(ORIGINAL), "salet", 7946, 0),
-        (Position(NYT), None, 11270, 0),
+        slow(Position(NYT), None, 11270, 0),
         (Position(NYT, mode="hard"), None, 11749, 33),
-        (Position(ORIGINAL.with_answers(ORIGINAL.words)), "tares", 52950, 22),
+        slow(Position(ORIGINAL.with_answers(ORIGINAL.words)), "tares", 52950, 22),
     ],
 )
 def test_entropy_totals(position, opener, total, losses):

@@ -28,7 +28,12 @@ def test_out_of_time(cli):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_prints_the_best_so_far(spawn):
-    process = spawn("solve --json --threads 1")
+    eager = """if True:
+        from scoredle import __main__
+        from scoredle.cli import terminal
+        terminal._SECONDS_BETWEEN_LINES = 0.1
+        __main__.main()"""
+    process = spawn("solve --json --threads 1", program=("-c", eager))
     while "best so far" not in (line := process.stderr.readline()):
         assert line
     process.send_signal(signal.SIGINT)

@@ -3,14 +3,10 @@ import json
 import pytest
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        "hint crane=NNYNG --strategy entropy --json",
-        pytest.param("solve slant=GNNNN --threads 1 --json", marks=pytest.mark.slow),
-    ],
-)
-def test_a_cold_run_announces_itself_and_a_warm_run_agrees(line, spawn, tmp_path):
+@pytest.mark.slow
+def test_a_cold_run_announces_itself_and_a_warm_run_agrees(spawn, tmp_path):
+    """test_faults.py checks the same of the small kernels, which compile quickly."""
+    line = "solve slant=GNNNN --threads 1 --json"
     runs = [spawn(line, NUMBA_CACHE_DIR=tmp_path).communicate() for _ in range(2)]
     (cold, cold_notes), (warm, warm_notes) = runs
     assert "Compiling" in cold_notes

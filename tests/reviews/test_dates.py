@@ -8,6 +8,8 @@ from scoredle import Archive, Calendar, ScoredleError, grade, review, review_sha
 from scoredle.words.history import History
 from scoredle.words.puzzle_numbers import puzzle_number
 
+from sweeps import slow
+
 TODAY, DAY = date.today(), date(2024, 11, 4)  # puzzle 1,234
 ANSWERS = {DAY: "shore", TODAY: "swish", TODAY + timedelta(1): "plumb"}
 LOST = "idols brose store swore spore score"
@@ -101,8 +103,9 @@ def test_colours_alone_give_the_same_grades(words, answer):
     assert blind.turns == known.turns
 
 
-def test_colours_that_no_likely_word_fits_are_graded():
-    graded = grade(review(["slant=GNNNN", "sighs=GNGGG"]))
+@pytest.mark.parametrize("hurried", [True, slow(False)])
+def test_colours_that_no_likely_word_fits_are_graded(hurried):
+    graded = grade(review(["slant=GNNNN", "sighs=GNGGG"]), stop=lambda: hurried)
     assert graded.position.likely == ("sughs",)
     assert "were added" in graded.remarks[0]
 

@@ -8,6 +8,7 @@ from scoredle.reviews.verdicts import verdict
 
 import naive
 from samples import MODES, random_dictionary, weighted
+from sweeps import batches, slow
 
 FAMILY = Dictionary(["blimp", "chomp"], ["batch", "catch", "hatch", "latch", "match", "patch"])
 
@@ -34,8 +35,9 @@ def assert_identity(result):
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_figures_equal_brute_force(mode):
-    for seed in range(24):
+@pytest.mark.parametrize("seeds", batches(range(24), 5))
+def test_figures_equal_brute_force(mode, seeds):
+    for seed in seeds:
         dictionary = random_dictionary(seed, words=30, answers=18, length=4)
         position = Position(dictionary, mode=mode, max_guesses=2 + seed % 4)
         position = weighted(position, seed) if seed >= 12 else position
@@ -67,7 +69,7 @@ def test_figures_equal_brute_force(mode):
         assert_identity(result)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [slow(0), slow(1), 2])
 def test_estimates_keep_the_identity_and_repeat(seed, monkeypatch, tmp_path):
     monkeypatch.setattr(grading, "budget_for", lambda position: 10**6)
     game = review(*random_game(seed, Dictionary.builtin(), 4), mode="hard", max_guesses=6)

@@ -12,6 +12,7 @@ from scoredle.words.familiar import familiar_words
 import naive
 from puzzle_server import FIRST, made_up_answers
 from samples import MODES
+from sweeps import slow
 
 NYT = Dictionary.builtin()
 
@@ -29,8 +30,8 @@ def small_list(seed, answers=25, others=60):
     return dictionary.with_prior({word: rng.choice([1, 1, 9]) for word in answers})
 
 
-def weak_rows(mode):
-    for seed in range(20):
+def weak_rows(mode, seeds):
+    for seed in seeds:
         rng, dictionary = random.Random(seed), small_list(seed)
         answer = rng.choice([w for w in dictionary.answers if w[1:] in ("ight", "atch", "ound")])
         position, guesses = Position(dictionary, mode=mode, max_guesses=4 + seed % 3), []
@@ -105,12 +106,14 @@ def check(turn, position):
         assert chances[found[1]] > chances.get(guess, 0)
 
 
-def test_every_weak_row_has_a_reason_that_is_true():
+# The two quick seeds show every habit.
+@pytest.mark.parametrize("seeds", [(2, 7), slow(range(20))], ids=["sample", "all"])
+def test_every_weak_row_has_a_reason_that_is_true(seeds):
     doubled = grade(review(["tarse", "mummy"], "pinch"))
     check(doubled.turns[1], doubled.position.history[1])
     habits = {doubled.turns[1].habit}
     for mode in MODES:
-        for turn, position in weak_rows(mode):
+        for turn, position in weak_rows(mode, seeds):
             check(turn, position)
             habits.add(turn.habit)
             assert position.clues or turn.habit not in (Habit.TRAP, Habit.GAMBLE)
@@ -122,11 +125,13 @@ def test_a_plural_is_called_one():
     assert "unlikely answer, like nearly all plurals in S. Likely: " in reason
 
 
-def test_a_past_answer_is_named_with_its_day():
+@pytest.mark.parametrize("hurried", [True, slow(False)])
+def test_a_past_answer_is_named_with_its_day(hurried):
     answers = made_up_answers(FIRST.replace(year=2022))
     calendar = Calendar({day: w for day, w in answers.items() if w not in ("sushi", "swish")})
     dictionary = NYT.with_history(calendar=Calendar({**calendar, max(calendar): "swish"}))
-    turn = grade(review(["slant", "chore", "swish"], "sushi", dictionary, puzzle=400)).turns[2]
+    game = review(["slant", "chore", "swish"], "sushi", dictionary, puzzle=400)
+    turn = grade(game, stop=lambda: hurried).turns[2]
     assert f"it was the answer on {max(calendar)}" in turn.reason
 
 

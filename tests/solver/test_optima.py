@@ -31,15 +31,16 @@ def summary(solution):
     return solution.best, solution.total, solution.losses, solution.proven
 
 
-@pytest.mark.parametrize("rules", OPENERS, ids=str)
+@pytest.mark.parametrize("rules", [("nyt", "normal", 6), ("original", "hard", 6)], ids=str)
 def test_the_best_opener_has_its_value(rules):
+    """The next test has these and all the others."""
     best = published(rules)[0]
     assert summary(solve(start(*rules), best[0])) == best
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", OPENERS, ids=str)
-def test_the_other_openers_have_their_values(rules):
+def test_all_the_openers_have_their_values(rules):
     assert [summary(solve(start(*rules), guess)) for guess, *_ in published(rules)] == published(
         rules
     )

@@ -15,6 +15,7 @@ from scoredle.trees.tree import cost_of
 
 from audit import audit, true_costs
 from samples import family_position, random_position, tricky_position
+from sweeps import batches, slow
 
 DOCS = Path(__file__).parents[2] / "docs" / "solver.md"
 
@@ -32,7 +33,7 @@ def _eager(monkeypatch):
     monkeypatch.setattr("scoredle.engine.search.worker._MOST_GRANTED", 20_000)
 
 
-@pytest.mark.parametrize("seed", range(36))
+@pytest.mark.parametrize("seed", [n if 0 < n < 10 else slow(n) for n in range(36)])
 def test_proven_is_never_wrong(seed):
     position, rng = tricky_position(seed, words=260 if seed % 6 == 0 else None), random.Random(seed)
     assert seed % 6 or len(position.dictionary) > 128
@@ -82,15 +83,21 @@ def test_proven_is_never_wrong(seed):
                 assert (-one.win_chance, one.expected) == truth[one.guess] == best
 
 
-def test_audits():
-    audit(*range(1000, 1020))
-    audit(2, 5, 10, sample=family_position)
+@pytest.mark.parametrize("seeds", batches(range(1000, 1020), 5))
+def test_audits(seeds):
+    audit(*seeds)
 
 
-def test_a_time_limit_spoils_no_count():
+@pytest.mark.parametrize("seed", [5, slow(2), slow(10)])
+def test_audits_of_families(seed):
+    audit(seed, sample=family_position)
+
+
+@pytest.mark.parametrize("top", [30, slow(400)])
+def test_a_time_limit_spoils_no_count(top):
     history = Dictionary.builtin().with_history()
     position = Position(history, ["slant=GNNNN"], mode="hard", max_guesses=5)
-    timed = rank_openers(position, top=400, seconds_each=0.001).openers
+    timed = rank_openers(position, top=top, seconds_each=0.001).openers
     named = ["shier", *(one.guess for one in timed if one.proven)]
     whole = {opener.guess: opener for opener in rank_openers(position, only=named).openers}
     assert (whole["shier"].total, whole["shier"].losses) == (265, 0)
@@ -117,8 +124,9 @@ def test_an_exact_value_is_not_yet_the_best():
 
 
 @pytest.mark.parametrize("work", [0, 10**4, 10**5, None])
-def test_trying_another_guess_equals_brute_force(work):
-    for seed in range(0, 60, 5):
+@pytest.mark.parametrize("seeds", batches(range(0, 60, 5), 4))
+def test_trying_another_guess_equals_brute_force(work, seeds):
+    for seed in seeds:
         start, rng = tricky_position(seed), random.Random(seed)
         rules = {"mode": start.mode, "max_guesses": start.max_guesses}
         game = review([start.legal[0]], start.candidates[-1], start.dictionary, **rules)

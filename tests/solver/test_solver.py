@@ -19,6 +19,7 @@ from scoredle.solver.bench import run_bench
 
 import naive
 from samples import MODES, random_dictionary, random_position
+from sweeps import batches, sampled, slow
 
 CASES = json.loads((Path(__file__).parent.parent / "data/positions.json").read_text())["cases"]
 
@@ -46,7 +47,9 @@ def assert_sound(tmp_path):
     return check
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['mode']}-{case['clues'][-1]}")
+@pytest.mark.parametrize(
+    "case", sampled(CASES, 7), ids=lambda case: f"{case['mode']}-{case['clues'][-1]}"
+)
 def test_reference_positions(case, assert_sound):
     position = Position(Dictionary.builtin(case["words"]), case["clues"], mode=case["mode"])
     for expected in filter(None, (case["best"], case.get("forced"))):
@@ -58,8 +61,9 @@ def test_reference_positions(case, assert_sound):
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("left", range(1, 7))
-def test_values_equal_brute_force(mode, left, assert_sound):
-    for seed in range(12):
+@pytest.mark.parametrize("seeds", batches(range(12), 5))
+def test_values_equal_brute_force(mode, left, seeds, assert_sound):
+    for seed in seeds:
         position = random_position(seed + 100 * left, mode, left)
         twin, facts = naive.BruteForce(mode), (position.likely, position.legal, left)
         solution = solve(position, tree=True, threads=seed % 2 + 1)
@@ -76,8 +80,9 @@ def test_values_equal_brute_force(mode, left, assert_sound):
     ("length", "alphabet"),
     [(2, "abcdefg"), (6, "abcdef"), (11, "abcdef"), (4, "абвгдеёжзийклмнопрстуфхцчшщъыьэюя")],
 )
-def test_other_lengths_and_alphabets_equal_brute_force(length, alphabet, mode, assert_sound):
-    for seed in range(8):
+@pytest.mark.parametrize("seeds", batches(range(8), 3))
+def test_other_lengths_and_alphabets_equal_brute_force(length, alphabet, mode, seeds, assert_sound):
+    for seed in seeds:
         position = random_position(seed, mode, seed % 4 + 2, length, alphabet)
         solution = solve(position, tree=True)
         facts = position.likely, position.legal, position.guesses_left
@@ -103,14 +108,14 @@ def test_more_groups_than_a_byte_can_count(assert_sound):
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_larger_lists_equal_brute_force(mode, monkeypatch):
+@pytest.mark.parametrize(("seed", "left"), [(0, 3), slow(1, 4)])
+def test_larger_lists_equal_brute_force(mode, seed, left, monkeypatch):
     monkeypatch.setattr(root, "_LARGE", 3)
-    for seed, left in enumerate((3, 4)):
-        dictionary = random_dictionary(seed, words=170, answers=60, length=3, alphabet="abcdefgh")
-        position = Position(dictionary, mode=mode, max_guesses=left)
-        guess, twin = position.legal[seed], naive.BruteForce(mode)
-        expected = twin.forced(guess, position.likely, position.legal, left)
-        assert value(solve(position, guess, threads=3)) == expected
+    dictionary = random_dictionary(seed, words=170, answers=60, length=3, alphabet="abcdefgh")
+    position = Position(dictionary, mode=mode, max_guesses=left)
+    guess, twin = position.legal[seed], naive.BruteForce(mode)
+    expected = twin.forced(guess, position.likely, position.legal, left)
+    assert value(solve(position, guess, threads=3)) == expected
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -128,8 +133,10 @@ def test_threads_and_a_tiny_memo_change_nothing(mode, request, assert_sound):
         assert_sound(position, solution)
 
 
-@pytest.mark.parametrize("guess", [None, "nylon"])
-@pytest.mark.parametrize("mode", ["normal", "hard"])
+@pytest.mark.parametrize(
+    ("mode", "guess"),
+    [("normal", None), slow("normal", "nylon"), slow("hard", None), ("hard", "nylon")],
+)
 def test_a_budget_gives_true_bounds_and_repeats(mode, guess, assert_sound):
     position = Position(clues=["raise=NNNNN"], mode=mode)
     exact = solve(position, guess)

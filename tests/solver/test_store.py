@@ -14,6 +14,8 @@ from scoredle.solver.limits import Limits
 from scoredle.solver.questions import Best, Played
 from scoredle.trees.costs import Cost
 
+from sweeps import slow
+
 SLANT = Position(clues=["slant=GNNNN"])
 GAME = "review slant chore sushi --json"
 
@@ -103,7 +105,7 @@ def test_it_stays_small_under_many_writers(monkeypatch):
     assert any(store.recall(Best(SLANT, n), 1) for n in range(290, 300))
 
 
-@pytest.mark.parametrize(("mode", "par"), [("normal", 3.2395), ("hard", 3.3192)])
+@pytest.mark.parametrize(("mode", "par"), [("normal", 3.2395), slow("hard", 3.3192)])
 def test_one_more_used_word_keeps_the_books_play(mode, par, monkeypatch):
     """Even with no work to spend."""
     monkeypatch.setattr("scoredle.reviews.grading.budget_for", lambda position: 1)
@@ -135,7 +137,7 @@ def test_a_books_tree_serves_only_where_it_may_be_played():
     assert trees(SLANT) == 0
 
 
-@pytest.mark.parametrize("mode", ["normal", "hard"])
+@pytest.mark.parametrize("mode", ["normal", slow("hard")])
 def test_a_good_shipped_value_is_proven_again(mode):
     values = book.find_book(position := Position(mode=mode)).values
     assert len(values) > 100

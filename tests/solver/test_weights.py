@@ -7,6 +7,7 @@ from scoredle.trees.tree import cost_of
 
 import naive
 from samples import MODES, random_position, weighted
+from sweeps import batches
 
 SKEWED = Dictionary(["chomp"], ["batch"]).with_prior(
     {"batch": 1, "catch": 1, "hatch": 7, "match": 1}
@@ -15,8 +16,9 @@ SKEWED = Dictionary(["chomp"], ["batch"]).with_prior(
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("left", range(1, 6))
-def test_weighted_values_equal_brute_force(mode, left):
-    for seed in range(12):
+@pytest.mark.parametrize("seeds", batches(range(12), 5))
+def test_weighted_values_equal_brute_force(mode, left, seeds):
+    for seed in seeds:
         position = weighted(random_position(seed + 50 * left, mode, left), seed)
         weights = position.dictionary.prior.weights
         twin, facts = naive.BruteForce(mode, weights), (position.likely, position.legal, left)

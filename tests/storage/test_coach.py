@@ -7,16 +7,21 @@ import pytest
 from scoredle import Archive, Calendar, Dictionary, coach, grade, review
 from scoredle.storage import coach as coaching
 
+from sweeps import slow
+
 GAMES = {
     "2024-01-30": ("slant chore sighs sushi", "sushi", "normal"),
     "2024-01-31": ("tarse store shore", "shore", "normal"),
-    "2024-02-01": ("tarse shore score snore spore swore", "smore", "hard"),
+    "2024-02-01": ("tarse shore score snore spore swore", "store", "hard"),
     "2024-02-02": ("slant sulky", "sulky", "normal"),
 }
 
 
-@pytest.fixture(autouse=True)
-def _games(cli, tmp_path):
+@pytest.fixture(autouse=True, params=["store", slow("smore")])
+def _games(cli, tmp_path, request, monkeypatch):
+    """SMORE is not in the answer list, so no book serves the game that it ends."""
+    lost, _, mode = GAMES["2024-02-01"]
+    monkeypatch.setitem(GAMES, "2024-02-01", (lost, request.param, mode))
     rows = (f"{day},{','.join(game)}\n" for day, game in GAMES.items())
     (tmp_path / "log.csv").write_text("date,guesses,answer,mode\n" + "".join(rows))
     assert cli("stats --import", tmp_path / "log.csv").status == 0

@@ -12,6 +12,20 @@ from scoredle.web import server
 from scoredle.web.app import create_app
 from scoredle.web.hosting import Hosting
 
+# Each window would spend a second on hidden pages for its address bar. This flag replaces
+# Playwright's own list, so it repeats the features that Playwright needs to be off.
+UNWANTED_FEATURES = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup PreloadTopChromeWebUI SpareRendererForSitePerProcess
+    AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
+    DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay
+    MediaRouter NetworkTimeServiceQuerying OptimizationHints PaintHolding RenderDocument Translate
+""".split()
+BROWSER_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    f"--disable-features={','.join(UNWANTED_FEATURES)}",
+]
+
 
 @pytest.fixture
 def address(spawn):
@@ -32,13 +46,33 @@ def _serving(position, site):
             thread.join()
 
 
+class InThisProcess:
+    """Stands in for a public server's helper processes, which take seconds to start."""
+
+    def __init__(self, count):
+        pass
+
+    def run(self, work, stop):
+        return work(stop)
+
+    def close(self):
+        pass
+
+
 @pytest.fixture
-def serve():
-    """Start a server in this process, which has its kernels loaded already."""
+def serve(monkeypatch):
+    """Start a server in this process, which has its kernels loaded already.
+
+    A public one searches here too unless it is given `processes`.
+    """
+
+    def start(position=None, processes=False, **site):
+        if not processes:
+            monkeypatch.setattr("scoredle.web.app.Processes", InThisProcess)
+        return stack.enter_context(_serving(position or Position(), Hosting("127.0.0.1", **site)))
+
     with ExitStack() as stack:
-        yield lambda position=None, **site: stack.enter_context(
-            _serving(position or Position(), Hosting("127.0.0.1", **site))
-        )
+        yield start
 
 
 @pytest.fixture(scope="session")
@@ -50,9 +84,7 @@ def browser():
         reason = "no Chromium on PATH or in SCOREDLE_BROWSER, so the page is not tested"
         (pytest.fail if os.environ.get("SCOREDLE_REQUIRE_BROWSER") else pytest.skip)(reason)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=found, args=["--disable-gpu", "--disable-quic"]
-        )
+        yield playwright.chromium.launch(executable_path=found, args=BROWSER_FLAGS)
 
 
 @pytest.fixture

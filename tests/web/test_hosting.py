@@ -39,7 +39,7 @@ def proxied(serve, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     url = f"https://localhost:{port}/wordle/"
-    behind = serve(is_public=True, url=url, proxies=("127.0.0.1",))
+    behind = serve(is_public=True, processes=True, url=url, proxies=("127.0.0.1",))
     certify = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1"
     certify += " -subj /CN=localhost -keyout key.pem -out cert.pem"
     subprocess.run(certify.split(), cwd=tmp_path, check=True, capture_output=True)

@@ -11,9 +11,11 @@ from scoredle import Archive, Dictionary, daily_answer, read_screenshot
 from scoredle.storage.database import default_path
 
 from pages import assert_presentable, choose, enter, is_in_view, play, played, press, visit
+from sweeps import slow
 
 TODAY, NYT = date.today(), Dictionary.builtin()
 MISSES = ["aahed", "aalii", "aargh", "aarti", "abaca", "abaci"]
+LONG_GAMES = {"classic": 5, "adversary": 8, "boards-8": 6}  # the rows to play in each variant
 
 
 def message(page):
@@ -185,11 +187,16 @@ def test_the_mode_shown_is_the_mode_played(phone, cli):
 
 
 @pytest.mark.parametrize(
-    "size", [(375, 553), pytest.param((740, 360), marks=pytest.mark.slow)], ids=str
+    ("size", "variants"),
+    [
+        pytest.param((375, 553), {"classic": 5, "boards-2": 1}, id="sample"),
+        slow((375, 553), LONG_GAMES, id="upright"),
+        slow((740, 360), LONG_GAMES, id="sideways"),
+    ],
 )
-def test_what_is_being_typed_stays_in_view(phone, size):
+def test_what_is_being_typed_stays_in_view(phone, size, variants):
     page = phone("#play", size)
-    for variant, rows in (("classic", 5), ("adversary", 8), ("boards-8", 6)):
+    for variant, rows in variants.items():
         choose(page, variant=variant)
         expect(page.locator(".board .tile[data-colour]")).to_have_count(0)
         play(page, *[*MISSES, "abbas", "abbed"][:rows])

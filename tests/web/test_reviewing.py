@@ -14,6 +14,7 @@ from scoredle import Archive, read_screenshot
 
 from drawing import Shot
 from pages import assert_presentable, choose, played, press, review, visit
+from sweeps import slow
 
 WON = scoredle.review(["tarse", "chore", "sighs", "sushi"]).position.clues
 SHARE = "<img src=x onerror=alert(1)>\nWordle 1,234 3/6*\n\n🟨🟩⬛⬛⬛\n🟨⬛⬛🟩🟨\n🟩🟩🟩🟩🟩"
@@ -32,7 +33,9 @@ def saved():
         return archive.games()
 
 
-@pytest.mark.parametrize(("size", "theme"), [((360, 700), "dark"), ((1280, 800), "light")], ids=str)
+@pytest.mark.parametrize(
+    ("size", "theme"), [((360, 700), "dark"), slow((1280, 800), "light")], ids=str
+)
 def test_three_taps_save_a_graded_game_from_a_screenshot(phone, size, theme):
     page = phone(size=size, color_scheme=theme)
     assert_presentable(page, "first")
@@ -55,7 +58,7 @@ def test_three_taps_save_a_graded_game_from_a_screenshot(phone, size, theme):
     assert_presentable(page, "statistics")
 
 
-@pytest.mark.parametrize("event", ["paste", "drop"])
+@pytest.mark.parametrize("event", ["paste", slow("drop")])
 def test_a_picture_is_pasted_or_dropped_and_corrected(phone, event):
     page, shot = phone(), Shot(WON, random.Random(0))
     shot.paint(1, "#f0f", 0.7)
