@@ -5,7 +5,7 @@ logger, which is how the library's users get them.
 """
 
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -83,6 +83,19 @@ class Kind(Enum):
     NOT_SAVING = "{cause}. Games are not being saved until that is mended."
     USED_UNKNOWN = "{cause}. Its answers are not counted as used."
     OTHER_LISTS = "Left out {games:game} on other word lists", "words"
+    MAYBE_HARD = (
+        "{file}: it names no mode, so normal is taken, but its games keep to hard mode's rules",
+        "hard",
+    )
+    KEPT_BOTH = (
+        "{games:puzzle} had been played twice. Both games are kept: a finished one counts for its "
+        "day, and the other as practice."
+    )
+    DIFFERING = (
+        "Left {games:saved game} alone where the file has another mode or answer.",
+        "overwrite",
+    )
+    CORRECTED = "Corrected {games:saved game}."
     UNFINISHED = "It is not finished, so it counts in no statistics."
     MODE_KEPT = "This game was begun in {mode} mode, and stays in it."
 
@@ -126,6 +139,11 @@ def notify(kind: Kind, **values: object) -> None:
         logging.getLogger("scoredle").warning("%s", found, extra={"setting": kind.setting})
     elif found not in notices:
         notices.append(found)
+
+
+def pass_on(notices: Iterable[Notice]) -> None:
+    for one in notices:
+        notify(one.kind, **one.values)
 
 
 @contextmanager

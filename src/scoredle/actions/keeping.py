@@ -1,31 +1,44 @@
 """Keeping games, and learning from many: saving, importing, the coach and the league."""
 
+from collections import Counter
+from dataclasses import dataclass
 from datetime import date
 from typing import Any, BinaryIO
 
 import scoredle
 from scoredle.actions.outcomes import action
 from scoredle.actions.player import Player, Settings
-from scoredle.errors import ScoredleError
+from scoredle.errors import ScoredleError, UnknownGameError
 from scoredle.files import FilePath
-from scoredle.notices import Kind, notify
+from scoredle.notices import Kind, collecting, notify, pass_on
 from scoredle.reviews.counting import Review
-from scoredle.rules.modes import Mode
-from scoredle.storage.archive import record_in
+from scoredle.storage.archive import one_game, record_in
+from scoredle.storage.merging import merge, report
 from scoredle.storage.records import SavedGame
 
 _IMPORTED_AT_ONCE = 200  # where others' moves must get their turn
 
 
+@dataclass(frozen=True)
+class Seen:
+    """A saved game as the player last saw it. Another device may have changed it since."""
+
+    id: str
+    guesses: tuple[str, ...]
+
+
 @action
 def save(
-    player: Player, review: Review, overwrite: bool = False, replaces: str | None = None
+    player: Player, review: Review, overwrite: bool = False, replaces: Seen | None = None
 ) -> SavedGame:
     """Save a game as the NYT's puzzle of its number, perhaps as the correction of another."""
+    words = tuple(clue.guess for clue in review.position.clues)
     with player.storing(1, 0), player.archive._rows(write=True) as rows:
-        if replaces:
-            rows.delete(replaces)
-        if (saved := record_in(rows, review, overwrite)) is None:
+        if replaces and (found := rows.select("id = ?", replaces.id)):
+            if found[0].guesses != words:  # or this very correction has arrived before
+                _check_unchanged(found[0], replaces)
+            rows.delete(replaces.id)
+        if (saved := record_in(rows, review, overwrite, replaces.id if replaces else "")) is None:
             raise ScoredleError(f"Puzzle {review.puzzle:,} has another game", setting="overwrite")
     if not review.over:
         notify(Kind.UNFINISHED)
@@ -33,20 +46,51 @@ def save(
 
 
 @action
-def delete(player: Player, game: str) -> SavedGame:
-    return player.archive.delete(game)
+def delete(player: Player, game: str | Seen) -> SavedGame:
+    """The game as it was seen, or that of an id or a day."""
+    with player.archive._rows(write=True) as rows:
+        if isinstance(game, str):
+            gone = one_game(rows, game)
+        elif found := rows.select("id = ?", game.id):
+            _check_unchanged(gone := found[0], game)
+        else:
+            raise UnknownGameError("This game is not among the saved ones any more")
+        rows.set_aside(gone, player.today)
+    return gone
+
+
+@action
+def undo_delete(player: Player, game_id: str | None = None) -> SavedGame:
+    """Bring back the game that was deleted last."""
+    with player.storing(1, 0), player.archive._rows(write=True) as rows:
+        if (game := rows.last_deleted()) is None or game_id not in (None, game.id):
+            raise UnknownGameError("Only the game that was deleted last can be brought back, once")
+        report(Counter([merge(rows, game)]))
+        rows.forget_deleted()
+    return game
 
 
 @action
 def import_games(
-    player: Player, source: FilePath | BinaryIO, mode: str = Mode.NORMAL
+    player: Player,
+    source: FilePath | BinaryIO,
+    mode: str | None = None,
+    overwrite: bool = False,
+    asks: bool = False,
 ) -> tuple[int, int]:
-    """Gives the number of new games, and of those that were here already."""
+    """Gives the new games and the known ones. If it `asks`, a doubt about the mode is a refusal."""
     from scoredle.storage.exchange import read_games  # the readers are slow to load
 
-    games = read_games(source, mode, player.calendar)
-    with player.storing(len(games), max((len(game.guesses) for game in games), default=0)):
-        return player.archive._add(games, _IMPORTED_AT_ONCE if player.processes else None)
+    with collecting() as notices:
+        games = read_games(source, mode, player.calendar)
+    if asks and any(notice.kind is Kind.MAYBE_HARD for notice in notices):
+        question = "This log names no mode, but its games keep to hard mode's rules"
+        raise ScoredleError(question, setting="mode")
+    pass_on(notices)
+    with player.archive._rows(write=False) as rows:
+        new = len({game.id for game in games} - rows.ids())  # a full player may import their export
+    with player.storing(new, max((len(game.guesses) for game in games), default=0)):
+        return player.archive._add(games, overwrite, _IMPORTED_AT_ONCE if player.processes else 0)
 
 
 @action
@@ -71,3 +115,8 @@ def rank(player: Player, sources: Any, **options: Any) -> "scoredle.League":
         progress=limits.progress,
         **options,
     )
+
+
+def _check_unchanged(saved: SavedGame, seen: Seen) -> None:
+    if saved.guesses != tuple(seen.guesses):
+        raise ScoredleError("This game has changed on another device or tab, so it was left alone")

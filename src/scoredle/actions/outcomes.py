@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Generic, ParamSpec, TypeVar
 
-from scoredle.notices import Notice, collecting, notify
+from scoredle.notices import Notice, collecting, pass_on
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -18,8 +18,7 @@ class Outcome(Generic[Result]):
 
     def told(self) -> Result:
         """The result, once the notices have gone on to whoever is listening."""
-        for notice in self.notices:
-            notify(notice.kind, **notice.values)
+        pass_on(self.notices)
         return self.result
 
 
@@ -30,7 +29,7 @@ def action(work: Callable[Arguments, Result]) -> Callable[Arguments, Outcome[Res
             with collecting() as notices:
                 return Outcome(work(*arguments, **options), tuple(notices))
         except BaseException:
-            Outcome(None, tuple(notices)).told()  # they may explain a refusal
+            pass_on(notices)  # they may explain a refusal
             raise
 
     return perform

@@ -1,11 +1,14 @@
 """Playing a game here, and getting help with one that is played elsewhere."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from scoredle.actions.outcomes import action
 from scoredle.actions.player import Player
 from scoredle.bots.strategies import OPTIMAL
+from scoredle.errors import ContradictionError, PatternError
 from scoredle.game.boards import AnyPosition, Boards
+from scoredle.game.corrections import Correction, corrections
 from scoredle.game.match import Match
 from scoredle.game.position import unfinished
 from scoredle.game.variants import Variant
@@ -47,6 +50,24 @@ def nudge(player: Player, saved: SavedGame) -> list[str]:
 @action
 def advise(player: Player, position: AnyPosition, strategy: str = OPTIMAL, top: int = 5) -> Hint:
     return player.search(hint_within, unfinished(position, Boards), strategy, top)
+
+
+@action
+def repair(
+    player: Player, start: AnyPosition, clues: Sequence[tuple[str, str]]
+) -> list[Correction[AnyPosition]]:
+    """Tiles that may be mistyped, if the clues leave no word or no likely one on some board."""
+    try:
+        boards = start.with_clues(clues).boards
+    except (ContradictionError, PatternError):
+        return corrections(start, clues)
+    obscure = [number for number, board in enumerate(boards, 1) if board.widened and not board.won]
+    fixes = corrections(start, clues) if obscure else []
+    return [
+        fix
+        for fix in fixes
+        if fix.board in obscure and not fix.position.boards[fix.board - 1].widened
+    ]
 
 
 def match_of(player: Player, saved: SavedGame) -> Match:

@@ -1,11 +1,12 @@
 """scoredle assist"""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from typer import Option
 
-import scoredle
 from scoredle.actions.player import Player
+from scoredle.actions.playing import repair
 from scoredle.cli.boards import COUNTS_LEGEND
 from scoredle.cli.conversation import Conversation
 from scoredle.cli.options import (
@@ -23,7 +24,7 @@ from scoredle.cli.terminal import note
 from scoredle.cli.tiles import prior_line
 from scoredle.errors import ContradictionError, PatternError, ScoredleError
 from scoredle.game.boards import AnyPosition
-from scoredle.game.corrections import Correction
+from scoredle.game.corrections import OBSCURE, Correction
 from scoredle.game.variants import Variant
 from scoredle.phrases import counts, plural, quoted
 from scoredle.reviews.grids import as_clues
@@ -111,6 +112,9 @@ class _Assistant(Conversation):
         elif position.over:
             self.console.print("\nOut of guesses. /words lists what it could have been.")
         elif self._forthcoming:
+            if fixes := self._repairs(position.clues):
+                self.console.print(f"\n{OBSCURE}.")
+                self._offer(fixes)
             self.console.print()
             self.suggest()
 
@@ -144,9 +148,12 @@ class _Assistant(Conversation):
         try:
             self._accept(self.position.with_clues(clues))
         except (ContradictionError, PatternError) as error:
-            fixes = scoredle.corrections(self.position, clues)[:_MOST_FIXES]
+            fixes = self._repairs(clues)
             note(str(error))
             self._offer(fixes)
+
+    def _repairs(self, clues: Sequence[tuple[str, str]]) -> list[Correction[AnyPosition]]:
+        return repair(self.player, self.position, clues).told()[:_MOST_FIXES]
 
     def _accept(self, position: AnyPosition) -> None:
         self._earlier.append(self.position)

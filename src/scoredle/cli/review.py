@@ -55,6 +55,9 @@ def review(
     overwrite: Annotated[
         bool, Option("--overwrite", help="With --save, replace that day's game.")
     ] = False,
+    spoil: Annotated[
+        bool, Option("--spoil", help="Show today's answer before your own game is over.")
+    ] = False,
     counts: Annotated[bool, Option("--counts", help="Only count the words left.")] = False,
     details: Annotated[
         bool, Option("--details", help="Add guesses lost, groups and bits to each row.")
@@ -102,7 +105,11 @@ def review(
     typed = GameRecord(typed_rows(guesses or [], setup.settings.length), answer, number, *rules)
     with progress_bar() as progress, setup.player(machine.limits(progress)) as player:
         reported = typed, pasted, setup.seen(image)
-        result = count(player, setup.settings, *reported, undated_is_today=save).told()
+        # Whoever gives their own words has played, and a program has asked for all the keys.
+        confirmed = ["spoil"] if spoil or json or guesses or image else []
+        result = count(
+            player, setup.settings, *reported, undated_is_today=save, confirmed=confirmed
+        ).told()
         if result.has_words and not counts and (share is None or with_grade):
             with nullcontext() if exact else counts_meanwhile(result, high_contrast):
                 result = grade(player, result, exact=exact).told()

@@ -31,6 +31,12 @@ def stats(
     hard: Annotated[
         bool, Option("--hard", help="A log that names no mode was played in hard mode.")
     ] = False,
+    overwrite: Annotated[
+        bool, Option("--overwrite", help="Let the file correct saved games, such as their mode.")
+    ] = False,
+    undo_delete: Annotated[
+        bool, Option("--undo-delete", help="Bring back the game that was deleted last.")
+    ] = False,
     delete: Annotated[
         str | None, Option(metavar="DAY|ID", help="Remove the game of a day, or with an id.")
     ] = None,
@@ -50,15 +56,20 @@ def stats(
     with Setup().player() as player:
         archive = player.archive
         if source is not None:
-            mode = Mode.HARD if hard else Mode.NORMAL
-            added, known = keeping.import_games(player, source, mode).told()
+            mode = Mode.HARD if hard else None
+            added, known = keeping.import_games(player, source, mode, overwrite).told()
             note(f"Imported {plural(added, 'game')}; {known:,} were here already.")
+        if undo_delete:
+            back = keeping.undo_delete(player).told()
+            note(f"Brought back the {back.kind} game of {back.day}.")
         if delete is not None:
             named = str(read_date(delete)) if delete in DAYS_AGO else delete
             gone = keeping.delete(player, named).told()
             note(f"Deleted the {gone.kind} game of {gone.day}: {' '.join(gone.guesses)}")
         if export is not None:
             note(f"Wrote {plural(archive.export_to(export), 'game')} to {export}.")
+            if archive.unfinished():
+                note("It holds the answers of your unfinished games too.")
         result = summarise(games := archive.finished(variant), date.today())
         others = [_command(Variant.named(name)) for name in archive.variants() if name != variant]
     if json:

@@ -9,7 +9,9 @@ from scoredle.results import result
 from scoredle.rules.clues import split_clue
 from scoredle.rules.patterns import LetterStatus, is_win, read_pattern
 
-_Row = tuple[str, tuple[str, ...]]  # a guess, and its pattern on each board
+OBSCURE = "Only obscure words fit these colours, so a tile may be wrong"
+
+_BoardsRow = tuple[str, tuple[str, ...]]  # a guess, and its pattern on each board
 
 
 @result
@@ -28,7 +30,7 @@ def corrections(start: Either, clues: Sequence[tuple[str, str]]) -> list[Correct
 
     `start` gives the word list and the rules.
     """
-    read: list[_Row] = []
+    read: list[_BoardsRow] = []
     is_open, length = [True] * len(start.boards), start.dictionary.length
     for row, (guess, text) in enumerate(map(split_clue, clues), 1):
         several = len(is_open) > 1
@@ -48,7 +50,7 @@ def corrections(start: Either, clues: Sequence[tuple[str, str]]) -> list[Correct
     return sorted(found, key=words_left, reverse=True)
 
 
-def _try_tiles(start: Either, rows: list[_Row], board: int) -> Iterator[Correction[Either]]:
+def _try_tiles(start: Either, rows: list[_BoardsRow], board: int) -> Iterator[Correction[Either]]:
     for row, (guess, shown) in enumerate(rows):
         for tile, old in enumerate(pattern := shown[board]):
             for colour in (status for status in LetterStatus if status != old):
@@ -60,12 +62,12 @@ def _try_tiles(start: Either, rows: list[_Row], board: int) -> Iterator[Correcti
                     yield Correction(board + 1, row + 1, tile + 1, colour, position)
 
 
-def _fits(start: Either, rows: list[_Row], board: int) -> bool:
+def _fits(start: Either, rows: list[_BoardsRow], board: int) -> bool:
     own = ((guess, (shown[board],)) for guess, shown in rows if shown[board])
     return _attempt(start.boards[board], own) is not None
 
 
-def _attempt(start: Either, rows: Iterable[_Row]) -> Either | None:
+def _attempt(start: Either, rows: Iterable[_BoardsRow]) -> Either | None:
     try:
         return cast(Either, start.with_clues((guess, ",".join(shown)) for guess, shown in rows))
     except ScoredleError:

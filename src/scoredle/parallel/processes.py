@@ -11,7 +11,7 @@ from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from scoredle.errors import CutShortError
-from scoredle.notices import Notice, collecting, notify
+from scoredle.notices import Notice, collecting, pass_on
 from scoredle.parallel.threads import POLL_SECONDS
 from scoredle.progress import Stop
 
@@ -54,8 +54,7 @@ class Processes:
             raise CutShortError("The search was cut short") from None
         finally:
             self._free.put(slot)
-        for notice in notices:
-            notify(notice.kind, **notice.values)
+        pass_on(notices)
         return result
 
     def _new_pool(self) -> ProcessPoolExecutor:

@@ -131,9 +131,10 @@ class Coaching:
     remarks: tuple[str, ...]
     prior: str
     prior_note: str
+    waiting: int = 0  # games that could still be graded
 
 
-def summarise(games: int, graded: Sequence[GradedGame], prior: Prior) -> Coaching:
+def summarise(games: int, waiting: int, graded: Sequence[GradedGame], prior: Prior) -> Coaching:
     grades = [game.grade for game in graded]
 
     def mean(name: str) -> float | None:
@@ -157,6 +158,7 @@ def summarise(games: int, graded: Sequence[GradedGame], prior: Prior) -> Coachin
         remarks=(few,) if 0 < len(grades) < ENOUGH_GAMES else (),
         prior=prior.name,
         prior_note=prior.note,
+        waiting=waiting,
     )
 
 

@@ -1,5 +1,6 @@
 """The player's saved games."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -14,6 +15,7 @@ from scoredle.phrases import listing, quoted
 from scoredle.reviews.counting import Review
 from scoredle.rules.modes import Mode, read_mode
 from scoredle.storage.database import Database, default_path
+from scoredle.storage.merging import Merged, merge, report
 from scoredle.storage.queries import OWNER, Games
 from scoredle.storage.records import NYT, PLAYING, SavedGame, nyt_game, with_grade
 from scoredle.storage.statistics import Statistics, summarise
@@ -76,42 +78,41 @@ class Archive:
     def delete(self, game: str) -> SavedGame:
         """Remove the game with this id, or the only one of this day, and give it."""
         with self._rows(write=True) as rows:
-            found = rows.select("id = ?", game) or rows.select("day = ?", game)
-            if not found:
-                raise UnknownGameError(f"No saved game has the day or the id {quoted(game)}")
-            if found[1:]:
-                choices = (f"{one.id} ({one.kind}: {' '.join(one.guesses[:3])})" for one in found)
-                raise ScoredleError(f"{game} has several games: choose {listing(choices, 'or')}")
-            rows.delete(found[0].id)
-        return found[0]
+            rows.set_aside(found := one_game(rows, game), date.today())
+        return found
 
     def export_to(self, path: FilePath) -> int:
         """Write all games to a .csv or .json file, and give their number."""
-        from scoredle.storage.exchange import write_games  # Pydantic is slow to load
+        from scoredle.storage.exchange import write_games  # the readers are slow to load
 
         games = self.games()
         write_games(path, games)
         return len(games)
 
     def import_from(
-        self, path: FilePath, *, mode: str = Mode.NORMAL, calendar: Calendar | None = None
+        self,
+        path: FilePath,
+        *,
+        mode: str = Mode.NORMAL,
+        calendar: Calendar | None = None,
+        overwrite: bool = False,
     ) -> tuple[int, int]:
         """Add the games of an export, or of a log of NYT games. Gives the new and the known ones.
 
         Where a log lacks them, `mode` holds and the `calendar` has the answers. Its unusable rows
-        are named to the `scoredle` logger.
+        are named to the `scoredle` logger. With `overwrite`, the file corrects saved games.
         """
         from scoredle.storage.exchange import read_games
 
-        return self._add(read_games(path, read_mode(mode), calendar))
+        return self._add(read_games(path, read_mode(mode), calendar), overwrite)
 
-    def _add(self, games: list[SavedGame], step: int | None = None) -> tuple[int, int]:
+    def _add(self, games: list[SavedGame], overwrite: bool, step: int = 0) -> tuple[int, int]:
         """In one transaction, or in one for each `step` games."""
-        added, step = 0, step or len(games) + 1
+        merged, step = Counter[Merged](), step or len(games) + 1
         for start in range(0, len(games), step):
             with self._rows(write=True) as rows:
-                added += sum(map(rows.merge, games[start : start + step]))
-        return added, len(games) - added
+                merged.update(merge(rows, game, overwrite) for game in games[start : start + step])
+        return report(merged)
 
     @contextmanager
     def _rows(self, *, write: bool) -> Iterator[Games]:
@@ -119,8 +120,20 @@ class Archive:
             yield Games(connection, self._player)
 
 
-def record_in(rows: Games, review: Review, overwrite: bool) -> SavedGame | None:
+def one_game(rows: Games, name: str) -> SavedGame:
+    """The game with this id, or the only one of this day."""
+    found = rows.select("id = ?", name) or rows.select("day = ?", name)
+    if not found:
+        raise UnknownGameError(f"No saved game has the day or the id {quoted(name)}")
+    if found[1:]:
+        choices = (f"{one.id} ({one.kind}: {' '.join(one.guesses[:3])})" for one in found)
+        raise ScoredleError(f"{name} has several games: choose {listing(choices, 'or')}")
+    return found[0]
+
+
+def record_in(rows: Games, review: Review, overwrite: bool, game_id: str = "") -> SavedGame | None:
     saved = nyt_game(review)
+    saved = replace(saved, id=game_id or saved.id)
     for old in rows.same_puzzle(saved):
         if (old.guesses, old.answers) == (saved.guesses, saved.answers):
             same = replace(saved, id=old.id, loss=old.loss, luck=old.luck)

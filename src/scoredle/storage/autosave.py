@@ -16,6 +16,7 @@ from scoredle.notices import Kind, notify
 from scoredle.reviews.grades import GradedReview
 from scoredle.storage.archive import Archive
 from scoredle.storage.database import Database, default_path
+from scoredle.storage.merging import merge
 from scoredle.storage.queries import OWNER, Games
 from scoredle.storage.records import DAILY, NYT, PLAYING, PRACTICE, SavedGame, record_of, replay
 from scoredle.words.dictionary import Dictionary
@@ -89,17 +90,22 @@ class Autosave(Archive):
         unbegun = self._memory.unbegun.get((self._player, game_id))
         stored = self._find(lambda rows: rows.select("id = ?", game_id))
         if not (found := [*stored, *filter(None, [unbegun])]):
-            raise UnknownGameError("There is no such saved game")
+            raise UnknownGameError(
+                "This game is not among the saved ones any more"
+            )
         return found[0]
 
-    def used_answers(self) -> list[tuple[str, date]]:
+    def nyt_games(self) -> list[SavedGame]:
+        """A review asks for these, and must neither make the file nor fail with it."""
         try:
-            return super().used_answers() if default_path().exists() else []
+            if default_path().exists():
+                with self._rows(write=False) as rows:
+                    return rows.select("kind = ?", NYT)
         except StorageError as error:
             if self._player != OWNER:
                 raise
             notify(Kind.USED_UNKNOWN, cause=str(error))
-            return []
+        return []
 
     def unfinished(self) -> list[SavedGame]:
         """Those that were begun here, the latest first."""
@@ -176,7 +182,7 @@ class Autosave(Archive):
             if games := (waiting := Games(connection, self._player)).select():
                 with self._rows(write=True) as rows:
                     for game in games:
-                        rows.merge(game)
+                        merge(rows, game)
                 waiting.delete()
 
     def _warn(self, error: StorageError) -> None:

@@ -74,7 +74,7 @@ def coach_within(
         if limits.progress:
             limits.progress(Progress(done, len(lacking), "games graded"))
     in_order = [GradedGame(game.id, game.day, grades[game]) for game in games if game in grades]
-    return summarise(len(games), in_order, chosen.prior)
+    return summarise(len(games), len(lists) - len(grades), in_order, chosen.prior)
 
 
 def _dictionary_for(game: SavedGame, chosen: Dictionary) -> Dictionary | None:

@@ -60,6 +60,13 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             player TEXT PRIMARY KEY, code TEXT NOT NULL UNIQUE, expires REAL NOT NULL
         )""",
     ),
+    (
+        """CREATE TABLE deleted_games (
+            player TEXT PRIMARY KEY, day TEXT NOT NULL, game TEXT NOT NULL
+        )""",
+        "ALTER TABLE devices ADD COLUMN name TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE devices ADD COLUMN linked TEXT",
+    ),
 )
 
 

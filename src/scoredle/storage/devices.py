@@ -3,19 +3,33 @@
 import hashlib
 import secrets
 import time
-from dataclasses import replace
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+from sqlite3 import Connection
 
 from scoredle.errors import ScoredleError
 from scoredle.storage.database import Database
+from scoredle.storage.merging import merge, report
 from scoredle.storage.queries import Games
-from scoredle.storage.records import PRACTICE
 
 LINK_SECONDS = 600
 _MOST_KNOWN = 50_000
+_UNNAMED = "removed-"  # starts the id of a player that is not the hash of a token
 
 
 def new_token() -> str:
     return secrets.token_urlsafe(32)
+
+
+@dataclass(frozen=True)
+class Device:
+    """`id` is the hash of its token."""
+
+    id: str
+    name: str
+    linked: date | None
+    is_this: bool
 
 
 class Devices:
@@ -37,34 +51,60 @@ class Devices:
             self._known[_hash(token)] = player
         return str(player)
 
-    def invite(self, player: str) -> str:
+    def listed(self, player: str, token: str) -> list[Device]:
+        """A player's first device is among them even if it has no row."""
+        with self._database.transaction(write=False) as connection:
+            query = "SELECT * FROM devices WHERE ? IN (player, token) ORDER BY rowid"
+            rows = connection.execute(query, [player]).fetchall()
+        found = [
+            (row["token"], row["name"], row["linked"]) for row in rows if row["player"] == player
+        ]
+        if not player.startswith(_UNNAMED) and all(row["token"] != player for row in rows):
+            found.insert(0, (player, "", None))
+        return [
+            Device(key, name, linked and date.fromisoformat(linked), key == _hash(token))
+            for key, name, linked in found
+        ]
+
+    def invite(self, player: str, token: str, name: str) -> str:
         """A code that adds one device. It replaces the player's earlier one."""
         code, now = new_token(), time.time()
         with self._database.transaction(write=True) as connection:
             connection.execute("DELETE FROM links WHERE expires < ?", [now])
             row = [player, _hash(code), now + LINK_SECONDS]
             connection.execute("REPLACE INTO links VALUES (?, ?, ?)", row)
+            _register(connection, _hash(token), player, name)
         return code
 
-    def join(self, code: str, former: str) -> str:
-        """Spend a code, and give the device its new token. Its former games and devices follow."""
-        token = new_token()
+    def join(self, code: str, former: str, token: str, name: str) -> int:
+        """Spend a code. The device's games and other devices follow; gives how many games."""
         with self._database.transaction(write=True) as connection:
             query = "SELECT player FROM links WHERE code = ? AND expires >= ?"
             if not (found := connection.execute(query, [_hash(code), time.time()]).fetchone()):
                 raise ScoredleError("This link has been used or has expired: make a new one")
-            (player,) = found
+            if (player := found[0]) == former:
+                raise ScoredleError("This device is linked already: open the link on the other one")
+            self._known.clear()
+            connection.execute("DELETE FROM links WHERE player IN (?, ?)", [player, former])
+            _register(connection, _hash(token), former, name)
+            if not former.startswith(_UNNAMED):  # the first device may have no row
+                first = "INSERT OR IGNORE INTO devices VALUES (?, ?, '', NULL)"
+                connection.execute(first, [former, former])
+            connection.execute("UPDATE devices SET player = ? WHERE player = ?", [player, former])
+            old, new = Games(connection, former), Games(connection, player)
+            added, _ = report(Counter(merge(new, game) for game in old.select()))
+            old.delete()
+        return added
+
+    def remove(self, player: str, device: str, token: str) -> None:
+        """The device starts again, as a new player with no games."""
+        if device not in (one.id for one in self.listed(player, token) if not one.is_this):
+            raise ScoredleError("That device is no longer linked")
+        with self._database.transaction(write=True) as connection:
+            self._known.clear()
             connection.execute("DELETE FROM links WHERE player = ?", [player])
-            connection.execute("INSERT INTO devices VALUES (?, ?)", [_hash(token), player])
-            if former != player:
-                self._known.clear()
-                _move_games(Games(connection, former), Games(connection, player))
-                connection.execute("DELETE FROM links WHERE player = ?", [former])
-                connection.execute("INSERT OR IGNORE INTO devices VALUES (?, ?)", [former, former])
-                connection.execute(
-                    "UPDATE devices SET player = ? WHERE player = ?", [player, former]
-                )
-        return token
+            row = [device, _UNNAMED + secrets.token_hex(16)]
+            connection.execute("REPLACE INTO devices VALUES (?, ?, '', NULL)", row)
 
     def forget(self, player: str) -> None:
         """Delete all that is stored of a player."""
@@ -75,14 +115,11 @@ class Devices:
                 connection.execute(f"DELETE FROM {table} WHERE player = ?", [player])
 
 
-def _move_games(old: Games, new: Games) -> None:
-    """A puzzle counts once, so a second game of one is kept as practice."""
-    for game in old.select():
-        rivals = new.select("id = ?", game.id) or new.same_puzzle(game)
-        is_known = any(other.guesses[: len(game.guesses)] == game.guesses for other in rivals)
-        if not (new.merge(game) or is_known):
-            new.put(replace(game, id=secrets.token_hex(12), kind=PRACTICE))
-    old.delete()
+def _register(connection: Connection, key: str, player: str, name: str) -> None:
+    connection.execute(
+        "INSERT INTO devices VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name",
+        [key, player, name, str(date.today())],
+    )
 
 
 def _hash(token: str) -> str:

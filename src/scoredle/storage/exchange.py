@@ -51,7 +51,7 @@ def games_text(games: Iterable[SavedGame], ending: str) -> str:
 
 
 def read_games(
-    source: FilePath | BinaryIO, mode: str, calendar: Calendar | None
+    source: FilePath | BinaryIO, mode: str | None, calendar: Calendar | None
 ) -> list[SavedGame]:
     """The games of an export, where one faulty game refuses the whole file, or of a log."""
     path, text = name_of(source), tidy(read_text(source, StorageError))

@@ -1,34 +1,46 @@
 """From a player's log to saved games. Each is reviewed, and those that fail are named."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from statistics import fmean
 
 from scoredle.errors import ScoredleError
 from scoredle.importers.logs import LogEntry, read_log
 from scoredle.notices import Kind, notify
 from scoredle.reviews.counting import Review, review_record
+from scoredle.rules.clues import Clue
+from scoredle.rules.modes import Mode, why_illegal
 from scoredle.storage.records import SavedGame, nyt_game
 from scoredle.words.calendar import Calendar
 from scoredle.words.dictionary import Dictionary
 
 _MOST_NAMED = 20
+_NEARLY_ALL = 0.9  # a log may have a typing error, or a day without hard mode
 _DOUBTS = Kind.NOT_WON, Kind.OTHER_ANSWER
 
 
-def games_in_log(text: str, name: str, mode: str, calendar: Calendar | None) -> list[SavedGame]:
-    """`mode` is for rows that have none. Raises ValueError if no row is usable."""
+def games_in_log(
+    text: str, name: str, mode: str | None, calendar: Calendar | None
+) -> list[SavedGame]:
+    """`mode` is for rows that have none, and is normal by default.
+
+    Raises ValueError if no row is usable.
+    """
     entries, remarks = read_log(text)
     games: dict[date, SavedGame] = {}
-    faults, doubts, assumed = [], [], 0
+    faults, doubts, assumed, keep_to_hard = [], [], 0, []
     for entry in entries:
         try:
-            found = _review(entry, mode, calendar)
+            found = _review(entry, mode or Mode.NORMAL, calendar)
             game = nyt_game(found)
             if games.setdefault(game.day, game).guesses != game.guesses:
                 raise ScoredleError(f"{game.day} has another game further up")
         except ScoredleError as error:
             faults.append((entry.place, str(error)))
             continue
+        if not (mode or entry.record.mode) and game.guesses[1:]:
+            keep_to_hard.append(_keeps_to_hard_mode(found.position.clues))
         if found.won and any(one.kind is Kind.ASSUMED_WIN for one in found._notices):
             assumed += 1
         elif not entry.is_lost:
@@ -49,7 +61,15 @@ def games_in_log(text: str, name: str, mode: str, calendar: Calendar | None) -> 
         notify(Kind.ASSUMED_WINS, file=name, games=assumed)
     if doubts:
         notify(Kind.DOUBTFUL_DAYS, file=name, games=len(doubts), example=doubts[0])
+    if keep_to_hard and fmean(keep_to_hard) >= _NEARLY_ALL:
+        notify(Kind.MAYBE_HARD, file=name)
     return list(games.values())
+
+
+def _keeps_to_hard_mode(clues: Sequence[Clue]) -> bool:
+    return not any(
+        why_illegal(clue.guess, clues[:row], Mode.HARD) for row, clue in enumerate(clues)
+    )
 
 
 def _review(entry: LogEntry, mode: str, calendar: Calendar | None) -> Review:

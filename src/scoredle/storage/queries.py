@@ -1,5 +1,7 @@
 """One player's rows, inside a transaction. Every query on games is here."""
 
+import json
+from datetime import date
 from sqlite3 import Connection, DatabaseError
 from typing import NamedTuple
 
@@ -39,6 +41,10 @@ class Games(NamedTuple):
         query = f"SELECT count(*) FROM games WHERE player = ? AND ({where})"
         return int(self.connection.execute(query, [self.player, *values]).fetchone()[0])
 
+    def ids(self) -> set[str]:
+        query = "SELECT id FROM games WHERE player = ?"
+        return {game_id for (game_id,) in self.connection.execute(query, [self.player])}
+
     def variants(self) -> set[str]:
         query = "SELECT DISTINCT variant FROM games WHERE player = ? AND status != ?"
         return {variant for (variant,) in self.connection.execute(query, [self.player, PLAYING])}
@@ -46,16 +52,6 @@ class Games(NamedTuple):
     def put(self, saved: SavedGame) -> None:
         """Store a game, in place of any with its id or of the same puzzle."""
         self.connection.execute(_PUT, flatten(saved) | {"player": self.player})
-
-    def merge(self, game: SavedGame) -> bool:
-        """Store a game from elsewhere, unless that would replace anything but its own beginning."""
-        for old in self.select("id = ?", game.id) or self.same_puzzle(game):
-            count = len(old.guesses)
-            continues = len(game.guesses) > count and game.guesses[:count] == old.guesses
-            if old.status != PLAYING or not continues:
-                return False
-        self.put(game)
-        return True
 
     def same_puzzle(self, game: SavedGame) -> list[SavedGame]:
         """The game, if any, that stands for the same daily or NYT puzzle."""
@@ -73,6 +69,22 @@ class Games(NamedTuple):
                 f"DELETE FROM {table} WHERE player = ? AND {key} = coalesce(?, {key})",
                 [self.player, game_id],
             )
+        if game_id is None:
+            self.forget_deleted()
+
+    def set_aside(self, game: SavedGame, today: date) -> None:
+        """Delete a game, but keep it until the next is deleted, so that this can be undone."""
+        self.delete(game.id)
+        row = [self.player, str(today), json.dumps(flatten(game))]
+        self.connection.execute("REPLACE INTO deleted_games VALUES (?, ?, ?)", row)
+
+    def last_deleted(self, since: date = date.min) -> SavedGame | None:
+        query = "SELECT game FROM deleted_games WHERE player = ? AND day >= ?"
+        found = self.connection.execute(query, [self.player, str(since)]).fetchone()
+        return unflatten(json.loads(found[0])) if found else None
+
+    def forget_deleted(self) -> None:
+        self.connection.execute("DELETE FROM deleted_games WHERE player = ?", [self.player])
 
     def note_totals(self, game_id: str, loss: float, luck: float) -> None:
         """In place, so that the game keeps its turn among those of its day."""

@@ -9,7 +9,6 @@ from dataclasses import replace
 from enum import Enum
 from typing import Any, BinaryIO, NamedTuple, TypeVar
 
-import scoredle
 from scoredle.actions import keeping, playing, reviewing
 from scoredle.actions.player import Player, Settings
 from scoredle.errors import ContradictionError, ImageError, PatternError
@@ -23,6 +22,7 @@ from scoredle.reviews.coaching import Coaching
 from scoredle.reviews.counting import Review
 from scoredle.reviews.exploring import Exploration
 from scoredle.rules.clues import Clue
+from scoredle.rules.modes import Mode
 from scoredle.web import models, views
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -108,25 +108,27 @@ def nudges(player: Player, game_id: models.GameId) -> models.Nudges:
 def assist(player: Player, wish: models.AssistRequest) -> models.Advice:
     boards = Variant.named(wish.settings.variant).boards
     start = player.start(replace(wish.settings, variant=Variant(boards).name))
+    fixes = playing.repair(player, start, wish.clues).told()
     try:
         position = start.with_clues(wish.clues)
     except (ContradictionError, PatternError) as error:
-        return views.conflict(error, scoredle.corrections(start, wish.clues))
+        return models.Advice(views.conflict(error, fixes))
     if wish.next is not None:
         start.dictionary.lookup(wish.next)
     is_due = not position.over and wish.next is None
-    return views.advice(position, playing.advise(player, position).told() if is_due else None)
+    hint = playing.advise(player, position).told() if is_due else None
+    return views.advice(position, hint, fixes)
 
 
 @_call("POST /counts")
 def counts(player: Player, game: models.ReviewRequest) -> models.ReviewState:
-    return views.review_state(_count(player, game), game.high_contrast, game.as_of or player.today)
+    return views.review_state(player, _count(player, game), game.high_contrast, game.as_of)
 
 
 @_call("POST /review", Use.SEARCH)
 def review(player: Player, game: models.ReviewRequest) -> models.ReviewState:
     graded = reviewing.grade(player, _count(player, game)).told()
-    return views.review_state(graded, game.high_contrast, game.as_of or player.today)
+    return views.review_state(player, graded, game.high_contrast, game.as_of)
 
 
 @_call("POST /games/{game_id}/review", lambda graded, **_: Use.SEARCH if graded else None)
@@ -136,7 +138,8 @@ def review_saved(
     saved = player.archive.load(game_id)
     counted = reviewing.count_saved(player, saved).told()
     result = reviewing.grade(player, counted, saved).told() if graded else counted
-    return views.review_state(result, high_contrast, saved.day)
+    seen = keeping.Seen(saved.id, saved.guesses)
+    return views.review_state(player, result, high_contrast, saved.day, seen)
 
 
 @_call("POST /explore", Use.SEARCH)
@@ -175,8 +178,15 @@ def save(player: Player, wish: models.SaveRequest) -> models.Saved:
 
 
 @_call("DELETE /games/{game_id}")
-def delete(player: Player, game_id: models.GameId) -> models.Saved:
-    return models.Saved(keeping.delete(player, game_id).told().id)
+def delete(player: Player, game_id: models.GameId, guesses: str | None = None) -> models.Saved:
+    """`guesses` are the game's as the player saw it, with spaces between them."""
+    game = game_id if guesses is None else keeping.Seen(game_id, tuple(guesses.split()))
+    return models.Saved(keeping.delete(player, game).told().id)
+
+
+@_call("POST /games/{game_id}/undeletion")
+def undo_delete(player: Player, game_id: models.GameId) -> models.Saved:
+    return models.Saved(keeping.undo_delete(player, game_id).told().id)
 
 
 @_call("POST /coach", lambda wish: Use.COACHING if wish.most else Use.SEARCH)
@@ -192,8 +202,15 @@ def export(player: Player) -> str:
 
 
 @_call("POST /import", Use.IMPORT)
-def import_file(player: Player, content: bytes, name: models.Text = "") -> models.Imported:
-    return models.Imported(*keeping.import_games(player, _upload(name, content)).told())
+def import_file(
+    player: Player,
+    content: bytes,
+    name: models.Text = "",
+    mode: Mode | None = None,
+    overwrite: bool = False,
+) -> models.Imported:
+    done = keeping.import_games(player, _upload(name, content), mode, overwrite, asks=True)
+    return models.Imported(*done.told())
 
 
 @_call("POST /league", Use.IMPORT)
@@ -208,7 +225,9 @@ def _count(player: Player, game: models.ReviewRequest) -> Review:
     rows = typed_rows(game.guesses, game.settings.length)
     typed = GameRecord(rows, game.answer, game.puzzle, *(rules if game.paste is None else ()))
     seen = [Clue(*clue) for clue in game.clues]
-    return reviewing.count(player, game.settings, typed, game.paste, seen, as_of=game.as_of).told()
+    return reviewing.count(
+        player, game.settings, typed, game.paste, seen, as_of=game.as_of, confirmed=game.confirmed
+    ).told()
 
 
 def _upload(name: str, content: bytes) -> BinaryIO:

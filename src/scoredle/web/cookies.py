@@ -30,6 +30,7 @@ class Cookies:
         request = Request(scope)
         sent = request.cookies.get(self._name, "")
         request.state.token = sent if _TOKEN.fullmatch(sent) else new_token()
+        request.state.is_stranger = request.state.token != sent
 
         async def send_with_cookie(message: Message) -> None:
             is_due = request.state.token != sent or scope["path"].endswith("/api/config")

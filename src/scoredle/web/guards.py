@@ -6,6 +6,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from scoredle.files.text import MAX_FILE_BYTES
 from scoredle.web.hosting import Hosting
 from scoredle.web.quotas import rate_limit_key
 
@@ -13,10 +14,10 @@ MAX_BODY_BYTES = 1_000_000
 MAX_UPLOAD_BYTES = {
     "picture": 20_000_000,
     "shared": 21_000_000,
-    "import": 5_000_000,
+    "import": 45_000_000,  # the export of a public server's fullest player
     "league": 20_000_000,
 }
-_MOST_HELD_BYTES = 100_000_000  # of all the requests under way
+_MOST_HELD_BYTES = 200_000_000  # of all the requests under way
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -51,7 +52,8 @@ class Guards:
         if not f"{scope['path']}/".startswith(f"{self._hosting.path}/"):
             scope["path"] = self._hosting.path + scope["path"]
         scope["root_path"] = self._hosting.path
-        route = scope["path"].rpartition("/")[2]
+        path = scope["path"].removeprefix(self._hosting.path)
+        route = path.rpartition("/")[2]
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -60,7 +62,7 @@ class Guards:
                     MutableHeaders(scope=message)["Cache-Control"] = "no-store"
             await send(message)
 
-        refusal, body = self._refusal(scope["method"], Headers(scope=scope)), bytearray()
+        refusal, body = self._refusal(scope["method"], path, Headers(scope=scope)), bytearray()
         address = rate_limit_key((scope.get("client") or [""])[0])
         pending: list[Message] = []
 
@@ -68,9 +70,10 @@ class Guards:
             return pending.pop() if pending else await receive()
 
         try:
-            refusal = refusal or await self._read_body(
-                receive, body, address, MAX_UPLOAD_BYTES.get(route, MAX_BODY_BYTES)
-            )
+            limit = MAX_UPLOAD_BYTES.get(route, MAX_BODY_BYTES)
+            if route == "import" and not self._hosting.is_public:  # its owner may keep any number
+                limit = MAX_FILE_BYTES
+            refusal = refusal or await self._read_body(receive, body, address, limit)
             pending.append({"type": "http.request", "body": bytes(body)})
             app = _refusing(*refusal) if refusal else self._app
             await app(scope, receive_again, send_guarded)
@@ -84,9 +87,9 @@ class Guards:
             body += (part := message.get("body", b""))
             self._held.update({None: len(part), address: len(part)})
             if len(body) > limit:
-                return 413, f"The request is over {limit // 1_000_000} MB"
+                return 413, f"This is too large: the limit is {limit // 1_000_000} MB."
             is_large = len(body) > MAX_BODY_BYTES // 100
-            if is_large and self._held[address] > _MOST_HELD_BYTES // 4:
+            if is_large and self._held[address] > max(_MOST_HELD_BYTES // 4, limit):
                 return 429, "Your earlier uploads are still under way"
             if is_large and self._held[None] > _MOST_HELD_BYTES:
                 return 503, "The server is busy with other requests"
@@ -94,7 +97,7 @@ class Guards:
                 return None
         return 400, "The request was cut off"
 
-    def _refusal(self, method: str, headers: Headers) -> tuple[int, str] | None:
+    def _refusal(self, method: str, path: str, headers: Headers) -> tuple[int, str] | None:
         host = headers.get("host", "")
         if not self._hosting.answers_to(host):
             return 400, "This server does not answer to that host name"
@@ -104,6 +107,7 @@ class Guards:
             "same-origin",
             "none",
         )
-        if is_foreign and method not in ("GET", "HEAD"):
+        # A phone's Share comes from no origin, and only opens the page.
+        if is_foreign and method not in ("GET", "HEAD") and path != "/shared":
             return 403, "Only Scoredle's own page may send this"
         return None

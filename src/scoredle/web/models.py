@@ -2,16 +2,21 @@
 
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Annotated, Any
+from typing import Annotated
 
 from annotated_types import Ge, Le, MaxLen
 
+from scoredle.actions.keeping import Seen
 from scoredle.actions.player import Settings
 from scoredle.bots.suggestions import BoardsSuggestion, ValuedSuggestion
 from scoredle.game.boards import MAX_BOARDS
 from scoredle.importers.shares import MAX_ROWS
+from scoredle.leagues.records import League
+from scoredle.reviews.counting import Review
+from scoredle.reviews.grades import GradedReview
 from scoredle.rules.letters import MAX_LENGTH
 from scoredle.rules.modes import Mode
+from scoredle.storage.devices import Device
 from scoredle.storage.statistics import Statistics
 
 Text = Annotated[str, MaxLen(300)]
@@ -123,6 +128,7 @@ class ReviewRequest:
     puzzle: int | None = None
     max_guesses: Count | None = None
     high_contrast: bool = False
+    confirmed: Annotated[list[Text], MaxLen(5)] = field(default_factory=list)  # questions
 
 
 @dataclass(frozen=True)
@@ -134,9 +140,12 @@ class ExploreRequest:
 
 @dataclass(frozen=True)
 class ReviewState:
-    """`game` asks for the same review again."""
+    """`game` asks for the same review again. `seen` is the saved game, if it is one."""
 
-    review: dict[str, Any]  # as the command prints it
+    review: GradedReview | Review
+    remarks: list[NoticeState]
+    is_answer_listed: bool  # in the calendar, for the game's day
+    seen: Seen | None
     shares: dict[str, str]
     graded_shares: dict[str, str]
     bot: list[tuple[str, str]]
@@ -160,6 +169,8 @@ class Fix:
 
 @dataclass(frozen=True)
 class Conflict:
+    """No word fits the rows, or no likely one."""
+
     message: str
     rows: list[int]
     fixes: list[Fix]
@@ -167,7 +178,7 @@ class Conflict:
 
 @dataclass(frozen=True)
 class Advice:
-    """With a `conflict`, nothing else is filled in."""
+    """If no word fits, only `conflict` is filled in."""
 
     conflict: Conflict | None = None
     boards: list[Board] = field(default_factory=list)
@@ -213,7 +224,7 @@ class PictureState:
 class SaveRequest:
     game: ReviewRequest
     overwrite: bool = False
-    replaces: Text | None = None
+    replaces: Seen | None = None
 
 
 @dataclass(frozen=True)
@@ -229,7 +240,7 @@ class Imported:
 
 @dataclass(frozen=True)
 class LeagueState:
-    league: dict[str, Any]  # as the command prints it
+    league: League
     legend: str
     insights: list[str]
     tables: dict[str, list[list[str]]]
@@ -245,8 +256,14 @@ class Link:
 
 
 @dataclass(frozen=True)
-class JoinRequest:
-    code: Text
+class DeviceRequest:
+    name: Annotated[str, MaxLen(40)] = ""
+    code: Text = ""
+
+
+@dataclass(frozen=True)
+class DeviceList:
+    devices: list[Device]
 
 
 @dataclass(frozen=True)
@@ -261,7 +278,7 @@ class PastGame:
     length: int
     status: str
     loss: float | None
-    rows: int
+    guesses: tuple[str, ...]
     answers: tuple[str, ...]
     opens: bool
 
@@ -274,3 +291,4 @@ class History:
     games: list[PastGame]
     unfinished: list[PastGame]
     variants: list[str]
+    deleted: PastGame | None  # today, so that it can be brought back

@@ -17,25 +17,21 @@ from scoredle.files import data_folder
 from scoredle.web.views import in_plain_words
 
 _STATUSES = {UnknownGameError: 404, StorageError: 409, UpdateError: 424, CutShortError: 503}
-_WAYS_OUT: dict[str | None, str] = {  # by the setting at fault, where the page has one
-    "boards": ". Choose the game in Settings.",
-    "prior": ". Choose the likely answers in Settings.",
-    "words": ". Choose the word list in Settings.",
-}
 
 
 async def refusal(request: Request, error: ScoredleError) -> Response:
     services = request.app.state.services
     if services.hosting.is_public and str(data_folder()) in str(error):
         logging.getLogger("scoredle").error("%s", error)
-        return _problem(503, "The server cannot reach its saved games just now")
-    message = in_plain_words(error) + _WAYS_OUT.get(error.setting, "")
+        return _problem(503, "The server cannot reach its saved games just now.")
+    message = in_plain_words(error, error.setting)
     return _problem(_STATUSES.get(type(error), 400), message, error.setting)
 
 
 async def malformed(request: Request, error: RequestValidationError) -> Response:
-    first = error.errors()[0]
-    return _problem(422, f"{'.'.join(map(str, first['loc']))}: {first['msg']}")
+    is_too_much = error.errors()[0]["type"].endswith("too_long")
+    cause = "That is too long" if is_too_much else "That could not be understood"
+    return _problem(422, f"{cause}. Check what you typed, or reload the page.")
 
 
 def _problem(status: int, message: str, setting: str | None = None) -> Response:

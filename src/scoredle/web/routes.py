@@ -2,15 +2,16 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import segno
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
+from scoredle.notices import collecting
 from scoredle.storage.devices import LINK_SECONDS, new_token
 from scoredle.web import models, views
-from scoredle.web.calls import CALLS, Call, Use
+from scoredle.web.calls import CALLS, Call, Use, as_reply
 from scoredle.web.visits import Visit, Visitor
 from scoredle.words.calendar import users_calendar
 
@@ -49,19 +50,33 @@ def update_calendar(visit: Visitor) -> models.CalendarState:
     return views.calendar_state(users_calendar(visit.today))
 
 
+@public_api.get("/devices")
+def devices(visit: Visitor) -> models.DeviceList:
+    return models.DeviceList(visit.services.devices.listed(visit.player_id, visit.token))
+
+
 @public_api.post("/devices/link")
-def link(visit: Visitor) -> models.Link:
+def link(visit: Visitor, wish: models.DeviceRequest | None = None) -> models.Link:
     visit.spend(Use.LINK)
-    hosting, code = visit.services.hosting, visit.services.devices.invite(visit.player_id)
+    hosting, name = visit.services.hosting, wish.name if wish else ""
+    code = visit.services.devices.invite(visit.player_id, visit.token, name)
     url = f"{hosting.origin(visit.request.headers['host'])}{hosting.path}/#join?code={code}"
     picture = segno.make(url).svg_data_uri(light="white", scale=4)
     return models.Link(url, picture, LINK_SECONDS // 60)
 
 
-@public_api.post("/devices")
-def join(wish: models.JoinRequest, visit: Visitor) -> None:
+@public_api.post("/devices", response_model=None)
+def join(visit: Visitor, wish: models.DeviceRequest) -> models.Imported:
     visit.spend(Use.LINK)
-    visit.request.state.token = visit.services.devices.join(wish.code, visit.player_id)
+    with collecting() as notices:
+        added = visit.services.devices.join(wish.code, visit.player_id, visit.token, wish.name)
+    return cast(models.Imported, as_reply(models.Imported(added, 0), notices))
+
+
+@public_api.delete("/devices")
+def remove_device(visit: Visitor, device: models.Text) -> models.DeviceList:
+    visit.services.devices.remove(visit.player_id, device, visit.token)
+    return devices(visit)
 
 
 @public_api.delete("/player")

@@ -5,17 +5,18 @@ from datetime import date
 from itertools import islice
 from typing import Any, cast
 
+from scoredle.actions.keeping import Seen
 from scoredle.actions.player import Player, Settings
 from scoredle.actions.playing import match_of
-from scoredle.errors import ContradictionError, ScoredleError
+from scoredle.errors import ContradictionError
 from scoredle.game.boards import AnyPosition, open_boards
-from scoredle.game.corrections import Correction
+from scoredle.game.corrections import OBSCURE, Correction
 from scoredle.game.position import Position
 from scoredle.game.record import GameRecord
 from scoredle.game.state import NO_LIMIT
 from scoredle.leagues.records import League
 from scoredle.notices import Notice
-from scoredle.results import plain
+from scoredle.reviews.answers import calendar_answer
 from scoredle.reviews.counting import Review
 from scoredle.reviews.grades import GradedReview
 from scoredle.reviews.hints import Hint, lead
@@ -30,23 +31,32 @@ from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES, list_lengths
 from scoredle.words.calendar import Calendar, is_stale
 from scoredle.words.history import HISTORY
 from scoredle.words.priors import FLAT
+from scoredle.words.puzzle_numbers import puzzle_day
 
 _MOST_WORDS = 200
 _MOST_FIXES = 4
 _MOST_UNFINISHED = 200
-_PAST_FACTS = "id", "day", "kind", "variant", "words", "length", "status", "loss"
+_PAST_FACTS = "id", "day", "kind", "variant", "words", "length", "status", "loss", "guesses"
+_WAYS_OUT: dict[str | None, str] = {  # by the setting at fault, where the page has one
+    "boards": " Choose the game in Settings.",
+    "calendar": " See the calendar in Settings.",
+    "prior": " Choose the likely answers in Settings.",
+    "words": " Choose the word list in Settings.",
+}
 _SQUARES = str.maketrans("GYN", "🟩🟨⬛")
 
 
-def in_plain_words(message: object) -> str:
-    """Without the codes for colours that a terminal's users type."""
+def in_plain_words(message: object, setting: str | None = None) -> str:
+    """A whole sentence, with the page's way out, and without the codes that a terminal takes."""
     text = str(message).replace(", as in crane=NNYNG", "")
     text = re.sub(r"(\w+)=[GYN,]+", lambda clue: clue[1].upper(), text)
-    return re.sub(r"\b[GYN]{4,}\b", lambda pattern: pattern[0].translate(_SQUARES), text)
+    text = re.sub(r"\b[GYN]{4,}\b", lambda pattern: pattern[0].translate(_SQUARES), text)
+    return f"{text.removesuffix('.')}.{_WAYS_OUT.get(setting, '')}"
 
 
 def notice(found: Notice) -> models.NoticeState:
-    return models.NoticeState(found.kind.name, in_plain_words(found), found.kind.setting)
+    text = in_plain_words(found, found.kind.setting)
+    return models.NoticeState(found.kind.name, text, found.kind.setting)
 
 
 def config(player: Player) -> models.Config:
@@ -107,7 +117,15 @@ def game_state(
     )
 
 
-def review_state(counted: Review, high_contrast: bool, as_of: date) -> models.ReviewState:
+def review_state(
+    player: Player,
+    counted: Review,
+    high_contrast: bool,
+    as_of: date | None,
+    seen: Seen | None = None,
+) -> models.ReviewState:
+    day = None if counted.puzzle is None else puzzle_day(counted.puzzle)
+    listed = calendar_answer(counted.position.dictionary, day, player.calendar)
     tiles = "high-contrast" if high_contrast else "normal"
     with_grade = {layout: share_text(counted, layout, tiles=tiles) for layout in LAYOUTS}
     bare = {layout: grid_text(counted, layout, tiles) for layout in LAYOUTS}
@@ -119,10 +137,13 @@ def review_state(counted: Review, high_contrast: bool, as_of: date) -> models.Re
         paste=None if counted.has_words else bare["plain"],
         puzzle=counted.puzzle,
         max_guesses=counted.max_guesses,
-        as_of=as_of if counted.prior == HISTORY else None,
+        as_of=(as_of or player.today) if counted.prior == HISTORY else None,
     )
     return models.ReviewState(
-        review=plain(counted),
+        review=counted,
+        remarks=list(map(notice, counted._notices)),
+        is_answer_listed=listed is not None and listed == counted.answer,
+        seen=seen,
         shares=bare,
         graded_shares=with_grade,
         bot=[(guess, score(guess, counted.answer or "")) for guess in bot],
@@ -143,15 +164,18 @@ def history(player: Player, variant: str, most: int) -> models.History:
         answers = () if game.status == PLAYING else game.answers
         facts = {name: getattr(game, name) for name in _PAST_FACTS}
         opens = player.has(player.settings_for(game))
-        return models.PastGame(**facts, rows=len(game.guesses), answers=answers, opens=opens)
+        return models.PastGame(**facts, answers=answers, opens=opens)
 
     archive = player.archive
     finished = archive.finished(variant)
+    with archive._rows(write=False) as rows:
+        deleted = rows.last_deleted(since=player.today)
     return models.History(
         statistics=summarise(finished, player.today),
         games=list(map(past, finished[::-1][:most])),
         unfinished=list(map(past, archive.unfinished()[:_MOST_UNFINISHED])),
         variants=archive.variants(),
+        deleted=past(deleted) if deleted else None,
     )
 
 
@@ -159,7 +183,7 @@ def league(found: League) -> models.LeagueState:
     from scoredle.leagues import reports  # slow to load
 
     return models.LeagueState(
-        league=plain(found),
+        league=found,
         legend=reports.EDGE,
         insights=reports.insights(found),
         tables=reports.tables(found),
@@ -168,9 +192,12 @@ def league(found: League) -> models.LeagueState:
     )
 
 
-def advice(position: AnyPosition, hint: Hint | None) -> models.Advice:
+def advice(
+    position: AnyPosition, hint: Hint | None, fixes: list[Correction[AnyPosition]]
+) -> models.Advice:
     prior = position.dictionary.prior
     return models.Advice(
+        conflict=conflict(OBSCURE, fixes) if fixes else None,
         boards=list(map(board, position.boards)),
         probabilities=[
             dict(islice(one.probabilities.items(), _MOST_WORDS)) for one in position.boards
@@ -184,13 +211,11 @@ def advice(position: AnyPosition, hint: Hint | None) -> models.Advice:
     )
 
 
-def conflict(error: ScoredleError, fixes: list[Correction[AnyPosition]]) -> models.Advice:
+def conflict(error: object, fixes: list[Correction[AnyPosition]]) -> models.Conflict:
     rows = list(error.rows) if isinstance(error, ContradictionError) else []
     offers = [
         models.Fix(board=fix.board, row=fix.row, tile=fix.tile, colour=fix.colour)
         for fix in fixes[:_MOST_FIXES]
     ]
     rows = rows or sorted({offer.row for offer in offers})
-    return models.Advice(
-        conflict=models.Conflict(message=in_plain_words(error), rows=rows, fixes=offers)
-    )
+    return models.Conflict(in_plain_words(error), rows, offers)

@@ -1,6 +1,7 @@
 """What a route has to work with: the server's services, and the visitor who is asking."""
 
 import logging
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -21,6 +22,12 @@ from scoredle.web.hosting import Hosting
 from scoredle.web.queues import JobQueue
 from scoredle.web.quotas import Quotas, rate_limit_key
 from scoredle.web.updater import Updater
+
+_KEEPING = re.compile("/api/(games|saved|import|devices|history)")
+_NO_COOKIE = (
+    "This browser has not kept Scoredle's cookie, which is how your games are found. "
+    "Allow cookies for this page, and try again."
+)
 
 
 @dataclass(frozen=True)
@@ -46,6 +53,10 @@ class Visit:
     @property
     def address(self) -> str:
         return rate_limit_key(self.request.client.host if self.request.client else "")
+
+    @property
+    def token(self) -> str:
+        return str(self.request.state.token)
 
     def spend(self, use: Use) -> None:
         """Raises an HTTPException if a public server's visitor has done this too often."""
@@ -101,6 +112,9 @@ async def _visit(request: Request, scoredle_day: Annotated[date | None, Header()
     player_id, devices, today = OWNER, services.devices, scoredle_day or date.today()
     if services.hosting.is_public:
         token = request.state.token
+        # The page has asked for its settings first, and got a cookie then.
+        if scoredle_day and request.state.is_stranger and _KEEPING.search(request.scope["path"]):
+            raise HTTPException(403, _NO_COOKIE)
         player_id = devices.recall(token) or await run_in_threadpool(devices.player_of, token)
         # Time zones are up to 26 hours apart.
         today = min(max(today, date.today() - timedelta(2)), date.today() + timedelta(2))

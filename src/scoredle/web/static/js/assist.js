@@ -1,133 +1,205 @@
-// The Assist view: hints for a game that is played elsewhere.
+// @ts-check
+// Assist: hints for a game that is played elsewhere.
 
-import { latestOnly } from "./api.js";
-import { announce, busy, button, card, el, errorLine, failure, fill, form, wordInput } from "./dom.js";
+import { afterPause, announce, button, card, el, form, select, wordInput } from "./dom.js";
+import { BLANK, setAside } from "./drafts.js";
 import { capitals, fixed, guesses, lettersOf, lower, percent, wordsLeft } from "./format.js";
-import { recall, remember } from "./memory.js";
-import { picturePicker } from "./picture.js";
-import { newRow, openPatterns, recoloured, RowEditor } from "./rows.js";
-import { boardsOf, rules, variantRules } from "./settings.js";
-import { COLOUR_NAMES, suggestionTable, wordList } from "./tiles.js";
+import { recall, remember, tab } from "./memory.js";
+import { picturePicker, takePastedPictures } from "./picture.js";
+import { newRow, openPatterns, recoloured, rowEditor, storedRows, withPattern } from "./rows.js";
+import { Screen } from "./screen.js";
+import { boardsOf, MODES, variantRules } from "./settings.js";
+import { suggestionTable, wordList } from "./tiles.js";
 
 const FEW_WORDS = 20;
 const MOST_UNDOS = 100;
-const PAUSE = 350; // milliseconds without a tap before the server is asked
+const PAUSE = 350; // milliseconds without a tap before advice is asked for
+const COLOURS = { G: "green", Y: "yellow", N: "grey" };
 
-const input = wordInput(); // outlives the view, and with it what was typed
+/** @typedef {import("./rows.js").Row} Row */
 
-export function showAssist(main, _parameters, left) {
-  new AssistView(main, left).update();
-}
+export class AssistScreen extends Screen {
+  rules = variantRules();
+  boardCount = boardsOf(this.rules.variant);
+  slot = `assist.${this.rules.words}.${this.rules.length}.${this.boardCount}`;
+  /** `height` is the most that the results have had: a shorter page would move the tiles under a finger. */
+  state = {
+    rows: storedRows(recall(this.slot, [])),
+    earlier: /** @type {Row[][]} */ (recall(`${this.slot}.earlier`, []).map(storedRows)),
+    mode: /** @type {string | null} */ (recall(`${this.slot}.mode`, null)),
+    typed: tab.recall("assist.typed", ""),
+    editing: /** @type {number | null} */ (null),
+    typedIn: /** @type {number | null} */ (null),
+    notes: /** @type {string[]} */ ([]),
+    advice: /** @type {api.Advice | null} */ (null),
+    height: 0,
+  };
 
-class AssistView {
-  boardCount = boardsOf(rules.variant);
-  slot = `assist.${rules.words}.${rules.length}.${this.boardCount}`;
-  rows = recall(this.slot, []);
-  earlier = recall(`${this.slot}.earlier`, []);
-  ask = latestOnly();
-  editor = new RowEditor((rows) => this.change(rows));
-  problem = el("div");
-  results = el("div.stack.results");
-  undoButton = button("Undo", () => this.undo());
+  /** A game keeps the mode in which it was begun. */
+  get settings() {
+    return { ...this.rules, mode: this.state.mode ?? this.rules.mode };
+  }
 
-  constructor(main, left) {
-    left.addEventListener("abort", () => clearTimeout(this.timer));
-    const onRows = (rows, problem) => {
-      this.change(rows);
-      if (problem) fill(this.problem, errorLine(problem));
-    };
-    const entry = card(
-      "Your game so far",
-      el("p.faint", "Add each word that you played, then tap its tiles to colour them."),
-      rules.variant === "adversary" && el("p.faint", "These hints are for a fixed answer, not for the adversary."),
-      this.editor.node,
-      form("inline", () => this.add(input.value), el("label", "Word", input), el("button.primary", "Add")),
-      el("div.controls", this.undoButton, button("Clear", () => this.change([])), this.boardCount === 1 && picturePicker("Use a screenshot", this.problem, onRows, left)),
-      this.problem,
-    );
-    fill(main, el("div.split", entry, this.results));
+  /** The open boards on which the last row has no colours yet. */
+  get uncoloured() {
+    const { rows } = this.state;
+    const last = rows.length - 1;
+    return last < 0 ? [] : openPatterns(rows, last).flatMap((pattern, board) => (pattern && rows[last].fresh[board] ? [board] : []));
+  }
+
+  async open() {
+    if (this.boardCount === 1) takePastedPictures(this);
+    this.update({});
+  }
+
+  escape() {
+    this.state.editing = null;
+    super.escape();
+  }
+
+  onPicture(rows, _marked, notes) {
+    this.change(rows);
+    this.set({ notes });
+  }
+
+  type(typed) {
+    tab.remember("assist.typed", typed);
+    this.set({ typed });
   }
 
   add(text) {
-    const word = lower(text.trim());
-    if (lettersOf(word).length !== rules.length) return fill(this.problem, errorLine(`A word has ${rules.length} letters.`));
-    input.value = "";
-    const settled = this.rows.map((row) => ({ ...row, fresh: false }));
-    this.change([...settled, newRow(word, settled, this.boardCount, rules.length)]);
+    const [word, { length }] = [lower(text.trim()), this.rules];
+    if (lettersOf(word).length !== length) return this.refuse("picture", `A word has ${length} letters.`);
+    if (this.uncoloured.length && this.state.rows.at(-1)?.word === word) return; // a double tap
+    this.type("");
+    this.change([...this.settled(), newRow(word, this.state.rows, this.boardCount, length)]);
   }
 
-  change(rows) {
-    this.earlier = [...this.earlier, this.rows].slice(-MOST_UNDOS);
-    this.rows = rows;
-    this.update(PAUSE);
+  /** The rows, with grey for all that has not been coloured. */
+  settled() {
+    return this.state.rows.map((row) => ({ ...row, fresh: row.fresh.map(() => false) }));
+  }
+
+  /**
+   * All the letters typed into one row are one step to undo.
+   * @param {Row[]} rows
+   */
+  change(rows, /** @type {number | null} */ editing = null) {
+    const { rows: old, earlier } = this.state;
+    if (rows === old) return this.set({ editing, typedIn: null });
+    const isTyping = editing !== null && this.state.typedIn === editing;
+    this.update({ rows, editing, typedIn: editing, earlier: isTyping ? earlier : [...earlier, old].slice(-MOST_UNDOS) }, PAUSE);
   }
 
   undo() {
-    this.rows = this.earlier.pop();
-    this.update();
+    const { earlier } = this.state;
+    this.update({ rows: earlier.at(-1), earlier: earlier.slice(0, -1), editing: null });
   }
 
-  update(pause = 0) {
-    remember(this.slot, this.rows);
-    remember(`${this.slot}.earlier`, this.earlier);
-    this.undoButton.disabled = !this.earlier.length;
-    this.editor.show(this.rows);
-    // The page never grows shorter, which would move the tiles under a finger.
-    this.results.style.minHeight = `${this.results.offsetHeight + this.problem.offsetHeight}px`;
-    fill(this.problem);
-    fill(this.results, el("div.card", busy("Finding the best guesses")));
-    this.ask.cancel();
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.advise(), pause);
-  }
-
-  async advise() {
-    const fresh = this.rows.at(-1)?.fresh ? this.rows.at(-1).word : null;
-    const clues = this.rows.slice(0, fresh ? -1 : undefined).map(({ word }, row) => [word, openPatterns(this.rows, row).join(",")]);
-    if (clues.join().includes("?")) return fill(this.results, card("A row is incomplete", el("p", "Correct the letters and colours that could not be read.")));
-    try {
-      const advice = await this.ask("assist", { settings: variantRules(), clues, next: fresh });
-      this.editor.show(this.rows, { marked: advice.conflict?.rows, boards: advice.boards });
-      fill(this.results, advice.conflict ? this.conflict(advice.conflict) : fresh ? this.uncoloured(fresh) : this.advice(advice));
-    } catch (error) {
-      fill(this.results, el("div.card", failure(error, () => this.update())));
-    }
-  }
-
-  uncoloured(word) {
-    const keep = () => this.change(this.rows.map((row) => ({ ...row, fresh: false })));
-    return card(`Which colours did ${capitals(word)} get?`, el("p", "Tap a tile once for misplaced, and twice for correct."), button("The others are grey", keep));
-  }
-
-  conflict({ message, fixes }) {
-    const offer = ({ row, board, tile, colour }) =>
-      button(`Row ${row}: make ${lettersOf(capitals(this.rows[row - 1].word))[tile - 1]} ${COLOUR_NAMES[colour]}`, () =>
-        this.change(recoloured(this.rows, row - 1, board - 1, tile - 1, colour)),
-      );
-    return card("No word fits yet", el("p", `${message}.`), el("div.controls", fixes.map(offer)));
-  }
-
-  advice({ boards, probabilities, suggestions, lead, widened, won, over, prior_note: note }) {
-    if (won) return card(`Solved in ${guesses(this.rows.length)}`);
-    const lists = boards.map((board, number) => {
-      const left = board.rows.at(-1) ?? board;
-      const title = (boards.length > 1 ? `Board ${number + 1}: ` : "") + wordsLeft(left);
-      const total = left.likely || left.valid;
-      const isListed = this.rows.length > 0 && (boards.length === 1 || total <= FEW_WORDS);
-      return !board.won && card(title, isListed && wordList(probabilities[number], total));
+  update(changes, pause = 0) {
+    const height = Math.max(this.state.height, this.place.querySelector(".results")?.clientHeight ?? 0);
+    const wasBegun = this.state.rows.length > 0;
+    Object.assign(this.state, changes, { advice: null, notes: [], height });
+    const { rows, earlier } = this.state;
+    if (!("mode" in changes)) this.state.mode = rows.length ? this.settings.mode : wasBegun ? null : this.state.mode;
+    remember(this.slot, rows);
+    remember(`${this.slot}.earlier`, earlier);
+    remember(`${this.slot}.mode`, rows.length ? this.state.mode : null);
+    this.drop("picture");
+    const next = this.uncoloured.length ? rows[rows.length - 1].word : null;
+    const clues = rows.slice(0, next ? -1 : undefined).map(({ word }, row) => /** @type {[string, string]} */ ([word, openPatterns(rows, row).join(",")]));
+    if (clues.join().includes("?") || rows.some(({ word }) => !word)) return this.refuse("advice", "A row is incomplete. Correct it with ✎, or tap its tiles.");
+    this.attempt("advice", "Finding the best guesses", async (ask) => {
+      await new Promise((resume) => setTimeout(resume, pause));
+      const advice = await ask("POST /assist", { wish: { settings: this.settings, clues, next } });
+      this.set({ advice });
+      if (advice.lead) announce(`Try ${advice.lead.guess}.`);
     });
-    if (over) return [card("Out of guesses", el("p", "The answer was one of the words below.")), lists];
-    announce(`Try ${lead.guess}.`);
-    const chanceOf = ({ guess, finish_chance: chance = probabilities[0][guess] }) => (chance ? percent(chance) : "maybe");
+  }
+
+  draw() {
+    const { rows, earlier, typed, editing, notes, advice, height } = this.state;
+    const { variant } = this.rules;
+    const view = { rows, editing, marked: advice?.conflict?.rows, suspects: advice?.conflict?.fixes, boards: advice?.boards };
+    const entry = card(
+      "Your game so far",
+      el("p.faint", "Add each word that you played, then tap its tiles to colour them."),
+      variant === "adversary" && el("p.faint", "These hints are for a fixed answer, not for the adversary."),
+      rowEditor(view, (changed, edited) => this.change(changed, edited)),
+      form("inline", () => this.add(typed), el("label", "Word", wordInput(typed, (text) => this.type(text))), el("button.primary", "Add")),
+      el(
+        "div.controls",
+        button("Undo", () => this.undo(), { disabled: !earlier.length }),
+        button("Clear", () => this.change([])),
+        this.boardCount === 1 && picturePicker(this, "Use a screenshot"),
+      ),
+      this.boardCount === 1 && el("div.mode", select("Mode of this game", MODES, this.settings.mode, (mode) => this.update({ mode }))),
+    );
+    const status = this.status("advice");
+    const results = [this.status("picture"), notes.map((note) => el("p.notice", note)), status && el("div.card", status), advice && this.results(advice)];
+    return el("div.split", entry, el("div.stack.results", { style: { "min-height": `${height}px` } }, results));
+  }
+
+  /** @param {api.Advice} advice */
+  results(advice) {
+    const { conflict, boards, won, over } = advice;
+    if (conflict && !boards.length) return this.repairs("No word fits yet", conflict);
+    if (this.uncoloured.length) return this.askForColours();
+    if (won) return card(`Solved in ${guesses(this.state.rows.length)}`, this.ending());
+    const next = over ? card("Out of guesses", el("p", "The answer was one of the words below."), this.ending()) : this.offer(advice);
+    return [conflict && this.repairs("Check your colours", conflict), next, this.wordsLeft(advice)];
+  }
+
+  askForColours() {
+    const { rows } = this.state;
+    const [last, isOne] = [rows.length - 1, this.boardCount === 1];
+    const solved = (board) => button(isOne ? "That was it" : `It solved board ${board + 1}`, () => this.change(withPattern(rows, last, board, "G".repeat(this.rules.length))));
+    return card(
+      `Which colours did ${capitals(rows[last].word)} get?`,
+      el("p", "Tap a tile once for yellow, and twice for green.", !isOne && ` Boards still to colour: ${this.uncoloured.map((board) => board + 1).join(", ")}.`),
+      afterPause(`colours ${last}`, "", button("The others are grey", () => this.change(this.settled())), this.uncoloured.map(solved)),
+    );
+  }
+
+  /** @param {api.Conflict} conflict */
+  repairs(title, { message, fixes }) {
+    const { rows } = this.state;
+    const offer = ({ row, board, tile, colour }) => {
+      const letter = `tile ${tile}, the ${lettersOf(capitals(rows[row - 1].word))[tile - 1]},`;
+      const label = `${this.boardCount > 1 ? `Board ${board}, row` : "Row"} ${row}: make ${letter} ${COLOURS[colour]}`;
+      return button(label, () => this.change(recoloured(rows, row - 1, board - 1, tile - 1, colour)));
+    };
+    return card(title, el("p", message), el("div.controls", fixes.map(offer)));
+  }
+
+  ending() {
+    const review = () => (location.hash = `review?draft=${setAside({ ...BLANK, rows: this.settled(), mode: this.settings.mode })}`);
+    return afterPause("ending", "", button("New game", () => this.change([]), { class: "primary" }), this.boardCount === 1 && button("Review this game", review));
+  }
+
+  /** @param {api.Advice} advice */
+  offer({ conflict, probabilities, suggestions, lead, widened, prior_note: note }) {
     const [best] = suggestions;
-    const offer = card(
-      "Best guesses",
-      button(`Play ${capitals(lead.guess)}`, () => this.add(lead.guess), { class: "primary wide" }),
+    if (!lead) return null;
+    const chanceOf = ({ guess, finish_chance: chance = probabilities[0][guess] }) => (chance ? percent(chance) : "maybe");
+    return card(
+      conflict ? "If the colours are right" : "Best guesses",
+      button(`Play ${capitals(lead.guess)}`, () => this.add(lead.guess), { class: conflict ? "wide" : "primary wide" }),
       lead.guess !== best.guess && el("p.faint", `It is a familiar word, and takes ${fixed(lead.expected - best.expected)} guesses more than ${capitals(best.guess)}.`),
       widened && el("p", "No likely word fits, so these plan for all the valid words."),
       suggestionTable(suggestions, chanceOf, (word) => this.add(word)),
       note && el("p.faint", `Likely answers: ${note}.`),
     );
-    return [offer, lists];
+  }
+
+  /** @param {api.Advice} advice */
+  wordsLeft({ boards, probabilities }) {
+    return boards.map((board, number) => {
+      const left = board.rows.at(-1) ?? board;
+      const title = (boards.length > 1 ? `Board ${number + 1}: ` : "") + wordsLeft(left);
+      const total = left.likely || left.valid;
+      const isListed = this.state.rows.length > 0 && (boards.length === 1 || total <= FEW_WORDS);
+      return !board.won && card(title, isListed && wordList(probabilities[number], total));
+    });
   }
 }

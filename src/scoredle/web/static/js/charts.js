@@ -24,7 +24,7 @@ export function waterfall(review) {
     return { label, from, to: level, text: signed(change), kind: change > 0 ? "up" : "down" };
   };
   const steps = review.turns
-    .flatMap((turn) => [step(`${capitals(turn.guess)}: choice`, turn.loss), step(`${capitals(turn.guess)}: ${turn.luck < 0 ? "unlucky" : "lucky"}`, -turn.luck)])
+    .flatMap((turn) => [step(`${capitals(turn.guess)}: choice`, turn.loss), step(`${capitals(turn.guess)}: luck`, -turn.luck)])
     .filter((bar) => Math.abs(bar.to - bar.from) >= 0.005);
   const end = review.over ? (review.won ? "Guesses taken" : "Lost, counted as") : "Now expected";
   return bars([

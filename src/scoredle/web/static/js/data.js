@@ -1,56 +1,77 @@
-// The player's own data: taking it out and bringing it in and, on a public server, other devices.
+// @ts-check
+// The player's own data: taking it out, bringing it in, and deleting all of it.
 
-import { get, post, remove } from "./api.js";
-import { button, card, carefulButton, download, el, fill, load } from "./dom.js";
-import { plural } from "./format.js";
-import { forgetAll } from "./memory.js";
+import { afterPause, button, card, download, el, filePicker, reveal } from "./dom.js";
+import { count, plural } from "./format.js";
+import { browser, tab } from "./memory.js";
 import { config } from "./settings.js";
-import { copy } from "./sharing.js";
 
-/** `onChange` is called once other games are here. */
-export function dataCard(onChange) {
-  const status = el("div", { role: "status" });
+/**
+ * @typedef {import("./statistics.js").StatisticsScreen} StatisticsScreen
+ * @typedef {{file: File, mode: string | null, added: number, known: number, notices: api.NoticeState[]}} Import
+ */
+
+/** @param {StatisticsScreen} screen */
+export function dataCard(screen) {
+  const { history, imported } = screen.state;
   const exportGames = () =>
-    load(status, "Exporting", async () => download(new Blob([JSON.stringify(await get("export"), null, 1)]), "scoredle-games.json"));
-  const importGames = ({ target: { files: [file] } }) =>
-    file &&
-    load(status, "Importing", async () => {
-      const { added, known, notices } = await post(`import?${new URLSearchParams({ name: file.name })}`, file);
-      const lines = [`Imported ${plural(added, "game")}; ${known} were here already.`, ...notices.map(({ text }) => text)];
-      return [lines.map((line) => el("p.faint", line)), added > 0 && button("Show them", onChange)];
-    });
-  const forget = () =>
-    load(status, "Deleting", async () => {
-      await remove("player");
-      forgetAll();
-      onChange();
-    });
+    screen.attempt("data", "Exporting", async (ask) => download(new Blob([JSON.stringify(await ask("GET /export", {}), null, 1)]), "scoredle-games.json"));
   return card(
     "Your games",
-    el("p.faint", config.is_public ? "They are kept for this browser, with no sign-up. " : "", "You can import an export, or a log of your own with a date and the guesses in each row."),
+    el("p.faint", config.is_public && "They are kept for this browser, with no sign-up. ", "You can import an export, or a log of your own with a date and the guesses in each row."),
+    Boolean(history?.unfinished.length) && el("p.faint", "An export holds the answers of your unfinished games too, so do not look into it yet."),
     el(
       "div.controls",
       button("Export", exportGames),
-      el("label.button.picker", "Import", el("input.spoken", { type: "file", onchange: importGames })),
-      config.is_public && [button("Add a device", () => load(status, "Making a link", () => post("devices/link").then(invitation))), carefulButton("Delete all", "Delete everything?", forget)],
+      filePicker("Import", (file) => importGames(screen, file)),
+      config.is_public && button("Delete all", () => deleteAll(screen), { class: "danger" }),
     ),
-    status,
+    screen.status("data"),
+    imported && outcome(screen, imported),
   );
 }
 
-function invitation({ url, code, minutes }) {
-  const copied = el("div");
-  return [
-    el("p", `Scan this with your other device, or open the link there. It works once, for ${minutes} minutes, and gives access to all your games.`),
-    el("img.preview", { src: code, alt: "The link as a QR code", width: 220, height: 220 }),
-    el("div.controls.centred", button("Copy the link", () => copy(url, copied))),
-    copied,
-  ];
+/**
+ * @param {StatisticsScreen} screen
+ * @param {File} file
+ */
+function importGames(screen, file, /** @type {string | null} */ mode = null, overwrite = false) {
+  screen.state.imported = null;
+  screen.attempt("data", "Importing", async (ask) => {
+    try {
+      const { added, known } = await ask("POST /import", { content: file, name: file.name.slice(-200), mode, overwrite });
+      screen.state.imported = { file, mode, added, known, notices: screen.takeNotices("data") };
+      screen.refresh();
+    } catch (error) {
+      if (error.setting !== "mode") throw error;
+      const again = (chosen) => () => importGames(screen, file, chosen);
+      screen.question("data", `${error.message} Which mode were they played in?`, ["Hard mode", again("hard")], ["Normal mode", again("normal")]);
+    }
+  });
 }
 
-export function showJoin(main, parameters) {
-  const status = el("div");
-  const join = () => load(status, "Joining", () => post("devices", { code: parameters.get("code") ?? "" }).then(() => location.replace("#statistics")));
-  const text = "This browser will share its games with the device that made this link. Go on only if that device is yours.";
-  fill(main, el("div.narrow", card("Add this device", el("p", text), button("Add this device", join, { class: "primary" }), status)));
+/** @param {Import} imported */
+function outcome(screen, { file, mode, added, known, notices }) {
+  const mayCorrect = notices.some(({ setting }) => setting === "overwrite");
+  return el(
+    "div",
+    { role: "status", ref: reveal },
+    el("p", `Imported ${plural(added, "game")}${known ? `; ${count(known)} ${known === 1 ? "was" : "were"} here already` : ""}.`),
+    notices.map(({ text }) => el("p.notice", text)),
+    mayCorrect && afterPause("correct", "", button("Change them to match the file", () => importGames(screen, file, mode, true))),
+  );
+}
+
+/** @param {StatisticsScreen} screen */
+function deleteAll(screen) {
+  const others = screen.state.devices.filter((device) => !device.is_this).length;
+  const linked = others ? ` They also go from your ${plural(others, "other device")}, which will be unlinked.` : "";
+  const forget = () =>
+    screen.attempt("data", "Deleting", async (ask) => {
+      await ask("DELETE /player", {});
+      [browser, tab].forEach((memory) => memory.forget());
+      Object.assign(screen.state, { imported: null, link: null });
+      screen.refresh();
+    });
+  screen.confirm("data", `Delete all your games? This is final, and cannot be undone.${linked}`, "Delete everything", forget);
 }

@@ -1,30 +1,33 @@
+// @ts-check
 // The on-screen keyboard.
 
 import { button, el } from "./dom.js";
 import { capitals } from "./format.js";
 import { COLOUR_NAMES } from "./tiles.js";
 
-/** `boards` are those still open. `press` gets a letter, "Enter" or "Backspace". */
+const MOST_PARTS = 8;
+
+/**
+ * A key has the best colour that any open board gives it. Where they differ, a strip shows each board's.
+ * @param {string[][]} rows
+ * @param {api.Board[]} boards those still open
+ * @param {(key: string) => void} press gets a letter, "Enter" or "Backspace"
+ */
 export function keyboard(rows, boards, press) {
-  const key = (name, content, attributes) =>
-    button(content, () => press(name), {
-      "data-key": name,
-      onmousedown: (event) => event.preventDefault(), // or a later Enter would press this key again
-      ...attributes,
-    });
+  // A key takes no focus from a click, or a later Enter would press it again.
+  const key = (name, content, attributes) => button(content, () => press(name), { onmousedown: (event) => event.preventDefault(), ...attributes });
   const letterKey = (letter) => {
     const colours = boards.map((board) => board.keys[letter]);
-    const agreed = colours.every((colour) => colour === colours[0]);
-    const names = (agreed ? colours.slice(0, 1) : colours).filter(Boolean).map((colour) => COLOUR_NAMES[colour]);
-    const parts = !agreed && el("span.parts", colours.map((colour) => el("span", { "data-colour": colour })));
+    const isAgreed = colours.every((colour) => colour === colours[0]);
+    const names = (isAgreed ? colours.slice(0, 1) : colours).filter(Boolean).map((colour) => COLOUR_NAMES[colour]);
+    const parts = !isAgreed && colours.length <= MOST_PARTS && el("span.parts", colours.map((colour) => el("span", { "data-colour": colour })));
     return key(letter, [capitals(letter), parts], {
       class: "key",
-      "data-colour": agreed ? colours[0] : null,
+      "data-colour": [..."GYN"].find((colour) => colours.includes(colour)),
       "aria-label": [capitals(letter), ...names].join(", "),
     });
   };
   const lines = rows.map((row) => row.map(letterKey));
-  lines.at(-1).unshift(key("Enter", "Enter", { class: "key wide" }));
-  lines.at(-1).push(key("Backspace", "Delete", { class: "key wide" }));
+  lines[lines.length - 1] = [key("Enter", "Enter", { class: "key wide" }), ...lines[lines.length - 1], key("Backspace", "Delete", { class: "key wide" })];
   return el("div.keyboard", { role: "group", "aria-label": "Keyboard" }, lines.map((keys) => el("div", keys)));
 }

@@ -1,75 +1,99 @@
-// Start-up, and the choice of view by the address's fragment.
+// @ts-check
+// Start-up, and the choice of screen by the address's fragment.
 
-import { abandonRequests, get } from "./api.js";
-import { showAssist } from "./assist.js";
-import { showJoin } from "./data.js";
-import { el, failure, fill } from "./dom.js";
-import { showEntry } from "./entry.js";
-import { showLeague } from "./league.js";
-import { showPlay } from "./play.js";
-import { showReview } from "./review.js";
-import { loadSettings, looks, rules, showSettings } from "./settings.js";
-import { showStatistics } from "./statistics.js";
+import { render } from "../vendor/preact.js";
+import { AssistScreen } from "./assist.js";
+import { CoachScreen } from "./coach.js";
+import { JoinScreen } from "./devices.js";
+import { part } from "./dom.js";
+import { EntryScreen } from "./entry.js";
+import { LeagueScreen } from "./league.js";
+import { PlayScreen } from "./play.js";
+import { ReviewScreen } from "./review.js";
+import { focus, Screen, waiting } from "./screen.js";
+import { loadSettings } from "./settings.js";
+import { showSettings } from "./settings-dialog.js";
+import { StatisticsScreen } from "./statistics.js";
 
-/** Each takes its place in the page, the fragment's parameters, and a signal that it has been left. */
-const VIEWS = new Map([
-  ["review", (main, parameters, left) => (parameters.has("game") || parameters.has("link") ? showReview : showEntry)(main, parameters, left)],
-  ["join", showJoin],
-  ["league", showLeague],
-  ["play", showPlay],
-  ["assist", showAssist],
-  ["statistics", showStatistics],
-]);
-const main = document.querySelector("main");
-const dialog = document.getElementById("settings");
-let visit = new AbortController();
+/** Each screen, and the link of the menu that it belongs to. */
+const SCREENS = new Map([
+  ["review", { kind: EntryScreen, menu: "review" }],
+  ["play", { kind: PlayScreen, menu: "play" }],
+  ["assist", { kind: AssistScreen, menu: "assist" }],
+  ["statistics", { kind: StatisticsScreen, menu: "statistics" }],
+  ["coach", { kind: CoachScreen, menu: "statistics" }],
+  ["league", { kind: LeagueScreen, menu: "statistics" }],
+  ["join", { kind: JoinScreen, menu: "statistics" }],
+].map(([name, entry]) => /** @type {[string, {kind: typeof Screen, menu: string}]} */ ([name, entry])));
 
-const showFailure = (error, retry) =>
-  fill(main, el("section.card.narrow", el("h2", "That did not work"), failure(error, retry, el("a.button", { href: "#review" }, "Back"))));
+const main = part("main");
+const dialog = /** @type {HTMLDialogElement} */ (part("settings"));
+/** @type {Map<number, number>} how far each entry of the history was scrolled */
+const scrolled = new Map();
+/** @type {Screen} */
+let screen;
+let visit = 0;
+
+/** @param {Screen} next */
+function show(next) {
+  screen?.close();
+  render(null, main);
+  screen = next;
+  screen.paint();
+  return screen.open();
+}
 
 async function route() {
-  abandonRequests();
-  visit.abort();
-  visit = new AbortController();
   const [wanted, query] = location.hash.slice(1).split("?");
-  const name = VIEWS.has(wanted) ? wanted : "review";
+  const parameters = new URLSearchParams(query);
+  const name = SCREENS.has(wanted) ? wanted : "review";
+  const { kind, menu } = SCREENS.get(name) ?? { kind: EntryScreen };
+  const isReview = name === "review" && (parameters.has("game") || parameters.has("link"));
   for (const link of document.querySelectorAll("nav a")) {
-    link.setAttribute("aria-current", link.hash === `#${name}` ? "page" : "false");
-    if (link.hash === `#${name}`) document.title = `${link.textContent} · Scoredle`;
+    const isCurrent = link.getAttribute("href") === `#${menu}`;
+    link.setAttribute("aria-current", isCurrent ? "page" : "false");
+    if (isCurrent) document.title = `${link.textContent} · Scoredle`;
   }
   document.body.dataset.view = name;
-  try {
-    await VIEWS.get(name)(main, new URLSearchParams(query), visit.signal);
-  } catch (error) {
-    showFailure(error, route);
+  await show(new (isReview ? ReviewScreen : kind)(main, parameters));
+}
+
+/** A new entry of the history starts at the top, and an old one where it was left. */
+async function navigate() {
+  scrolled.set(visit, scrollY);
+  dialog.close();
+  if (!history.state) history.replaceState({ visit: Math.random() }, "");
+  const own = (visit = history.state.visit);
+  const opened = route();
+  scrollTo(0, 0);
+  if (!document.activeElement?.closest("nav")) focus(main);
+  await opened;
+  if (own === visit && scrolled.get(own)) scrollTo(0, scrolled.get(own) ?? 0);
+}
+
+class StartScreen extends Screen {
+  open() {
+    return this.attempt("screen", "Loading", async (ask) => {
+      loadSettings(await ask("GET /config", {}));
+      part("open-settings").addEventListener("click", () => showSettings(dialog, (isOtherGame) => (isOtherGame ? leaveNamedGame() : route())));
+      addEventListener("hashchange", navigate);
+      addEventListener("keydown", ({ key }) => key === "Escape" && !dialog.open && screen.escape());
+      navigate();
+    });
+  }
+
+  draw() {
+    return waiting(this);
   }
 }
 
-function openSettings() {
-  const state = () => JSON.stringify([rules, looks.counts, looks.contrast]);
-  const before = state();
-  showSettings(dialog);
-  // The close event comes late, and keys pressed meanwhile would go to the old view.
-  const onClose = (_, observer) => {
-    observer.disconnect();
-    if (state() !== before) route();
-  };
-  new MutationObserver(onClose).observe(dialog, { attributeFilter: ["open"] });
-}
-
-async function start() {
-  try {
-    loadSettings(await get("config"));
-  } catch (error) {
-    return showFailure(error, start);
-  }
-  document.getElementById("open-settings").addEventListener("click", openSettings);
-  window.addEventListener("hashchange", () => {
-    scrollTo(0, 0);
-    route();
-  });
+/** A game that the address names has its own list, so Play must leave it for a new choice to show. */
+function leaveNamedGame() {
+  if (location.hash.startsWith("#play?")) history.replaceState(history.state, "", "#play");
   route();
 }
 
-start();
+history.scrollRestoration = "manual";
+main.replaceChildren();
+show(new StartScreen(main, new URLSearchParams()));
 navigator.serviceWorker?.register("worker.js").catch(() => {}); // the page works without it

@@ -1,25 +1,37 @@
-// What this browser remembers. Where it may not, the page works on without.
+// @ts-check
+// What this browser remembers. Where it may not, it lasts as long as the page.
 
-export function recall(key, fallback) {
-  try {
-    return JSON.parse(localStorage.getItem(`scoredle.v1.${key}`)) ?? fallback;
-  } catch {
-    return fallback;
-  }
-}
+const PREFIX = "scoredle.v1.";
+const unstored = new Map();
 
-export function remember(key, value) {
-  try {
-    localStorage.setItem(`scoredle.v1.${key}`, JSON.stringify(value));
-  } catch {
-    // Private windows may refuse.
-  }
-}
+/** @param {"localStorage" | "sessionStorage"} name */
+const memory = (name) => ({
+  recall(key, /** @type {any} */ fallback = undefined) {
+    try {
+      return JSON.parse(unstored.get(key) ?? window[name].getItem(PREFIX + key)) ?? fallback;
+    } catch {
+      return fallback;
+    }
+  },
+  remember(key, value) {
+    try {
+      if (value === null) window[name].removeItem(PREFIX + key);
+      else window[name].setItem(PREFIX + key, JSON.stringify(value));
+      unstored.delete(key);
+    } catch {
+      unstored.set(key, JSON.stringify(value));
+    }
+  },
+  forget() {
+    unstored.clear();
+    try {
+      Object.keys(window[name]).forEach((key) => key.startsWith("scoredle.") && window[name].removeItem(key));
+    } catch {
+      // Then nothing was stored either.
+    }
+  },
+});
 
-export function forgetAll() {
-  try {
-    Object.keys(localStorage).forEach((key) => key.startsWith("scoredle.") && localStorage.removeItem(key));
-  } catch {
-    // Then nothing was remembered either.
-  }
-}
+export const browser = memory("localStorage");
+export const tab = memory("sessionStorage");
+export const { recall, remember } = browser;

@@ -1,38 +1,46 @@
+// @ts-check
 // Taking a screenshot in: chosen, dropped or pasted.
 
-import { latestOnly } from "./api.js";
-import { busy, el, errorLine, failure, fill } from "./dom.js";
-import { rules } from "./settings.js";
+import { filePicker } from "./dom.js";
+import { colouredRow } from "./rows.js";
 
 const MOST_BYTES = 20_000_000;
 
-/** `onRows` gets the rows that were read, a problem if there was one, and the rows at fault. */
-export function picturePicker(label, status, onRows, left, given) {
-  const ask = latestOnly();
-  const read = async (file) => {
-    if (file.size > MOST_BYTES) return fill(status, errorLine("This picture is over 20 MB."));
-    fill(status, busy("Reading the picture"));
-    try {
-      const { rows, problem, marked } = await ask(`picture?${new URLSearchParams({ words: rules.words, length: rules.length })}`, file);
-      fill(status);
-      onRows(rows.map(([word, pattern]) => ({ word, patterns: [pattern] })), problem, marked);
-    } catch (error) {
-      fill(status, failure(error, () => read(file)));
-    }
-  };
+/**
+ * @typedef {import("./screen.js").Screen & {
+ *   settings: api.Settings,
+ *   onPicture(rows: import("./rows.js").Row[], marked: number[], notes: string[]): void,
+ * }} Taker
+ */
+
+/**
+ * It reports in the screen's slot "picture".
+ * @param {Taker} screen
+ * @param {Blob} content
+ */
+export function readPicture(screen, content) {
+  if (content.size > MOST_BYTES) return screen.refuse("picture", "This picture is over 20 MB.");
+  screen.attempt("picture", "Reading the picture", async (ask) => {
+    const { words, length } = screen.settings;
+    const { rows, problem, marked } = await ask("POST /picture", { words, length, content });
+    const notes = screen.takeNotices("picture").map(({ text }) => text);
+    screen.onPicture(rows.map(([word, pattern]) => colouredRow(word, pattern)), marked, notes);
+    if (problem) screen.refuse("picture", `${problem}. Correct it with ✎, or tap a tile to colour it.`);
+  });
+}
+
+/** @param {Taker} screen */
+export function takePastedPictures(screen) {
   const take = (event) => {
     const [file] = (event.clipboardData ?? event.dataTransfer).files;
     if (!file) return;
     event.preventDefault();
-    read(file);
+    readPicture(screen, file);
   };
-  document.addEventListener("paste", take, { signal: left });
-  document.addEventListener("drop", take, { signal: left });
-  document.addEventListener("dragover", (event) => event.preventDefault(), { signal: left });
-  const onchange = ({ target }) => {
-    if (target.files.length) read(target.files[0]);
-    target.value = "";
-  };
-  if (given) read(given);
-  return el("label.button.picker", label, el("input.spoken", { type: "file", accept: "image/png,image/jpeg,image/webp", onchange }));
+  screen.listen(document, "paste", take);
+  screen.listen(document, "drop", take);
+  screen.listen(document, "dragover", (event) => event.preventDefault());
 }
+
+/** @param {Taker} screen */
+export const picturePicker = (screen, label) => filePicker(label, (file) => readPicture(screen, file), "image/png,image/jpeg,image/webp");

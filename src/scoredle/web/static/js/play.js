@@ -1,210 +1,235 @@
-// The Play view. The server has the games; this browser only remembers which one is open.
+// @ts-check
+// Play. The games are saved elsewhere; this browser only remembers which one is open, and what is typed in it.
 
-import { abandonRequests, get, post } from "./api.js";
-import { drawBoards } from "./boards.js";
+import { drawBoards, turnOf } from "./boards.js";
 import { dayName, today } from "./days.js";
-import { announce, busy, button, el, failure, fill } from "./dom.js";
+import { afterPause, announce, button, el } from "./dom.js";
 import { capitals, guesses, lower, plural, wordsLeft } from "./format.js";
 import { keyboard } from "./keyboard.js";
-import { recall, remember } from "./memory.js";
-import { looks, rules, variantRules } from "./settings.js";
+import { recall, remember, tab } from "./memory.js";
+import { focus, Screen, waiting } from "./screen.js";
+import { looks, variantRules } from "./settings.js";
 import { spokenRow } from "./tiles.js";
 
 const PATIENCE = 15_000; // milliseconds, for a move
 const [REFUSED, NOT_FOUND] = [400, 404];
 
-const typedIn = new Map(); // by game, so that letters outlive a look elsewhere
+/** @typedef {import("./api.js").Ask} Ask */
 
-export async function showPlay(main, parameters, left) {
-  fill(main, busy("Setting up the board"));
-  const view = new PlayView(main);
-  document.addEventListener("keydown", (event) => view.onKey(event), { signal: left });
-  document.addEventListener("visibilitychange", () => document.hidden || view.refresh(), { signal: left });
-  addEventListener("resize", () => view.game && view.drawBoards(), { signal: left });
-  view.show(await view.resume(parameters.get("game")));
-  if (parameters.has("game")) history.replaceState(null, "", "#play");
-}
+/** @param {api.Settings} settings */
+const slotOf = ({ words, length, variant }) => `open.${words}.${length}.${variant}`;
 
-const turnOf = (game) => Math.max(...game.boards.map((board) => board.rows.length));
+export class PlayScreen extends Screen {
+  /** `typed` has the letters of the game's next row. `said` is a hint or a remark, in place of the usual line. */
+  state = {
+    game: /** @type {api.GameState | null} */ (null),
+    typed: /** @type {string[]} */ ([]),
+    nudges: /** @type {string[]} */ ([]),
+    said: "",
+    isFresh: false,
+  };
+  /** Keys wait their turn, so that quick typing is not lost while a guess is being checked. */
+  keys = Promise.resolve();
 
-class PlayView {
-  slot = `open.${rules.words}.${rules.length}.${rules.variant}`;
-  hasDaily = rules.variant !== "adversary";
-
-  constructor(main) {
-    this.main = main;
+  get game() {
+    return /** @type {api.GameState} */ (this.state.game);
   }
 
-  start(daily) {
-    return post("games", { settings: variantRules(), daily: daily && this.hasDaily });
+  open() {
+    this.listen(document, "keydown", (event) => this.onKey(event));
+    this.listen(document, "visibilitychange", () => document.hidden || this.catchUp());
+    this.listen(window, "resize", () => this.paint());
+    return this.attempt("screen", "Setting up the board", async (ask) => this.show(await this.resume(ask)));
   }
 
-  /** The open game. One that is not under way gives way to the day's puzzle, or to new rules. */
-  async resume(wanted) {
-    const id = wanted ?? recall(this.slot);
-    const game = id && (await get(`games/${encodeURIComponent(id)}`).catch((error) => (!wanted && [REFUSED, NOT_FOUND].includes(error.status) ? null : Promise.reject(error))));
-    if (!game || (game.day < today() && (game.over || !turnOf(game)))) return this.start(true);
-    const isOutdated = !turnOf(game) && ["mode", "prior"].some((key) => game.settings[key] !== variantRules()[key]);
-    return isOutdated ? this.start(game.kind === "daily") : game;
+  paint() {
+    super.paint();
+    this.place.querySelector(".boards:not(.several) :is(.current, .fresh:last-child)")?.scrollIntoView({ block: "nearest" });
   }
 
-  /** Back from another tab or from the night, the board catches up. */
-  refresh() {
-    const before = this.game;
-    if (before && !this.isSending) this.resume().then((game) => this.game === before && !this.isSending && this.show(game), () => {});
+  /** @param {Ask} ask */
+  begin(ask, daily, settings = variantRules()) {
+    return ask("POST /games", { wish: { settings, daily: daily && settings.variant !== "adversary" } });
   }
 
-  async switchTo(open) {
-    abandonRequests();
-    this.isSending = this.isSwitching = true;
-    this.moves = Promise.resolve();
-    fill(this.message, busy("Setting up the board"));
-    try {
-      this.show(await open());
-      this.boards.focus();
-    } catch (error) {
-      fill(this.message, failure(error, () => this.switchTo(open)));
-    }
-    this.isSending = this.isSwitching = false;
+  /**
+   * The open game. One that is not under way gives way to the day's puzzle or to new rules, once its end has been seen.
+   * @param {Ask} ask
+   */
+  async resume(ask) {
+    const [named, rules] = [this.parameters.get("game"), variantRules()];
+    if (named) return ask("GET /games/{game_id}", { game_id: named });
+    const id = this.state.game?.id ?? recall(slotOf(rules));
+    const gone = (error) => ([REFUSED, NOT_FOUND].includes(error.status) ? null : Promise.reject(error));
+    const game = id && (await ask("GET /games/{game_id}", { game_id: id }).catch(gone));
+    const isUnseen = game && turnOf(game) > (recall("play.seen", {})[game.id] ?? Infinity);
+    if (!game || (game.day < today() && !isUnseen && (game.over || !turnOf(game)))) return this.begin(ask, true);
+    const isOutdated = !turnOf(game) && (game.settings.mode !== rules.mode || game.settings.prior !== rules.prior);
+    return isOutdated ? this.begin(ask, game.kind === "daily") : game;
   }
 
-  show(game, fresh = false) {
-    if (game.id !== this.game?.id || turnOf(game) !== turnOf(this.game)) this.nudges = [];
-    this.game = game;
-    this.moves ??= Promise.resolve();
-    if (!typedIn.has(game.id)) typedIn.set(game.id, []);
-    remember(this.slot, game.id);
-    this.draw(fresh);
+  /** Back from another tab, another app or the night, the board catches up. */
+  catchUp() {
+    if (!this.state.game || this.isBusy("move")) return;
+    this.attempt("catch up", "Looking", async (ask) => {
+      const game = await this.resume(ask);
+      if (game.id !== this.game.id || turnOf(game) !== turnOf(this.game)) this.show(game);
+    });
   }
 
-  get typed() {
-    return typedIn.get(this.game.id);
+  switchTo(daily) {
+    this.keys = Promise.resolve();
+    this.parameters.delete("game");
+    history.replaceState(history.state, "", "#play");
+    ["hint", "catch up"].forEach((slot) => this.drop(slot));
+    this.state.game = null;
+    this.attempt("move", "Setting up the board", async (ask) => {
+      this.show(await this.begin(ask, daily));
+      this.focusBoards();
+    });
   }
 
+  /** @param {api.GameState} game */
+  show(game, isFresh = false) {
+    const { turn, letters = [] } = tab.recall(`typed.${game.id}`, {});
+    // Letters that stand on the board by now were played, though the reply was lost.
+    const wasPlayed = game.boards.some(({ rows }) => rows[turn]?.guess === letters.join(""));
+    if (!this.parameters.has("game")) remember(slotOf(game.settings), game.id);
+    const unfinished = Object.entries(recall("play.seen", {})).filter(([id]) => id !== game.id).slice(-20);
+    remember("play.seen", Object.fromEntries(game.over ? unfinished : [...unfinished, [game.id, turnOf(game)]]));
+    if (!this.isBusy("move")) this.drop("move");
+    if (turnOf(game)) this.drop("hint");
+    Object.assign(this.state, { game, nudges: [], said: "", isFresh });
+    this.type(wasPlayed || isFresh ? [] : letters);
+  }
+
+  type(typed) {
+    tab.remember(`typed.${this.game.id}`, typed.length ? { turn: turnOf(this.game), letters: typed } : null);
+    this.set({ typed });
+  }
+
+  focusBoards() {
+    const boards = this.place.querySelector(".boards");
+    if (boards instanceof HTMLElement) focus(boards);
+  }
+
+  /** @param {KeyboardEvent} event */
   onKey(event) {
-    const isForControl = event.key === "Enter" && event.target.closest("button, a");
+    const isForControl = event.key === "Enter" && event.target instanceof Element && event.target.closest("button, a");
     const isShortcut = event.metaKey || (event.ctrlKey && !event.getModifierState("AltGraph"));
-    if (!this.game || isForControl || isShortcut || document.querySelector("dialog[open]")) return;
+    if (!this.state.game || isForControl || isShortcut || document.querySelector("dialog[open]")) return;
     if (/^(\p{L}\p{M}*|Enter|Backspace)$/u.test(event.key)) {
       event.preventDefault();
-      this.boards.focus({ preventScroll: true }); // so that Enter now means this word
+      this.focusBoards(); // so that Enter now means this word
       this.press(event.key);
     }
   }
 
-  /** Keys wait their turn, so that quick typing is not lost while a guess is being checked. */
   press(key) {
-    if (this.isSwitching) return;
-    this.moves = this.moves.then(() => {
-      if (this.game.over) return;
+    this.keys = this.keys.then(() => {
+      const { game, typed } = this.state;
+      if (!game || game.over) return;
       if (key === "Enter") return this.submit();
-      if (key === "Backspace") this.typed.pop();
-      else if (this.typed.length < this.game.settings.length) this.typed.push(lower(key));
-      if (this.message.querySelector(".error")) fill(this.message, this.status);
-      this.drawBoards();
+      this.drop("move");
+      this.type(key === "Backspace" ? typed.slice(0, -1) : [...typed, lower(key)].slice(0, game.settings.length));
     });
   }
 
-  /** A move names its turn, so the server plays it once however often it is sent. */
-  async send(word) {
+  /**
+   * A game is saved with its first guess, and a restart may have forgotten it before that.
+   * @template Reply
+   * @param {Ask} ask
+   * @param {(id: string) => Promise<Reply>} work
+   */
+  async inGame(ask, work) {
     const { id, kind, settings } = this.game;
-    const move = { word, turn: turnOf(this.game), mode: settings.mode };
-    const play = (game) => post(`games/${game}/guesses`, move, { patience: PATIENCE });
-    const isForgotten = (error) => error.status === NOT_FOUND && !move.turn; // a game is saved with its first guess
-    return play(id).catch(async (error) => (isForgotten(error) ? play((await this.start(kind === "daily")).id) : Promise.reject(error)));
-  }
-
-  async submit() {
-    if (this.typed.length < this.game.settings.length) return this.refuse(new Error("Not enough letters"));
-    const [word, turn] = [this.typed.join(""), turnOf(this.game)];
-    this.isSending = true;
-    fill(this.message, busy("Checking"));
-    let game;
     try {
-      game = await this.send(word);
+      return await work(id);
     } catch (error) {
-      return this.refuse(error, () => this.press("Enter"));
-    } finally {
-      this.isSending = false;
-    }
-    const rows = game.boards.map((board) => board.rows[turn]);
-    this.typed.length = 0;
-    this.show(game, true);
-    if (game.caught_up && !game.over) fill(this.message, "This game went on elsewhere, so your word was not played.");
-    const said = rows.flatMap((row, board) =>
-      row ? (rows.length > 1 ? `Board ${board + 1}: ` : "") + spokenRow(row.guess, row.pattern) + (looks.counts ? `. ${wordsLeft(row)}` : "") : [],
-    );
-    announce([...said, game.over ? this.outcome : ""].join(". "));
-    if (game.over) this.main.querySelector(".ending .primary").focus();
-  }
-
-  refuse(error, retry) {
-    fill(this.message, failure(error, retry));
-    this.drawBoards({ refused: !error.mayPass });
-  }
-
-  async nudge() {
-    const { nudges } = this;
-    try {
-      if (!nudges.length) {
-        fill(this.message, busy("Thinking"));
-        const found = await post(`games/${this.game.id}/nudges`);
-        if (nudges !== this.nudges) return;
-        if (!nudges.length) nudges.push(...found.nudges);
-      }
-      fill(this.message, nudges.length > 1 ? nudges.shift() : nudges[0]);
-    } catch (error) {
-      if (nudges === this.nudges) fill(this.message, failure(error, () => this.nudge()));
+      if (error.status !== NOT_FOUND || turnOf(this.game)) throw error;
+      const { typed } = this.state;
+      this.show(await this.begin(ask, kind === "daily", settings));
+      this.type(typed);
+      return work(this.game.id);
     }
   }
 
-  get outcome() {
-    const { answers, boards, won } = this.game;
-    if (won) return `You won in ${guesses(turnOf(this.game))}!`;
-    const missed = answers.filter((_, board) => !boards[board].won).map(capitals).join(", ");
-    return `Out of guesses. ${boards.length > 1 ? "Not found:" : "It was"} ${missed}.`;
+  /** A move names its turn, so it is played once however often it is sent. */
+  submit() {
+    const { typed } = this.state;
+    const turn = turnOf(this.game);
+    // The second tap on Enter finds an empty row, and should not scold.
+    if (typed.length < this.game.settings.length) return typed.length ? this.refuse("move", "Not enough letters.") : undefined;
+    const move = { word: typed.join(""), turn, mode: this.game.settings.mode };
+    this.drop("catch up");
+    return this.attempt("move", "Checking", async (ask) => {
+      const game = await this.inGame(ask, (id) => ask("POST /games/{game_id}/guesses", { game_id: id, move }, PATIENCE));
+      this.show(game, true);
+      if (game.caught_up && !game.over) this.set({ said: "This game went on elsewhere, so your word was not played." });
+      const rows = game.boards.map((board) => board.rows[turn]);
+      const spoken = rows.flatMap((row, board) =>
+        row ? (rows.length > 1 ? `Board ${board + 1}: ` : "") + spokenRow(row.guess, row.pattern) + (looks.counts ? `. ${wordsLeft(row)}` : "") : [],
+      );
+      announce([...spoken, game.over ? outcome(game) : ""].join(". "));
+    });
   }
 
-  get status() {
-    const { boards, day, kind, max_guesses: limit, over, settings } = this.game;
-    if (over) return el("b", this.outcome);
-    const left =
-      boards.length > 1
-        ? `${boards.filter((board) => !board.won).length} of ${boards.length} boards to go, ${guesses(limit - turnOf(this.game))} left`
-        : looks.counts && wordsLeft(boards[0].rows.at(-1) ?? boards[0]);
-    const facts = [kind === "daily" && `Daily of ${dayName(day)}`, settings.mode !== "normal" && `${settings.mode} mode`, left];
-    return el("span.faint", facts.filter(Boolean).join(" · "));
+  nudge() {
+    const say = (/** @type {string[]} */ [said, ...rest]) => this.set({ said, nudges: rest.length ? rest : [said] });
+    if (this.isBusy("hint") || this.isBusy("move")) return;
+    this.drop("move");
+    if (this.state.nudges.length) return say(this.state.nudges);
+    this.attempt("hint", "Thinking", async (ask) => {
+      const { nudges } = await this.inGame(ask, (id) => ask("POST /games/{game_id}/nudges", { game_id: id }));
+      say(nudges);
+    });
   }
 
-  draw(fresh) {
-    const { game } = this;
-    const focused = this.main.contains(document.activeElement) && document.activeElement.dataset.key;
-    const isTodays = game.kind === "daily" && game.day === today();
-    const go = (label, daily, kind) => button(label, () => this.switchTo(() => this.start(daily)), { class: kind });
+  draw() {
+    const { game, typed, said, isFresh } = this.state;
+    if (!game) return this.status("move") || waiting(this);
+    const go = (label, daily, kind = "") => button(label, () => this.switchTo(daily), { class: kind });
+    const isTodays = game.kind === "daily" && game.day === today() && !this.parameters.has("game");
     const controls = el(
       "div.controls.centred",
-      this.hasDaily && !isTodays && go("Today's daily", true, game.kind === "daily" ? "primary" : ""),
+      variantRules().variant !== "adversary" && !isTodays && go("Today's daily", true, game.kind === "daily" ? "primary" : ""),
       !game.over && go(game.kind === "daily" ? "Random" : "New", false),
       !game.over && button("Hint", () => this.nudge()),
       game.unfinished > 0 && el("a.button", { href: "#statistics", "aria-label": plural(game.unfinished, "unfinished game") }, `${game.unfinished} open`),
     );
     const isClassic = game.settings.variant === "classic";
-    const ending = el(
-      "div.controls.centred.ending",
-      isClassic && el("a.button.primary", { href: `#review?game=${game.id}` }, "Review this game"),
-      go("Play another", false, isClassic ? "" : "primary"),
+    const review = isClassic && el("a.button.primary", { href: `#review?game=${game.id}` }, "Review this game");
+    const error = this.tasks.get("move")?.error;
+    return el(
+      "div.play",
+      el("h2.spoken", "Play"),
+      controls,
+      drawBoards(game, typed.join(""), { isFresh, isRefused: Boolean(error && !error.mayPass) }),
+      el("div.message", { "aria-live": "polite" }, this.status("move") || this.status("hint") || said || facts(game)),
+      game.over
+        ? afterPause(game.id, "centred ending", review, go("Play another", false, isClassic ? "" : "primary"))
+        : keyboard(game.keyboard, game.boards.filter((board) => !board.won), (key) => this.press(key)),
     );
-    const scrolled = this.boards?.scrollTop ?? 0;
-    this.boards = el("div.boards", { tabindex: 0, role: "group", "aria-label": "The game", class: game.boards.length > 1 ? "several" : "" });
-    this.entry = el("div.typing");
-    this.message = el("div.message", { "aria-live": "polite" }, this.status);
-    const keys = game.over ? ending : keyboard(game.keyboard, game.boards.filter((board) => !board.won), (key) => this.press(key));
-    fill(this.main, el("div.play", el("h2.spoken", "Play"), controls, this.boards, this.entry, this.message, keys));
-    this.drawBoards({ fresh, scrolled });
-    if (focused) this.main.querySelector(`[data-key="${focused}"]`)?.focus();
   }
+}
 
-  drawBoards(how) {
-    drawBoards(this.boards, this.entry, this.game, this.typed.join(""), how);
-  }
+/** @param {api.GameState} game */
+function outcome(game) {
+  const { answers, boards, won } = game;
+  if (won) return `You won in ${guesses(turnOf(game))}!`;
+  const missed = answers?.filter((_, board) => !boards[board].won).map(capitals).join(", ");
+  return `Out of guesses. ${boards.length > 1 ? "Not found:" : "It was"} ${missed}.`;
+}
+
+/** @param {api.GameState} game */
+function facts(game) {
+  const { boards, day, kind, max_guesses: limit, over, settings } = game;
+  if (over) return el("b", outcome(game));
+  const left =
+    boards.length > 1
+      ? `${boards.filter((board) => !board.won).length} of ${boards.length} boards to go, ${guesses((limit ?? 0) - turnOf(game))} left`
+      : looks.counts && wordsLeft(boards[0].rows.at(-1) ?? boards[0]);
+  const adversary = settings.variant === "adversary" && (turnOf(game) ? "The adversary" : "The adversary has no fixed answer: it dodges until you leave it one word");
+  const parts = [adversary, kind === "daily" && `Daily of ${dayName(day)}`, settings.mode !== "normal" && `${settings.mode} mode`, left];
+  return el("span.faint", parts.filter(Boolean).join(" · "));
 }

@@ -1,106 +1,139 @@
+// @ts-check
 // A review: skill and luck first, then each row, the bot's game, and ways to share it.
 
-import { post, remove } from "./api.js";
+import { Failure } from "./api.js";
 import { dial, waterfall } from "./charts.js";
 import { dayName, dayOf } from "./days.js";
-import { announce, busy, button, card, carefulButton, el, failure, fill, load } from "./dom.js";
-import { editGame } from "./entry.js";
+import { afterPause, announce, button, card, el } from "./dom.js";
+import { draftOf, recallDraft, setAside } from "./drafts.js";
 import { capitals, count, guesses, wordsLeft } from "./format.js";
 import { gameIn, isSeen, markSeen } from "./links.js";
+import { deleteGame, saveGame } from "./saving.js";
+import { Screen, waiting } from "./screen.js";
 import { looks } from "./settings.js";
 import { shareCard } from "./sharing.js";
 import { tileRow } from "./tiles.js";
 import { turnCard } from "./turn.js";
 
-export async function showReview(main, parameters) {
-  const [id, link] = [parameters.get("game"), parameters.get("link")];
-  const game = link && { ...gameIn(link), high_contrast: looks.contrast };
-  if (link && !isSeen(link)) await spoilerWarning(main).then(() => markSeen(link));
-  const ask = (graded) =>
-    id ? post(`games/${encodeURIComponent(id)}/review?graded=${graded}&high_contrast=${looks.contrast}`) : post(graded ? "review" : "counts", game);
+export class ReviewScreen extends Screen {
+  link = this.parameters.get("link");
+  /** `rows` has what was opened under each row, and `shared` what was last made to share. */
+  state = {
+    isWarned: !this.link || isSeen(this.link),
+    reviewed: /** @type {api.ReviewState | null} */ (null),
+    rows: /** @type {Record<number, import("./turn.js").CloserLook>} */ ({}),
+    withGrade: false,
+    shared: /** @type {import("./sharing.js").Shared | null} */ (null),
+  };
 
-  fill(main, busy("Counting the words"));
-  const counted = await ask(false);
-  const status = el("div");
-  draw(main, counted, id, status);
-  main.querySelector("h2").focus({ preventScroll: true });
-  if (counted.review.turns[0].guess) load(status, "Grading the game", async () => draw(main, await ask(true), id));
-}
+  async open() {
+    if (!this.state.isWarned) return;
+    await this.attempt("screen", "Counting the words", async (ask) => {
+      const counted = await this.fetch(ask, false);
+      this.set({ reviewed: counted });
+      if (counted.review.turns[0].guess) this.grade();
+    });
+  }
 
-const spoilerWarning = (main) =>
-  new Promise((reveal) => {
-    const text = el("p", "This review shows the guesses and the answer of a game that you may still want to play.");
-    fill(main, el("div.narrow", card("Spoiler warning", text, button("Show the review", reveal, { class: "primary" }))));
-  });
+  /** @param {import("./api.js").Ask} ask */
+  fetch(ask, graded) {
+    const contrast = { high_contrast: looks.contrast };
+    if (!this.link) return ask("POST /games/{game_id}/review", { game_id: this.parameters.get("game") ?? "", graded, ...contrast });
+    let game;
+    try {
+      game = { ...gameIn(this.link), ...contrast };
+    } catch (error) {
+      throw new Failure(error.message);
+    }
+    return graded ? ask("POST /review", { game }) : ask("POST /counts", { game });
+  }
 
-/** Until the grades have come, `status` says how they are doing. */
-function draw(main, state, id, status) {
-  const { review, game } = state;
-  const taken = guesses(review.turns.length);
-  const outcome =
-    review.over && review.answer
-      ? `${capitals(review.answer)}: ${review.won ? "won in" : "lost after"} ${taken}`
-      : `${review.over ? "Lost" : "Unfinished"} after ${taken}`;
-  const puzzle = review.puzzle !== null && `Wordle ${count(review.puzzle)}, ${dayName(dayOf(review.puzzle))}`;
-  const heading = el(
-    "section.card.headline",
-    el("h2", { tabindex: -1 }, outcome),
-    el("p.faint", [puzzle, `${review.mode} mode`, wordsLeft(review).replace(" left", "")].filter(Boolean).join(" · ")),
-    review.turns[0].guess && el("div.dials", dial("Skill", review.skill), dial("Luck", review.luck_score)),
-    el("div.story", review.summary ? el("p", story(review)) : status),
-    review.remarks.map((remark) => el("p.faint", remark)),
-    review.prior !== "flat" && el("p.faint", `Likely answers: ${review.prior_note}.`),
-    actions(state, id),
-  );
-  const rest = review.summary && [review.bot && botCard(state), sumsCard(review)];
-  fill(
-    main,
-    el(
+  async grade() {
+    await this.attempt("grade", "Grading the game", async (ask) => this.set({ reviewed: await this.fetch(ask, true) }));
+    const review = this.state.reviewed?.review;
+    if (review && "skill" in review) announce(`${outcome(review)}. Skill ${review.skill}, luck ${review.luck_score}.`);
+    this.place.querySelector(".turn.wanted")?.scrollIntoView({ block: "center" });
+  }
+
+  escape() {
+    Object.values(this.state.rows).forEach((row) => (row.isOpen = false));
+    this.state.shared = null;
+    super.escape();
+  }
+
+  draw() {
+    const { isWarned, reviewed } = this.state;
+    if (!isWarned) return this.spoilerWarning();
+    if (!reviewed) return waiting(this);
+    const { review, remarks } = reviewed;
+    const graded = "summary" in review ? review : null;
+    const puzzle = review.puzzle !== null && `Wordle ${count(review.puzzle)}, ${dayName(dayOf(review.puzzle))}`;
+    const heading = el(
+      "section.card.headline",
+      el("h2", outcome(review)),
+      el("p.faint", [puzzle, `${review.mode} mode`, wordsLeft(review).replace(" left", "")].filter(Boolean).join(" · ")),
+      review.turns[0].guess && el("div.dials", dial("Skill", graded?.skill), dial("Luck", graded?.luck_score)),
+      review.turns[0].guess && el("div.story", graded ? el("p", story(graded)) : this.status("grade")),
+      remarks.map(({ text }) => el("p.notice", text)),
+      review.prior !== "flat" && el("p.faint", `Likely answers: ${review.prior_note}.`),
+      this.actions(reviewed),
+      this.status("action"),
+    );
+    return el(
       "div.split",
-      el("div.stack", heading, review.turns.map((turn, row) => turnCard(turn, row, state))),
-      el("div.stack", rest, shareCard(state), el("a.button", { href: "#review" }, "Review another game")),
-    ),
-  );
-  if (review.summary) announce(`${outcome}. Skill ${review.skill}, luck ${review.luck_score}.`);
+      el("div.stack", heading, review.turns.map((_, row) => turnCard(this, reviewed, row))),
+      el("div.stack", graded?.bot && botCard(reviewed), graded && sumsCard(graded), shareCard(this, reviewed), el("a.button", { href: "#review" }, "Review another game")),
+    );
+  }
+
+  spoilerWarning() {
+    const reveal = () => {
+      markSeen(this.link);
+      this.state.isWarned = true;
+      this.open();
+    };
+    const text = el("p", "This review shows the guesses and the answer of a game that you may still want to play.");
+    return el("div.narrow", card("Spoiler warning", text, afterPause("spoiler", "", button("Show the review", reveal, { class: "primary" }))));
+  }
+
+  /** @param {api.ReviewState} reviewed */
+  actions(reviewed) {
+    const { review, game, seen } = reviewed;
+    const key = this.parameters.get("draft");
+    const draft = key && recallDraft(key);
+    const source = draft && (draft.text || draft.rows.length) ? { key } : null;
+    const save = () => this.isBusy("action") || saveGame(this, "action", game, source);
+    const canSave = review.puzzle !== null && review.over && review.turns[0].guess;
+    return afterPause(
+      "actions",
+      "centred",
+      seen ? el("a.saved", { href: "#statistics" }, "Saved") : canSave && button(draft && draft.replaces ? "Save the correction" : "Save to Statistics", save, { class: "primary" }),
+      button("Edit", () => (location.hash = `review?draft=${source?.key ?? setAside(draftOf(reviewed))}`)),
+      seen && button("Delete", () => deleteGame(this, "action", seen, () => location.replace("#statistics")), { class: "danger" }),
+    );
+  }
 }
 
+/** @param {api.Review} review */
+function outcome({ answer, over, won, turns }) {
+  const taken = guesses(turns.length);
+  return over && answer ? `${capitals(answer)}: ${won ? "won in" : "lost after"} ${taken}` : `${over ? "Lost" : "Unfinished"} after ${taken}`;
+}
+
+/** @param {api.GradedReview} review */
 function story({ skill, luck_score: luck }) {
   const play = skill === 99 ? "Perfect play" : skill >= 90 ? "Excellent play" : skill >= 75 ? "Good play" : "There was more in this game";
   return `${play}, with ${luck >= 70 ? "good" : luck <= 30 ? "bad" : "ordinary"} luck. Both run from 0 to 99, and a luck of 50 is average.`;
 }
 
-function actions(state, id) {
-  const { review, game } = state;
-  const status = el("div");
-  const attempt = async (work) => {
-    fill(status, busy("One moment"));
-    try {
-      location.hash = await work();
-    } catch (error) {
-      const replace = error.setting === "overwrite" && button("Replace that game", () => save(true));
-      fill(status, failure(error, () => attempt(work), replace));
-    }
-  };
-  const save = (overwrite) => attempt(async () => `review?game=${(await post("saved", { game, overwrite })).id}`);
-  const forget = () => attempt(() => remove(`games/${encodeURIComponent(id)}`).then(() => "statistics"));
-  const canSave = review.puzzle !== null && review.over && review.turns[0].guess;
-  return [
-    el(
-      "div.controls.centred",
-      id ? el("a.saved", { href: "#statistics" }, "Saved") : canSave && button("Save to Statistics", () => save(false), { class: "primary" }),
-      button("Edit", () => editGame(state, review.puzzle === null ? null : id)),
-      id && carefulButton("Delete", "Delete it?", forget),
-    ),
-    status,
-  ];
-}
-
+/** @param {api.ReviewState} reviewed */
 function botCard({ review, bot }) {
   const board = (title, clues) =>
-    el("div.small-board", { style: { "--length": clues[0][1].length } }, el("h3", title), clues.map((clue) => tileRow(...clue)));
+    el("div.small-board", { style: { "--length": clues[0][1].length } }, el("h3", title), clues.map(([word, pattern]) => tileRow(word, pattern)));
   return card("You and the bot", el("div.pair", board("You", review.turns.map((turn) => [turn.guess, turn.pattern])), board("The bot", bot)));
 }
 
+/** @param {api.GradedReview} review */
 const sumsCard = (review) =>
   card(
     "How it adds up",

@@ -1,91 +1,111 @@
+// @ts-check
 // Rows whose tiles are coloured by tapping. Nothing in a row ever changes its size or place.
 
-import { button, el, fill, form, wordInput } from "./dom.js";
+import { afterPause, button, el, form, reveal, wordInput } from "./dom.js";
 import { capitals, lettersOf, lower } from "./format.js";
 import { COLOUR_NAMES, countsBeside, isWin } from "./tiles.js";
 
 const NEXT_COLOUR = { N: "Y", Y: "G", G: "N", "?": "N" };
 
-/** A row is {word, patterns}, with a pattern for each board. It is `fresh` until it has been coloured. */
+/**
+ * A row has a pattern for each board, and is `fresh` on those where it has not been coloured yet.
+ * @typedef {{word: string, patterns: string[], fresh: boolean[]}} Row
+ */
+
+/** @returns {Row} */
+export const colouredRow = (word, pattern) => ({ word, patterns: [pattern], fresh: [false] });
+
+/**
+ * Stored rows may have one `fresh` for all their boards, or none.
+ * @returns {Row[]}
+ */
+export const storedRows = (rows) => rows.map(({ word, patterns, fresh }) => ({ word, patterns, fresh: patterns.map((_, board) => Boolean(fresh?.[board] ?? fresh)) }));
+
+/**
+ * A row that starts with the greens of the earlier `rows`.
+ * @param {Row[]} rows
+ * @returns {Row}
+ */
 export function newRow(word, rows, boards, length) {
   const letters = lettersOf(word);
   const isGreen = (board, place) => rows.some((row) => row.patterns[board][place] === "G" && lettersOf(row.word)[place] === letters[place]);
-  const pattern = (_, board) => Array.from({ length }, (_, place) => (isGreen(board, place) ? "G" : "N")).join("");
-  return { word, patterns: Array.from({ length: boards }, pattern), fresh: true };
+  const pattern = (board) => Array.from({ length }, (_, place) => (isGreen(board, place) ? "G" : "N")).join("");
+  const patterns = Array.from({ length: boards }, (_, board) => pattern(board));
+  return { word, patterns, fresh: patterns.map(() => true) };
 }
 
-/** A row's patterns, empty for the boards that an earlier row solved. */
+/**
+ * A row's patterns, empty for the boards that an earlier row solved.
+ * @param {Row[]} rows
+ */
 export const openPatterns = (rows, row) =>
   rows[row].patterns.map((pattern, board) => (rows.slice(0, row).some(({ patterns }) => isWin(patterns[board])) ? "" : pattern));
 
-export function recoloured(rows, row, board, place, colour) {
+/** @param {Row[]} rows */
+export function withPattern(rows, row, board, pattern) {
   const changed = structuredClone(rows);
-  const pattern = changed[row].patterns[board];
-  changed[row].patterns[board] = pattern.slice(0, place) + (colour ?? NEXT_COLOUR[pattern[place]]) + pattern.slice(place + 1);
-  changed[row].fresh = false;
+  changed[row].patterns[board] = pattern;
+  changed[row].fresh[board] = false;
   return changed;
 }
 
-export class RowEditor {
-  node = el("div.editor");
-  rows = [];
+/** @param {Row[]} rows */
+export function recoloured(rows, row, board, place, /** @type {string | null} */ colour = null) {
+  const pattern = rows[row].patterns[board];
+  return withPattern(rows, row, board, pattern.slice(0, place) + (colour ?? NEXT_COLOUR[pattern[place]]) + pattern.slice(place + 1));
+}
 
-  /** `change` gets the rows as the player wants them, and should `show` them. */
-  constructor(change) {
-    this.change = change;
-  }
+const selectAll = (input) => input && requestAnimationFrame(() => input.select());
 
-  /** `marked` has the numbers of rows at fault, and `boards` the counts for each board. */
-  show(rows, { marked = [], boards = [] } = {}) {
-    const shape = (all) => JSON.stringify(all.map(({ word, patterns }) => [word, patterns.length]));
-    // A tile that is replaced between two taps would miss the second, so they are kept where they can be.
-    if (shape(rows) !== shape(this.rows)) fill(this.node, rows.map((row, index) => this.build(row, index)));
-    this.rows = rows;
-    rows.forEach((row, index) => {
-      const node = this.node.children[index];
-      const letters = lettersOf(capitals(row.word));
-      node.classList.toggle("marked", marked.includes(index + 1));
-      node.querySelectorAll(".part").forEach((part, board) => {
-        const counted = boards[board]?.rows[index];
-        part.classList.toggle("solved", row.patterns.length > 1 && !openPatterns(rows, index)[board]);
-        fill(part.lastChild, counted && !isWin(counted.pattern) && countsBeside(counted));
-        part.querySelectorAll(".tile").forEach((tile, place) => {
-          const colour = row.patterns[board][place];
-          tile.dataset.colour = row.fresh && colour === "N" ? "?" : colour;
-          tile.setAttribute("aria-label", `${letters[place] ?? `Tile ${place + 1}`}, ${COLOUR_NAMES[tile.dataset.colour] ?? "not coloured"}`);
-        });
-      });
-    });
-  }
-
-  build({ word, patterns }, row) {
+/**
+ * A word counts as soon as it is typed, so what is on the screen is always the game.
+ * @param {object} view
+ * @param {Row[]} view.rows
+ * @param {number | null} view.editing the row whose word is being changed
+ * @param {number[]} [view.marked] the rows at fault, counted from 1
+ * @param {api.Fix[]} [view.suspects] tiles that may be wrong
+ * @param {api.Board[]} [view.boards] their counts stand beside the rows
+ * @param {(rows: Row[], editing: number | null) => void} change
+ */
+export function rowEditor({ rows, editing, marked = [], suspects = [], boards = [] }, change) {
+  const part = (row, board) => {
+    const { word, patterns, fresh } = rows[row];
     const letters = lettersOf(capitals(word));
-    const part = (pattern, board) =>
-      el(
-        "div.part",
-        patterns.length > 1 && el("span.number", String(board + 1)),
-        el("span.tiles", [...pattern].map((_, place) => button(letters[place], () => this.change(recoloured(this.rows, row, board, place)), { class: "tile" }))),
-        el("span.beside"),
-      );
-    const style = { "--length": patterns[0].length };
-    const node = el(
-      "div.clue",
-      { role: "group", "aria-label": `Row ${row + 1}`, style, class: patterns.length > 1 ? "several" : "" },
-      el("div.parts", patterns.map(part)),
-      button("✎", () => this.edit(node, row), { class: "icon", "aria-label": `Change row ${row + 1}` }),
-    );
-    return node;
-  }
-
-  edit(node, row) {
-    const input = wordInput({ value: this.rows[row].word, "aria-label": `Word of row ${row + 1}` });
-    const finish = (...replacement) => {
-      cover.remove();
-      this.change([...this.rows.slice(0, row), ...replacement, ...this.rows.slice(row + 1)]);
+    const tile = (stored, place) => {
+      const colour = fresh[board] && stored === "N" ? "?" : stored;
+      const isSuspect = suspects.some((fix) => fix.row === row + 1 && fix.board === board + 1 && fix.tile === place + 1);
+      const label = `${letters[place] ?? `Tile ${place + 1}`}, ${COLOUR_NAMES[colour] ?? "not coloured"}`;
+      const attributes = { class: isSuspect ? "tile suspect" : "tile", "data-colour": colour, "aria-label": label };
+      return button(letters[place], () => change(recoloured(rows, row, board, place), editing), attributes);
     };
-    const keep = () => finish({ ...this.rows[row], word: lower(input.value.trim()) });
-    const cover = form("cover", keep, input, el("button.primary", "OK"), button("Remove", () => finish()));
-    node.append(cover);
-    input.select();
-  }
+    const counted = boards[board]?.rows[row];
+    return el(
+      "div.part",
+      { class: patterns.length > 1 && !openPatterns(rows, row)[board] ? "solved" : "" },
+      patterns.length > 1 && el("span.number", String(board + 1)),
+      el("span.tiles", [...patterns[board]].map(tile)),
+      el("span.beside", counted && !isWin(counted.pattern) && countsBeside(counted)),
+    );
+  };
+  const cover = (row) => {
+    const retype = (text) => change(rows.map((one, index) => (index === row ? { ...one, word: lower(text.trim()) } : one)), row);
+    const remove = () => change(rows.filter((_, index) => index !== row), null);
+    const input = wordInput(rows[row].word, retype, { "aria-label": `Word of row ${row + 1}`, ref: selectAll });
+    return form("cover", () => change(rows, null), input, afterPause("cover", "", button("Remove", remove), el("button.primary", "OK")));
+  };
+  const draw = ({ patterns, fresh }, row) =>
+    el(
+      "div.clue",
+      {
+        role: "group",
+        "aria-label": `Row ${row + 1}`,
+        style: { "--length": patterns[0].length },
+        class: `${patterns.length > 1 ? "several" : ""} ${marked.includes(row + 1) ? "marked" : ""}`,
+        ref: row === rows.length - 1 && fresh.every(Boolean) ? reveal : null,
+      },
+      el("div.parts", patterns.map((_, board) => part(row, board))),
+      button("✎", () => change(rows, row), { class: "icon", "aria-label": `Change row ${row + 1}` }),
+      editing === row && cover(row),
+    );
+  return el("div.editor", rows.map(draw));
 }

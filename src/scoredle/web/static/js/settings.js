@@ -1,49 +1,48 @@
-// The remembered settings, and their dialog.
+// @ts-check
+// The remembered settings. They are for new games: a game that has begun has its own.
 
-import { button, el, fill, select } from "./dom.js";
-import { calendarPanel } from "./calendar.js";
 import { setLanguage } from "./format.js";
 import { recall, remember } from "./memory.js";
 
-const MODES = {
-  normal: "Normal: any word",
-  hard: "Hard: reuse what is lit",
-  strict: "Strict: fit every clue",
-};
-const PRIORS = { flat: "All equally likely", history: "As the NYT's history suggests" };
-const VARIANTS = ["classic", ...[2, 3, 4, 8, 16, 32].map((boards) => `boards-${boards}`), "adversary"];
-const THEMES = { system: "As the system", light: "Light", dark: "Dark" };
+const LIST_TITLES = { nyt: "New York Times", "nyt-2309": "New York Times, 2,309 answers", original: "Original Wordle", english: "English" };
 
+export const MODES = { normal: "Normal", hard: "Hard", strict: "Strict" };
 export const looks = recall("looks", { theme: "system", contrast: false, counts: true });
 
 /** The rules in force. `wishes` also keeps the choices that the present word list cannot meet. */
-export const rules = {};
-const wishes = {};
-export const config = {};
+export const rules = /** @type {api.Settings} */ ({});
+const wishes = /** @type {api.Settings} */ ({});
+export const config = /** @type {api.Config} */ ({});
 
 export const boardsOf = (variant) => Number(variant.split("-")[1] ?? 1);
-export const variantName = (variant) =>
-  ({ classic: "One board", adversary: "The adversary" })[variant] ?? `${boardsOf(variant)} boards`;
-export const listName = ({ words, length }) => (words === "english" ? `${words}-${length}` : words);
+export const variantName = (variant) => ({ classic: "One board", adversary: "The adversary" })[variant] ?? `${boardsOf(variant)} boards`;
+export const listOf = (name) => config.lists.find((list) => list.name === name) ?? config.lists[0];
+
+/** A list's key among the streaks, and its title from that key. */
+export const listKey = ({ words, length }) => (words === "english" ? `${words}-${length}` : words);
+export const listTitle = (key) => LIST_TITLES[key] ?? key.replace(/^english-(\d+)$/, "English, $1 letters");
 
 /** The rules as the server takes them: several boards are played in normal mode only. */
-export const variantRules = () => (boardsOf(rules.variant) > 1 ? { ...rules, mode: "normal" } : rules);
+export const variantRules = () => (boardsOf(rules.variant) > 1 ? { ...rules, mode: "normal" } : { ...rules });
 
-const listOf = (name) => config.lists.find((list) => list.name === name);
-const named = (values, name = String) => Object.fromEntries(values.map((value) => [value, name(value)]));
-
-export function loadSettings(fromServer) {
-  Object.assign(config, fromServer);
+/** @param {api.Config} given */
+export function loadSettings(given) {
+  Object.assign(config, given);
   setLanguage(config.language);
   // Options given to the server win over what was chosen under other options.
   const saved = recall("rules", {});
-  const stillApplies = JSON.stringify(saved.defaults) === JSON.stringify(config.defaults);
-  Object.assign(wishes, config.defaults, stillApplies && listOf(saved.rules.words) ? saved.rules : {});
+  const stillApplies = JSON.stringify(saved.defaults) === JSON.stringify(config.defaults) && config.lists.some(({ name }) => name === saved.rules.words);
+  Object.assign(wishes, config.defaults, stillApplies ? saved.rules : {});
   apply();
 }
 
 export function changeRule(key, value) {
   wishes[key] = key === "length" ? Number(value) : value;
+  apply();
+}
+
+export function changeLook(key, value) {
+  looks[key] = value;
   apply();
 }
 
@@ -54,45 +53,4 @@ function apply() {
   Object.assign(document.documentElement.dataset, { theme: looks.theme, contrast: looks.contrast });
   remember("rules", { rules: wishes, defaults: config.defaults });
   remember("looks", looks);
-}
-
-export function showSettings(dialog) {
-  const choices = el("div.stack");
-  const changeLook = (key, value) => {
-    looks[key] = value;
-    apply();
-  };
-  const rule = (label, key, names) => {
-    const choose = (value) => {
-      changeRule(key, value);
-      draw();
-      choices.querySelector(`[name=${key}]`).focus();
-    };
-    return Object.keys(names).length > 1 && select(label, names, rules[key], choose, { name: key });
-  };
-  const checkbox = (label, key) => {
-    const onchange = (event) => changeLook(key, event.target.checked);
-    return el("label.check", el("input", { type: "checkbox", name: key, checked: looks[key], onchange }), label);
-  };
-  const draw = () =>
-    fill(
-      choices,
-      rule("Game", "variant", named(VARIANTS, variantName)),
-      rule("Word list", "words", named(config.lists.map((list) => list.name))),
-      rule("Letters", "length", named(listOf(rules.words).lengths)),
-      boardsOf(rules.variant) > 1
-        ? el("p.faint", "Several boards are played in normal mode: one board's clues would forbid another's answer.")
-        : rule("Mode", "mode", MODES),
-      rule("Likely answers", "prior", named(listOf(rules.words).priors, (prior) => PRIORS[prior] ?? prior)),
-      el("p.faint", "A game that you have begun keeps its mode."),
-    );
-  draw();
-  const title = el("div.titled", el("h2", { id: "settings-title" }, "Settings"), button("Done", () => dialog.close(), { class: "primary" }));
-  const appearance = [
-    select("Theme", THEMES, looks.theme, (theme) => changeLook("theme", theme), { name: "theme" }),
-    checkbox("High-contrast colours", "contrast"),
-    checkbox("Show the words left while playing", "counts"),
-  ];
-  fill(dialog, el("div.stack", title, choices, appearance, calendarPanel(!config.is_public)));
-  dialog.showModal();
 }

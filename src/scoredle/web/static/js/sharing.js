@@ -1,6 +1,7 @@
+// @ts-check
 // Sharing a review: as a picture that gives no word away, as text, or as a link.
 
-import { button, card, download, el, fill } from "./dom.js";
+import { button, card, checkbox, download, el, reveal } from "./dom.js";
 import { count } from "./format.js";
 import { linkTo } from "./links.js";
 import { isWin } from "./tiles.js";
@@ -9,56 +10,75 @@ const LAYOUTS = { plain: "Plain", discord: "Discord", reddit: "Reddit" };
 const COLOURS = { G: "--correct", Y: "--misplaced", N: "--wrong" };
 const [WIDTH, MARGIN, STEP, TOP] = [720, 48, 76, 190];
 
-export function shareCard({ review, game, shares, graded_shares: gradedShares }) {
-  const withGrade = el("input", { type: "checkbox" });
-  const status = el("div", { role: "status" });
-  const layouts = Object.entries(LAYOUTS).map(([layout, name]) => button(name, () => copy((withGrade.checked ? gradedShares : shares)[layout], status)));
-  const link = button("Link", () => copy(new URL(linkTo(game), location.href).href, status));
+/**
+ * What was last copied or drawn. A `text` is there if it has to be shown, for want of a clipboard.
+ * @typedef {{text?: string, picture?: string, description?: string}} Shared
+ */
+
+/**
+ * @param {import("./review.js").ReviewScreen} screen
+ * @param {api.ReviewState} reviewed
+ */
+export function shareCard(screen, { review, game, shares, graded_shares: gradedShares }) {
+  const { withGrade, shared } = screen.state;
+  const graded = "summary" in review && review;
+  const layouts = Object.entries(LAYOUTS).map(([layout, name]) => button(name, () => copy(screen, (withGrade ? gradedShares : shares)[layout])));
+  const description = graded && `Your game's colours, with skill ${graded.skill} and luck ${graded.luck_score}`;
   return card(
     "Share",
     el(
       "div.stack",
-      review.summary && button("Share as a picture", () => sharePicture(review, status), { class: "primary" }),
+      graded && button("Share as a picture", () => sharePicture(screen, drawPicture(graded), description), { class: "primary" }),
       el("p.faint", "The picture and the plain text give no word away. Or copy it as:"),
-      el("div.controls", layouts, link),
-      review.summary && el("label.check", withGrade, "Add the line on skill and luck"),
-      status,
+      el("div.controls", layouts, button("Link", () => copy(screen, new URL(linkTo(game), location.href).href))),
+      graded && checkbox("Add the line on skill and luck", withGrade, (checked) => screen.set({ withGrade: checked })),
+      sharedView(shared),
     ),
   );
 }
 
-/** Browsers offer the clipboard only over HTTPS, so on a home network the old way has to do. */
-export async function copy(text, status) {
+/** Browsers offer the clipboard only over HTTPS, so on a home network the text is shown. */
+export async function copy(screen, text) {
   try {
     await navigator.clipboard.writeText(text);
-    fill(status, el("p.faint", "Copied."));
+    screen.set({ shared: {} });
   } catch {
-    const box = el("textarea", { rows: 8, readOnly: true, value: text });
-    const label = el("span", "Copy it from here:");
-    fill(status, el("label", label, box));
-    box.focus();
-    box.setSelectionRange(0, text.length);
-    if (document.execCommand("copy")) fill(label, "Copied. It is here too:");
+    screen.set({ shared: { text } });
   }
 }
 
-async function sharePicture(review, status) {
-  const blob = await new Promise((made) => drawPicture(review).toBlob(made));
+/** @param {HTMLCanvasElement} canvas */
+export async function sharePicture(screen, canvas, description) {
+  const blob = await new Promise((made) => canvas.toBlob(made));
   const files = [new File([blob], "scoredle.png", { type: blob.type })];
-  const preview = el("img.preview", { src: URL.createObjectURL(blob), alt: `Your game's colours, with skill ${review.skill} and luck ${review.luck_score}` });
-  fill(status, preview);
+  screen.set({ shared: { picture: URL.createObjectURL(blob), description } });
   if (navigator.canShare?.({ files })) await navigator.share({ files }).catch(() => {}); // the player may cancel
   else download(blob, files[0].name);
 }
 
+function copyByHand(box) {
+  box?.focus();
+  box?.setSelectionRange(0, box.value.length);
+  if (box) document.execCommand("copy");
+}
+
+/** @param {Shared | null} shared */
+export function sharedView(shared) {
+  const { text, picture, description } = shared ?? {};
+  const box = text && el("label", "Copy it from here:", el("textarea", { key: text, rows: 8, readOnly: true, value: text, ref: copyByHand }));
+  const image = picture && el("img.preview", { src: picture, alt: description, onload: ({ target }) => reveal(target) });
+  return el("div", { role: "status" }, shared && (box || image || el("p.faint", { ref: reveal }, "Copied.")));
+}
+
+/** @param {api.GradedReview} review */
 function drawPicture(review) {
   const style = getComputedStyle(document.documentElement);
   const step = Math.min(STEP, (5 * STEP) / review.turns[0].pattern.length);
-  const canvas = el("canvas", { width: WIDTH, height: TOP + review.turns.length * step + MARGIN });
-  const pen = canvas.getContext("2d");
-  const box = (colour, ...place) => {
+  const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: TOP + review.turns.length * step + MARGIN });
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const box = (colour, x, y, width, height) => {
     pen.fillStyle = style.getPropertyValue(colour);
-    pen.fillRect(...place);
+    pen.fillRect(x, y, width, height);
   };
   const write = (text, x, y, font, colour = "--text", align = "left") => {
     Object.assign(pen, { font, fillStyle: style.getPropertyValue(colour), textAlign: align, textBaseline: "middle" });

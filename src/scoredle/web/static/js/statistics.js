@@ -1,102 +1,146 @@
-// The Statistics view.
+// @ts-check
+// Statistics: the player's figures and games, and the ways to the coach, the league and their data.
 
-import { get, remove } from "./api.js";
 import { bars } from "./charts.js";
-import { coachPanel } from "./coach.js";
 import { dataCard } from "./data.js";
 import { dayName } from "./days.js";
-import { busy, button, card, carefulButton, el, fill, load, table } from "./dom.js";
+import { devicesCard } from "./devices.js";
+import { afterPause, button, card, el, reveal, table } from "./dom.js";
 import { capitals, count, fixed, guesses, percent } from "./format.js";
-import { changeRule, listName, rules, variantName } from "./settings.js";
+import { deleteGame } from "./saving.js";
+import { Screen, waiting } from "./screen.js";
+import { config, listKey, listTitle, rules, variantName } from "./settings.js";
 
-const KINDS = { daily: "Daily", practice: "Random", nyt: "NYT" };
+const KINDS = { daily: "Daily", practice: "Practice", nyt: "NYT" };
 const FIRST_GAMES = 10;
 
-export async function showStatistics(main, parameters) {
-  const variant = parameters.get("variant") ?? rules.variant;
-  const ask = (most = FIRST_GAMES) => get(`history?${new URLSearchParams({ variant, most })}`);
-  fill(main, busy("Counting"));
-  const { statistics, games, unfinished, variants } = await ask();
-  const choices = [...new Set([...variants, variant])];
-  const choice = (one) => button(variantName(one), () => (location.hash = `statistics?variant=${one}`), { "aria-pressed": one === variant });
-  const listed = (shown) => [pastGames(shown), shown.length < statistics.played && button("Show more", () => showPast(5 * shown.length))];
-  const showPast = (most) => load(past, "Counting", async () => listed((await ask(most)).games));
-  const past = el("div", listed(games));
-  const onGraded = () => showPast(FIRST_GAMES);
-  const figures = statistics.played
-    ? [overview(statistics, variant), card("Past games", past)]
-    : el(
-        "section.card.empty",
-        el("h2", "No finished games yet"),
-        el("p", "Save today's Wordle, or play one here. Your streaks, your skill and your habits will gather on this page."),
-        el("div.controls.centred", el("a.button.primary", { href: "#review" }, "Add a game"), el("a.button", { href: "#play" }, "Play")),
-      );
-  const own = el(
-    "div.stack",
-    (choices.length > 1 || variant !== "classic") && el("div.controls.centred", choices.map(choice)),
-    unfinished.length > 0 && card("Unfinished games", el("ul.list", unfinished.map(unfinishedGame))),
-    figures,
-  );
-  const league = card("The league", el("p.faint", "Who in your group chat is really the best?"), el("a.button", { href: "#league" }, "Rank your group"));
-  const data = [league, dataCard(() => dispatchEvent(new Event("hashchange")))];
-  const isCoached = variant === "classic" && statistics.played > 0;
-  fill(main, isCoached ? el("div.split.even", own, el("div.stack", coachPanel(rules, onGraded), data)) : el("div.stack.narrow", own, data));
+/** @param {api.PastGame} game */
+const facts = (game) => [KINDS[game.kind], dayName(game.day), game.words !== config.defaults.words && listTitle(listKey(game))].filter(Boolean).join(" · ");
+
+export class StatisticsScreen extends Screen {
+  variant = this.parameters.get("variant") ?? rules.variant;
+  state = {
+    history: /** @type {api.History | null} */ (null),
+    most: Number(this.parameters.get("most")) || FIRST_GAMES,
+    imported: /** @type {import("./data.js").Import | null} */ (null),
+    devices: /** @type {api.Device[]} */ ([]),
+    link: /** @type {api.Link | null} */ (null),
+    code: "",
+    shared: /** @type {import("./sharing.js").Shared | null} */ (null),
+  };
+
+  open() {
+    this.listen(document, "visibilitychange", () => document.hidden || this.refresh());
+    return this.refresh();
+  }
+
+  refresh() {
+    return this.attempt("screen", "Counting", async (ask) => {
+      const history = await ask("GET /history", { variant: this.variant, most: this.state.most });
+      this.set({ history, devices: config.is_public ? (await ask("GET /devices", {})).devices : [] });
+    });
+  }
+
+  escape() {
+    Object.assign(this.state, { link: null, shared: null, imported: null });
+    super.escape();
+  }
+
+  /** The address keeps the length of the list, so that Back finds the same place in it. */
+  showMore() {
+    this.state.most *= 5;
+    history.replaceState(history.state, "", `#statistics?${new URLSearchParams({ variant: this.variant, most: String(this.state.most) })}`);
+    this.refresh();
+  }
+
+  draw() {
+    if (!this.state.history) return waiting(this);
+    const { statistics, games, unfinished, variants, deleted } = this.state.history;
+    const choices = [...new Set([...variants, this.variant])];
+    const choice = (one) => button(variantName(one), () => (location.hash = `statistics?variant=${one}`), { "aria-pressed": one === this.variant });
+    const past = card("Past games", el("ul.list.games", games.map((game) => this.pastGame(game))), games.length < statistics.played && button("Show more", () => this.showMore()));
+    const empty = el(
+      "section.card.empty",
+      el("h2", "No finished games yet"),
+      el("p", "Save today's Wordle, or play one here. Your streaks, your skill and your habits will gather on this page."),
+      el("div.controls.centred", el("a.button.primary", { href: "#review" }, "Add a game"), el("a.button", { href: "#play" }, "Play")),
+    );
+    const isCoached = this.variant === "classic" && statistics.played > 0;
+    const onward = el("div.controls.centred.onward", isCoached && el("a.button.primary", { href: "#coach" }, "Your coach"), el("a.button", { href: "#league" }, "Rank your group"));
+    const own = el(
+      "div.stack",
+      this.tasks.get("screen")?.error && this.status("screen"),
+      deleted && this.undoCard(deleted),
+      (choices.length > 1 || this.variant !== "classic") && el("div.controls.centred", choices.map(choice)),
+      statistics.played ? overview(statistics, this.variant) : empty,
+      onward,
+      unfinished.length > 0 && card("Unfinished games", el("ul.list", unfinished.map((game) => this.unfinishedGame(game)))),
+      statistics.played > 0 && past,
+    );
+    return el("div.split", own, el("div.stack", dataCard(this), config.is_public && devicesCard(this)));
+  }
+
+  /** @param {api.PastGame} game */
+  undoCard(game) {
+    const undo = () =>
+      this.attempt("undo", "Bringing it back", async (ask) => {
+        await ask("POST /games/{game_id}/undeletion", { game_id: game.id });
+        await this.refresh();
+      });
+    const text = el("span", "You deleted a game.", el("span.faint.under", facts(game)));
+    return el("section.card", { key: game.id, "aria-label": "The deleted game", ref: reveal }, el("div.titled", text, afterPause(game.id, "", button("Undo", () => this.isBusy("undo") || undo()))), this.status("undo"));
+  }
+
+  /** @param {api.PastGame} game */
+  item(game, text, ...controls) {
+    return el("li", { key: game.id }, el("div.titled", text, el("span.controls", ...controls)), this.status(game.id));
+  }
+
+  /** @param {api.PastGame} game */
+  deleteButton(game) {
+    return button("Delete", () => deleteGame(this, game.id, game, () => this.refresh()), { class: "danger" });
+  }
+
+  /** @param {api.PastGame} game */
+  unfinishedGame(game) {
+    const text = el("span", `${variantName(game.variant)}, ${guesses(game.guesses.length)}`, el("span.faint.under", facts(game)));
+    return this.item(game, text, game.opens && button("Resume", () => (location.hash = `play?game=${encodeURIComponent(game.id)}`)), this.deleteButton(game));
+  }
+
+  /** @param {api.PastGame} game */
+  pastGame(game) {
+    const answers = game.answers.slice(0, 4).map(capitals).join(" ");
+    const isReviewed = game.opens && game.variant === "classic";
+    const name = isReviewed ? el("a.name", { href: `#review?game=${encodeURIComponent(game.id)}` }, answers) : el("b.name", answers);
+    const result = el("span.result", game.status === "won" ? guesses(game.guesses.length) : "Lost", game.loss !== null && el("span.faint.under", `choices cost ${fixed(game.loss)}`));
+    return this.item(game, el("span", name, el("span.faint.under", facts(game), !game.opens && " · its word list is not loaded")), result, !isReviewed && this.deleteButton(game));
+  }
 }
 
+/** @param {api.Statistics} statistics */
 function overview(statistics, variant) {
   const { played, won, mean, streaks } = statistics;
-  const own = streaks[listName(rules)] ?? { streak: 0, best_streak: 0 };
+  const own = streaks[listKey(rules)] ?? { streak: 0, best_streak: 0 };
   const figures = {
     Played: count(played),
     Won: percent(won / played),
     Guesses: mean ? fixed(mean) : "–",
     ...(variant !== "adversary" && { Streak: count(own.streak), "Best streak": count(own.best_streak) }),
   };
-  const lists = Object.entries(streaks).map(([name, one]) => [name, count(one.streak), count(one.best_streak)]);
+  const lists = Object.entries(streaks).map(([key, one]) => [listTitle(key), count(one.streak), count(one.best_streak)]);
   return card(
     "Statistics",
     el("dl.figures", Object.entries(figures).map(([name, value]) => el("div", el("dt", name), el("dd", value)))),
     histogram(statistics),
-    lists.some(([name]) => name !== listName(rules)) && table(["Word list", "Streak", "Best streak"], lists),
+    Object.keys(streaks).some((key) => key !== listKey(rules)) && table(["Word list", "Streak", "Best streak"], lists),
   );
 }
 
+/** @param {api.Statistics} statistics */
 function histogram({ distribution, played, won }) {
   const taken = Object.keys(distribution).map(Number);
   const first = taken.length && Math.min(...taken) >= 6 ? Math.min(...taken) : 1;
-  const bar = (label, games, kind) => ({ label, from: 0, to: games, text: count(games), kind });
+  const bar = (label, games, kind = "") => ({ label, from: 0, to: games, text: count(games), kind });
   const wins = Array.from({ length: Math.max(6, ...taken) - first + 1 }, (_, index) => first + index);
   return bars([...wins.map((n) => bar(String(n), distribution[n] ?? 0, "win")), bar("Lost", played - won)]);
-}
-
-const facts = (game) => `${KINDS[game.kind]} · ${dayName(game.day)} · ${listName(game)}`;
-
-function deleteButton(game, row) {
-  const status = el("span");
-  const forget = () => load(status, "Deleting", () => remove(`games/${encodeURIComponent(game.id)}`).then(() => row().remove()));
-  return [carefulButton("Delete", "Delete it?", forget), status];
-}
-
-function unfinishedGame(game) {
-  const resume = () => {
-    for (const key of ["words", "length", "variant"]) changeRule(key, game[key]);
-    location.hash = `play?game=${encodeURIComponent(game.id)}`;
-  };
-  const text = el("span", `${variantName(game.variant)}, ${guesses(game.rows)}`, el("span.faint.under", facts(game)));
-  const item = el("li.titled", text, el("span.controls", game.opens && button("Resume", resume), deleteButton(game, () => item)));
-  return item;
-}
-
-function pastGames(games) {
-  const row = (game) => {
-    const answers = game.answers.slice(0, 4).map(capitals).join(" ");
-    const isReviewed = game.opens && game.variant === "classic";
-    const name = isReviewed ? el("a", { href: `#review?game=${encodeURIComponent(game.id)}` }, answers) : el("span", answers);
-    return [
-      [name, el("span.faint.under", facts(game), !game.opens && " · not loaded")],
-      game.status === "won" ? String(game.rows) : "lost",
-      isReviewed ? (game.loss === null ? "–" : fixed(game.loss)) : deleteButton(game, () => name.closest("tr")),
-    ];
-  };
-  return table(["Game", "Guesses", "Lost by choices"], games.map(row));
 }

@@ -1,0 +1,38 @@
+// @ts-check
+// Saving and deleting a game, from whichever screen.
+
+import { recallDraft, rememberDraft } from "./drafts.js";
+
+/**
+ * Save a game, forget the draft that it came from, and open its review.
+ * @param {import("./screen.js").Screen} screen
+ * @param {api.ReviewRequest} game
+ * @param {{key: string | null} | null} source
+ */
+export function saveGame(screen, slot, game, source, overwrite = false) {
+  const replaces = source && recallDraft(source.key).replaces;
+  return screen.attempt(slot, "Saving", async (ask) => {
+    try {
+      const { id } = await ask("POST /saved", { wish: { game, overwrite, replaces } });
+      if (source) rememberDraft(source.key, null);
+      location.hash = `review?game=${encodeURIComponent(id)}`;
+    } catch (error) {
+      if (error.setting !== "overwrite") throw error;
+      screen.confirm(slot, "Another game is saved for that day. Replace it with this one?", "Replace that game", () => saveGame(screen, slot, game, source, true));
+    }
+  });
+}
+
+/**
+ * It is refused if the game has changed since it was `seen`.
+ * @param {import("./screen.js").Screen} screen
+ * @param {api.Seen} seen
+ */
+export function deleteGame(screen, slot, seen, done) {
+  const remove = () =>
+    screen.attempt(slot, "Deleting", async (ask) => {
+      await ask("DELETE /games/{game_id}", { game_id: seen.id, guesses: seen.guesses.join(" ") });
+      done();
+    });
+  screen.confirm(slot, "Delete this game? You can undo that.", "Delete it", remove);
+}
