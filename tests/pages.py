@@ -7,6 +7,8 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from scoredle import Archive
+
 expect.set_options(timeout=120_000)  # the first review may have to wait for the compiler
 
 # Axe's whole report would take longer to send from the browser than to make.
@@ -74,3 +76,49 @@ def is_in_view(locator):
             .every((corner) => node.contains(document.elementFromPoint(...corner)));
         }"""
     )
+
+
+def double_tap(locator):
+    """Two taps on one spot, whatever has come to be there by the second."""
+    locator.tap(trial=True)
+    box = locator.bounding_box()
+    for pause in (120, 120):
+        locator.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        locator.page.wait_for_timeout(pause)
+
+
+def named(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def heading(page, name):
+    expect(page.get_by_role("heading", name=name)).to_be_visible()
+
+
+def shows(page, text):
+    expect(page.get_by_text(text).first).to_be_in_viewport()
+
+
+def as_file(name, content):
+    data = content.encode() if isinstance(content, str) else content
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+
+
+def saved_games():
+    with Archive() as archive:
+        return archive.games()
+
+
+def come_back(page):
+    """As from another app."""
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
+def lose_reply(page, pattern):
+    """The next such request arrives, but its reply does not."""
+
+    def lose(route):
+        route.fetch()
+        route.abort()
+
+    page.route(pattern, lose, times=1)

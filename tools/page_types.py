@@ -1,4 +1,4 @@
-"""Write the types of the page's calls for tsc, from the Python models: python tools/page_types.py"""
+"""Write the page's types for tsc, from the Python models: python tools/page_types.py"""
 
 import inspect
 from dataclasses import MISSING, fields, is_dataclass

@@ -90,9 +90,7 @@ class Autosave(Archive):
         unbegun = self._memory.unbegun.get((self._player, game_id))
         stored = self._find(lambda rows: rows.select("id = ?", game_id))
         if not (found := [*stored, *filter(None, [unbegun])]):
-            raise UnknownGameError(
-                "This game is not among the saved ones any more"
-            )
+            raise UnknownGameError("This game is not among the saved ones any more")
         return found[0]
 
     def nyt_games(self) -> list[SavedGame]:

@@ -161,7 +161,10 @@ export class AssistScreen extends Screen {
     );
   }
 
-  /** @param {api.Conflict} conflict */
+  /**
+   * @param {string} title
+   * @param {api.Conflict} conflict
+   */
   repairs(title, { message, fixes }) {
     const { rows } = this.state;
     const offer = ({ row, board, tile, colour }) => {

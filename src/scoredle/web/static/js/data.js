@@ -50,7 +50,10 @@ function importGames(screen, file, /** @type {string | null} */ mode = null, ove
   });
 }
 
-/** @param {Import} imported */
+/**
+ * @param {StatisticsScreen} screen
+ * @param {Import} imported
+ */
 function outcome(screen, { file, mode, added, known, notices }) {
   const mayCorrect = notices.some(({ setting }) => setting === "overwrite");
   return el(

@@ -53,7 +53,6 @@ export class Screen {
     target.addEventListener(event, listener, { signal: this.#visit.signal });
   }
 
-  /** @param {Partial<this["state"]>} changes */
   set(changes) {
     Object.assign(this.state, changes);
     this.paint();

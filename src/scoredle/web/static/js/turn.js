@@ -88,7 +88,10 @@ function closerLook(screen, turn, place) {
   return el("details", { open: look.isOpen, ontoggle }, el("summary", "Look closer"), el("div.stack", screen.status(lookSlot), body));
 }
 
-/** @param {api.Choice} guess */
+/**
+ * @param {string} title
+ * @param {api.Choice} chosen
+ */
 const choice = (title, { guess, groups, expected, proven, win_chance: chance, verdict: name }) => [
   el("h3", `${title}: ${capitals(guess)} · `, verdict(name)),
   el("p.faint", `${proven ? "" : "~"}${expected.toFixed(3)} guesses to go, ${percent(chance)} won`),
