@@ -53,10 +53,10 @@ def test_each_game_keeps_its_own_mode(phone):
 
 
 def test_resuming_a_game_changes_no_setting(phone, cli):
-    cli("play --answer sushi --words original", stdin="tarse\n")
+    cli("play --answer sushi --words original", stdin="salet\n")
     page = phone("#statistics")
     press(page, "Resume")
-    expect(played(page, "tarse")).to_be_visible()
+    expect(played(page, "salet")).to_be_visible()
     press(page, "Settings")
     expect(page.locator("[name=words] :checked")).to_have_text("New York Times")
 

@@ -18,6 +18,8 @@ REPLACING = {"Save the correction", "Replace that game"}
 LEFT_ALONE = "Export", "Update the calendar", "Share as a picture"
 CONTROLS = "main :is(button:not(.key, .tile, :disabled), a, summary), nav a"
 
+SETTLED = "() => document.querySelector('.screen') && !document.querySelector('.busy')"
+
 
 class Walk:
     def __init__(self, phone, seed):
@@ -48,7 +50,7 @@ class Walk:
     def settle(self, page):
         page.wait_for_timeout(30)
         page.wait_for_function(
-            "() => document.querySelector('.screen') && !document.querySelector('.busy')",
+            SETTLED,
             timeout=120_000,
         )
 

@@ -40,8 +40,9 @@ function importGames(screen, file, /** @type {string | null} */ mode = null, ove
   screen.attempt("data", "Importing", async (ask) => {
     try {
       const { added, known } = await ask("POST /import", { content: file, name: file.name.slice(-200), mode, overwrite });
-      screen.state.imported = { file, mode, added, known, notices: screen.takeNotices("data") };
-      screen.refresh();
+      const notices = screen.takeNotices("data");
+      await screen.refresh();
+      screen.set({ imported: { file, mode, added, known, notices } });
     } catch (error) {
       if (error.setting !== "mode") throw error;
       const again = (chosen) => () => importGames(screen, file, chosen);

@@ -26,13 +26,14 @@ async function takeShared() {
 
 export class EntryScreen extends Screen {
   key = this.parameters.get("draft");
-  /** `confirmed` has the questions that the player has answered about the draft as it stands. */
+  /** `confirmed` has the questions that the player has answered about the draft as it stands. A share is `pasted` until it is read. */
   state = {
     draft: recallDraft(this.key),
     editing: /** @type {number | null} */ (null),
     marked: /** @type {number[]} */ ([]),
     confirmed: /** @type {string[]} */ ([]),
     showsAnswer: false,
+    pasted: "",
   };
 
   get settings() {
@@ -64,7 +65,7 @@ export class EntryScreen extends Screen {
     draft.begun = draft.text || draft.rows.length ? (draft.begun ?? today()) : null;
     rememberDraft(this.key, draft);
     ["picture", "submit"].forEach((slot) => this.drop(slot));
-    this.set({ draft, confirmed: [], ...view });
+    this.set({ draft, confirmed: [], pasted: "", ...view });
   }
 
   onPicture(rows, marked, notes) {
@@ -75,6 +76,7 @@ export class EntryScreen extends Screen {
   onText(text) {
     if (!GRID.test(text)) return this.change({ text });
     const typed = this.state.draft.text;
+    this.state.pasted = text;
     const share = typed && text.startsWith(typed) && !GRID.test(typed) ? text.slice(typed.length) : text;
     this.attempt("submit", "Reading the share", async (ask) => {
       const { rows, puzzle, hard, max_guesses } = await ask("POST /share", { wish: { settings: this.settings, text: share } });
@@ -103,6 +105,7 @@ export class EntryScreen extends Screen {
   submit(saves) {
     const { draft, confirmed } = this.state;
     if (this.isBusy("submit")) return;
+    if (this.state.pasted) return this.onText(this.state.pasted);
     const isFromLastNight = draft.day === "today" && draft.known === null && draft.begun && draft.begun < today();
     if (isFromLastNight && !confirmed.includes("date")) return this.askAboutDay("You began to fill this in yesterday.", saves);
     this.attempt("submit", "Counting", async (ask) => {
@@ -166,7 +169,7 @@ export class EntryScreen extends Screen {
     const { text, rows, notes, answer, day, replaces } = draft;
     const canSave = day !== "none" && (hasWords(draft) || !rows.length);
     const onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && this.submit(canSave);
-    const words = wordInput(text, (typed) => this.onText(typed), { rows: 2, placeholder: "slant chore sushi", onkeydown }, "textarea");
+    const words = wordInput(this.state.pasted || text, (typed) => this.onText(typed), { rows: 2, placeholder: "slant chore sushi", onkeydown }, "textarea");
     const intro = replaces
       ? [el("h2", "Correct a saved game"), el("p", `What you save here takes the place of ${replaces.guesses.map(capitals).join(", ")}.`)]
       : [el("h2", "How good was your game?"), el("p", "See your skill and your luck, row by row, against perfect play.")];
@@ -191,7 +194,7 @@ export class EntryScreen extends Screen {
         "div.controls",
         button(!canSave ? "Review" : replaces ? "Save the correction" : "Review and save", () => this.submit(canSave), { class: "primary" }),
         canSave && button("Review only", () => this.submit(false)),
-        (text || rows.length || replaces) && button(replaces ? "Cancel" : "Clear", () => this.reset(), { class: "quiet" }),
+        (text || rows.length || replaces || this.state.pasted) && button(replaces ? "Cancel" : "Clear", () => this.reset(), { class: "quiet" }),
       ),
     );
     return el("div.stack.narrow.entry", el("div.intro", intro), entry);
