@@ -86,7 +86,7 @@ def test_the_page_has_a_strict_policy(client):
 
 def test_a_full_queue_says_when_to_retry(client, monkeypatch):
     release, places = threading.Event(), queues.RUNNING + queues.WAITING
-    monkeypatch.setattr("scoredle.corrections", lambda *_: release.wait() and [])
+    monkeypatch.setattr("scoredle.actions.playing.corrections", lambda *_: release.wait() and [])
     wish = {"clues": [["crane", "GGGGY"]]}
     with ThreadPoolExecutor(places + 1) as pool:
         replies = [pool.submit(client.post, "/api/assist", json=wish) for _ in range(places + 1)]

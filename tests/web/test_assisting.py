@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from scoredle import Position
 
 from drawing import Shot
-from pages import assert_presentable, choose, press
+from pages import assert_presentable, choose, heading, press
 
 
 def add(page, *words):
@@ -18,10 +18,6 @@ def colours(page):
     return page.locator(".clue .tile").evaluate_all(
         "(all) => all.map((t) => t.dataset.colour).join('')"
     )
-
-
-def heading(page, name):
-    expect(page.get_by_role("heading", name=name)).to_be_visible()
 
 
 def test_nothing_shifts_under_a_finger(phone):
@@ -81,5 +77,8 @@ def test_several_boards(phone):
     choose(page, variant="boards-4")
     add(page, "crane")
     page.locator(".clue .tile").nth(10).tap()
+    expect(page.get_by_text("Boards still to colour: 1, 2, 4.")).to_be_visible()
+    assert colours(page) == "?" * 10 + "YNNNN" + "?" * 5
+    press(page, "The others are grey")
     heading(page, f"Board 3: {Position(clues='crane=YNNNN').valid_count} words left")
     assert_presentable(page, "assist-boards")

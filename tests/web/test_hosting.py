@@ -90,10 +90,11 @@ def dump():
 
 def every_request(game_id):
     """One for each route that the server has, naming a game wherever a route takes one."""
+    seen = {"id": game_id, "guesses": ["aargh"]}
     bodies = {
         "/api/games": {"daily": True},
         "/api/games/{game_id}/guesses": {"word": "crane"},
-        "/api/saved": {"game": {**GAME, "puzzle": 1}, "replaces": game_id, "overwrite": True},
+        "/api/saved": {"game": {**GAME, "puzzle": 1}, "replaces": seen, "overwrite": True},
         "/api/coach": {"most": 1},
         "/api/devices": {"code": game_id},
     }
@@ -147,12 +148,13 @@ def test_a_link_adds_a_device_once(phone, serve):
     assert_presentable(first, "device")
     second, third = (phone(address=made.value.json()["url"]) for _ in range(2))
     press(second, "Add this device")
+    press(second, "See your games")
     press(second, "Resume")
     expect(played(second, "aalii")).to_be_visible()
     press(third, "Add this device")
     expect(third.get_by_text("has been used or has expired")).to_be_visible()
     press(first, "Delete all")
-    press(first, "Delete everything?")
+    press(first, "Delete everything")
     expect(first.get_by_role("heading", name="Unfinished games")).to_have_count(0)
     assert dump() == []
 
@@ -234,7 +236,7 @@ def test_one_players_long_work_keeps_nobody_waiting(visitor, monkeypatch):
         raise quotas.TooLargeError("ended")
 
     monkeypatch.setattr("scoredle.storage.coach.coach_within", endless)
-    monkeypatch.setattr("scoredle.corrections", endless)
+    monkeypatch.setattr("scoredle.actions.playing.corrections", endless)
     with ThreadPoolExecutor(6) as pool:
         try:
             for route in ("coach", "assist") * 3:

@@ -7,10 +7,20 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from scoredle import Archive, Dictionary, daily_answer, read_screenshot
+from scoredle import Dictionary, daily_answer, read_screenshot
 from scoredle.storage.database import default_path
 
-from pages import assert_presentable, choose, enter, is_in_view, play, played, press, visit
+from pages import (
+    assert_presentable,
+    choose,
+    enter,
+    is_in_view,
+    play,
+    played,
+    press,
+    saved_games,
+    visit,
+)
 from sweeps import slow
 
 TODAY, NYT = date.today(), Dictionary.builtin()
@@ -20,11 +30,6 @@ LONG_GAMES = {"classic": 5, "adversary": 8, "boards-8": 6}  # the rows to play i
 
 def message(page):
     return page.locator(".message")
-
-
-def saved():
-    with Archive() as archive:
-        return archive.games()
 
 
 def test_a_game_is_played_reviewed_and_counted(phone):
@@ -60,7 +65,7 @@ def test_a_game_goes_on_past_the_players_midnight(phone):
         expect(message(page)).to_contain_text(f"Daily of {day.day} ")
         expect(page.get_by_role("button", name="Today's daily")).to_be_visible()
     play(page, daily_answer(NYT, day))
-    assert [(game.day, game.status) for game in saved()] == [(day, "won")]
+    assert [(game.day, game.status) for game in saved_games()] == [(day, "won")]
 
     page.reload()  # yesterday's game is finished now
     expect(message(page)).to_contain_text(f"Daily of {TODAY.day} ")
@@ -98,7 +103,7 @@ def test_a_guess_whose_reply_is_lost_is_played_once(phone):
     expect(page.get_by_role("button", name="Try again")).to_be_visible()
     press(page, "Enter")
     expect(played(page, "aahed")).to_have_count(1)
-    assert saved()[0].guesses == ("aahed",)
+    assert saved_games()[0].guesses == ("aahed",)
 
 
 def test_settings_neither_end_a_game_nor_reset_each_other(phone):
@@ -140,7 +145,7 @@ def test_each_list_has_its_streak(phone, cli):
     assert (figures["streak"], figures["streaks"]["nyt"]["streak"]) == (0, 1)
     page = phone("#statistics")
     expect(page.locator(".figures dd").nth(3)).to_have_text("1")
-    expect(page.get_by_text(re.compile("^Daily .* original$"))).to_be_visible()
+    expect(page.get_by_text(re.compile("^Daily .* Original Wordle$"))).to_be_visible()
 
 
 @pytest.mark.parametrize("route", ["nudges", "guesses"])
@@ -183,7 +188,7 @@ def test_the_mode_shown_is_the_mode_played(phone, cli):
     cli("play --daily", stdin="/quit\n")
     expect(phone("#play").locator(".keyboard")).to_be_visible()
     play(page, "aahed")
-    assert saved()[0].mode == "hard"
+    assert saved_games()[0].mode == "hard"
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,10 @@ import pytest
 from playwright.sync_api import expect
 
 import scoredle
-from scoredle import Archive, read_screenshot
+from scoredle import read_screenshot
 
 from drawing import Shot
-from pages import assert_presentable, choose, played, press, review, visit
+from pages import assert_presentable, choose, played, press, review, saved_games, visit
 from sweeps import slow
 
 WON = scoredle.review(["tarse", "chore", "sighs", "sushi"]).position.clues
@@ -26,11 +26,6 @@ def picture(shot):
 
 def graded(page):
     expect(page.get_by_role("heading", name="How it adds up")).to_be_visible()
-
-
-def saved():
-    with Archive() as archive:
-        return archive.games()
 
 
 @pytest.mark.parametrize(
@@ -46,7 +41,7 @@ def test_three_taps_save_a_graded_game_from_a_screenshot(phone, size, theme):
     assert_presentable(page, "read")
     press(page, "Review and save")
     graded(page)
-    (game,) = saved()
+    (game,) = saved_games()
     assert (game.kind, game.day, game.guesses[2]) == ("nyt", date.today(), "sighs")
     assert game.loss > 0
     expect(page.locator(".reason").first).to_contain_text(re.compile(r"^It .*[A-Z]{5}"))
@@ -54,8 +49,10 @@ def test_three_taps_save_a_graded_game_from_a_screenshot(phone, size, theme):
     page.get_by_text("Look closer").nth(1).tap()
     assert_presentable(page, "review")
     visit(page, "Statistics")
-    expect(page.get_by_role("heading", name="The habits that cost most")).to_be_visible()
     assert_presentable(page, "statistics")
+    page.get_by_role("link", name="Your coach").tap()
+    expect(page.get_by_role("heading", name="The habits that cost most")).to_be_visible()
+    assert_presentable(page, "coach")
 
 
 @pytest.mark.parametrize("event", ["paste", slow("drop")])
@@ -99,7 +96,7 @@ def test_a_saved_game_is_corrected_and_deleted(phone):
     page.get_by_label("Day").select_option("today")
     review(page, "tarse swish", "Save the correction")
     graded(page)
-    assert [(game.day, game.answers) for game in saved()] == [(date.today(), ("swish",))]
+    assert [(game.day, game.answers) for game in saved_games()] == [(date.today(), ("swish",))]
 
     press(page, "Edit")  # and left, so it replaces nothing
     expect(page.get_by_role("button", name="Save the correction")).to_be_visible()
@@ -109,7 +106,7 @@ def test_a_saved_game_is_corrected_and_deleted(phone):
     expect(page.get_by_role("heading", name="SMUSH: won in 2 guesses")).to_be_visible()
     graded(page)
     press(page, "Delete")
-    press(page, "Delete it?")
+    press(page, "Delete it")
     expect(page.get_by_role("heading", name="No finished games yet")).to_be_visible()
     assert_presentable(page, "empty")
 
@@ -148,10 +145,10 @@ def test_sharing_without_a_clipboard_and_without_spoilers(phone):
         press(page, "Share as a picture")
     assert read_screenshot(download.value.path()) == tuple(("", colours) for _, colours in WON)
     press(page, "Reddit")
-    assert ">!CHORE!<" in page.get_by_label("Copied.").input_value()
+    assert ">!CHORE!<" in page.get_by_label("Copy it").input_value()
     press(page, "Link")
-    expect(page.get_by_label("Copied.")).to_have_value(re.compile("^http"))
-    friend = phone(address=page.get_by_label("Copied.").input_value())
+    expect(page.get_by_label("Copy it")).to_have_value(re.compile("^http"))
+    friend = phone(address=page.get_by_label("Copy it").input_value())
     expect(friend.get_by_role("heading", name="Spoiler warning")).to_be_visible()
     assert "sushi" not in (friend.content() + friend.url).lower()
     press(friend, "Show the review")
@@ -171,7 +168,7 @@ def test_a_share_brings_its_day_and_mode_and_the_calendar_its_answer(phone, serv
     press(page, "Update the calendar")
     expect(page.get_by_text("It has 1 answer, up to 4 Nov 2024.")).to_be_visible()
     press(page, "Done")
-    press(page, "Review only")
+    press(page, "Review")
     page.get_by_text("possible guesses").first.tap()
     expect(page.get_by_text("irate", exact=True)).to_be_visible()
     assert_presentable(page, "grid")
@@ -200,7 +197,7 @@ def test_past_games_keep_their_order_and_link_only_to_what_opens(phone, cli, tmp
     page.get_by_role("link", name="SUSHI", exact=True).tap()
     graded(page)
     visit(page, "Statistics")
-    expect(page.locator("tbody th > :first-child")).to_have_text(["SWISH", "SUSHI", "CRANE"])
+    expect(page.locator(".games .name")).to_have_text(["SWISH", "SUSHI", "CRANE"])
     expect(page.get_by_role("link", name="CRANE")).to_have_count(0)
 
 

@@ -93,6 +93,19 @@ function leaveNamedGame() {
   route();
 }
 
+/** @type {{tap: MouseEvent, screen: Screen} | null} */
+let last = null;
+
+/** The second half of a double tap is not meant for the screen that the first has opened. */
+function skipSecondTap(/** @type {MouseEvent} */ tap) {
+  const isSecond = last && tap.timeStamp - last.tap.timeStamp < 400 && Math.hypot(tap.x - last.tap.x, tap.y - last.tap.y) < 20;
+  if (isSecond && tap.detail && last?.screen !== screen) {
+    tap.preventDefault();
+    tap.stopPropagation();
+  } else last = { tap, screen };
+}
+
+main.addEventListener("click", skipSecondTap, { capture: true });
 history.scrollRestoration = "manual";
 main.replaceChildren();
 show(new StartScreen(main, new URLSearchParams()));
