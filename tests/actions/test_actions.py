@@ -70,17 +70,18 @@ def test_every_action_runs_without_threads_or_processes(player, monkeypatch):
     assert run(keeping.import_games, upload("date,guesses\n2024-01-01,slant swish\n")) == (1, 0)
     assert run(keeping.coach, settings).graded == 3
     assert run(keeping.delete, saved.id).id == saved.id
+    assert run(keeping.undo_delete).id == saved.id
+    assert run(playing.repair, Position(), [("crane", "GGGGY")])[0].tile == 5
     assert run(keeping.rank, upload(CHAT)).games == 4
 
-    members = (one for m in (keeping, playing, reviewing) for one in vars(m).values())
-    assert ran == {
-        one for one in members if inspect.isfunction(one) and hasattr(one, "__wrapped__")
-    }
+    modules = keeping, playing, reviewing
+    own = (one for m in modules for one in vars(m).values() if inspect.getmodule(one) is m)
+    assert ran == {one for one in own if hasattr(one, "__wrapped__")}
 
 
 def test_notices_come_with_the_result_and_not_through_the_logger(player, caplog):
     log = "date,guesses\n2024-01-01,slant swish\n2024-01-02,slant zzzzz\n"
-    (notice,) = keeping.import_games(player, upload(log)).notices
+    (notice,) = keeping.import_games(player, upload(log), "normal").notices
     assert (notice.kind, notice.values["file"]) == (Kind.ROW_LEFT_OUT, "file.txt")
     assert "ZZZZZ is not in the word list" in str(notice)
     assert caplog.records == []

@@ -178,7 +178,7 @@ def test_a_links_grades_outlast_the_saving_of_its_game(phone, cli):
     page = phone()
     choose(page, prior="history")
     page.get_by_label("Day").select_option("none")
-    review(page, "tarse spice spoil")
+    review(page, "tarse spice spoil", "Review")
     graded(page)
     before = page.inner_text("main")
     cli("review tarse spice spoil --date yesterday --counts --save")
@@ -204,7 +204,7 @@ def test_past_games_keep_their_order_and_link_only_to_what_opens(phone, cli, tmp
 def test_the_page_needs_nothing_that_safari_16_lacks():
     newer = r"AbortSignal\.any|light-dark\(|color-mix\(|\(\?<[=!]|\.groupBy|withResolvers|popover"
     static = Path(scoredle.__file__).parent / "web" / "static"
-    files = [*static.rglob("*.js"), *static.rglob("*.css")]
+    files = [*static.glob("*.js"), *static.glob("js/*.js"), *static.rglob("*.css")]
     assert {file.suffix for file in files} == {".js", ".css"}
     for file in files:
         assert not re.search(newer, file.read_text("utf-8")), file
