@@ -67,7 +67,7 @@ def test_a_lost_game_ends_with_the_words_left(phone):
     clues = [(word, "GNGGG") for word in ("store", "swore", "spore", "score", "snore", "smore")]
     page, shot = phone("#assist"), Shot(clues, random.Random(0))
     file = {"name": "game.png", "mimeType": "image/png", "buffer": shot.saved()}
-    page.get_by_label("Use a screenshot").set_input_files(file)
+    page.get_by_label("Screenshot").set_input_files(file)
     heading(page, "Out of guesses")
     expect(page.locator(".words li").first).to_contain_text("shore")
 

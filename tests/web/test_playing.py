@@ -220,4 +220,5 @@ def test_what_is_being_typed_stays_in_view(phone, size, variants):
         page.keyboard.press("Backspace")
     play(page, MISSES[5])
     assert is_in_view(page.locator(".message b"))
-    assert is_in_view(page.get_by_role("link", name="Review this game"))
+    (link := page.get_by_role("link", name="Review this game")).tap(trial=True)
+    assert is_in_view(link)

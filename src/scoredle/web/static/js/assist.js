@@ -131,7 +131,7 @@ export class AssistScreen extends Screen {
         "div.controls",
         button("Undo", () => this.undo(), { disabled: !earlier.length }),
         button("Clear", () => this.change([])),
-        this.boardCount === 1 && picturePicker(this, "Use a screenshot"),
+        this.boardCount === 1 && picturePicker(this, "Screenshot"),
       ),
       this.boardCount === 1 && el("div.mode", select("Mode of this game", MODES, this.settings.mode, (mode) => this.update({ mode }))),
     );

@@ -4,7 +4,7 @@
 
 import { Component, h } from "../vendor/preact.js";
 
-const DOUBLE_TAP = 600; // milliseconds
+export const DOUBLE_TAP = 600; // milliseconds
 
 const orNothing = (child) => (Array.isArray(child) ? child.map(orNothing) : child || null);
 

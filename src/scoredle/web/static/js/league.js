@@ -18,7 +18,7 @@ export class LeagueScreen extends Screen {
   draw() {
     const help = "Export the chat without media from WhatsApp, Telegram, Slack, Discord or GroupMe. Only names, days and results are read, and nothing is kept.";
     return el(
-      "div.stack.narrow.entry",
+      "div.stack.narrow.entry.named",
       el("div.intro", el("h2", "Who is really the best?"), el("p", "Compare your group on the same days, with chance taken into account.")),
       el("section.card.stack", filePicker("Choose a chat export", (file) => this.read(file)), el("p.faint", help), this.status("league")),
       this.state.ranked && this.cards(this.state.ranked),

@@ -5,7 +5,7 @@ import { render } from "../vendor/preact.js";
 import { AssistScreen } from "./assist.js";
 import { CoachScreen } from "./coach.js";
 import { JoinScreen } from "./devices.js";
-import { part } from "./dom.js";
+import { DOUBLE_TAP, part } from "./dom.js";
 import { EntryScreen } from "./entry.js";
 import { LeagueScreen } from "./league.js";
 import { PlayScreen } from "./play.js";
@@ -98,14 +98,14 @@ let last = null;
 
 /** The second half of a double tap is not meant for the screen that the first has opened. */
 function skipSecondTap(/** @type {MouseEvent} */ tap) {
-  const isSecond = last && tap.timeStamp - last.tap.timeStamp < 400 && Math.hypot(tap.x - last.tap.x, tap.y - last.tap.y) < 20;
+  const isSecond = last && tap.timeStamp - last.tap.timeStamp < DOUBLE_TAP && Math.hypot(tap.x - last.tap.x, tap.y - last.tap.y) < 20;
   if (isSecond && tap.detail && last?.screen !== screen) {
     tap.preventDefault();
     tap.stopPropagation();
   } else last = { tap, screen };
 }
 
-main.addEventListener("click", skipSecondTap, { capture: true });
+addEventListener("click", skipSecondTap, { capture: true });
 history.scrollRestoration = "manual";
 main.replaceChildren();
 show(new StartScreen(main, new URLSearchParams()));
