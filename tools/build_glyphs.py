@@ -65,8 +65,8 @@ def alphabet(content: bytes, weight: int, width: float) -> np.ndarray:
         own = extent_of(drawn := ink(letter, font, width))
         assert own
         assert capital
-        cells.append(np.asarray(on_canvas(drawn, capital.top, own.middle, capital.height)))
-    return np.hstack(cells)
+        cells.append(on_canvas(drawn, capital.top, own.middle, capital.height))
+    return np.stack(cells)
 
 
 def main() -> None:
@@ -75,7 +75,7 @@ def main() -> None:
         folder = f"fontpkg_{package.partition('=')[0]}".replace("-", "_")
         (content,) = wheel_files(f"fontpkg-{package}", digest, f"{folder}/files/{name}")
         rows += [alphabet(content, *cut) for cut in CUTS]
-    Image.fromarray(np.vstack(rows) // 16 * 17).save(TEMPLATES, optimize=True)
+    np.savez_compressed(TEMPLATES, capitals=np.stack(rows) // 16 * 17)  # 16 greys pack well
     print(f"{TEMPLATES.name} has {len(rows)} alphabets")
 
 

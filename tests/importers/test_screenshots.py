@@ -1,13 +1,19 @@
 import io
 import random
 import struct
+import subprocess
+import sys
+import tracemalloc
 import zlib
 
 import numpy as np
 import pytest
-from PIL import Image
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageFilter
 
 from scoredle import Clue, Dictionary, ImageError, read_screenshot, review
+from scoredle.importers.screenshots.pixels import blurred, cropped, reduced, resized, sampled
 from scoredle.importers.screenshots.regions import regions
 
 import naive
@@ -15,6 +21,7 @@ from drawing import THEMES, Shot, random_shot
 
 WON = review(["slant", "chore", "sushi"]).position.clues
 SMALL = ("crop", "crop", "phone")
+SIZES, PLACES = st.integers(1, 150), st.integers(-60, 160)
 
 
 def saved_somehow(shot):
@@ -38,6 +45,84 @@ def test_regions_equal_a_flood_fill():
     for seed in range(60):
         mask = np.random.default_rng(seed).random((1 + seed % 13, 1 + seed % 17)) < seed / 59
         assert sorted(regions(mask).tolist()) == sorted(naive.regions(mask.tolist()))
+
+
+@st.composite
+def noise(draw, *shape):
+    rng, darkest = np.random.default_rng(draw(st.integers(0, 99))), draw(st.sampled_from([0, 255]))
+    return rng.integers(darkest, 256, shape or (draw(SIZES), draw(SIZES), 3), np.uint8)
+
+
+def assert_near(ours, pillows, levels):
+    np.testing.assert_allclose(ours.astype(float), np.asarray(pillows, float), 0, levels)
+
+
+@given(noise(), PLACES, PLACES, SIZES, SIZES)
+def test_cropping_equals_pillows(pixels, left, top, width, height):
+    box = left, top, left + width, top + height
+    assert_near(cropped(pixels, *box), Image.fromarray(pixels).crop(box), 0)
+
+
+@given(noise(), st.integers(1, 20))
+def test_reducing_equals_pillows(pixels, factor):
+    assert_near(reduced(pixels, factor), Image.fromarray(pixels).reduce(factor), 1)
+
+
+@given(noise(), st.integers(1, 48))
+def test_resizing_equals_pillows(pixels, side):
+    pillows = Image.fromarray(pixels).resize((side, side), Image.Resampling.BILINEAR)
+    assert_near(resized(pixels, side), pillows, 1)
+
+
+@given(noise(48, 40), PLACES, PLACES, st.integers(1, 200))
+def test_sampling_equals_pillows_affine_transform(grey, x, y, size):
+    left, top, step = x / 4, y / 4, size / 64  # exact in binary, so both agree on the edges
+    move = Image.Transform.AFFINE, (step, 0, left, 0, step, top), Image.Resampling.BILINEAR
+    pillows = Image.fromarray(grey).transform((32, 32), *move)
+    assert_near(sampled(grey, left, top, step, 32), pillows, 0)
+
+
+@given(noise(2, 32, 32), st.floats(0.3, 1.4))
+def test_blurring_equals_pillows(squares, sigma):
+    pillows = [Image.fromarray(one).filter(ImageFilter.GaussianBlur(sigma)) for one in squares]
+    assert_near(blurred(squares, sigma), pillows, 3)  # Pillow rounds after each of six passes
+
+
+def test_a_ppm_is_read_without_pillow():
+    script = """
+import sys
+sys.modules["PIL"] = None
+from scoredle import ImageError, read_screenshot
+print(read_screenshot(sys.stdin.buffer))
+try:
+    read_screenshot(b"P")
+except ImageError as error:
+    print(error)
+"""
+    ppm = Shot(WON, random.Random(0), screen="phone").saved("PPM")
+    printed = subprocess.check_output([sys.executable, "-c", script], input=ppm, timeout=60)
+    clues, refusal = printed.decode().splitlines()
+    assert clues == str(WON)
+    assert "not a binary PPM" in refusal
+
+
+def test_a_large_ppm_takes_little_memory():
+    ppm = Shot(WON, random.Random(0), tile=240, screen="phone").saved("PPM")
+    assert len(ppm) > 16_000_000
+    read_screenshot(ppm)  # loads the words and the templates
+    tracemalloc.start()
+    try:
+        assert read_screenshot(ppm) == WON
+        assert tracemalloc.get_traced_memory()[1] < 2 * len(ppm)
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("mode", ["P", "RGBA"])
+def test_a_palette_and_an_alpha_channel_are_read(mode):
+    shot = Shot(WON, random.Random(0), screen="phone")
+    shot.image = shot.image.convert(mode, palette=Image.Palette.ADAPTIVE)
+    assert read_screenshot(shot.saved()) == WON
 
 
 @pytest.mark.parametrize(("first", "screen"), [(100, "crop"), (102, "phone"), (104, "desktop")])
@@ -161,6 +246,16 @@ def claiming(width, height):
         (lambda: Shot(WON, random.Random(0)).saved()[:900], "damaged or cut off"),
         (lambda: Shot([], random.Random(0)).saved(), "no played row"),
         (lambda: claiming(1, 1), "no board|damaged"),
+        (lambda: b"P6\n3000 3000\n255\n" + bytes(27_000_000), "over 20 MB"),
+        (lambda: b"P6\n65536 65536\n255\n", "50 megapixels"),
+        (lambda: b"P6\n2 2\n255\n" + bytes(11), "damaged or cut off"),
+        (lambda: b"P6\n2 2\n255\n" + bytes(16), "damaged or cut off"),
+        (lambda: b"P6\n2 2\n65535\n" + bytes(24), "header is damaged"),
+        (lambda: b"P6\n0 2\n255\n", "header is damaged"),
+        (lambda: b"P6\n" + b"9" * 5000 + b" 2\n255\n", "header is damaged"),
+        (lambda: b"P6\n2 ", "header is damaged"),
+        (lambda: b"P6\n1 1\n255\n\n\n\n", "no board"),
+        (lambda: b"P6\n1 600000\n255\n" + bytes(1_800_000), "no board"),
     ],
 )
 def test_what_is_no_board_is_refused(make, cause):

@@ -8,12 +8,12 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageFilter
 
+from scoredle.importers.screenshots.pixels import Pixels, Plane, blurred, sampled
 from scoredle.importers.screenshots.regions import Mask
-from scoredle.importers.screenshots.tiles import FAINTEST_INK, SIDE, Plane, contrast_of
+from scoredle.importers.screenshots.tiles import FAINTEST_INK, SIDE, contrast_of
 
-TEMPLATES = Path(__file__).with_name("glyphs.png")  # a row of A to Z for each font
+TEMPLATES = Path(__file__).with_name("glyphs.npz")  # "capitals": A to Z for each font
 CANVAS, CAPITAL, TOP = 32, 18, 5  # a glyph's square, a capital's height in it, and where it starts
 
 _EDGE = 3  # of a tile, where its neighbours and JPEG's ringing show
@@ -61,13 +61,10 @@ def extent_of(ink: Plane) -> Extent | None:
     return Extent(*_ends(lines, run), sum(_ends(columns, across)) / 2)
 
 
-def on_canvas(ink: Plane, top: float, middle: float, height: float) -> Image.Image:
+def on_canvas(ink: Plane, top: float, middle: float, height: float) -> Pixels:
     scale = height / CAPITAL
-    move = (scale, 0, middle - scale * CANVAS / 2, 0, scale, top - scale * TOP)
-    image = Image.fromarray((255 * ink).astype(np.uint8))
-    return image.transform(
-        (CANVAS, CANVAS), Image.Transform.AFFINE, move, Image.Resampling.BILINEAR
-    )
+    left = middle - scale * CANVAS / 2
+    return sampled((255 * ink).astype(np.uint8), left, top - scale * TOP, scale, CANVAS)
 
 
 def _ends(profile: Plane, inked: np.ndarray) -> tuple[float, float]:
@@ -103,7 +100,7 @@ def _doubts(ink: Plane, clear: Plane, own: Extent, usual: Extent) -> Doubts | No
     tops = {round(top * 2) / 2 for top in (own.top, own.bottom - usual.height, usual.top)}
     best, least = None, 1.0
     for top, middle in product(tops, {round(x * 2) / 2 for x in (own.middle, usual.middle)}):
-        seen = np.asarray(on_canvas(clear, top, middle, usual.height)) > 200
+        seen = on_canvas(clear, top, middle, usual.height) > 200
         if (visible := seen[TOP : TOP + CAPITAL, 2 * TOP : -2 * TOP].mean()) >= _LEAST_VISIBLE:
             least = min(least, visible)
             distances = _distances(on_canvas(ink, top, middle, usual.height), seen)
@@ -114,7 +111,7 @@ def _doubts(ink: Plane, clear: Plane, own: Extent, usual: Extent) -> Doubts | No
     return {x: float(doubt) for x, doubt in zip(ascii_lowercase, doubts, strict=True) if doubt < 1}
 
 
-def _distances(canvas: Image.Image, seen: Mask) -> Plane:
+def _distances(canvas: Pixels, seen: Mask) -> Plane:
     """For each letter, one less the best correlation with a font's, over what is seen."""
     (templates, squares), weights = _templates(), seen.ravel().astype(np.float32)
     glyph = _softened(canvas).ravel() * weights
@@ -123,14 +120,13 @@ def _distances(canvas: Image.Image, seen: Mask) -> Plane:
     return distances
 
 
-def _softened(image: Image.Image) -> Plane:
-    return np.asarray(image.filter(ImageFilter.GaussianBlur(0.7)), np.float32) / np.float32(255)
+def _softened(canvases: Pixels) -> Plane:
+    return blurred(canvases, 0.7) / np.float32(255)
 
 
 @cache
 def _templates() -> tuple[Plane, Plane]:
     """Each template's pixels, and their squares."""
-    with Image.open(TEMPLATES) as sheet:
-        cells = _softened(sheet).reshape(-1, CANVAS, len(ascii_lowercase), CANVAS).swapaxes(1, 2)
-    templates = cells.reshape(-1, CANVAS * CANVAS)
+    with np.load(TEMPLATES) as file:
+        templates = _softened(file["capitals"]).reshape(-1, CANVAS * CANVAS)
     return templates, templates * templates

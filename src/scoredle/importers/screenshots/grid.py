@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scoredle.importers.screenshots.regions import Pixels, even_pixels, regions
+from scoredle.importers.screenshots.pixels import Pixels
+from scoredle.importers.screenshots.regions import even_pixels, regions
 
 _SMALLEST = 9  # pixels across the even part of a tile
 _MOST_SQUARES = 1500

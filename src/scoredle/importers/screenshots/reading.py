@@ -2,19 +2,20 @@
 
 import io
 import math
+import re
 import warnings
 from collections.abc import Iterator
 from itertools import repeat
 from typing import BinaryIO
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
 
 from scoredle.errors import ImageError
 from scoredle.files import FilePath, read_bytes
 from scoredle.game.state import DEFAULT_MAX_GUESSES, check_max_guesses
 from scoredle.importers.screenshots.decoding import as_seen, decode
 from scoredle.importers.screenshots.grid import find_grids
+from scoredle.importers.screenshots.pixels import Pixels, reduced
 from scoredle.importers.screenshots.rows import SeenBoard
 from scoredle.rules.clues import Clue
 from scoredle.words.dictionary import Dictionary, or_default
@@ -26,6 +27,8 @@ _CLEAR_TILE = 20  # pixels across, at which no square is missed
 _FAINT_EDGE = 10  # below a dark tile's contrast behind a dialog
 _STRONG_EDGE = 26  # above the noise that JPEG leaves on a small tile
 _MOST_GRIDS = 8
+_PPM_HEADER = re.compile(rb"P6\n([1-9]\d{0,9}) ([1-9]\d{0,9})\n255\n")
+_TOO_LARGE = f"The picture has over {MAX_PIXELS // 1_000_000} megapixels: crop it"
 
 
 def read_screenshot(
@@ -34,7 +37,7 @@ def read_screenshot(
     *,
     max_guesses: int = DEFAULT_MAX_GUESSES,
 ) -> tuple[Clue, ...]:
-    """The played rows of the board in a PNG, JPEG or WebP picture.
+    """The played rows of the board in a PNG, JPEG, WebP or binary PPM picture.
 
     In a grid without letters each clue's guess is empty. Raises ImageError, which names the row,
     rather than drop or guess one.
@@ -59,31 +62,55 @@ def read_screenshot(
     return tuple(Clue("", clue.pattern) for clue in seen)
 
 
-def _open(source: FilePath | bytes | BinaryIO) -> Image.Image:
+def _open(source: FilePath | bytes | BinaryIO) -> Pixels:
     data = read_bytes(
         io.BytesIO(source) if isinstance(source, bytes) else source, ImageError, MAX_BYTES
     )
-    too_large = ImageError(f"The picture has over {MAX_PIXELS // 1_000_000} megapixels: crop it")
+    return _from_ppm(data) if data.startswith(b"P6\n") else _decompressed(data)
+
+
+def _from_ppm(data: bytes) -> Pixels:
+    """The form in which a browser hands over a picture that it has decoded."""
+    if not (header := _PPM_HEADER.match(data)):
+        raise ImageError("The picture's PPM header is damaged: it needs P6, a size and 255")
+    width, height = map(int, header.groups())
+    if width * height > MAX_PIXELS:
+        raise ImageError(_TOO_LARGE)
+    if len(data) - header.end() != 3 * width * height:
+        raise ImageError("The picture is damaged or cut off")
+    return np.frombuffer(data, np.uint8, offset=header.end()).reshape(height, width, 3)
+
+
+def _decompressed(data: bytes) -> Pixels:
+    try:
+        from PIL import Image, ImageOps, UnidentifiedImageError
+    except ImportError:  # as in a browser
+        raise ImageError("This is not a binary PPM picture, and others need Pillow") from None
     try:
         with warnings.catch_warnings(action="ignore"):  # of size, which is checked here
             picture = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
             if picture.width * picture.height > MAX_PIXELS:
-                raise too_large
+                raise ImageError(_TOO_LARGE)
             ImageOps.exif_transpose(picture, in_place=True)
-            return picture if picture.mode == "RGB" else picture.convert("RGB")
+            width, height = picture.size
+            pixels, lines = np.empty((height, width, 3), np.uint8), 1 + 250_000 // width
+            for top in range(0, height, lines):  # all at once would take two more copies
+                band = picture.crop((0, top, width, min(top + lines, height)))
+                pixels[top : top + lines] = np.asarray(band.convert("RGB"))
+            return pixels
     except Image.DecompressionBombError:
-        raise too_large from None
+        raise ImageError(_TOO_LARGE) from None
     except UnidentifiedImageError:
         raise ImageError("This is not a PNG, JPEG or WebP picture") from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise ImageError("The picture is damaged or cut off") from None
 
 
-def _find_board(picture: Image.Image, length: int) -> SeenBoard:
+def _find_board(picture: Pixels, length: int) -> SeenBoard:
     best, is_empty = list[SeenBoard](), False
-    factors = list(_reductions(picture.width * picture.height))
+    factors = list(_reductions(math.prod(picture.shape[:2])))
     for factor, edge in [*zip(factors, repeat(_FAINT_EDGE)), (factors[-1], _STRONG_EDGE)]:
-        grids = find_grids(np.asarray(picture.reduce(factor)), length, edge)[:_MOST_GRIDS]
+        grids = find_grids(reduced(picture, factor), length, edge)[:_MOST_GRIDS]
         boards = [SeenBoard(picture, grid.scaled(factor)) for grid in grids]
         is_empty |= any(len(board.grid.ys) > 2 and not board.played for board in boards)
         lettered = [board for board in boards if board.played and board.has_letters]

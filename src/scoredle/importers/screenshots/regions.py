@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-Pixels = NDArray[np.uint8]  # rows, columns, and red, green and blue
+from scoredle.importers.screenshots.pixels import Pixels
+
 Mask = NDArray[np.bool_]
 Boxes = NDArray[np.int64]  # left, top, right, bottom, and the pixels that belong to it
 

@@ -3,19 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from scoredle.importers.screenshots.glyphs import Doubts, read_letters
 from scoredle.importers.screenshots.grid import Grid
-from scoredle.importers.screenshots.tiles import (
-    Hue,
-    Plane,
-    Tile,
-    alike,
-    background,
-    hue_of,
-    meanings,
-)
+from scoredle.importers.screenshots.pixels import Pixels, Plane, cropped
+from scoredle.importers.screenshots.tiles import Hue, Tile, alike, background, hue_of, meanings
 from scoredle.notices import Kind, notify
 from scoredle.rules.patterns import CORRECT, WRONG
 
@@ -28,7 +20,7 @@ class Seen(NamedTuple):
 
 
 class SeenBoard:
-    def __init__(self, picture: Image.Image, grid: Grid) -> None:
+    def __init__(self, picture: Pixels, grid: Grid) -> None:
         self._picture, self.grid = picture, grid
         self._background = background(picture, grid)
         self._rows = [self._row_at(y) for y in grid.ys]
@@ -103,14 +95,13 @@ class SeenBoard:
         """Whether there is only background where the next row's near edge would be."""
         grid, y = self.grid, beyond[0].y
         gap, edge = y - way * (grid.step / 2 - 1), y - way * grid.height / 2
-        if not 0 <= edge + way * max(grid.height / 25, 2) <= self._picture.height:
+        if not 0 <= edge + way * max(grid.height / 25, 2) <= len(self._picture):
             return False
-        inside = min(max(edge + way * max(grid.height / 6, 3), 0), self._picture.height)
+        inside = min(max(edge + way * max(grid.height / 6, 3), 0), len(self._picture))
         top, bottom = sorted((round(gap), round(inside)))
-        strip = self._picture.crop(
-            (round(grid.xs[0]), top, round(grid.xs[-1]), max(bottom, top + 1))
-        )
-        return bool(np.abs(np.mean(np.asarray(strip), axis=1) - self._background).max() < 6)
+        left, right = round(grid.xs[0]), round(grid.xs[-1])
+        strip = cropped(self._picture, left, top, right, max(bottom, top + 1))
+        return bool(np.abs(np.mean(strip, axis=1) - self._background).max() < 6)
 
     def _lit_beyond(self, played: int) -> int | None:
         for number, row in ((1, self._above), (played + 1, self._below)):
@@ -140,8 +131,7 @@ class SeenBoard:
         if _in_view(row) < 0.5:
             return 0
         grid, y, half = self.grid, row[0].y, self.grid.height / 4
-        lines = max(round(y - half), 0), min(round(y + half), self._picture.height)
-        strip = np.asarray(self._picture.crop((0, lines[0], self._picture.width, lines[1])))
+        strip = self._picture[max(round(y - half), 0) : round(y + half)]
         offs = np.abs(np.median(strip, axis=0) - self._background).max(axis=1)
         reach, gaps = max(round(grid.xs[1] - grid.xs[0] - 0.85 * grid.width), 3), 0
         for middle in np.round((grid.xs[1:] + grid.xs[:-1]) / 2).astype(int).tolist():

@@ -6,16 +6,13 @@ from enum import Enum, auto
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
-from PIL import Image
 
 from scoredle.importers.screenshots.grid import Grid
+from scoredle.importers.screenshots.pixels import Pixels, Plane, cropped, resized
 from scoredle.rules.patterns import CORRECT, MISPLACED, WRONG
 
 SIDE = 48  # each tile is looked at in this size
 FAINTEST_INK = 22
-
-Plane = NDArray[np.float32]
 
 _LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 _ALIKE = 14  # in any channel
@@ -36,15 +33,16 @@ _HUES = {8: Hue.OTHER, 33: Hue.ORANGE, 70: Hue.YELLOW, 180: Hue.GREEN, 250: Hue.
 
 
 class Tile:
-    def __init__(self, picture: Image.Image, x: float, y: float, grid: Grid) -> None:
+    def __init__(self, picture: Pixels, x: float, y: float, grid: Grid) -> None:
         self.y = y
         left, top = round(x - grid.width / 2), round(y - grid.height / 2)
         right, bottom = left + round(grid.width), top + round(grid.height)
-        patch = picture.crop((left, top, right, bottom))
-        self.pixels = np.asarray(patch.resize((SIDE, SIDE), Image.Resampling.BILINEAR), np.float32)
+        self.pixels = resized(cropped(picture, left, top, right, bottom), SIDE)
         lines, columns = (
             ((at := np.linspace(start, stop, SIDE)) >= 0) & (at <= size)
-            for start, stop, size in ((top, bottom, picture.height), (left, right, picture.width))
+            for start, stop, size in zip(
+                (top, left), (bottom, right), picture.shape[:2], strict=True
+            )
         )
         self.in_view = np.outer(lines, columns)
 
@@ -102,13 +100,10 @@ def meanings(hues: Sequence[Hue]) -> dict[Hue, str]:
     return {Hue.GREY: WRONG, Hue.GREEN: CORRECT, second: MISPLACED}
 
 
-def background(picture: Image.Image, grid: Grid) -> Plane:
+def background(picture: Pixels, grid: Grid) -> Plane:
     """The colour between the columns."""
     gaps = np.round((grid.xs[1:] + grid.xs[:-1]) / 2 - 0.5).astype(int)
     top, bottom = max(round(grid.ys[0] - grid.height / 3), 0), round(grid.ys[-1] + grid.height / 3)
-    strips = [
-        np.asarray(picture.crop((x, top, x + 1, min(bottom, picture.height))))
-        for x in gaps.tolist()
-    ]
+    strips = [cropped(picture, x, top, x + 1, min(bottom, len(picture))) for x in gaps.tolist()]
     colour: Plane = np.median(np.concatenate(strips).reshape(-1, 3), axis=0).astype(np.float32)
     return colour
