@@ -7,6 +7,7 @@ from datetime import date
 import pytest
 
 from scoredle import Archive, SavedGame
+from scoredle.storage.devices import Devices
 from scoredle.storage.exchange import write_games
 
 DAY = date(2024, 11, 4)
@@ -87,3 +88,23 @@ def test_the_last_deletion_can_be_undone_once(cli, tmp_path):
     assert cli(f"stats --json --delete {DAY}").json["played"] == 0
     assert cli("stats --json --undo-delete").json["played"] == 1
     assert cli("stats --undo-delete").status == 2
+
+
+def test_a_game_that_was_saved_over_can_be_brought_back(cli):
+    cli("review tarse sushi --puzzle 1234 --save --counts")
+    cli("review tarse drink --puzzle 1234 --save --counts --overwrite")
+    assert cli("stats --undo-delete").status == 0
+    with Archive() as archive:
+        kept = {one.guesses[-1]: one.kind for one in archive.games()}
+    assert kept == {"drink": "nyt", "sushi": "practice"}
+
+
+def test_a_removed_device_stays_removed_when_it_deletes_all():
+    with Archive() as archive:
+        devices = Devices(archive._database)
+        player = devices.player_of("first")
+        code = devices.invite(player, "first", "")
+        devices.join(code, devices.player_of("second"), "second", "")
+        devices.remove(player, player, "second")
+        devices.forget(devices.player_of("first"))
+        assert devices.player_of("first") != devices.player_of("second") == player

@@ -14,7 +14,7 @@ from scoredle.notices import Kind, collecting, notify, pass_on
 from scoredle.reviews.counting import Review
 from scoredle.storage.archive import one_game, record_in
 from scoredle.storage.merging import merge, report
-from scoredle.storage.records import SavedGame
+from scoredle.storage.records import SavedGame, nyt_game
 
 _IMPORTED_AT_ONCE = 200  # where others' moves must get their turn
 
@@ -38,8 +38,12 @@ def save(
             if found[0].guesses != words:  # or this very correction has arrived before
                 _check_unchanged(found[0], replaces)
             rows.delete(replaces.id)
+        rivals = rows.same_puzzle(nyt_game(review))
         if (saved := record_in(rows, review, overwrite, replaces.id if replaces else "")) is None:
             raise ScoredleError(f"Puzzle {review.puzzle:,} has another game", setting="overwrite")
+        for old in rivals:
+            if overwrite and old.id != saved.id:  # the day may have been the wrong one
+                rows.set_aside(old, player.today)
     if not review.over:
         notify(Kind.UNFINISHED)
     return saved
@@ -64,6 +68,8 @@ def undo_delete(player: Player, game_id: str | None = None) -> SavedGame:
     """Bring back the game that was deleted last."""
     with player.storing(1, 0), player.archive._rows(write=True) as rows:
         if (game := rows.last_deleted()) is None or game_id not in (None, game.id):
+            if game_id and (back := rows.select("id = ?", game_id)):  # its reply was lost
+                return back[0]
             raise UnknownGameError("Only the game that was deleted last can be brought back, once")
         report(Counter([merge(rows, game)]))
         rows.forget_deleted()
@@ -78,7 +84,11 @@ def import_games(
     overwrite: bool = False,
     asks: bool = False,
 ) -> tuple[int, int]:
-    """Gives the new games and the known ones. If it `asks`, a doubt about the mode is a refusal."""
+    """Gives the new games and the known ones.
+
+    If it `asks`, a doubt about the mode is a refusal, and `overwrite` corrects only the games that
+    the player was asked about: those with the same words.
+    """
     from scoredle.storage.exchange import read_games  # the readers are slow to load
 
     with collecting() as notices:
@@ -90,7 +100,8 @@ def import_games(
     with player.archive._rows(write=False) as rows:
         new = len({game.id for game in games} - rows.ids())  # a full player may import their export
     with player.storing(new, max((len(game.guesses) for game in games), default=0)):
-        return player.archive._add(games, overwrite, _IMPORTED_AT_ONCE if player.processes else 0)
+        step = _IMPORTED_AT_ONCE if player.processes else 0
+        return player.archive._add(games, overwrite, step, keeps_words=asks)
 
 
 @action

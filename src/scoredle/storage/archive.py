@@ -106,12 +106,15 @@ class Archive:
 
         return self._add(read_games(path, read_mode(mode), calendar), overwrite)
 
-    def _add(self, games: list[SavedGame], overwrite: bool, step: int = 0) -> tuple[int, int]:
+    def _add(
+        self, games: list[SavedGame], overwrite: bool, step: int = 0, keeps_words: bool = False
+    ) -> tuple[int, int]:
         """In one transaction, or in one for each `step` games."""
         merged, step = Counter[Merged](), step or len(games) + 1
         for start in range(0, len(games), step):
             with self._rows(write=True) as rows:
-                merged.update(merge(rows, game, overwrite) for game in games[start : start + step])
+                for game in games[start : start + step]:
+                    merged[merge(rows, game, overwrite, keeps_words)] += 1
         return report(merged)
 
     @contextmanager

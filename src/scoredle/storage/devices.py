@@ -111,6 +111,10 @@ class Devices:
         with self._database.transaction(write=True) as connection:
             self._known.clear()
             Games(connection, player).delete()
+            # Without its row, a removed first device would be the player that it named again.
+            barred = """UPDATE devices SET player = ? || token, name = '', linked = NULL
+                WHERE player = ? AND token != player AND token IN (SELECT player FROM devices)"""
+            connection.execute(barred, [_UNNAMED + secrets.token_hex(16), player])
             for table in ("devices", "links"):
                 connection.execute(f"DELETE FROM {table} WHERE player = ?", [player])
 

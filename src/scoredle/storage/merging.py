@@ -18,8 +18,11 @@ class Merged(Enum):
     KEPT_BOTH = auto()
 
 
-def merge(rows: Games, game: SavedGame, overwrite: bool = False) -> Merged:
-    """No game is dropped, or stored twice. With `overwrite`, a finished one replaces its rivals.
+def merge(
+    rows: Games, game: SavedGame, overwrite: bool = False, keeps_words: bool = False
+) -> Merged:
+    """No game is dropped, or stored twice. With `overwrite`, a finished one replaces its rivals,
+    though with `keeps_words` only those that have its guesses.
 
     A puzzle counts once, so of two games one is kept as practice: the unfinished one if there is
     one, and else the newcomer.
@@ -28,7 +31,8 @@ def merge(rows: Games, game: SavedGame, overwrite: bool = False) -> Merged:
     if any(_facts(old) == _facts(game) or _begins(game, old) for old in rivals):
         return Merged.KNOWN
     copies = rows.select("id = ?", _as_practice(game).id)
-    if overwrite and rivals and game.status != PLAYING:
+    is_barred = keeps_words and any(old.guesses != game.guesses for old in rivals)
+    if overwrite and rivals and game.status != PLAYING and not is_barred:
         for old in rivals + copies:
             rows.delete(old.id)
         rows.put(replace(game, id=rivals[0].id))

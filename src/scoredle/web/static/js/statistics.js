@@ -87,7 +87,7 @@ export class StatisticsScreen extends Screen {
         await ask("POST /games/{game_id}/undeletion", { game_id: game.id });
         await this.refresh();
       });
-    const text = el("span", "You deleted a game.", el("span.faint.under", facts(game)));
+    const text = el("span", "You deleted or replaced a game.", el("span.faint.under", facts(game)));
     return el("section.card", { key: game.id, "aria-label": "The deleted game", ref: reveal }, el("div.titled", text, afterPause(game.id, "", button("Undo", () => this.isBusy("undo") || undo()))), this.status("undo"));
   }
 
