@@ -1,11 +1,21 @@
 import random
+from datetime import datetime, timedelta
 
 from playwright.sync_api import expect
 
 from scoredle import Position
 
 from drawing import Shot
-from pages import assert_presentable, choose, heading, press
+from pages import assert_presentable, choose, come_back, heading, named, press, shows
+
+# Both in one go, so that a busy machine cannot put a pause between them.
+TWO_TAPS = """(node) => {
+  const { x, y, height } = node.getBoundingClientRect();
+  const tap = { clientX: x + 9, clientY: y + height / 2, detail: 1, bubbles: true };
+  for (const _ of [1, 2]) {
+    document.elementFromPoint(tap.clientX, tap.clientY).dispatchEvent(new MouseEvent("click", tap));
+  }
+}"""
 
 
 def add(page, *words):
@@ -61,6 +71,28 @@ def test_rows_are_coloured_edited_removed_and_undone(phone):
     press(page, "Change row 2")
     press(page, "Remove")
     heading(page, f"{Position(clues='spilt=GNNNN').valid_count} words left")
+
+
+def test_a_game_keeps_its_colours_its_mode_and_its_day(phone):
+    page = phone("#assist", prepare=lambda new: new.clock.set_fixed_time(datetime.now()))
+    page.get_by_label("Mode of this game").select_option("hard")
+    add(page, "slant", "crane", "humid")
+    press(page, "Change row 1")
+    named(page, "Remove").tap(trial=True)
+    named(page, "Remove").evaluate(TWO_TAPS)
+    assert colours(page) == "NNNNN?????"
+    (other := page.context.new_page()).goto(page.url)
+    press(other, "Clear")
+    other.close()
+    come_back(page)
+    expect(page.locator(".clue")).to_have_count(0)
+    press(page, "Undo")
+    expect(page.get_by_label("Mode of this game")).to_have_value("hard")
+    page.clock.set_fixed_time(datetime.now() + timedelta(1))
+    for name in ("That was it", "Review this game"):
+        press(page, name)
+    named(page, "Review and save").press("Enter")
+    shows(page, "You began this game yesterday. Move it?")
 
 
 def test_a_lost_game_ends_with_the_words_left(phone):

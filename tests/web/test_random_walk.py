@@ -1,6 +1,7 @@
 """Whatever a player taps, the saved games change only as they asked."""
 
 import random
+import re
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 
@@ -13,7 +14,7 @@ YESTERDAY = date.today() - timedelta(1)
 WORDS = ["tarse sushi", "tarse swish", "tarse shore score snore spore swore", "tarse"]
 SAVING = {"Review and save", "Save to Statistics"}
 # The answers to questions go on with whichever button raised them.
-ANSWERS = {"Yes, I won", "Move it to yesterday", "Keep it on today", "Try again"}
+ANSWERS = {"Yes, I won", "Move it", "Keep it", "Try again"}
 REPLACING = {"Save the correction", "Replace that game"}
 LEFT_ALONE = "Export", "Update the calendar", "Share as a picture"
 CONTROLS = "main :is(button:not(.key, .tile, :disabled), a, summary), nav a"
@@ -49,15 +50,12 @@ class Walk:
 
     def settle(self, page):
         page.wait_for_timeout(30)
-        page.wait_for_function(
-            SETTLED,
-            timeout=120_000,
-        )
+        page.wait_for_function(SETTLED, timeout=120_000)
 
     def tap(self, page):
         page.wait_for_function("() => !document.querySelector('.pausing')")
         controls = [one for one in page.locator(CONTROLS).all() if one.is_visible()]
-        labels = [one.inner_text() for one in controls]
+        labels = [re.sub(r"(?<= it) (to|on) .*", "", one.inner_text()) for one in controls]
         risky = {*SAVING, *ANSWERS, *REPLACING, "Edit", "Delete", "Delete it", "Undo"}
         weights = [0 if text in LEFT_ALONE else 6 if text in risky else 1 for text in labels]
         (index,) = self.rng.choices(range(len(controls)), weights)

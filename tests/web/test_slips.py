@@ -84,6 +84,16 @@ def test_six_words_raise_a_question(phone):
     assert summary() == [(TODAY, "lost", SIX)]
 
 
+def test_a_win_in_six_stays_a_win_when_its_last_word_is_corrected(phone, cli):
+    cli(f"review {SIX} --save --counts")
+    page = phone(f"#review?game={saved_games()[0].id}")
+    press(page, "Edit")
+    review(page, corrected := SIX.replace("swore", "smore"), "Save the correction")
+    press(page, "Yes, I won")
+    heading(page, "SMORE: won in 6 guesses")
+    assert summary() == [(TODAY, "won", corrected)]
+
+
 def test_last_nights_win_is_moved_and_todays_answer_stays_hidden(phone, keep_calendar):
     keep_calendar({YESTERDAY: "swore", TODAY: "drink"})
     page = phone()
@@ -102,6 +112,9 @@ def test_correcting_the_day_drops_the_calendars_answer(phone, keep_calendar, cli
     cli(f"review {SIX} --date {YESTERDAY - timedelta(1)} --save --counts")
     page = phone(f"#review?game={saved_games()[0].id}")
     press(page, "Edit")
+    press(page, "Save the correction")
+    shows(page, "The calendar has DRINK")
+    expect(named(page, "Save it as a loss")).to_be_visible()
     page.get_by_label("Day").select_option("yesterday")
     press(page, "Save the correction")
     heading(page, "SWORE: won in 6 guesses")
@@ -112,6 +125,17 @@ def test_words_typed_before_midnight_raise_a_question_after_it(phone):
     late = datetime.combine(YESTERDAY, time(23, 59)).astimezone()
     page = phone(prepare=lambda new: new.clock.set_fixed_time(late))
     page.get_by_label("Or type your words").fill("tarse sushi")
+    page.clock.set_fixed_time(late + timedelta(days=3))
+    press(page, "Review and save")
+    expect(page.get_by_role("button", name=f"Move it to {YESTERDAY.day} ")).to_be_visible()
+    page.clock.set_fixed_time(late)
+    page.get_by_label("Day").select_option("yesterday")
+    page.clock.set_fixed_time(late + timedelta(minutes=2))
+    press(page, "Review and save")
+    meant = YESTERDAY - timedelta(1)
+    expect(page.get_by_role("button", name=f"Move it to {meant.day} ")).to_be_visible()
+    page.clock.set_fixed_time(late)
+    page.get_by_label("Day").select_option("today")
     page.clock.set_fixed_time(late + timedelta(minutes=2))
     press(page, "Review and save")
     press(page, "Move it to yesterday")
@@ -148,10 +172,14 @@ def test_a_double_tap_deletes_nothing_and_a_deletion_can_be_undone(phone, cli):
     heading(page, "How it adds up")
     double_tap(named(page, "Delete"))
     assert len(saved_games()) == 1
+    lose_reply(page, "**/games/*guesses=*")
     double_tap(named(page, "Delete it"))
+    press(page, "Try again")
     heading(page, "No finished games yet")
     assert saved_games() == []
+    lose_reply(page, "**/undeletion")
     press(page, "Undo")
+    press(page, "Try again")
     expect(page.locator(".figures dd").first).to_have_text("1")
     assert [game.id for game in saved_games()] == [before[0].id]
 
@@ -213,18 +241,21 @@ def test_a_lost_reply_plays_once_and_its_result_outlasts_midnight(phone):
     assert [len(game.guesses) for game in saved_games()] == [2]
 
 
-def test_a_log_without_a_mode_raises_a_question_and_can_be_changed(phone):
+def test_a_log_without_a_mode_raises_a_question_and_can_be_changed(phone, cli):
+    cli("review tarse drink --date 2024-11-03 --save --counts")
     page = phone("#statistics")
-    log = as_file("log.csv", "date,guesses\n2024-11-04,slant smirk sushi\n2024-11-05,crane zzzzz\n")
+    rows = "2024-11-04,slant smirk sushi\n2024-11-05,crane zzzzz\n2024-11-03,crane drink\n"
+    log = as_file("log.csv", f"date,guesses\n{rows}")
     page.get_by_label("Import").set_input_files(log)
     press(page, "Normal mode")
     shows(page, "left out line 3")
-    expect(page.locator(".figures dd").first).to_have_text("1")
+    expect(page.locator(".figures dd").first).to_have_text("3")
     page.get_by_label("Import").set_input_files(log)  # the same file again
     press(page, "Hard mode")
     press(page, "Change them to match the file")
     shows(page, "Corrected 1 saved game")
-    assert [game.mode for game in saved_games()] == ["hard"]
+    dated = [(game.guesses[0], game.mode) for game in saved_games() if game.kind == "nyt"]
+    assert dated == [("tarse", "normal"), ("slant", "hard")]
 
 
 def test_the_largest_export_can_be_imported(serve, cli, tmp_path):

@@ -1,6 +1,7 @@
 // @ts-check
 // Assist: hints for a game that is played elsewhere.
 
+import { today } from "./days.js";
 import { afterPause, announce, button, card, el, form, select, wordInput } from "./dom.js";
 import { BLANK, setAside } from "./drafts.js";
 import { capitals, fixed, guesses, lettersOf, lower, percent, wordsLeft } from "./format.js";
@@ -24,9 +25,7 @@ export class AssistScreen extends Screen {
   slot = `assist.${this.rules.words}.${this.rules.length}.${this.boardCount}`;
   /** `height` is the most that the results have had: a shorter page would move the tiles under a finger. */
   state = {
-    rows: storedRows(recall(this.slot, [])),
-    earlier: /** @type {Row[][]} */ (recall(`${this.slot}.earlier`, []).map(storedRows)),
-    mode: /** @type {string | null} */ (recall(`${this.slot}.mode`, null)),
+    ...this.recalled(),
     typed: tab.recall("assist.typed", ""),
     editing: /** @type {number | null} */ (null),
     typedIn: /** @type {number | null} */ (null),
@@ -34,6 +33,12 @@ export class AssistScreen extends Screen {
     advice: /** @type {api.Advice | null} */ (null),
     height: 0,
   };
+
+  /** @returns {{rows: Row[], earlier: Row[][], mode: string | null}} */
+  recalled() {
+    const rows = storedRows(recall(this.slot, []));
+    return { rows, earlier: recall(`${this.slot}.earlier`, []).map(storedRows), mode: rows.length ? recall(`${this.slot}.mode`, null) : null };
+  }
 
   /** A game keeps the mode in which it was begun. */
   get settings() {
@@ -49,7 +54,14 @@ export class AssistScreen extends Screen {
 
   async open() {
     if (this.boardCount === 1) takePastedPictures(this);
+    this.listen(document, "visibilitychange", () => document.hidden || this.catchUp());
     this.update({});
+  }
+
+  /** Another tab may have gone on with the game, and a tap here would write over that. */
+  catchUp() {
+    const kept = this.recalled();
+    if (JSON.stringify(kept.rows) !== JSON.stringify(this.state.rows)) this.update({ ...kept, editing: null });
   }
 
   escape() {
@@ -58,6 +70,7 @@ export class AssistScreen extends Screen {
   }
 
   onPicture(rows, _marked, notes) {
+    remember(`${this.slot}.begun`, today());
     this.change(rows);
     this.set({ notes });
   }
@@ -87,13 +100,15 @@ export class AssistScreen extends Screen {
   change(rows, /** @type {number | null} */ editing = null) {
     const { rows: old, earlier } = this.state;
     if (rows === old) return this.set({ editing, typedIn: null });
+    if (!old.length && rows.length) remember(`${this.slot}.begun`, today());
     const isTyping = editing !== null && this.state.typedIn === editing;
     this.update({ rows, editing, typedIn: editing, earlier: isTyping ? earlier : [...earlier, old].slice(-MOST_UNDOS) }, PAUSE);
   }
 
   undo() {
-    const { earlier } = this.state;
-    this.update({ rows: earlier.at(-1), earlier: earlier.slice(0, -1), editing: null });
+    const { rows, earlier } = this.state;
+    const cleared = !rows.length && { mode: recall(`${this.slot}.mode`, null) };
+    this.update({ rows: earlier.at(-1), earlier: earlier.slice(0, -1), editing: null, ...cleared });
   }
 
   update(changes, pause = 0) {
@@ -104,7 +119,7 @@ export class AssistScreen extends Screen {
     if (!("mode" in changes)) this.state.mode = rows.length ? this.settings.mode : wasBegun ? null : this.state.mode;
     remember(this.slot, rows);
     remember(`${this.slot}.earlier`, earlier);
-    remember(`${this.slot}.mode`, rows.length ? this.state.mode : null);
+    if (rows.length) remember(`${this.slot}.mode`, this.state.mode);
     this.drop("picture");
     const next = this.uncoloured.length ? rows[rows.length - 1].word : null;
     const clues = rows.slice(0, next ? -1 : undefined).map(({ word }, row) => /** @type {[string, string]} */ ([word, openPatterns(rows, row).join(",")]));
@@ -176,7 +191,8 @@ export class AssistScreen extends Screen {
   }
 
   ending() {
-    const review = () => (location.hash = `review?draft=${setAside({ ...BLANK, rows: this.settled(), mode: this.settings.mode })}`);
+    const draft = { ...BLANK, rows: this.settled(), mode: this.settings.mode, begun: recall(`${this.slot}.begun`, null) };
+    const review = () => (location.hash = `review?draft=${setAside(draft)}`);
     return afterPause("ending", "", button("New game", () => this.change([]), { class: "primary" }), this.boardCount === 1 && button("Review this game", review));
   }
 

@@ -59,14 +59,14 @@ export function setAside(draft) {
 }
 
 /**
- * The draft of a game that has been reviewed. The calendar's answer is left out, so that it follows the day.
+ * The draft of a game that has been reviewed. An answer that follows from its day or its last word is left out, so that it changes with them.
  * @param {api.ReviewState} reviewed
  * @returns {Draft}
  */
 export function draftOf({ review, game, seen, is_answer_listed: isListed }) {
   const isTyped = review.answer && review.turns[0].guess;
   const rows = review.turns.map(({ guess, pattern }) => colouredRow(guess ?? "", pattern));
-  const isPlain = isListed || (review.won && isTyped && review.turns.length < review.max_guesses);
+  const isPlain = isListed || (review.won && isTyped);
   return {
     ...BLANK,
     ...(isTyped ? { text: rows.map(({ word }) => word).join(" ") } : { rows }),

@@ -81,9 +81,9 @@ export class PlayScreen extends Screen {
     this.keys = Promise.resolve();
     this.parameters.delete("game");
     history.replaceState(history.state, "", "#play");
-    ["hint", "catch up"].forEach((slot) => this.drop(slot));
+    ["move", "hint", "catch up"].forEach((slot) => this.drop(slot));
     this.state.game = null;
-    this.attempt("move", "Setting up the board", async (ask) => {
+    this.attempt("screen", "Setting up the board", async (ask) => {
       this.show(await this.begin(ask, daily));
       this.focusBoards();
     });
@@ -187,7 +187,7 @@ export class PlayScreen extends Screen {
 
   draw() {
     const { game, typed, said, isFresh } = this.state;
-    if (!game) return this.status("move") || waiting(this);
+    if (!game) return waiting(this);
     const go = (label, daily, kind = "") => button(label, () => this.switchTo(daily), { class: kind });
     const isTodays = game.kind === "daily" && game.day === today() && !this.parameters.has("game");
     const controls = el(

@@ -3,6 +3,8 @@
 
 import { recallDraft, rememberDraft } from "./drafts.js";
 
+const NOT_FOUND = 404;
+
 /**
  * Save a game, forget the draft that it came from, and open its review.
  * @param {import("./screen.js").Screen} screen
@@ -29,9 +31,11 @@ export function saveGame(screen, slot, game, source, overwrite = false) {
  * @param {api.Seen} seen
  */
 export function deleteGame(screen, slot, seen, done) {
+  // It is gone already if an earlier try arrived, and only its reply was lost.
+  const unlessGone = (error) => error.status === NOT_FOUND || Promise.reject(error);
   const remove = () =>
     screen.attempt(slot, "Deleting", async (ask) => {
-      await ask("DELETE /games/{game_id}", { game_id: seen.id, guesses: seen.guesses.join(" ") });
+      await ask("DELETE /games/{game_id}", { game_id: seen.id, guesses: seen.guesses.join(" ") }).catch(unlessGone);
       done();
     });
   screen.confirm(slot, "Delete this game? You can undo that.", "Delete it", remove);
