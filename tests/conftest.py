@@ -42,14 +42,14 @@ def pytest_configure():
         return
     import fcntl
 
-    from scoredle.engine.search import core
+    from scoredle.engine import native
 
-    def compile_in_turn(signature, load_or_compile=core.run.compile):
-        with Path(core.__file__).open() as lock:
+    def compile_in_turn(variant, load_or_compile=native._machine_code):
+        with Path(variant.function.__code__.co_filename).open() as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
-            return load_or_compile(signature)
+            return load_or_compile(variant)
 
-    core.run.compile = compile_in_turn
+    native._machine_code = compile_in_turn
 
 
 @pytest.hookimpl(trylast=True)

@@ -12,7 +12,7 @@ _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows gives the second
 
 
 def main() -> NoReturn:
-    # Loading Numba makes many objects and no garbage; nothing here needs BLAS's threads.
+    # Loading NumPy makes many objects and no garbage; nothing here needs BLAS's threads.
     gc.set_threshold(500_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or Typer has it search every package

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
-import regex
-
 _MOST_ROWS, _LONGEST_CELL = 30, 120
 _STYLE = """<style>
 .scoredle .tiles > * { display: inline-block; width: 1.6em; margin: 1px; background: #6b7076;
@@ -17,6 +15,8 @@ _STYLE = """<style>
 
 def tiles_html(word: str, pattern: str) -> str:
     """Without a word, the tiles are blank. Several boards' patterns have commas between them."""
+    import regex  # a browser's Python lacks it, and needs no tiles
+
     letters = regex.findall(r"\X", word) or ["\xa0"] * len(pattern)
     rows = (zip(letters, shown, strict=False) for shown in pattern.split(","))
     cells = ("".join(f"<span class={sign}>{escape(x)}</span>" for x, sign in row) for row in rows)

@@ -16,7 +16,7 @@ from scoredle.errors import ScoredleError
 BAD_INPUT = 2
 
 COMMANDS = """play review hint assist coach league update simulate solve verify openers words stats
-    serve bench""".split()
+    serve site bench""".split()
 
 
 class _PlainHelp:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from scoredle.engine.arrays import Codes
-from scoredle.engine.jit import helper, kernel
+from scoredle.engine.kernels import helper, kernel
 from scoredle.engine.lanes import LANES, Lanes, load, padded, spread, store
 from scoredle.engine.ranges import over_ranges
 

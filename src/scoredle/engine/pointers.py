@@ -1,20 +1,9 @@
-"""What Numba lacks for a threaded search: atomic bytes, callbacks, and tuples by reference."""
+"""What Numba lacks for a threaded search: atomic bytes, callbacks, and tuples by reference.
 
-from typing import Any, TypeVar
-from zlib import crc32
+Only kernels can call these; `compiler/pointers.py` has their code.
+"""
 
-from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.core.typing.templates import AttributeTemplate
-from numba.extending import (
-    infer_getattr,
-    lower_builtin,
-    lower_getattr_generic,
-    models,
-    register_model,
-    type_callable,
-)
+from typing import TypeVar
 
 from scoredle.engine.arrays import Bytes
 
@@ -42,69 +31,3 @@ def by_reference(fields: Fields) -> Fields:
     It lives as long as the calling kernel.
     """
     raise NotImplementedError("only for kernels")
-
-
-type_callable(atomic_swap)(lambda context: lambda array, index, value: types.uint8)
-type_callable(atomic_load)(lambda context: lambda array, index: types.uint8)
-type_callable(call_back)(lambda context: lambda address: types.int32)
-type_callable(by_reference)(lambda context: lambda fields: _Reference(fields))
-
-
-def _byte_at(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    array = context.make_array(signature.args[0])(context, builder, values[0])
-    return builder.gep(array.data, [values[1]])
-
-
-def _swap(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    value = context.cast(builder, values[2], signature.args[2], types.uint8)
-    address = _byte_at(context, builder, signature, values)
-    return builder.atomic_rmw("xchg", address, value, "acq_rel")
-
-
-def _load(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    return builder.load_atomic(_byte_at(context, builder, signature, values), "monotonic", 1)
-
-
-def _call(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    function = ir.FunctionType(ir.IntType(32), []).as_pointer()
-    return builder.call(builder.inttoptr(values[0], function), [])
-
-
-class _Reference(types.Type):  # type: ignore[misc]
-    def __init__(self, target: Any) -> None:
-        self.target = target
-        super().__init__(name=f"Reference({target})")
-
-    @property
-    def mangling_args(self) -> tuple[str, tuple[int]]:
-        """Keeps symbol names short."""
-        return "Reference", (crc32(self.name.encode()),)
-
-
-@register_model(_Reference)
-class _ReferenceModel(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, reference: _Reference) -> None:
-        pointer = manager.lookup(reference.target).get_value_type().as_pointer()
-        super().__init__(manager, reference, pointer)
-
-
-@infer_getattr
-class _ReferenceFields(AttributeTemplate):  # type: ignore[misc]
-    key = _Reference
-
-    def generic_resolve(self, reference: _Reference, name: str) -> Any:
-        return reference.target.types[reference.target.fields.index(name)]
-
-
-def _read_field(context: Any, builder: Any, reference: _Reference, pointer: Any, name: str) -> Any:
-    field = reference.target.fields.index(name)
-    return builder.load(cgutils.gep_inbounds(builder, pointer, 0, field))
-
-
-lower_builtin(atomic_swap, types.Array, types.Integer, types.Integer)(_swap)
-lower_builtin(atomic_load, types.Array, types.Integer)(_load)
-lower_builtin(call_back, types.Integer)(_call)
-lower_builtin(by_reference, types.BaseNamedTuple)(
-    lambda context, builder, signature, values: cgutils.alloca_once_value(builder, values[0])
-)
-lower_getattr_generic(_Reference)(_read_field)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scoredle.engine.arrays import Codes, Floats, Ints
-from scoredle.engine.jit import kernel
+from scoredle.engine.kernels import kernel
 from scoredle.engine.lanes import LANES, store
 from scoredle.engine.patterns import by_place, score_lanes
 from scoredle.engine.ranges import over_ranges

@@ -58,13 +58,13 @@ def read_bytes(source: FilePath | BinaryIO, refusal: type[ScoredleError], limit:
     return data
 
 
-def write_atomically(path: FilePath, text: str, refusal: type[ScoredleError]) -> None:
+def write_atomically(path: FilePath, text: str | bytes, refusal: type[ScoredleError]) -> None:
     """Readers see the old file or the whole new one, even after a crash."""
     target = Path(path).resolve()
     draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}")
     try:
         with _drafting(draft) as file:
-            file.write(text.encode(errors="backslashreplace"))
+            file.write(text.encode(errors="backslashreplace") if isinstance(text, str) else text)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)

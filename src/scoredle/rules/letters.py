@@ -107,10 +107,15 @@ def is_word(text: str) -> bool:
     )
 
 
+def needs_segmenting(word: str) -> bool:
+    """Whether some of its letters may be several signs."""
+    return not (word.isalpha() and max(word) < _FIRST_JOINING_SCRIPT)
+
+
 @lru_cache(maxsize=1 << 16)
 def _graphemes(word: str) -> Sequence[str]:
     word = word.translate(_PLAIN_FORMS)
-    if word.isalpha() and max(word) < _FIRST_JOINING_SCRIPT:
+    if not needs_segmenting(word):
         return word
     import regex  # slow to load, and few lists need it
 

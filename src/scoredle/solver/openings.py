@@ -114,7 +114,11 @@ class NextWords:
     def _tasks(self, batch: Ints, bar: int | None) -> Iterator[Task]:
         """Each group's limit is what the others' bounds leave of `bar`, as they stand by then."""
         for row, group in enumerate(self._groups):
-            slack = 0 * batch if bar is None else bar - self._lower[:, batch].sum(axis=0)
+            slack = (
+                np.zeros(len(batch), np.int64)
+                if bar is None
+                else bar - self._lower[:, batch].sum(axis=0)
+            )
             if (wanted := self._open[row, batch] & (slack >= 0)).any():
                 limits = 1 + slack + (0 if bar is None else self._lower[row, batch])
                 yield Task(

@@ -152,7 +152,7 @@ class OpeningSearch(RootSearch):
         workers.workers[0].begin(FULL)
         for path, answers, _ in self._opening.groups:
             bound, is_exact = workers.workers[0].bound(path)
-            floor = np.array([bound])
+            floor = np.array([bound], np.int64)
             group = self._nodes[path] = Standings(path, answers, _ANY, floor, 1, _ANY)
             if is_exact:
                 group.narrow(_ANY, floor, floor, FULL)
@@ -229,4 +229,5 @@ def may_avoid_losses(node: Standings) -> bool:
 
 
 def _narrow(node: Standings, guess: Ints, bounds: Bounds) -> None:
-    node.narrow(guess, np.array([pack(bounds.lower)]), np.array([pack(bounds.upper)]), FULL)
+    lower, upper = np.array([[pack(bounds.lower)], [pack(bounds.upper)]], np.int64)
+    node.narrow(guess, lower, upper, FULL)

@@ -35,7 +35,7 @@ class Standings:
         self._floors, self._ties = floors, ties
         self._index_of = {guess: index for index, guess in enumerate(guesses.tolist())}
         self._lower = np.zeros(len(guesses), np.int64)
-        self.upper = np.full(len(guesses), UNLIMITED)
+        self.upper = np.full(len(guesses), UNLIMITED, np.int64)
         self._given_up = np.zeros(len(guesses), np.bool_)
         self._ranked: list[_Entry] = []  # the guesses that have a strategy, the best first
 
@@ -117,5 +117,7 @@ class Standings:
     def _limits(self, places: Ints) -> Ints:
         """The cost that each guess must stay below, to enter or to improve on itself."""
         last = self._last
-        limits: Ints = np.minimum(self.upper[places], last.cost + (self._ties[places] < last.tie))
+        limits: Ints = np.minimum(
+            self.upper[places], np.int64(last.cost) + (self._ties[places] < last.tie)
+        )
         return limits

@@ -88,7 +88,9 @@ class PositionTable(Table):
         """The least that guesses of these merits can cost at a node."""
         weight, left = int(self.weights[answers].sum()), self.left - len(path)
         distinct, places = np.unique(merits, return_inverse=True)
-        return np.array([least_cost(weight, left, merit) for merit in distinct.tolist()])[places]
+        return np.array([least_cost(weight, left, merit) for merit in distinct.tolist()], np.int64)[
+            places
+        ]
 
     def groups(self, guess: int, answers: Ints) -> list[Ints]:
         """The groups into which a guess splits some answers, less the guess's own."""

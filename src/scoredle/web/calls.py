@@ -74,7 +74,8 @@ def _call(
 
 @_call("GET /config")
 def config(player: Player) -> models.Config:
-    return views.config(player)
+    player.archive.unfinished()  # so that a file that fails is noticed at once
+    return views.config(player.default, is_public=player.processes is not None)
 
 
 @_call("GET /calendar")

@@ -6,17 +6,9 @@ import logging
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 
-from scoredle.errors import (
-    CutShortError,
-    ScoredleError,
-    StorageError,
-    UnknownGameError,
-    UpdateError,
-)
+from scoredle.errors import ScoredleError
 from scoredle.files import data_folder
-from scoredle.web.views import in_plain_words
-
-_STATUSES = {UnknownGameError: 404, StorageError: 409, UpdateError: 424, CutShortError: 503}
+from scoredle.web.views import problem
 
 
 async def refusal(request: Request, error: ScoredleError) -> Response:
@@ -24,8 +16,8 @@ async def refusal(request: Request, error: ScoredleError) -> Response:
     if services.hosting.is_public and str(data_folder()) in str(error):
         logging.getLogger("scoredle").error("%s", error)
         return _problem(503, "The server cannot reach its saved games just now.")
-    message = in_plain_words(error, error.setting)
-    return _problem(_STATUSES.get(type(error), 400), message, error.setting)
+    status, found = problem(error)
+    return _problem(status, found.detail, found.setting)
 
 
 async def malformed(request: Request, error: RequestValidationError) -> Response:

@@ -8,7 +8,14 @@ from typing import Any, cast
 from scoredle.actions.keeping import Seen
 from scoredle.actions.player import Player, Settings
 from scoredle.actions.playing import match_of
-from scoredle.errors import ContradictionError
+from scoredle.errors import (
+    ContradictionError,
+    CutShortError,
+    ScoredleError,
+    StorageError,
+    UnknownGameError,
+    UpdateError,
+)
 from scoredle.game.boards import AnyPosition, open_boards
 from scoredle.game.corrections import OBSCURE, Correction
 from scoredle.game.position import Position
@@ -43,6 +50,7 @@ _WAYS_OUT: dict[str | None, str] = {  # by the setting at fault, where the page 
     "prior": " Choose the likely answers in Settings.",
     "words": " Choose the word list in Settings.",
 }
+_STATUSES = {UnknownGameError: 404, StorageError: 409, UpdateError: 424, CutShortError: 503}
 _SQUARES = str.maketrans("GYN", "🟩🟨⬛")
 
 
@@ -59,17 +67,21 @@ def notice(found: Notice) -> models.NoticeState:
     return models.NoticeState(found.kind.name, text, found.kind.setting)
 
 
-def config(player: Player) -> models.Config:
-    own = player.default.dictionary
+def problem(error: ScoredleError) -> tuple[int, models.Problem]:
+    """With its HTTP status."""
+    detail = in_plain_words(error, error.setting)
+    return _STATUSES.get(type(error), 400), models.Problem(detail, error.setting)
+
+
+def config(default: Position, is_public: bool) -> models.Config:
+    own = default.dictionary
     offers = [
         models.Offer(name, [*list_lengths(name)], [FLAT.name] + [HISTORY] * (name == DEFAULT_LIST))
         for name in LIST_NAMES
     ]
     if own.name not in LIST_NAMES:
         offers.insert(0, models.Offer(own.name, [own.length], [own.prior.name]))
-    player.archive.unfinished()  # so that a file that fails is noticed at once
-    is_public = player.processes is not None
-    return models.Config(Settings.of(player.default), offers, own._spelling.language, is_public)
+    return models.Config(Settings.of(default), offers, own._spelling.language, is_public)
 
 
 def calendar_state(calendar: Calendar) -> models.CalendarState:

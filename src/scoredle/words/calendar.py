@@ -88,14 +88,17 @@ def as_day(day: date, name: str = "day") -> date:
     return day.date() if isinstance(day, datetime) else expect(day, date, name)
 
 
-def save(calendar: Calendar, path: Path) -> None:
+def as_json(calendar: Calendar) -> str:
     answers = {str(day): word for day, word in calendar.items()}
+    return json.dumps({"format": FORMAT, "version": VERSION, "answers": answers}, indent=0)
+
+
+def save(calendar: Calendar, path: Path) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise StorageError(f"Cannot write {path}: {error.strerror}", setting="home") from None
-    text = json.dumps({"format": FORMAT, "version": VERSION, "answers": answers}, indent=0)
-    write_atomically(path, text, StorageError)
+    write_atomically(path, as_json(calendar), StorageError)
 
 
 def users_calendar(today: date | None = None) -> Calendar:

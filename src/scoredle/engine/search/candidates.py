@@ -1,6 +1,6 @@
 """Which guess a node tries next."""
 
-from scoredle.engine.jit import helper
+from scoredle.engine.kernels import helper
 from scoredle.engine.search.costs import loss_cost, merit_to_beat
 from scoredle.engine.search.features import drop_dominated
 from scoredle.engine.search.scan import GUESS, MERIT, scan

@@ -1,7 +1,7 @@
 """The search itself: branch and bound over guesses, summed over the groups that each makes."""
 
 from scoredle.engine.arrays import Ints
-from scoredle.engine.jit import helper, kernel
+from scoredle.engine.kernels import helper, kernel
 from scoredle.engine.pointers import by_reference
 from scoredle.engine.search.candidates import (
     begin_candidates,

@@ -8,19 +8,19 @@ it makes, plus its own weight if it is one of them. With equal weights of 1, tha
 groups, plus 1 for a possible answer.
 """
 
-from scoredle.engine.jit import formula
+from scoredle.engine.kernels import helper
 
 LOSS = 1 << 37  # weights add up to about 2 ** 24 at most, which leaves room for 8,000 guesses
 UNLIMITED = 1 << 62
 
 
-@formula
+@helper
 def has_closed_form(size: int, left: int) -> bool:
     """Whether the best play is simply the heaviest word (always legal), and then the next."""
     return size <= 2 or left <= 1
 
 
-@formula
+@helper
 def size_bound(size: int, weight: int, heaviest: int, left: int, ceiling: int) -> int:
     """The cost of a closed form, or else a lower bound if no merit exceeds `ceiling`."""
     if left == 0:
@@ -32,7 +32,7 @@ def size_bound(size: int, weight: int, heaviest: int, left: int, ceiling: int) -
     return least_cost(weight, left, min(ceiling, weight + heaviest))
 
 
-@formula
+@helper
 def least_cost(weight: int, left: int, merit: int) -> int:
     """A lower bound on the cost of any guess of at most this merit.
 
@@ -46,19 +46,19 @@ def least_cost(weight: int, left: int, merit: int) -> int:
     return LOSS * losses + 3 * weight - merit
 
 
-@formula
+@helper
 def loss_cost(lost: int, left: int) -> int:
     """What known losses add to `least_cost`: they cost `left` + 1 guesses each, and not three."""
     return lost * (LOSS + left - 2) if left > 2 else 0
 
 
-@formula
+@helper
 def losses_within(limit: int, total: int) -> int:
     """The most that a strategy of at least this total can lose and still cost less than `limit`."""
     return (limit - 1 - total) // LOSS
 
 
-@formula
+@helper
 def merit_to_beat(weight: int, left: int, limit: int) -> int:
     """The inverse of `least_cost`, for `left` >= 2: costing less than `limit` takes more merit."""
     if left == 2 and limit > 2 * weight:

@@ -9,7 +9,7 @@ also forbids those that were denied.
 import numpy as np
 
 from scoredle.engine.arrays import Bytes, Codes, Ints, Numbers
-from scoredle.engine.jit import helper
+from scoredle.engine.kernels import helper
 from scoredle.engine.lanes import LANES, any_lane, load, padded, spread, store
 from scoredle.engine.search.state import HARD, STRICT, Node, Search
 

@@ -1,6 +1,6 @@
 """Splitting a node by a guess, and bounding the groups without searching them."""
 
-from scoredle.engine.jit import helper
+from scoredle.engine.kernels import helper
 from scoredle.engine.search.candidates import useful_merit
 from scoredle.engine.search.costs import LOSS, has_closed_form, least_cost, loss_cost, size_bound
 from scoredle.engine.search.features import is_member, restrict_guesses, rules_key

@@ -5,7 +5,7 @@ meets its bound, which is nearly always no loss at all. The main search asks it 
 compares totals only among the guesses that lose no more.
 """
 
-from scoredle.engine.jit import helper
+from scoredle.engine.kernels import helper
 from scoredle.engine.search.candidates import begin_candidates, next_candidate, sort_finds
 from scoredle.engine.search.costs import LOSS, UNLIMITED
 from scoredle.engine.search.groups import enter, make_key, split

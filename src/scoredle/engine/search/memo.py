@@ -7,12 +7,13 @@ A thread that finds it locked goes on without it: forgetting costs time, never c
 The part in use doubles as it fills, so that a short search touches little memory.
 """
 
+import sys
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from scoredle.engine.arrays import Bytes, Records, aligned
-from scoredle.engine.jit import helper
+from scoredle.engine.kernels import helper
 from scoredle.engine.pointers import atomic_load, atomic_swap
 from scoredle.engine.search.state import EXACT, NONE, ROUGH, Search
 from scoredle.engine.search.stopping import should_stop
@@ -31,7 +32,7 @@ _ENTRY = np.dtype(
 _BUCKET = 4
 _BUCKET_BYTES = _BUCKET * _ENTRY.itemsize
 _FIRST_BITS, _MOST_BITS = 10, 36
-_ROOM_TO_SPARE = 1 << 28
+_ROOM_TO_SPARE = 0 if sys.platform == "emscripten" else 1 << 28  # a browser's heap never shrinks
 _LOOKUP_WORK, _MOVING_WORK = 150, 50
 
 # The bytes of Search.signals.

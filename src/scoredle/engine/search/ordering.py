@@ -1,6 +1,6 @@
 """Which group of a guess to search next, and how far. This decides speed, never results."""
 
-from scoredle.engine.jit import helper
+from scoredle.engine.kernels import helper
 from scoredle.engine.search.costs import LOSS
 from scoredle.engine.search.state import EXACT, NONE, NORMAL, Node, Search
 

@@ -9,7 +9,7 @@ Each worker logs its scans in a ring, and finds like sets there by MinHash: sets
 their words tend to share their smallest hashes. A poor find costs time, never correctness.
 """
 
-from scoredle.engine.jit import helper
+from scoredle.engine.kernels import helper
 from scoredle.engine.search.costs import UNLIMITED, least_cost, loss_cost
 from scoredle.engine.search.groups import bound_by_scan
 from scoredle.engine.search.state import NONE, NORMAL, ROUGH, Node, Search

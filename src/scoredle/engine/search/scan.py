@@ -5,7 +5,7 @@ merit of a column is the weight of the rows whose label has not appeared above t
 """
 
 from scoredle.engine.arrays import Codes, Ints
-from scoredle.engine.jit import helper
+from scoredle.engine.kernels import helper
 from scoredle.engine.lanes import (
     LANES,
     REGISTER,

@@ -1,10 +1,11 @@
 """How a search learns that it should end: now and then it asks Python for more work."""
 
 import ctypes
-from collections.abc import Callable, Generator, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 
-from scoredle.engine.jit import helper
+from scoredle.engine.kernels import helper
 from scoredle.engine.pointers import call_back
 from scoredle.engine.search.state import Search
 
@@ -21,26 +22,41 @@ def should_stop(s: Search) -> bool:
     return bool(control.stopped)
 
 
-@contextmanager
-def callback(grant: Callable[[], int]) -> Iterator[int]:
-    """The address at which a kernel calls `grant`. An exception stops it, and is raised here."""
-    errors: list[BaseException] = []
+class Callback:
+    """A function for kernels to call at `address`. An exception in it stops them."""
 
-    # Ctrl-C strikes where Python resumes. A function would resume outside its own `try`.
-    def replies() -> Generator[int, None, None]:
+    def __init__(self) -> None:
+        self._pending = pending = _Pending()
+        next(replies := _replies(pending))
+        self._function = _CALLBACK(replies.__next__)
+        self.address = ctypes.c_size_t.from_address(ctypes.addressof(self._function)).value
+
+    @contextmanager
+    def answering(self, grant: Callable[[], int]) -> Iterator[None]:
+        """Around a kernel's call. The exception that stopped it, if any, is raised here."""
+        pending = self._pending
+        pending.grant = grant
         try:
-            yield 0
-            while True:
-                yield grant()
-        except GeneratorExit:
-            raise
-        except BaseException as error:
-            errors.append(error)
-            yield 0
+            yield
+        finally:
+            pending.grant, error, pending.error = None, pending.error, None
+        if error:
+            raise error
 
-    with closing(replies()) as stream:
-        next(stream)
-        function = _CALLBACK(stream.__next__)
-        yield ctypes.c_size_t.from_address(ctypes.addressof(function)).value
-    if errors:
-        raise errors.pop()
+
+@dataclass
+class _Pending:
+    grant: Callable[[], int] | None = None
+    error: BaseException | None = None
+
+
+def _replies(pending: _Pending) -> Iterator[int]:
+    """Ctrl-C strikes where Python resumes, and only a generator resumes inside its own `try`."""
+    while True:
+        try:
+            while True:
+                yield pending.grant() if pending.grant and not pending.error else 0
+        except GeneratorExit:
+            return
+        except BaseException as error:
+            pending.error = error

@@ -5,7 +5,7 @@ import hashlib
 import numpy as np
 
 from scoredle.engine.arrays import Codes, Flags, Ints, Numbers, aligned
-from scoredle.engine.jit import kernel
+from scoredle.engine.kernels import kernel
 from scoredle.engine.lanes import LANES, padded, store
 from scoredle.engine.patterns import by_place, score_lanes
 from scoredle.engine.ranges import over_ranges

@@ -7,7 +7,7 @@ use leave nested groups, so one proof refutes many of them.
 
 import numpy as np
 
-from scoredle.engine.jit import helper
+from scoredle.engine.kernels import helper
 from scoredle.engine.search.features import is_member
 from scoredle.engine.search.state import NONE, STRICT, Node, Search
 

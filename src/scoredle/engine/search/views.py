@@ -5,7 +5,7 @@ ceiling on its merit there, because a guess has no more merit on a subset than o
 """
 
 from scoredle.engine.arrays import Codes, Ints
-from scoredle.engine.jit import helper
+from scoredle.engine.kernels import helper
 from scoredle.engine.lanes import LANES, count_bits, load, spread, store
 from scoredle.engine.search.features import in_bitset
 from scoredle.engine.search.state import Node, Search

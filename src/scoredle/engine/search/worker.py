@@ -1,11 +1,13 @@
 """One thread's handle on the search."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from scoredle.engine.arrays import Ints, Numbers, aligned
+from scoredle.engine.kernels import Packed
 from scoredle.engine.lanes import LANES, padded
 from scoredle.engine.search import overlaps, traps
 from scoredle.engine.search.candidates import BUCKETS
@@ -23,7 +25,7 @@ from scoredle.engine.search.state import (
     View,
     records,
 )
-from scoredle.engine.search.stopping import callback
+from scoredle.engine.search.stopping import Callback
 from scoredle.engine.search.table import Table
 
 Path = tuple[tuple[int, int], ...]  # each move's guess, and an answer of the group that follows
@@ -39,7 +41,9 @@ class Worker:
 
     def __init__(self, table: Table, number: int, memo: Memo) -> None:
         self._search = _new_search(table, memo)
-        self._control = self._search.control[0]
+        self._packed: Any = Packed(self._search)
+        self._control, self._callback = self._search.control[0], Callback()
+        self._control["ask"] = self._callback.address
         self._control["arena_start"] = table.size + number * table.arena_size
         self._control["arena_end"] = table.size + (number + 1) * table.arena_size
         self._place: tuple[Path, bool, int] | None = None  # where it has tried guesses last
@@ -107,8 +111,8 @@ class Worker:
         self._place, moves = None, np.array(path, np.int64).reshape(-1, 2)
         tasks = np.array([guesses, limits], np.int64)
         costs = np.zeros(tasks.shape[1], np.int64)
-        with callback(self._report) as self._control["ask"]:
-            done = run(self._search, moves, descend, pack and descend, tasks[0], tasks[1], costs)
+        with self._callback.answering(self._report):
+            done = run(self._packed, moves, descend, pack and descend, tasks[0], tasks[1], costs)
         self._report()
         return costs, done
 
@@ -120,7 +124,7 @@ class Worker:
 def _new_search(table: Table, memo: Memo) -> Search:
     answers, guesses, levels = len(table.weights), len(table.word_of), table.left + 1
     features, bitset = table.with_feature.shape
-    span = int(table.spans.max())
+    span = int(table.spans.max(initial=1))
     # The workers' logs together take about a quarter of the memo's size, at most.
     cells = min(4 * table.size, memo.entries.nbytes // 20 // table.workers)
     log, shelves = overlaps.log_sizes(answers, cells if table.mode == NORMAL else 0)

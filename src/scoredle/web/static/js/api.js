@@ -1,9 +1,12 @@
 // @ts-check
 // Asking Scoredle. The routes and their types are those of web/calls.py.
 
-import { send } from "./server.js";
+import * as device from "./device.js";
+import * as server from "./server.js";
 
-const PATIENCE = 180_000; // milliseconds; a first search may have to wait for the compiler
+// The one interface between the page and Scoredle: a route and its arguments in, a status and a reply out.
+/** @type {typeof server.send} */
+const send = device.site ? device.send : server.send;
 
 /** A refusal or a fault, with a message that is fit to show. */
 export class Failure extends Error {
@@ -27,14 +30,8 @@ export class Failure extends Error {
  * @param {(notices: api.NoticeState[]) => void} onNotices
  * @returns {Ask}
  */
-export const asking = (dropped, onNotices) => async (route, given, patience = PATIENCE) => {
-  const wire = new AbortController();
-  const abort = () => wire.abort();
-  dropped.addEventListener("abort", abort);
-  const timer = setTimeout(abort, patience);
-  const { status, reply } = await send(route, given, wire.signal);
-  clearTimeout(timer);
-  dropped.removeEventListener("abort", abort);
+export const asking = (dropped, onNotices) => async (route, given, patience) => {
+  const { status, reply } = await send(route, given, dropped, patience);
   if (dropped.aborted) return new Promise(() => {});
   if (status >= 400) throw new Failure(reply.detail, status, reply.setting);
   onNotices(reply?.notices ?? []);

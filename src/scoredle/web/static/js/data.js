@@ -1,10 +1,15 @@
 // @ts-check
 // The player's own data: taking it out, bringing it in, and deleting all of it.
 
+import { site } from "./device.js";
 import { afterPause, button, card, download, el, filePicker, reveal } from "./dom.js";
 import { count, plural } from "./format.js";
 import { browser, tab } from "./memory.js";
 import { config } from "./settings.js";
+
+const KEPT_HERE =
+  "Your games are only in this browser. It forgets them when a private window closes or when you clear its data, and may when space runs short. " +
+  "Safari also does after a week without a visit, unless Scoredle is on your home screen. Export keeps a copy, which you can import anywhere.";
 
 /**
  * @typedef {import("./statistics.js").StatisticsScreen} StatisticsScreen
@@ -18,13 +23,14 @@ export function dataCard(screen) {
     screen.attempt("data", "Exporting", async (ask) => download(new Blob([JSON.stringify(await ask("GET /export", {}), null, 1)]), "scoredle-games.json"));
   return card(
     "Your games",
+    site && el("p.notice", KEPT_HERE),
     el("p.faint", config.is_public && "They are kept for this browser, with no sign-up. ", "You can import an export, or a log of your own with a date and the guesses in each row."),
     Boolean(history?.unfinished.length) && el("p.faint", "An export holds the answers of your unfinished games too, so do not look into it yet."),
     el(
       "div.controls",
       button("Export", exportGames),
       filePicker("Import", (file) => importGames(screen, file)),
-      config.is_public && button("Delete all", () => deleteAll(screen), { class: "danger" }),
+      (config.is_public || site) && button("Delete all", () => deleteAll(screen), { class: "danger" }),
     ),
     screen.status("data"),
     imported && outcome(screen, imported),

@@ -4,6 +4,7 @@
 import { render } from "../vendor/preact.js";
 import { AssistScreen } from "./assist.js";
 import { CoachScreen } from "./coach.js";
+import { openSite, site } from "./device.js";
 import { JoinScreen } from "./devices.js";
 import { DOUBLE_TAP, part } from "./dom.js";
 import { EntryScreen } from "./entry.js";
@@ -46,7 +47,7 @@ function show(next) {
 async function route() {
   const [wanted, query] = location.hash.slice(1).split("?");
   const parameters = new URLSearchParams(query);
-  const name = SCREENS.has(wanted) ? wanted : "review";
+  const name = SCREENS.has(wanted) && !(site && wanted === "join") ? wanted : "review";
   const { kind, menu } = SCREENS.get(name) ?? { kind: EntryScreen };
   const isReview = name === "review" && (parameters.has("game") || parameters.has("link"));
   for (const link of document.querySelectorAll("nav a")) {
@@ -109,4 +110,5 @@ addEventListener("click", skipSecondTap, { capture: true });
 history.scrollRestoration = "manual";
 main.replaceChildren();
 show(new StartScreen(main, new URLSearchParams()));
-navigator.serviceWorker?.register("worker.js").catch(() => {}); // the page works without it
+if (site) openSite();
+else navigator.serviceWorker?.register("worker.js").catch(() => {}); // the page works without it

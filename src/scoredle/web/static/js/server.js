@@ -5,6 +5,7 @@ import { today } from "./days.js";
 
 const BUSY = 503;
 const TRIES = 4;
+const PATIENCE = 180_000; // milliseconds; a first search may have to wait for the compiler
 const UNREACHABLE = { status: 502, reply: { detail: "The server cannot be reached. Check your connection." } };
 const TOO_LARGE = { status: 413, reply: { detail: "This file is larger than the server takes." } };
 
@@ -21,7 +22,16 @@ function asRequest(route, given) {
 }
 
 /** @returns {Promise<{status: number, reply: any}>} */
-export async function send(route, given, signal) {
+export async function send(route, given, dropped, patience = PATIENCE) {
+  const wire = new AbortController();
+  const abort = () => wire.abort();
+  const timer = setTimeout(abort, patience);
+  if (dropped.aborted) abort();
+  dropped.addEventListener("abort", abort);
+  return exchange(route, given, wire.signal).finally(() => clearTimeout(timer));
+}
+
+async function exchange(route, given, signal) {
   const { address, ...request } = asRequest(route, given);
   for (let tries = 1; ; tries++) {
     let response, reply;

@@ -2,6 +2,7 @@
 // The dialog of the settings and the calendar.
 
 import { dayName } from "./days.js";
+import { site } from "./device.js";
 import { button, checkbox, el, select } from "./dom.js";
 import { plural } from "./format.js";
 import { Screen } from "./screen.js";
@@ -71,6 +72,7 @@ class SettingsScreen extends Screen {
       look("High-contrast colours", "contrast"),
       look("Show the words left while playing", "counts"),
       el("section", el("h3", "The NYT's calendar"), this.calendar(), this.status("calendar")),
+      site && el("p.faint", "All of this runs on your device. ", el("a", { href: "licences.txt", target: "_blank" }, "Licences")),
     );
   }
 
@@ -80,6 +82,6 @@ class SettingsScreen extends Screen {
     const text = known
       ? `It has ${plural(known, "answer")}, up to ${dayName(latest)}.${stale ? " That is over a month ago." : ""}`
       : "It is empty. With past answers, a day is all that a lost game or a bare grid needs.";
-    return [el("p.faint", text), !config.is_public && button("Update the calendar", () => this.isBusy("calendar") || this.update())];
+    return [el("p.faint", text), !config.is_public && !site && button("Update the calendar", () => this.isBusy("calendar") || this.update())];
   }
 }

@@ -1,0 +1,1 @@
+"""From kernels to machine code. This is the only part of Scoredle that imports Numba."""

@@ -1,0 +1,94 @@
+"""Machine code for this processor: compiled once, kept in the cache folder, and loaded by LLVM."""
+
+import hashlib
+import logging
+import os
+import platform
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+import llvmlite
+import llvmlite.binding as llvm
+import platformdirs
+
+from scoredle.engine.kernels import ENTRY_TYPE, Entry, Variant, source_digest
+from scoredle.errors import StorageError
+from scoredle.files import write_atomically
+
+CHECKS_BOUNDS = os.environ.get("NUMBA_BOUNDSCHECK", "0") != "0"
+
+_COMPILING = "Compiling for this processor. This takes some seconds and happens only once."
+_CANNOT_CACHE = "Compiling on every run: set NUMBA_CACHE_DIR to a writable folder to stop it."
+_DIGEST_BYTES = 32
+_log = logging.getLogger("scoredle")
+_lock = Lock()
+
+
+def load_native(variant: Variant) -> Entry:
+    with _lock:
+        engine = _engine()
+        if not engine.get_function_address(variant.name):
+            engine.add_object_file(llvm.ObjectFileRef.from_data(_machine_code(variant)))
+            engine.finalize_object()
+        return ENTRY_TYPE(engine.get_function_address(variant.name))
+
+
+def _machine_code(variant: Variant) -> bytes:
+    """A file starts with the hash of the rest, as damaged code must never run."""
+    path = _cache_folder() / f"{variant.name}.bin"
+    with suppress(OSError):
+        content = path.read_bytes()
+        if hashlib.sha256(code := content[_DIGEST_BYTES:]).digest() == content[:_DIGEST_BYTES]:
+            return code
+    _announce_compilation()
+    from scoredle.engine.compiler.pipeline import compile_for
+
+    code = compile_for(_machine(), variant, CHECKS_BOUNDS)
+    try:
+        write_atomically(path, hashlib.sha256(code).digest() + code, StorageError)
+    except StorageError:
+        _log.warning(_CANNOT_CACHE)
+    return code
+
+
+@cache
+def _announce_compilation() -> None:
+    with suppress(OSError):
+        _cache_folder().mkdir(parents=True, exist_ok=True)
+    if os.access(_cache_folder(), os.W_OK):
+        _log.info(_COMPILING, extra={"compiling": True})
+    else:
+        _log.warning(_CANNOT_CACHE, extra={"compiling": True})
+
+
+def _cache_folder() -> Path:
+    """Machines with different processors may share a home folder."""
+    facts = source_digest(), llvmlite.__version__, CHECKS_BOUNDS, *_processor()
+    base = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("scoredle")
+    return Path(base, f"kernels-{hashlib.sha256(repr(facts).encode()).hexdigest()[:16]}")
+
+
+@cache
+def _processor() -> tuple[str, str, str]:
+    features = ""
+    with suppress(RuntimeError):  # LLVM cannot list those of every processor
+        features = llvm.get_host_cpu_features().flatten()
+    return llvm.get_process_triple(), llvm.get_host_cpu_name(), features
+
+
+def _machine() -> Any:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    triple, name, features = _processor()
+    is_x86 = platform.machine().lower() in ("x86_64", "amd64")
+    return llvm.Target.from_triple(triple).create_target_machine(
+        name, features, 3, "static" if is_x86 else "default", "jitdefault", jit=True
+    )
+
+
+@cache
+def _engine() -> Any:
+    return llvm.create_mcjit_compiler(llvm.parse_assembly(""), _machine())

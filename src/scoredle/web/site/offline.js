@@ -1,0 +1,40 @@
+// @ts-check
+// The site's service worker. The builder puts BUILD before it: the text of index.html, and the names of the other files.
+//
+// A new build is downloaded whole, and takes over only while no page of the old one is open, or as the only one starts.
+
+/* global BUILD */
+const worker = /** @type {any} */ (self);
+// @ts-expect-error the builder defines it
+const { index, files } = /** @type {{index: string, files: string[]}} */ (BUILD);
+const ROOT = worker.registration.scope;
+const CACHE = `scoredle-site ${ROOT}`;
+
+worker.importScripts("share-target.js");
+
+async function keepAll() {
+  const cache = await caches.open(CACHE);
+  await Promise.all(files.map(async (name) => (await cache.match(ROOT + name)) || cache.add(ROOT + name)));
+}
+
+async function dropOthers() {
+  const [cache, wanted] = [await caches.open(CACHE), new Set([...files, "calendar.json"].map((name) => ROOT + name))];
+  await Promise.all((await cache.keys()).map(({ url }) => wanted.has(url) || cache.delete(url)));
+  await worker.clients.claim();
+}
+
+async function takeOverIfAlone() {
+  const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+  if (pages.filter(({ url }) => url.startsWith(ROOT)).length <= 1) await worker.skipWaiting();
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(keepAll()));
+worker.addEventListener("activate", (event) => event.waitUntil(dropOthers()));
+worker.addEventListener("message", (event) => event.waitUntil(takeOverIfAlone()));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const path = request.url.slice(ROOT.length).replace(/[?#].*/, "");
+  if (request.method !== "GET") return;
+  if (request.mode === "navigate" && ["", "index.html"].includes(path)) event.respondWith(new Response(index, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
+  else if (files.includes(path)) event.respondWith(caches.match(ROOT + path, { cacheName: CACHE }).then((kept) => kept ?? fetch(request)));
+});
