@@ -54,7 +54,9 @@ def test_no_module_imports_anothers_private_name():
 
 
 def test_only_the_command_line_names_flags():
-    for source in set(PACKAGE.rglob("*.py")) - {*PACKAGE.glob("cli/*.py"), PACKAGE / "__main__.py"}:
+    run_other_programs = [PACKAGE / "web/site/parts.py", PACKAGE / "engine/compiler/wasm.py"]
+    allowed = {*PACKAGE.glob("cli/*.py"), PACKAGE / "__main__.py", *run_other_programs}
+    for source in set(PACKAGE.rglob("*.py")) - allowed:
         assert not re.search(r"\s--[a-z]+|\"--[a-z]+", source.read_text(encoding="utf-8")), source
 
 

@@ -92,7 +92,7 @@ class Kind(Enum):
         "day, and the other as practice."
     )
     DIFFERING = (
-        "Left {games:saved game} alone where the file has another mode or answer.",
+        "Left {games:saved game} alone that came again with another mode or answer.",
         "overwrite",
     )
     CORRECTED = "Corrected {games:saved game}."

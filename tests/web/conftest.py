@@ -2,15 +2,19 @@ import os
 import shutil
 import threading
 from contextlib import ExitStack, contextmanager
+from functools import cache
 
 import pytest
 import uvicorn
 from playwright.sync_api import sync_playwright
+from sites import StaticHost
 
 from scoredle import Position
 from scoredle.web import server
 from scoredle.web.app import create_app
 from scoredle.web.hosting import Hosting
+from scoredle.web.site.builder import build_site
+from scoredle.words.calendar import Calendar
 
 # Each window would spend a second on hidden pages for its address bar. This flag replaces
 # Playwright's own list, so it repeats the features that Playwright needs to be off.
@@ -25,6 +29,14 @@ BROWSER_FLAGS = [
     "--disable-quic",
     f"--disable-features={','.join(UNWANTED_FEATURES)}",
 ]
+
+
+def pytest_generate_tests(metafunc):
+    """A test of the page runs on a server, and in the slow suite on the site too."""
+    marks = {mark.name for mark in metafunc.definition.iter_markers()}
+    if "front" in metafunc.fixturenames and not marks & {"server_only", "site"}:
+        on_site = pytest.param("site", marks=[pytest.mark.slow, pytest.mark.site])
+        metafunc.parametrize("front", ["server", on_site], indirect=True)
 
 
 @pytest.fixture
@@ -76,6 +88,27 @@ def serve(monkeypatch):
 
 
 @pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    build_site(folder := tmp_path_factory.mktemp("site"), Position(), Calendar())
+    return folder
+
+
+@pytest.fixture
+def front(request, serve):
+    """Starts the server or the site that a test's phones share, and gives its address."""
+    with ExitStack() as stack:
+
+        @cache
+        def start(shares_games=True):
+            if getattr(request, "param", "server") == "server":
+                return serve()
+            folder = request.getfixturevalue("built_site")
+            return stack.enter_context(StaticHost(folder, shares_games)).address
+
+        yield start
+
+
+@pytest.fixture(scope="session")
 def browser():
     found = os.environ.get("SCOREDLE_BROWSER") or next(
         filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
@@ -88,12 +121,11 @@ def browser():
 
 
 @pytest.fixture
-def phone(browser, serve):
-    """Open a touch screen, by default on a server that the test's phones share."""
-    contexts, errors, shared = [], [], []
+def phone(browser, front):
+    """Open a touch screen, by default on the test's `front`."""
+    contexts, errors = [], []
 
     def open_page(view="", size=(360, 700), address=None, prepare=None, **options):
-        shared.extend([] if shared or address else [serve()])
         defaults = {
             "has_touch": True,
             "reduced_motion": "reduce",
@@ -106,7 +138,7 @@ def phone(browser, serve):
         page.on("pageerror", errors.append)
         if prepare:
             prepare(page)
-        page.goto((address or shared[0]) + view)
+        page.goto((address or front()) + view)
         return page
 
     yield open_page

@@ -24,6 +24,8 @@ from pages import (
     visit,
 )
 
+pytestmark = [pytest.mark.slow, pytest.mark.ci]
+
 NYT = Dictionary.builtin()
 SHARE = "Wordle 1,234 3/6\n\n🟨🟩⬛⬛⬛\n🟨⬛⬛🟩🟨\n🟩🟩🟩🟩🟩"
 
@@ -102,6 +104,7 @@ def test_a_double_tap_on_enter_skips_no_result(phone):
     shows(page, "You won in 1 guess!")
 
 
+@pytest.mark.server_only
 def test_a_hint_outlives_a_restart_and_the_adversary_is_explained(phone, monkeypatch):
     monkeypatch.setattr("scoredle.storage.autosave._MOST_UNBEGUN", 0)  # as if it had restarted
     page = phone("#play")
@@ -149,6 +152,7 @@ def test_the_coach_is_named_opens_the_row_and_back_keeps_the_place(phone, cli, t
     expect(move).to_be_in_viewport()
 
 
+@pytest.mark.server_only
 def test_advice_follows_an_update_of_the_calendar(phone, service):
     service.answers = {date.today() - timedelta(1): "drink"}
     page = phone("#assist")
@@ -163,6 +167,7 @@ def test_advice_follows_an_update_of_the_calendar(phone, service):
     expect(shows_prior).to_contain_text("follows the NYT's answers")
 
 
+@pytest.mark.server_only
 def test_no_raw_message_reaches_a_player(phone):
     page = phone()
     review(page, "x" * 400)
@@ -177,6 +182,7 @@ def test_no_raw_message_reaches_a_player(phone):
     shows(page, "larger than the server takes")
 
 
+@pytest.mark.server_only
 def test_blocked_cookies_are_named(phone, serve):
     page = phone("#review", address=serve(is_public=True))
     page.get_by_label("Or type your words").fill("tarse sushi")
@@ -185,6 +191,7 @@ def test_blocked_cookies_are_named(phone, serve):
     shows(page, "Allow cookies for this page")
 
 
+@pytest.mark.server_only
 def test_a_phones_share_may_be_empty_or_have_no_origin(phone, serve):
     address = serve()
     reply = httpx.post(f"{address}shared", headers={"Origin": "null"}, trust_env=False)

@@ -27,6 +27,8 @@ from scoredle.web.hosting import Hosting
 
 from pages import assert_presentable, play, played, press, review, visit
 
+pytestmark = pytest.mark.server_only
+
 SHIPPED = Path(__file__).parents[2] / "deploy" / "nginx.conf"
 GAME = {"guesses": ["tarse", "sushi"], "puzzle": 1234}
 
@@ -99,7 +101,8 @@ def every_request(game_id):
         "/api/devices": {"code": game_id},
     }
     paths = create_app(Position(), Hosting("localhost", is_public=True)).openapi()["paths"]
-    for path, methods in paths.items():
+    # Saving comes after the routes that name the game, as it gives that id to a game of one's own.
+    for path, methods in sorted(paths.items()):
         assert set(re.findall("{.*?}", path)) <= {"{game_id}"}, "name a foreign one of these too"
         for method in methods:
             yield method, path[1:].format(game_id=game_id), bodies.get(path, {}), "{" in path

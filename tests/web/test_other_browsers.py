@@ -33,12 +33,6 @@ return found ?? null;
 """
 
 
-@pytest.fixture
-def site(serve):
-    """The page's address. The tests know the saved games only from what the page shows."""
-    return serve()
-
-
 def program(*names):
     return next(filter(None, map(shutil.which, names)), None) or pytest.skip(
         f"{names[0]} is not on PATH"
@@ -107,7 +101,7 @@ class Page:
 
 
 @pytest.fixture(params=[firefox, webkit])
-def page(request, site, monkeypatch, tmp_path):
+def page(request, front, monkeypatch, tmp_path):
     """With its driver named, Selenium has no need of its manager, which downloads and reports."""
     webdriver = pytest.importorskip("selenium.webdriver", reason="it needs the slow-tests extra")
     for name in ("SE_OFFLINE", "SE_AVOID_STATS"):
@@ -117,7 +111,7 @@ def page(request, site, monkeypatch, tmp_path):
         driver = request.param(webdriver, os.environ | {"HOME": str(tmp_path)}, stack)
         stack.callback(driver.quit)
         driver.set_window_size(500, 900)
-        driver.get(site)
+        driver.get(front(shares_games=False))
         yield Page(driver)
 
 

@@ -72,6 +72,7 @@ def test_a_game_goes_on_past_the_players_midnight(phone):
     expect(page.locator(".tile[data-colour]")).to_have_count(0)
 
 
+@pytest.mark.server_only
 def test_a_random_game_is_kept_and_listed(phone):
     page = phone("#play")
     press(page, "Random")
@@ -91,6 +92,7 @@ def test_a_random_game_is_kept_and_listed(phone):
     expect(played(page, "aahed")).to_be_visible()
 
 
+@pytest.mark.server_only
 def test_a_guess_whose_reply_is_lost_is_played_once(phone):
     page, held = phone("#play"), []
     page.route("**/guesses", lambda route: held.append(route), times=1)
@@ -149,6 +151,7 @@ def test_each_list_has_its_streak(phone, cli):
 
 
 @pytest.mark.parametrize("route", ["nudges", "guesses"])
+@pytest.mark.server_only
 def test_a_late_reply_is_dropped(phone, route):
     page, held = phone("#play"), []
     page.route(f"**/{route}", lambda one: held.append(one), times=1)

@@ -111,6 +111,7 @@ def test_a_saved_game_is_corrected_and_deleted(phone):
     assert_presentable(page, "empty")
 
 
+@pytest.mark.server_only
 def test_counts_come_first_and_a_failure_can_be_retried(phone):
     page, held = phone(), []
     page.route("**/api/review", lambda route: held.append(route), times=1)
@@ -155,6 +156,7 @@ def test_sharing_without_a_clipboard_and_without_spoilers(phone):
     graded(friend)
 
 
+@pytest.mark.server_only
 def test_a_share_brings_its_day_and_mode_and_the_calendar_its_answer(phone, service):
     service.answers, page = {date(2024, 11, 4): "drink"}, phone()
     page.get_by_label("Or type your words").fill(SHARE)

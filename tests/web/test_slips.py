@@ -31,6 +31,8 @@ from pages import (
     visit,
 )
 
+pytestmark = [pytest.mark.slow, pytest.mark.ci]
+
 TODAY, NYT = date.today(), Dictionary.builtin()
 YESTERDAY = TODAY - timedelta(1)
 SIX = "tarse shore score snore spore swore"
@@ -165,6 +167,7 @@ def test_a_cropped_picture_is_noticed_and_what_is_on_the_screen_is_saved(phone):
     assert summary() == [(TODAY, "won", "slant sighs sushi")]
 
 
+@pytest.mark.server_only
 def test_a_double_tap_deletes_nothing_and_a_deletion_can_be_undone(phone, cli):
     cli("review tarse sushi --save --counts")
     before = saved_games()
@@ -194,6 +197,7 @@ def test_a_game_that_was_won_elsewhere_is_not_deleted_as_unfinished(phone, cli):
     assert summary() == [(TODAY, "won", "tarse sushi")]
 
 
+@pytest.mark.server_only
 def test_linking_keeps_the_win_and_devices_can_be_seen_and_removed(phone, serve):
     address = serve(is_public=True)
     first, second = (phone("#play", address=address) for _ in range(2))
@@ -225,6 +229,7 @@ def test_linking_keeps_the_win_and_devices_can_be_seen_and_removed(phone, serve)
     expect(second.locator(".figures dd").first).to_have_text("1")
 
 
+@pytest.mark.server_only
 def test_a_lost_reply_plays_once_and_its_result_outlasts_midnight(phone):
     late = datetime.combine(YESTERDAY, time(23, 59)).astimezone()
     page = phone("#play", prepare=lambda new: new.clock.set_fixed_time(late))
@@ -258,6 +263,7 @@ def test_a_log_without_a_mode_raises_a_question_and_can_be_changed(phone, cli):
     assert dated == [("tarse", "normal"), ("slant", "hard")]
 
 
+@pytest.mark.slow
 def test_the_largest_export_can_be_imported(serve, cli, tmp_path):
     words = Dictionary.builtin("english", 11).answers
     options = f"--words english --length 11 --max-guesses 100 --answer {','.join(words[:32])}"

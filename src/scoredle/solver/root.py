@@ -89,12 +89,13 @@ class RootSearch(ABC):
             yield from games
 
     def _should_stop(self) -> bool:
+        stop = self._limits.should_stop()  # first, so that Ctrl-C is caught once a best is shown
         if self._limits.progress:
             (done, count, note), best = self._settled(), self.values()[0]
             note += f"; best so far {self._table.position.dictionary.capitals(best.guess)}"
             wins = f", wins {best.cost.win_chance:.2%}" if best.cost.losses else ""
             self._limits.progress(Progress(done, count, f"{note} {best.cost.mean:.4f}{wins}"))
-        return self._limits.should_stop()
+        return stop
 
     @abstractmethod
     def _settled(self) -> tuple[int, int, str]:

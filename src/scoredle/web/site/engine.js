@@ -8,6 +8,7 @@ const GAMES = `${HOME}/games.db`;
 const CALENDAR_PATIENCE = 2000; // milliseconds
 const CALENDAR_REST = 600_000; // before it is asked for again
 const IDLE = 500; // without a call, before the search is loaded unasked
+const USES_VECTORS = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123]); // a module with one such type
 const CHANGE_COUNTER = [24, 28]; // the bytes of SQLite's header that each write changes
 
 /** @type {{root: string, parts: Record<string, {path: string, bytes: number}>, lock: object, alive: string}} */
@@ -57,6 +58,7 @@ async function download(name) {
 const downloadModule = (name) => download(name).then(() => import(addressOf(name)));
 
 async function start() {
+  if (!self.WebAssembly?.validate(USES_VECTORS)) throw new Error("The kernels need WebAssembly with vectors");
   const [wasm, stdlib, ours] = ["python.wasm", "stdlib.zip", "scoredle.zip"].map(download);
   const modules = Promise.all(["loader.js", "runtime.js"].map(downloadModule));
   await Promise.all([wasm, stdlib, ours, modules]).catch(failedDownload);

@@ -32,7 +32,13 @@ async function transact(mode, work) {
   const transaction = await begin().catch(() => ((connection = null), begin()));
   const store = transaction.objectStore(STORE);
   const request = store.get(STAMP);
-  request.onsuccess = () => work(store, request.result ?? "");
+  request.onsuccess = () => {
+    try {
+      work(store, request.result ?? "");
+    } catch {
+      transaction.abort();
+    }
+  };
   await new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);

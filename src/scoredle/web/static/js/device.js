@@ -58,7 +58,7 @@ function startEngine() {
   showProgress("Starting the solver");
   engine = new Worker(new URL("engine.js", import.meta.url), { type: "module" });
   engine.onmessage = onMessage;
-  engine.onerror = () => fail(navigator.onLine ? "browser" : "download");
+  engine.onerror = () => fail(isReady ? "fault" : navigator.onLine ? "browser" : "download");
   engine.postMessage({ site: { ...site, root: new URL(".", location.href).href, alive: liveAddress() } });
   return engine;
 }

@@ -94,16 +94,16 @@ function leaveNamedGame() {
   route();
 }
 
-/** @type {{tap: MouseEvent, screen: Screen} | null} */
+/** @type {{tap: MouseEvent, screen: Screen, control: Element | null} | null} */
 let last = null;
 
-/** The second half of a double tap is not meant for the screen that the first has opened. */
+/** The second half of a double tap is not meant for the screen, or the button, that the first has brought. */
 function skipSecondTap(/** @type {MouseEvent} */ tap) {
   const isSecond = last && tap.timeStamp - last.tap.timeStamp < DOUBLE_TAP && Math.hypot(tap.x - last.tap.x, tap.y - last.tap.y) < 20;
-  if (isSecond && tap.detail && last?.screen !== screen) {
+  if (isSecond && tap.detail && (last?.screen !== screen || last.control?.isConnected === false)) {
     tap.preventDefault();
     tap.stopPropagation();
-  } else last = { tap, screen };
+  } else last = { tap, screen, control: /** @type {Element} */ (tap.target).closest("main button") };
 }
 
 addEventListener("click", skipSecondTap, { capture: true });

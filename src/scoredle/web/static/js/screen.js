@@ -3,7 +3,7 @@
 
 import { render } from "../vendor/preact.js";
 import { asking, Failure } from "./api.js";
-import { afterPause, busy, button, DOUBLE_TAP, el, errorLine, part, reveal } from "./dom.js";
+import { afterPause, busy, button, el, errorLine, part, reveal } from "./dom.js";
 
 /**
  * What is going on at one place of a screen: work, its failure, or a question with its answers.
@@ -21,8 +21,6 @@ export class Screen {
   /** @type {Map<string, AbortController>} */
   #running = new Map();
   #visit = new AbortController();
-  /** @type {{tap: MouseEvent, control: Element | null} | null} */
-  #last = null;
 
   /**
    * @param {HTMLElement} place
@@ -31,17 +29,6 @@ export class Screen {
   constructor(place, parameters) {
     this.place = place;
     this.parameters = parameters;
-    place.addEventListener("click", (tap) => this.#skipSecondTap(tap), { capture: true, signal: this.#visit.signal });
-  }
-
-  /** The second half of a double tap is not meant for whatever has taken the place of a button. */
-  #skipSecondTap(/** @type {MouseEvent} */ tap) {
-    const last = this.#last;
-    const isSecond = last && tap.detail && tap.timeStamp - last.tap.timeStamp < DOUBLE_TAP && Math.hypot(tap.x - last.tap.x, tap.y - last.tap.y) < 20;
-    if (isSecond && last.control?.isConnected === false) {
-      tap.preventDefault();
-      tap.stopPropagation();
-    } else this.#last = { tap, control: /** @type {Element} */ (tap.target).closest("button") };
   }
 
   /** Fetch what the screen needs. It has been drawn once already. */

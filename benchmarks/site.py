@@ -1,0 +1,158 @@
+"""The site in Chromium on loopback: python benchmarks/site.py --games CLONE [--against PYTHON]
+
+CLONE is that of tphummel/wordle. PYTHON is the interpreter of the installation that gives the
+native times and values, by default this one.
+"""
+
+import argparse
+import gzip
+import shutil
+import statistics
+import sys
+import tempfile
+import threading
+import time
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Page, sync_playwright
+
+from real_games import RealGame, real_games
+from timing import row, scoredle
+
+FIGURES = "expected", "best_expected", "luck", "luck_score", "skill"
+SHORT_GAME = "tarse sushi"
+PICTURE = Path(__file__).parent.parent / "docs" / "page.png"
+
+# The worker's replies carry the size of its heap, which never shrinks.
+LISTEN = """
+window.replies = [];
+window.Worker = class extends Worker {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", ({ data }) => data.heap && replies.push(data));
+  }
+};"""
+SHOWN_AT = """(selector) => new Promise((resolve) => {
+  const look = () => (document.querySelector(selector) ? resolve(performance.now()) : setTimeout(look, 2));
+  look();
+})"""
+COUNTS, GRADES = ".headline", ".reason"
+
+
+class Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments: object) -> None:
+        pass
+
+
+def gzipped(paths: list[Path]) -> int:
+    return sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths)
+
+
+def submit(page: Page, words: str, answer: str = "", mode: str = "normal") -> float:
+    """Gives the page's own clock, in milliseconds since it was opened."""
+    page.get_by_label("Or type your words").fill(words)
+    page.get_by_label("Day").select_option("none")
+    page.get_by_label("Mode").select_option(mode)
+    if answer not in words.split()[-1]:
+        page.get_by_text("I lost").click()
+        page.get_by_label("The answer, if you know it").fill(answer)
+    button = page.get_by_role("button", name="Review", exact=True)
+    return float(button.evaluate("(button) => (button.click(), performance.now())"))
+
+
+def review(page: Page, game: RealGame, mode: str) -> tuple[float, Any]:
+    """The seconds from the tap until the grades show, and the review."""
+    page.get_by_role("navigation").get_by_role("link", name="Review").click()
+    start = submit(page, " ".join(game.guesses), game.answer, mode)
+    seconds = (page.evaluate(SHOWN_AT, GRADES) - start) / 1000
+    return seconds, page.evaluate("replies.at(-1).reply.review")
+
+
+def compare(ours: Any, theirs: Any) -> int:
+    """How many rows both have proven. Their figures must be the same."""
+    pairs = zip(ours["turns"], theirs["turns"], strict=True)
+    proven = [(one, two) for one, two in pairs if one["proven"] and two["proven"]]
+    assert all(one[key] == two[key] for one, two in proven for key in FIGURES), ours["answer"]
+    return len(proven)
+
+
+def measure_speed(page: Page, address: str, games: list[RealGame], python: str) -> None:
+    """Each review has a visit of its own, so that nothing is left from the one before."""
+    visits, counts, reviews, natives, same, rows = [], [], [], [], 0, 0
+    for game in games:
+        page.goto("about:blank")
+        counts.append(scoredle(f"review {SHORT_GAME} --counts", python=python).seconds)
+        native = scoredle(f"review {game.arguments} --json", python=python)
+        page.goto(address)
+        submit(page, SHORT_GAME)
+        visits.append(page.evaluate(SHOWN_AT, COUNTS) / 1000)
+        page.evaluate(SHOWN_AT, GRADES)
+        seconds, result = review(page, game, "normal")
+        reviews.append(seconds)
+        natives.append(native.seconds)
+        same, rows = same + compare(result, native.json), rows + len(result["turns"])
+    for name, ours, theirs in (("a return visit", visits, counts), ("a review", reviews, natives)):
+        one, two = statistics.median(ours), statistics.median(theirs)
+        row(name, f"{one:.2f} s (worst {max(ours):.2f})", f"{two:.2f} s", f"{one / two:.2f} ×")
+    row("rows that both prove, all identical", f"{same} of {rows}", "", "")
+
+
+def measure_heap(page: Page, address: str, games: list[RealGame], python: str) -> None:
+    same = 0
+    for game in games:
+        review(page, game, "normal")
+        native = scoredle(f"review {game.arguments} --hard --json", python=python)
+        same += compare(review(page, game, "hard")[1], native.json)
+    row("the same in hard mode", same, "", "")
+    page.get_by_role("navigation").get_by_role("link", name="Review").click()
+    page.get_by_label("Choose a screenshot").set_input_files(PICTURE)
+    page.wait_for_function("() => 'clues' in replies.at(-1).reply || replies.at(-1).status > 200")
+    log = "".join(f"{game.day},{' '.join(game.guesses)},{game.answer},hard\n" for game in games)
+    file = {"name": "log.csv", "mimeType": "text/csv"}
+    page.goto(f"{address}#statistics")
+    content = f"date,guesses,answer,mode\n{log}".encode()
+    page.get_by_label("Import").set_input_files(file | {"buffer": content})
+    start = time.perf_counter()
+    page.get_by_role("link", name="Your coach").click()
+    page.get_by_role("heading", name="The habits that cost most").wait_for()
+    page.wait_for_function("() => !document.querySelector('.busy')")
+    row(f"the coach, on {len(games)} games", f"{time.perf_counter() - start:.1f} s", "", "")
+    row("the worker's heap", f"{page.evaluate('replies.at(-1).heap') / 1e6:.0f} MB", "", "")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=Path, required=True)
+    parser.add_argument("--count", type=int, default=40)
+    parser.add_argument("--against", metavar="PYTHON", default=sys.executable)
+    arguments = parser.parse_args()
+    games = real_games(arguments.games, arguments.count)
+    scoredle("review tarse sushi", python=arguments.against)  # compiles
+    with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
+        scoredle(f"site {(folder := Path(name, 'site'))}")
+        host = ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder))
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        address = f"http://127.0.0.1:{host.server_port}/"
+        browser = playwright.chromium.launch_persistent_context(
+            Path(name, "profile"), executable_path=shutil.which("chromium"), args=["--disable-gpu"]
+        )
+        browser.add_init_script(LISTEN)
+        browser.set_default_timeout(300_000)
+        (page := browser.new_page()).goto(address)
+        page.wait_for_function("() => navigator.serviceWorker.controller")
+
+        files = [path for path in folder.rglob("*") if path.is_file()]
+        first = [folder / "index.html", folder / "icon.svg", *folder.glob("page-*/*/*")]
+        row("", "The site", "Native", "Ratio")
+        row(*["---"] * 4)
+        row("gzipped, before the first screen", f"{gzipped(first) / 1e3:.0f} KB", "", "")
+        row("gzipped, in all", f"{gzipped(files) / 1e6:.1f} MB", "", "")
+        measure_speed(page, address, games, arguments.against)
+        measure_heap(page, address, games, arguments.against)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,13 @@
+// @ts-check
+// Runs pytest in Pyodide. Its arguments are a folder that holds Pyodide and packages/, the tests' folder, and pytest's own.
+
+const { argv, exit } = /** @type {any} */ (globalThis).process;
+const [folder, tests, ...options] = argv.slice(2);
+const { loadPyodide } = await import(`${folder}/pyodide.mjs`);
+const env = { PYTHONPATH: "/packages:/tests", SCOREDLE_HOME: "/tmp/home", SCOREDLE_CACHE: "/tmp/store", PYTHONDONTWRITEBYTECODE: "1" };
+const pyodide = await loadPyodide({ env });
+pyodide.mountNodeFS("/packages", `${folder}/packages`);
+pyodide.mountNodeFS("/tests", tests);
+exit(pyodide.runPython(`import pytest; int(pytest.main(${JSON.stringify(options)}))`));
+
+export {};
