@@ -17,7 +17,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import FilePayload, Page, sync_playwright
 
 from real_games import RealGame, real_games
 from timing import row, scoredle
@@ -36,7 +36,8 @@ window.Worker = class extends Worker {
   }
 };"""
 SHOWN_AT = """(selector) => new Promise((resolve) => {
-  const look = () => (document.querySelector(selector) ? resolve(performance.now()) : setTimeout(look, 2));
+  const look = () =>
+    document.querySelector(selector) ? resolve(performance.now()) : setTimeout(look, 2);
   look();
 })"""
 COUNTS, GRADES = ".headline", ".reason"
@@ -57,7 +58,7 @@ def submit(page: Page, words: str, answer: str = "", mode: str = "normal") -> fl
     page.get_by_label("Day").select_option("none")
     page.get_by_label("Mode").select_option(mode)
     if answer not in words.split()[-1]:
-        page.get_by_text("I lost").click()
+        page.get_by_text("Lost, or not finished?").click()
         page.get_by_label("The answer, if you know it").fill(answer)
     button = page.get_by_role("button", name="Review", exact=True)
     return float(button.evaluate("(button) => (button.click(), performance.now())"))
@@ -111,10 +112,11 @@ def measure_heap(page: Page, address: str, games: list[RealGame], python: str) -
     page.get_by_label("Choose a screenshot").set_input_files(PICTURE)
     page.wait_for_function("() => 'clues' in replies.at(-1).reply || replies.at(-1).status > 200")
     log = "".join(f"{game.day},{' '.join(game.guesses)},{game.answer},hard\n" for game in games)
-    file = {"name": "log.csv", "mimeType": "text/csv"}
     page.goto(f"{address}#statistics")
     content = f"date,guesses,answer,mode\n{log}".encode()
-    page.get_by_label("Import").set_input_files(file | {"buffer": content})
+    page.get_by_label("Import").set_input_files(
+        FilePayload(name="log.csv", mimeType="text/csv", buffer=content)
+    )
     start = time.perf_counter()
     page.get_by_role("link", name="Your coach").click()
     page.get_by_role("heading", name="The habits that cost most").wait_for()

@@ -1,12 +1,14 @@
 """Amounts of memory, as people write them."""
 
 import re
+import sys
 
 from scoredle.errors import ScoredleError
 from scoredle.phrases import quoted
 
 _UNITS = {"GB": 1 << 30, "MB": 1 << 20, "KB": 1 << 10, "B": 1}
-DEFAULT_MEMORY = 2 * _UNITS["GB"]
+# On the site, enough for the table of `nyt`'s first row, and little enough for a phone.
+DEFAULT_MEMORY = 64 * _UNITS["MB"] if sys.platform == "emscripten" else 2 * _UNITS["GB"]
 
 
 def read_size(text: str | int) -> int:

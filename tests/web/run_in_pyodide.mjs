@@ -8,6 +8,18 @@ const env = { PYTHONPATH: "/packages:/tests", SCOREDLE_HOME: "/tmp/home", SCORED
 const pyodide = await loadPyodide({ env });
 pyodide.mountNodeFS("/packages", `${folder}/packages`);
 pyodide.mountNodeFS("/tests", tests);
-exit(pyodide.runPython(`import pytest; int(pytest.main(${JSON.stringify(options)}))`));
+const status = pyodide.runPython(`
+import importlib
+importlib.invalidate_caches()
+import pytest
+
+class NoCommandLine:
+    @pytest.fixture
+    def cli(self):
+        pytest.skip("the site has no command line")
+
+int(pytest.main(${JSON.stringify(options)}, [NoCommandLine()]))
+`);
+exit(status);
 
 export {};

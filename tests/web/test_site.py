@@ -191,7 +191,8 @@ def test_a_new_build_waits_until_no_game_is_open(arrive, host, tmp_path):
     second = another_tab(page, f"{host.address}#play")
     play(second, "abaca")
     assert mode(page) == mode(second) == "normal"
-    second.close()
+    second.goto("about:blank")
+    page.wait_for_timeout(500)
     page.reload()
     page.wait_for_function("""() => /"mode": "hard"/.test(document.getElementById("site")?.text)""")
     expect(played(page, "abaca")).to_be_visible()

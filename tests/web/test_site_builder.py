@@ -17,9 +17,7 @@ HERE = Path(__file__).parent
 IN_PYODIDE = [
     *("engine/test_kernels.py", "engine/test_search.py"),
     *("solver/test_solver.py", "solver/test_soundness.py", "solver/test_weights.py"),
-    *("solver/test_analysis.py", "solver/test_openings.py"),
 ]
-NEED_THE_COMMAND_LINE = "the_command or ctrl_c"
 
 
 def test_a_folder_that_it_did_not_write_is_left_alone(cli, tmp_path):
@@ -57,7 +55,7 @@ def test_a_new_calendar_changes_one_file_and_a_new_build_leaves_no_old_one(built
     old, new = read_files(built_site), read_files(folder)
     differing = {name for name in old.keys() | new.keys() if old.get(name) != new.get(name)}
     assert differing == {"CNAME", "calendar.json"}
-    for part in (b"Pyodide", b"numpy", b"chardet", b"words/data", b"Preact", b"Python"):
+    for part in (b"Pyodide", b"numpy", b"chardet", b"words/data", b"vendor/NOTICE", b"Python"):
         assert part.lower() in new["licences.txt"].lower()
 
 
@@ -74,6 +72,7 @@ def test_the_solvers_own_tests_pass_in_pyodide(built_site, tmp_path):
     options = "-q --noconftest --import-mode=importlib --capture=sys -p no:cacheprovider"
     options += " -p no:faulthandler -W ignore::pytest.PytestUnknownMarkWarning --tb=short"
     command = ["node", HERE / "run_in_pyodide.mjs", tmp_path, HERE.parent, *options.split()]
-    chosen = ["-k", f"not ({NEED_THE_COMMAND_LINE})", *(f"/tests/{name}" for name in IN_PYODIDE)]
-    done = subprocess.run([*command, *chosen], capture_output=True, text=True)
+    done = subprocess.run(
+        [*command, *(f"/tests/{name}" for name in IN_PYODIDE)], capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stdout[-9000:] + done.stderr[-2000:]

@@ -36,7 +36,7 @@ def measure_splits(
     """Summarise every guess. Memory grows with the answers alone: no whole table is built."""
     count, codes = len(guesses), 3 ** guesses.shape[1]
     splits = Splits(np.empty(count), *np.empty((3, count), np.int64))
-    columns = by_place(guesses)
+    columns, weights = by_place(guesses), weights.astype(np.int64)
 
     def measure(start: int, stop: int) -> None:
         block = np.empty((len(answers), LANES), guesses.dtype)

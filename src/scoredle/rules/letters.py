@@ -1,6 +1,7 @@
 """What a letter is (a grapheme), and the one spelling in which words are compared."""
 
 import re
+import sys
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -115,7 +116,7 @@ def needs_segmenting(word: str) -> bool:
 @lru_cache(maxsize=1 << 16)
 def _graphemes(word: str) -> Sequence[str]:
     word = word.translate(_PLAIN_FORMS)
-    if not needs_segmenting(word):
+    if not needs_segmenting(word) or sys.platform == "emscripten":  # the site has no such list
         return word
     import regex  # slow to load, and few lists need it
 

@@ -93,7 +93,7 @@ def _connection() -> Iterator[sqlite3.Connection]:
 
 
 def _open(path: Path | str) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, _WAIT_SECONDS)
+    connection = sqlite3.connect(path, timeout=_WAIT_SECONDS)
     try:
         connection.execute("PRAGMA synchronous = OFF")  # each row has a checksum instead
         connection.execute(_SCHEMA)

@@ -111,7 +111,10 @@ class Database:
         if self.path:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         connection = sqlite3.connect(
-            self.path or ":memory:", _WAIT_SECONDS, isolation_level=None, check_same_thread=False
+            self.path or ":memory:",
+            timeout=_WAIT_SECONDS,
+            isolation_level=None,
+            check_same_thread=False,
         )
         connection.row_factory = sqlite3.Row
         with ExitStack() as on_failure:

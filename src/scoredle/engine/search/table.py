@@ -48,7 +48,7 @@ class Table:
         threads: int,
     ) -> None:
         by_weight = np.argsort(-weights, kind="stable")
-        answers, self.weights = answers[by_weight], weights[by_weight]
+        answers, self.weights = answers[by_weight], weights[by_weight].astype(np.int64)
         self.mode, self.workers = mode, workers
         # Every guess but a forced one rules out a word, so further guesses would never be used.
         self.left = min(left, len(answers) + max(fixed, 1))  # a fixed guess may tell nothing

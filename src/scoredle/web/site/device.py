@@ -22,7 +22,6 @@ from scoredle.web.calls import CALLS, Use, as_reply
 
 DEFAULT_POSITION = Path(__file__).with_name("default.pickle")  # the builder writes it
 
-_MEMORY = 64 << 20  # enough for the table of `nyt`'s first row, and little enough for a phone
 _ROUTES = {f"{call.method} {call.path}": call for call in CALLS}
 _FORGET = "DELETE /player"
 
@@ -62,7 +61,7 @@ class Device:
                 raise CancelledError
             return False
 
-        limits = Limits(stop=stop, memory=_MEMORY)
+        limits = Limits(stop=stop)
         player = Player(self._default, self._archive, date.fromisoformat(today), limits)
         try:
             with collecting() as notices:

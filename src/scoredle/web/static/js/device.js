@@ -5,6 +5,7 @@ import { today } from "./days.js";
 import { part } from "./dom.js";
 
 const MOST_PIXELS = 6_000_000;
+const TAKE_OVER = 1000; // milliseconds that a newer build is given
 const FAILURES = {
   download: { status: 502, reply: { detail: "Scoredle could not be downloaded. Check your connection, or reload the page." } },
   browser: { status: 400, reply: { detail: "This browser cannot run Scoredle. It needs a recent Safari, Chrome or Firefox, with WebAssembly allowed." } },
@@ -63,14 +64,16 @@ function startEngine() {
   return engine;
 }
 
-/** Start the engine, and change to a newer build if one is waiting. Nothing has been begun yet. */
-export async function openSite() {
-  startEngine();
+/** Change to a newer build, if one is waiting. It refuses while another tab is open, and cannot while files are loading. */
+async function changeBuild() {
   const newer = (await navigator.serviceWorker?.getRegistration().catch(() => null))?.waiting;
   if (!newer || !navigator.serviceWorker.controller) return;
   navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
   newer.postMessage("take over");
+  await new Promise((resume) => setTimeout(resume, TAKE_OVER));
 }
+
+const opened = site && changeBuild().then(startEngine);
 
 /** The browser decodes a picture, whatever its format, and the reader gets its bare pixels as a PPM file. */
 async function pixelsOf(file) {
@@ -93,6 +96,7 @@ export async function send(route, { content: file, ...given }, signal) {
   if (route === "GET /config") return { status: 200, reply: site.config };
   const content = file && (await (route === "POST /picture" ? pixelsOf(file) : file.arrayBuffer()).catch(() => null));
   if (file && !content) return route === "POST /picture" ? FAILURES.picture : FAILURES.fault;
+  await opened;
   const [id, alive] = [++calls, liveAddress()];
   const cancel = () => URL.revokeObjectURL(alive);
   if (signal.aborted) cancel();

@@ -4,7 +4,7 @@
 import { render } from "../vendor/preact.js";
 import { AssistScreen } from "./assist.js";
 import { CoachScreen } from "./coach.js";
-import { openSite, site } from "./device.js";
+import { site } from "./device.js";
 import { JoinScreen } from "./devices.js";
 import { DOUBLE_TAP, part } from "./dom.js";
 import { EntryScreen } from "./entry.js";
@@ -110,5 +110,4 @@ addEventListener("click", skipSecondTap, { capture: true });
 history.scrollRestoration = "manual";
 main.replaceChildren();
 show(new StartScreen(main, new URLSearchParams()));
-if (site) openSite();
-else navigator.serviceWorker?.register("worker.js").catch(() => {}); // the page works without it
+if (!site) navigator.serviceWorker?.register("worker.js").catch(() => {}); // the page works without it
