@@ -1,6 +1,5 @@
 """One player's real games, from a clone of tphummel/wordle."""
 
-import json
 import random
 import re
 from datetime import date
@@ -27,7 +26,9 @@ def real_games(clone: Path, count: int | None = None) -> list[RealGame]:
         text = page.read_text("utf-8")
         words, answer = re.search(r"(?m)^words: (.*)", text), re.search(r'"solution": "(.+)"', text)
         if words and answer:
-            game = RealGame(date.fromisoformat(page.parent.name), json.loads(words[1]), answer[1])
+            game = RealGame(
+                date.fromisoformat(page.parent.name), re.findall("[a-z]+", words[1]), answer[1]
+            )
             is_over = game.answer in game.guesses[-1:] or len(game.guesses) == 6
             if is_over and all(word in nyt for word in (*game.guesses, game.answer)):
                 games.append(game)

@@ -18,13 +18,13 @@ from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import FilePayload, Page, sync_playwright
+from screenshots import drawn
 
 from real_games import RealGame, real_games
 from timing import row, scoredle
 
 FIGURES = "expected", "best_expected", "luck", "luck_score", "skill"
 SHORT_GAME = "tarse sushi"
-PICTURE = Path(__file__).parent.parent / "docs" / "page.png"
 
 # The worker's replies carry the size of its heap, which never shrinks.
 LISTEN = """
@@ -109,8 +109,10 @@ def measure_heap(page: Page, address: str, games: list[RealGame], python: str) -
         same += compare(review(page, game, "hard")[1], native.json)
     row("the same in hard mode", same, "", "")
     page.get_by_role("navigation").get_by_role("link", name="Review").click()
-    page.get_by_label("Choose a screenshot").set_input_files(PICTURE)
-    page.wait_for_function("() => 'clues' in replies.at(-1).reply || replies.at(-1).status > 200")
+    picture = drawn()[0]
+    chosen = FilePayload(name="game.png", mimeType="image/png", buffer=picture)
+    page.get_by_label("Choose a screenshot").set_input_files(chosen)
+    page.get_by_role("group", name="Row 1").wait_for()
     log = "".join(f"{game.day},{' '.join(game.guesses)},{game.answer},hard\n" for game in games)
     page.goto(f"{address}#statistics")
     content = f"date,guesses,answer,mode\n{log}".encode()
@@ -142,7 +144,7 @@ def main() -> None:
             Path(name, "profile"), executable_path=shutil.which("chromium"), args=["--disable-gpu"]
         )
         browser.add_init_script(LISTEN)
-        browser.set_default_timeout(300_000)
+        browser.set_default_timeout(60_000)
         (page := browser.new_page()).goto(address)
         page.wait_for_function("() => navigator.serviceWorker.controller")
 

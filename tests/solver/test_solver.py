@@ -1,3 +1,4 @@
+import gc
 import json
 import random
 from pathlib import Path
@@ -160,6 +161,16 @@ def test_a_stop_gives_a_whole_strategy(assert_sound):
     assert solution.bound_mean < 7920 / 2315 <= solution.mean
     assert "best so far" in reports[-1].note
     assert_sound(position, solution)
+
+
+def test_a_search_gives_its_memory_back_without_a_collection():
+    def count_workers():
+        return sum(type(one) is workers.Threads for one in gc.get_objects())
+
+    gc.collect()
+    before = count_workers()
+    solve(Position(clues=["slant=GNNNN"]), threads=1)
+    assert count_workers() == before
 
 
 def test_any_number_of_guesses():

@@ -100,7 +100,11 @@ class Threads:
                 with lock:
                     record(task, outcome)
 
-        list(side_by_side(serve, self.workers, len(self.workers), stop))
+        try:
+            list(side_by_side(serve, self.workers, len(self.workers), stop))
+        finally:
+            for worker in self.workers:
+                worker.begin(FULL)  # its allowance leads back here, which would keep the memo alive
 
 
 def warm_up(dictionary: Dictionary) -> None:
