@@ -144,7 +144,7 @@ def main() -> None:
             Path(name, "profile"), executable_path=shutil.which("chromium"), args=["--disable-gpu"]
         )
         browser.add_init_script(LISTEN)
-        browser.set_default_timeout(60_000)
+        browser.set_default_timeout(120_000)
         (page := browser.new_page()).goto(address)
         page.wait_for_function("() => navigator.serviceWorker.controller")
 
