@@ -1,7 +1,9 @@
+// @ts-check
 // The target of a phone's Share. The service workers of the server's page and of the site both load it.
 
-addEventListener("fetch", (event) => {
-  if (event.request.method === "POST" && event.request.url === `${registration.scope}shared`) event.respondWith(receive(event.request));
+addEventListener("fetch", (/** @type {any} */ event) => {
+  const { scope } = /** @type {any} */ (self).registration;
+  if (event.request.method === "POST" && event.request.url === `${scope}shared`) event.respondWith(receive(event.request));
 });
 
 /** What was shared waits in a cache of this browser, where the page picks it up. */
