@@ -35,12 +35,14 @@ window.Worker = class extends Worker {
     this.addEventListener("message", ({ data }) => data.heap && replies.push(data));
   }
 };"""
-SHOWN_AT = """(selector) => new Promise((resolve) => {
-  const look = () =>
-    document.querySelector(selector) ? resolve(performance.now()) : setTimeout(look, 2);
+SHOWN_AT = """(heading) => new Promise((resolve, reject) => {
+  const isShown = () =>
+    [...document.querySelectorAll("h2, h3")].some((one) => one.textContent.match(heading));
+  const look = () => (isShown() ? resolve(performance.now()) : setTimeout(look, 2));
   look();
+  setTimeout(() => reject(new Error(document.body.innerText)), 120000);
 })"""
-COUNTS, GRADES = ".headline", ".reason"
+COUNTS, GRADES = "won in|lost after", "How it adds up"
 
 
 class Quiet(SimpleHTTPRequestHandler):
@@ -57,7 +59,7 @@ def submit(page: Page, words: str, answer: str = "", mode: str = "normal") -> fl
     page.get_by_label("Or type your words").fill(words)
     page.get_by_label("Day").select_option("none")
     page.get_by_label("Mode").select_option(mode)
-    if answer not in words.split()[-1]:
+    if len(words.split()) == 6:  # or the page would ask whether the game was won
         page.get_by_text("Lost, or not finished?").click()
         page.get_by_label("The answer, if you know it").fill(answer)
     button = page.get_by_role("button", name="Review", exact=True)
