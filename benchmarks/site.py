@@ -24,6 +24,7 @@ from real_games import RealGame, real_games
 from timing import row, scoredle
 
 FIGURES = "expected", "best_expected", "luck", "luck_score", "skill"
+COACH_PATIENCE = 1_800_000  # milliseconds, for games in hard mode on one thread
 SHORT_GAME = "tarse sushi"
 
 # The worker's replies carry the size of its heap, which never shrinks.
@@ -121,10 +122,15 @@ def measure_heap(page: Page, address: str, games: list[RealGame], python: str) -
     page.get_by_label("Import").set_input_files(
         FilePayload(name="log.csv", mimeType="text/csv", buffer=content)
     )
+    page.set_default_timeout(COACH_PATIENCE)
     start = time.perf_counter()
     page.get_by_role("link", name="Your coach").click()
-    page.get_by_role("heading", name="The habits that cost most").wait_for()
-    page.wait_for_function("() => !document.querySelector('.busy')")
+    done = page.get_by_text(f"{len(games)} of {len(games)} games graded")
+    button = page.get_by_role("button", name="more games")
+    done.or_(button).wait_for()
+    if button.count():  # a few games are graded unasked
+        button.click()
+    done.wait_for()
     row(f"the coach, on {len(games)} games", f"{time.perf_counter() - start:.1f} s", "", "")
     row("the worker's heap", f"{page.evaluate('replies.at(-1).heap') / 1e6:.0f} MB", "", "")
 

@@ -20,7 +20,7 @@ FINDINGS = """async () => {
 
 def assert_presentable(page, name):
     """No accessibility finding, no sideways scrolling, no code; and a screenshot, if wanted."""
-    expect(page.locator(".busy")).to_have_count(0)
+    expect(page.locator(".busy:visible")).to_have_count(0)
     if folder := os.environ.get("SCOREDLE_SCREENSHOTS"):
         path = Path(folder, f"{name}-{page.viewport_size['width']}.png")
         page.screenshot(path=path, full_page=True)

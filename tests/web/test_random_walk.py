@@ -19,7 +19,7 @@ REPLACING = {"Save the correction", "Replace that game"}
 LEFT_ALONE = "Export", "Update the calendar", "Share as a picture"
 CONTROLS = "main :is(button:not(.key, .tile, :disabled), a, summary), nav a"
 
-SETTLED = "() => document.querySelector('.screen') && !document.querySelector('.busy')"
+SETTLED = "() => document.querySelector('.screen') && !document.querySelector('main .busy')"
 
 
 class Walk:
