@@ -29,6 +29,7 @@ def stop_after(polls):
 def _eager(monkeypatch):
     """Small positions get all that large ones do, and stops land in the middle of searches."""
     monkeypatch.setattr(root, "_LARGE", 3)
+    monkeypatch.setattr(root, "_SECONDS_ALONE", 1e-9)
     monkeypatch.setattr("scoredle.parallel.threads.POLL_SECONDS", 0.0001)
     monkeypatch.setattr("scoredle.engine.search.worker._MOST_GRANTED", 20_000)
 

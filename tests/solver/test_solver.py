@@ -112,6 +112,7 @@ def test_more_groups_than_a_byte_can_count(assert_sound):
 @pytest.mark.parametrize(("seed", "left"), [(0, 3), slow(1, 4)])
 def test_larger_lists_equal_brute_force(mode, seed, left, monkeypatch):
     monkeypatch.setattr(root, "_LARGE", 3)
+    monkeypatch.setattr(root, "_SECONDS_ALONE", 1e-9)
     dictionary = random_dictionary(seed, words=170, answers=60, length=3, alphabet="abcdefgh")
     position = Position(dictionary, mode=mode, max_guesses=left)
     guess, twin = position.legal[seed], naive.BruteForce(mode)
@@ -187,4 +188,4 @@ def test_refusals():
 
 def test_the_bench_count_is_kept():
     """A change that is meant to alter the search updates this number, and says why."""
-    assert sum(solution.nodes for _, solution in run_bench()) == 38202
+    assert sum(solution.nodes for _, solution in run_bench()) == 38182

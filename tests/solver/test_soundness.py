@@ -121,6 +121,10 @@ def test_traps():
     check_values(tricky_position(54))
 
 
+def test_alike_guesses():
+    check_values(family_position(0))
+
+
 def test_crowded_groups():
     check_limits(family_position(11))
     check_values(family_position(45))

@@ -26,7 +26,8 @@ from scoredle.trees.tree import PlayedGame, Tree, cost_of
 
 _PROOF_BREADTHS = [6, FULL]
 _BUDGET_BREADTHS = [6, 18, FULL]  # the full pass may not get far, so narrow ones matter more
-_LARGE = 100  # a node with fewer answers is solved before a second worker or a cap could help
+_LARGE = 100  # a node with fewer answers is solved before a cap could help
+_SECONDS_ALONE = 0.1  # for one thread to prove a group, before all the threads share it
 _ANY = np.array([NONE])  # in place of a node's guesses: whichever the kernel finds best
 
 
@@ -178,21 +179,20 @@ class OpeningSearch(RootSearch):
         yield from self._opening.wins
 
     def _pass(self, breadth: int) -> Iterator[Iterator[Task]]:
-        if breadth == FULL:
-            self._share_large_groups()
-        return super()._pass(breadth)
+        if breadth == FULL and len(self._workers.workers) > 1:
+            tasks = self._tasks(self._nodes.values(), FULL, UNLIMITED)
+            yield (task._replace(seconds=_SECONDS_ALONE) for task in tasks)
+            self._share_open_groups()
+        yield from super()._pass(breadth)
 
-    def _share_large_groups(self) -> None:
-        """List the guesses of any group that would keep a worker busy after the others are done.
+    def _share_open_groups(self) -> None:
+        """List the guesses of each group that is not yet proven, so that all workers can try some.
 
-        Effort grows with about the square of the size. NONE then stands for the strategy so far.
+        NONE then stands for the strategy so far.
         """
         workers = self._workers.workers
-        unsettled = [node for node in self._nodes.values() if not node.settled.all()]
-        fair_share = sum(len(node.answers) ** 2 for node in unsettled) / len(workers)
-        for old in unsettled:
-            size, path = len(old.answers), old.path
-            if size >= _LARGE and size**2 > fair_share and self._table.left - len(path) > 1:
+        for path, old in self._nodes.items():
+            if not old.settled.all() and self._table.left - len(path) > 1:
                 workers[0].begin(FULL)
                 listed, merits = workers[0].packed_guesses(path)
                 guesses = np.append(NONE, listed)

@@ -29,7 +29,7 @@ _WORK_PER_SECOND = 1e9  # less than any machine does, so that a deadline is look
 class Task(NamedTuple):
     """Value each guess at the node `path`, if it costs less than its limit. NONE is any guess.
 
-    `listed` guesses are for a listing: each may take `seconds`, and its games are counted.
+    Each guess may take `seconds`. Those that are `listed` are for a listing, which counts games.
     """
 
     path: Path

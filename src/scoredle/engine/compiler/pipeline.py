@@ -15,6 +15,7 @@ from numba.core.compiler import Compiler
 from numba.core.compiler_lock import global_compiler_lock
 
 from scoredle.engine.compiler import pointers, vectors  # noqa: F401  (they teach Numba)
+from scoredle.engine.compiler.indexing import ForwardArray
 from scoredle.engine.kernels import COMPILED, Variant
 from scoredle.errors import ScoredleError
 
@@ -101,7 +102,7 @@ def _numba_type(kind: Any) -> Any:
         return numba.int64
     what, parts = kind
     if isinstance(what, np.dtype):
-        return numba.types.Array(numba.from_dtype(what), parts, "C")
+        return ForwardArray(numba.from_dtype(what), parts)
     return numba.types.BaseTuple.from_types(list(map(_numba_type, parts)), what)
 
 

@@ -72,13 +72,32 @@ class _ReferenceFields(AttributeTemplate):  # type: ignore[misc]
 
 def _read_field(context: Any, builder: Any, reference: _Reference, pointer: Any, name: str) -> Any:
     field = reference.target.fields.index(name)
-    return builder.load(cgutils.gep_inbounds(builder, pointer, 0, field))
+    return _load_constant(builder, cgutils.gep_inbounds(builder, pointer, 0, field))
+
+
+def _load_constant(builder: Any, pointer: Any) -> Any:
+    """Unless told that a tuple never changes, LLVM reads it again after each write to an array."""
+    kind = pointer.type.pointee
+    if isinstance(kind, ir.Aggregate):
+        value = ir.Constant(kind, None)
+        for index in range(len(kind.elements)):
+            part = _load_constant(builder, cgutils.gep_inbounds(builder, pointer, 0, index))
+            value = builder.insert_value(value, part, index)
+        return value
+    value = builder.load(pointer)
+    value.set_metadata("invariant.load", builder.module.add_metadata([]))
+    return value
+
+
+def _refer(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    """The pointer passes through an empty instruction, so no read can move ahead of the copy."""
+    pointer = cgutils.alloca_once_value(builder, values[0])
+    kind = ir.FunctionType(pointer.type, [pointer.type])
+    return builder.asm(kind, "", "=r,0,~{memory}", [pointer], side_effect=True)
 
 
 lower_builtin(atomic_swap, types.Array, types.Integer, types.Integer)(_swap)
 lower_builtin(atomic_load, types.Array, types.Integer)(_load)
 lower_builtin(call_back, types.Integer)(_call)
-lower_builtin(by_reference, types.BaseNamedTuple)(
-    lambda context, builder, signature, values: cgutils.alloca_once_value(builder, values[0])
-)
+lower_builtin(by_reference, types.BaseNamedTuple)(_refer)
 lower_getattr_generic(_Reference)(_read_field)

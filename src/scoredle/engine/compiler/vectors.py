@@ -166,7 +166,7 @@ def _prefetch(call: _Call) -> Any:
     array = call.context.make_array(call.types[0])(call.context, builder, call.values[0])
     start = builder.bitcast(builder.gep(array.data, [call.values[1]]), byte)
     for line in range(0, LANES * call.types[0].dtype.bitwidth // 8, 64):
-        builder.call(prefetch, [builder.gep(start, [word(line)]), word(0), word(3), word(1)])
+        builder.call(prefetch, [builder.gep(start, [word(line)]), word(0), word(2), word(1)])
     return call.context.get_dummy_value()
 
 

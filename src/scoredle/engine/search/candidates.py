@@ -2,7 +2,7 @@
 
 from scoredle.engine.kernels import helper
 from scoredle.engine.search.costs import loss_cost, merit_to_beat
-from scoredle.engine.search.features import drop_dominated
+from scoredle.engine.search.features import drop_dominated, in_bitset
 from scoredle.engine.search.scan import GUESS, MERIT, scan
 from scoredle.engine.search.state import NONE, NORMAL, STRICT, Node, Search
 from scoredle.engine.search.stopping import should_stop
@@ -16,7 +16,7 @@ def begin_candidates(s: Search, node: Node) -> None:
     frame, control = s.frames[node.level], s.control[0]
     control.nodes += 1
     frame.visit, frame.work_before = control.nodes, control.work
-    frame.tries, frame.listed, frame.packed = 0, NONE, False
+    frame.tries, frame.listed, frame.packed, frame.has_refuted = 0, NONE, False, False
 
 
 @helper
@@ -41,7 +41,8 @@ def next_candidate(s: Search, node: Node, first: int, floor: int, breadth: int) 
     while frame.cursor < frame.listed and s.candidate_merits[level, frame.cursor] > floor:
         guess = s.candidates[level, frame.cursor]
         frame.cursor += 1
-        if s.tried[level, guess] != frame.visit:
+        is_refuted = frame.has_refuted and in_bitset(s.refuted, level, guess)
+        if not is_refuted and s.tried[level, guess] != frame.visit:
             s.tried[level, guess] = frame.visit
             return int(guess)
     return NONE

@@ -35,6 +35,18 @@ def list_features(codes: Ints) -> tuple[Numbers, Bytes]:
     return features, with_feature
 
 
+def letter_features(codes: Ints, length: int) -> Numbers:
+    """For each of these sorted features, the place of the one that says that its letter occurs."""
+    return np.searchsorted(codes, codes - codes % (2 * length) + length).astype(np.int32)
+
+
+def feature_sets(features: Numbers, count: int) -> Bytes:
+    """For each word, a bitset of its features."""
+    flags = np.zeros((len(features), count), np.bool_)
+    np.put_along_axis(flags, features, True, axis=1)
+    return np.packbits(flags, axis=1, bitorder="little")
+
+
 @helper
 def in_bitset(bitsets: Bytes, row: int, member: int) -> bool:
     return bool(bitsets[row, member >> 3] >> (member & 7) & 1)
@@ -43,11 +55,11 @@ def in_bitset(bitsets: Bytes, row: int, member: int) -> bool:
 @helper
 def _has_feature(s: Search, node: Node, feature: int) -> bool:
     """Whether the node's answers have a feature of the last guess, on which they all agree."""
-    return in_bitset(s.with_feature, feature, s.guess_of[s.members[node.level, node.start]])
+    return in_bitset(s.answer_features, s.members[node.level, node.start], feature)
 
 
 @helper
-def _restricts(s: Search, node: Node, feature: int) -> bool:
+def restricts(s: Search, node: Node, feature: int) -> bool:
     """Whether a feature of the last guess narrows the legal guesses further."""
     is_new = not s.known[node.level - 1, feature]
     return is_new & ((s.mode == STRICT) | _has_feature(s, node, feature))  # without a branch
@@ -60,7 +72,7 @@ def rules_key(s: Search, node: Node) -> tuple[int, int]:
     low, high = parent.rules_low, parent.rules_high
     for index in range(s.features.shape[1]):
         feature = s.features[parent.guess, index]
-        mask = -int(_restricts(s, node, feature))
+        mask = -int(restricts(s, node, feature))
         low ^= s.feature_keys[feature, 0] & mask
         high ^= s.feature_keys[feature, 1] & mask
     return low, high
@@ -80,7 +92,7 @@ def restrict_guesses(s: Search, node: Node) -> None:
         store(legal, level * width + start, load(legal, (level - 1) * width + start))
     for index in range(s.features.shape[1]):
         feature = s.features[s.frames[level - 1].guess, index]
-        if _restricts(s, node, feature):
+        if restricts(s, node, feature):
             known[level, feature] = True
             flip = 0 if _has_feature(s, node, feature) else 0xFF
             for start in range(0, width, LANES):
@@ -125,13 +137,20 @@ def drop_dominated(s: Search, node: Node, count: int) -> int:
 
 
 @helper
-def _mark_telling_features(s: Search, node: Node) -> None:
+def count_holders(s: Search, node: Node) -> None:
+    """Fill `s.telling` with the number of the node's answers that have each feature."""
     holders = s.telling
     for feature in range(len(holders)):
         holders[feature] = 0
     for member in range(node.start, node.start + node.size):
         for index in range(s.features.shape[1]):
             holders[s.features[s.guess_of[s.members[node.level, member]], index]] += 1
+
+
+@helper
+def _mark_telling_features(s: Search, node: Node) -> None:
+    count_holders(s, node)
+    holders = s.telling
     for feature in range(len(holders)):
         holders[feature] = holders[feature] > 0 and (s.mode == HARD or holders[feature] < node.size)
 

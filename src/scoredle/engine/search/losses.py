@@ -10,6 +10,7 @@ from scoredle.engine.search.candidates import begin_candidates, next_candidate, 
 from scoredle.engine.search.costs import LOSS, UNLIMITED
 from scoredle.engine.search.groups import enter, make_key, split
 from scoredle.engine.search.memo import recall, remember
+from scoredle.engine.search.refutations import refute_alike
 from scoredle.engine.search.scan import GUESS, MERIT, MOST_CROWDED, scan, scan_for_crowding
 from scoredle.engine.search.state import EXACT, NONE, NORMAL, ROUGH, SCANNED, Node, Search
 from scoredle.engine.search.traps import add_trap, bound_by_traps
@@ -74,6 +75,7 @@ def fewest_losses(s: Search, node: Node, limit: int, forced: int) -> int:
             return lost
         if lost < best and not control.stopped:
             best, best_guess = lost, guess
+        refute_alike(s, node, best)
 
     # Step 3. Conclude, as the main search does.
     if not control.stopped:
@@ -179,8 +181,9 @@ def _recall_groups(s: Search, node: Node, limit: int) -> int:
         recall_losses(s, group)
         lost = rest + group.lost
         if lost >= limit:
-            break
-        blame = 0.0
+            return int(lost)
+    for index in range(frame.group_count):
+        group, blame = s.nodes[below, index], 0.0
         for member in range(group.start, group.start + group.size * (not group.is_settled)):
             blame += s.blame[s.members[below, member]]
         group.suspicion = int(1e9 * blame / group.size**2) + group.size

@@ -14,6 +14,7 @@ import numpy as np
 
 from scoredle.engine.arrays import Bytes, Records, aligned
 from scoredle.engine.kernels import helper
+from scoredle.engine.lanes import prefetch
 from scoredle.engine.pointers import atomic_load, atomic_swap
 from scoredle.engine.search.state import EXACT, NONE, ROUGH, Search
 from scoredle.engine.search.stopping import should_stop
@@ -102,6 +103,7 @@ def recall(s: Search, key_low: int, key_high: int) -> tuple[int, int, int]:
     """The bound, the status and the guess that are remembered under a key; or 0, ROUGH, NONE."""
     s.control[0].work += _LOOKUP_WORK
     bucket, bound, status, guess = _bucket_of(s, key_low), 0, ROUGH, NONE
+    prefetch(s.memo_locks, bucket * _BUCKET_BYTES)  # or the lock would wait for half of it first
     if _lock(s, bucket):
         entry = _slot_for(s, bucket, key_low, key_high)
         if entry.key_low == key_low and entry.key_high == key_high:

@@ -163,7 +163,7 @@ def _fresh_by_pairs(
     repeats = spread(cells, 0)
     for row in range(begin, end):
         labels = load(cells, rows[row] + first)
-        prefetch(cells, rows[row] + first + 2 * LANES)
+        prefetch(cells, rows[row] + first + 4 * LANES)
         seen = spread(cells, 0)
         for above in range(row):
             seen |= labels == load(cells, rows[above] + first)
@@ -193,7 +193,7 @@ def _fresh_by_planes(
         a, b = rows[row] + first, rows[min(row + 1, end - 1)] + first
         c, d = rows[min(row + 2, end - 1)] + first, rows[min(row + 3, end - 1)] + first
         for cell in (a, b, c, d):
-            prefetch(cells, cell + LANES)
+            prefetch(cells, cell + 3 * LANES)
         for lane in range(0, LANES, REGISTER):
             bit_a, plane_a = _bit_and_plane(load_short(cells, a + lane))
             bit_b, plane_b = _bit_and_plane(load_short(cells, b + lane))

@@ -49,6 +49,7 @@ class Frame(Protocol):
     visit: int  # marks this node's guesses in `tried`
     work_before: int
     packed: int  # whether its candidates have been made its view, or that was tried
+    has_refuted: int  # whether `refuted` is about this node
     tries: int
     listed: int  # how many candidates there are, or NONE before they are listed
     cursor: int
@@ -99,6 +100,8 @@ class Search(NamedTuple):
     guess_of_id: Numbers
     features: Numbers  # by guess
     with_feature: Bytes  # by feature, a bitset of guesses
+    letter_features: Numbers  # by feature
+    answer_features: Bytes  # by answer, a bitset of features
     answer_keys: Ints
     feature_keys: Ints
     left_keys: Ints
@@ -118,6 +121,7 @@ class Search(NamedTuple):
     candidate_merits: Numbers
     tried: Ints
     legal: Bytes  # a bitset of guesses
+    refuted: Bytes  # a bitset of guesses that lose too much
     known: Bytes  # by feature: whether it restricts the legal guesses
 
     # By view.
@@ -128,8 +132,9 @@ class Search(NamedTuple):
     ceilings: Numbers  # by column, falling: no merit on a subset is higher
     spans: Numbers  # by vector of columns: its labels are below this
 
-    # By the number of guesses left, from three on.
+    # Shared, by the number of guesses left, from three on.
     trap_counts: Ints
+    trap_locks: Bytes
     trap_marks: Ints
     trap_members: Numbers
     trap_rules: Numbers
@@ -160,4 +165,6 @@ class Search(NamedTuple):
     found: Numbers
     buckets: Numbers
     telling: Numbers
+    verdicts: Numbers  # by feature
+    conditions: Numbers
     kept_with_feature: Bytes

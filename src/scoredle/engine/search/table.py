@@ -9,8 +9,14 @@ from scoredle.engine.kernels import kernel
 from scoredle.engine.lanes import LANES, padded, store
 from scoredle.engine.patterns import by_place, score_lanes
 from scoredle.engine.ranges import over_ranges
-from scoredle.engine.search.features import feature_codes, list_features
+from scoredle.engine.search.features import (
+    feature_codes,
+    feature_sets,
+    letter_features,
+    list_features,
+)
 from scoredle.engine.search.state import HARD, NONE, STRICT
+from scoredle.engine.search.traps import new_traps
 
 
 def table_bytes(answers: int, guesses: int, length: int) -> int:
@@ -74,13 +80,16 @@ class Table:
 
         codes = feature_codes(words[self.word_of])
         self.features, self.with_feature = list_features(codes)
+        self.answer_features = feature_sets(self.features[self.guess_of], len(self.with_feature))
         in_table = np.flatnonzero(np.bincount(codes.ravel()))
+        self.letter_features = letter_features(in_table, words.shape[1])
         rules = _restricting_features(played, words[answers[:1]], mode)
         self.known = np.isin(in_table, rules)
         self.rules_key = np.bitwise_xor.reduce(_random_keys("features", rules))
         self.answer_keys = _random_keys("answers", ids[answers])
         self.feature_keys = _random_keys("features", in_table)
         self.left_keys = _random_keys("left", np.arange(self.left + 1))
+        self.traps = new_traps()
 
     @property
     def labels(self) -> Codes:

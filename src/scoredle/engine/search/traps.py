@@ -5,41 +5,75 @@ the larger position would serve the smaller one too. Guesses that differ only in
 use leave nested groups, so one proof refutes many of them.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
+from scoredle.engine.arrays import Bytes, Ints, Numbers
 from scoredle.engine.kernels import helper
+from scoredle.engine.pointers import atomic_swap
 from scoredle.engine.search.features import is_member
 from scoredle.engine.search.state import NONE, STRICT, Node, Search
 
-KEPT, LARGEST, RULES = 4096, 160, 24  # traps for each number of guesses left, and their limits
-FEWEST_LEFT, DEPTHS = 3, 3  # with fewer guesses left, one scan settles a node
-_LOW, _HIGH, _LOST = 0, 1, 2  # the rows of Search.trap_marks
+_KEPT, _LARGEST, _RULES = 4096, 160, 24  # traps for each number of guesses left, and their limits
+_FEWEST_LEFT, _DEPTHS = 3, 3  # with fewer guesses left, one scan settles a node
+_LOW, _HIGH, _CLUES, _LOST = range(4)  # the rows of Search.trap_marks
+_BLOCK = 32  # traps whose marks are looked at together, in vectors
+
+
+class Traps(NamedTuple):
+    """A table's workers share these. A trap is locked while it is written or compared."""
+
+    counts: Ints
+    locks: Bytes
+    marks: Ints
+    members: Numbers
+    rules: Numbers
+
+
+def new_traps() -> Traps:
+    return Traps(
+        counts=np.zeros(_DEPTHS, np.int64),
+        locks=np.zeros(_DEPTHS * _KEPT, np.uint8),
+        marks=np.zeros((_DEPTHS, _LOST + 1, _KEPT), np.int64),
+        members=np.zeros((_DEPTHS, _KEPT, _LARGEST), np.int32),
+        rules=np.zeros((_DEPTHS, _KEPT, _RULES), np.int32),
+    )
 
 
 @helper
 def bound_by_traps(s: Search, node: Node) -> None:
     """Raise an entered node's losses to those of the worst trap in it."""
-    depth = node.left - FEWEST_LEFT
-    if depth >= len(s.trap_counts):
+    depth = node.left - _FEWEST_LEFT
+    if depth >= _DEPTHS:
         return
-    low, high = _marks(s, node)
-    marks, count = s.trap_marks, min(s.trap_counts[depth], KEPT)
-    for trap in range(count):
-        may_be_inside = (marks[depth, _LOW, trap] & ~low) | (marks[depth, _HIGH, trap] & ~high) == 0
-        if may_be_inside and marks[depth, _LOST, trap] > node.lost and _is_in(s, node, depth, trap):
-            node.lost = marks[depth, _LOST, trap]
-    s.control[0].work += 2 * count
+    marks, count = _marks(s, node), min(s.trap_counts[depth], _KEPT)
+    for first in range(0, count, _BLOCK):
+        likely = 0
+        for trap in range(first, first + _BLOCK):
+            likely += _may_raise(s, depth, trap, marks, node.lost)
+        for trap in range(first, first + _BLOCK if likely else 0):
+            lock = depth * _KEPT + trap
+            may_raise = _may_raise(s, depth, trap, marks, node.lost)
+            if may_raise and not atomic_swap(s.trap_locks, lock, 1):
+                if _is_in(s, node, depth, trap):
+                    node.lost = max(node.lost, s.trap_marks[depth, _LOST, trap])
+                atomic_swap(s.trap_locks, lock, 0)
+    s.control[0].work += count // 2
 
 
 @helper
 def add_trap(s: Search, node: Node) -> None:
     """Keep a node whose losses are proven, in place of the oldest trap."""
-    depth, rules = node.left - FEWEST_LEFT, 0
-    if depth >= len(s.trap_counts) or node.size >= LARGEST or s.mode == STRICT:
+    depth, rules = node.left - _FEWEST_LEFT, 0
+    if depth >= _DEPTHS or node.size >= _LARGEST or s.mode == STRICT:
         return
-    trap = s.trap_counts[depth] % KEPT
+    trap = s.trap_counts[depth] % _KEPT
+    if atomic_swap(s.trap_locks, depth * _KEPT + trap, 1):
+        return
     s.trap_counts[depth] += 1
-    s.trap_marks[depth, _LOW, trap], s.trap_marks[depth, _HIGH, trap] = _marks(s, node)
+    for row, mark in enumerate(_marks(s, node)):
+        s.trap_marks[depth, row, trap] = mark
     s.trap_marks[depth, _LOST, trap] = node.lost
     for member in range(node.size):
         s.trap_members[depth, trap, member] = s.members[node.level, node.start + member]
@@ -48,17 +82,29 @@ def add_trap(s: Search, node: Node) -> None:
             s.trap_rules[depth, trap, rules] = feature
             rules += 1
     s.trap_members[depth, trap, node.size] = s.trap_rules[depth, trap, rules] = NONE
+    atomic_swap(s.trap_locks, depth * _KEPT + trap, 0)
 
 
 @helper
-def _marks(s: Search, node: Node) -> tuple[int, int]:
-    """128 bits, of which a subset of the node's answers sets only a subset."""
-    low = high = np.int64(0)
+def _marks(s: Search, node: Node) -> tuple[int, int, int]:
+    """Bits for the node's answers and clues. A trap inside it sets no others."""
+    low = high = clues = np.int64(0)
     for member in range(node.start, node.start + node.size):
         answer = np.int64(s.members[node.level, member])
         bit = 1 << (answer >> 1 & 63)
         low, high = low | bit * (answer & 1), high | bit * (~answer & 1)
-    return int(low), int(high)
+    for feature in range(s.known.shape[1]):
+        clues |= np.int64(s.known[node.level, feature]) << (feature & 63)
+    return int(low), int(high), int(clues)
+
+
+@helper
+def _may_raise(s: Search, depth: int, trap: int, marks: tuple[int, int, int], lost: int) -> bool:
+    """Whether a trap loses more than `lost`, and has none but these marks."""
+    own = s.trap_marks
+    others = own[depth, _LOW, trap] & ~marks[_LOW] | own[depth, _HIGH, trap] & ~marks[_HIGH]
+    others |= own[depth, _CLUES, trap] & ~marks[_CLUES]
+    return bool((others == 0) & (own[depth, _LOST, trap] > lost))
 
 
 @helper

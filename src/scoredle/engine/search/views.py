@@ -20,10 +20,10 @@ def relabel(cells: Codes, start: int, stride: int, size: int, by_label: Ints, st
     span = 0
     for cell in range(start, start + size * stride, stride):
         old = cells[cell]
-        if by_label[0, old] != stamp:
-            by_label[0, old], by_label[1, old] = stamp, span
-            span += 1
-        cells[cell] = by_label[1, old]
+        is_new = by_label[0, old] != stamp  # a branch on this would be unpredictable
+        cells[cell] = by_label[1, old] = max(by_label[1, old] * (not is_new), span * is_new)
+        by_label[0, old] = stamp
+        span += is_new
     return span
 
 
@@ -88,10 +88,8 @@ def narrow_to_legal(s: Search, node: Node, floor: int) -> None:
         return
     count = 0
     for column in range(s.views[outer].columns):
-        guess = s.guess_in[outer, column]
-        if in_bitset(legal, level, guess):
-            s.guess_in[level + 1, count] = guess
-            s.ceilings[level + 1, count] = s.ceilings[outer, column]
-            count += 1
+        guess = s.guess_in[level + 1, count] = s.guess_in[outer, column]
+        s.ceilings[level + 1, count] = s.ceilings[outer, column]
+        count += in_bitset(legal, level, guess)  # a branch here would be unpredictable
     s.control[0].work += 2 * s.views[outer].columns
     pack_view(s, node, count, False)

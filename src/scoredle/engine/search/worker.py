@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from scoredle.engine.arrays import Ints, Numbers, aligned
 from scoredle.engine.kernels import Packed
 from scoredle.engine.lanes import LANES, padded
-from scoredle.engine.search import overlaps, traps
+from scoredle.engine.search import overlaps
 from scoredle.engine.search.candidates import BUCKETS
 from scoredle.engine.search.core import run
 from scoredle.engine.search.costs import UNLIMITED
@@ -142,6 +142,8 @@ def _new_search(table: Table, memo: Memo) -> Search:
         guess_of_id=table.guess_of_id,
         features=table.features,
         with_feature=table.with_feature,
+        letter_features=table.letter_features,
+        answer_features=table.answer_features,
         answer_keys=table.answer_keys,
         feature_keys=table.feature_keys,
         left_keys=table.left_keys,
@@ -157,6 +159,7 @@ def _new_search(table: Table, memo: Memo) -> Search:
         candidate_merits=numbers(levels, guesses),
         tried=np.zeros((levels, guesses), np.int64),
         legal=np.zeros((levels, bitset), np.uint8),
+        refuted=np.zeros((levels, bitset), np.uint8),
         known=np.zeros((levels, padded(features)), np.uint8),
         views=records(View, levels + 1),
         rows=np.zeros((levels + 1, answers), np.int64),
@@ -164,10 +167,11 @@ def _new_search(table: Table, memo: Memo) -> Search:
         guess_in=numbers(levels + 1, guesses),
         ceilings=numbers(levels + 1, guesses),
         spans=numbers(levels + 1, table.stride // LANES),
-        trap_counts=np.zeros(traps.DEPTHS, np.int64),
-        trap_marks=np.zeros((traps.DEPTHS, 3, traps.KEPT), np.int64),
-        trap_members=numbers(traps.DEPTHS, traps.KEPT, traps.LARGEST),
-        trap_rules=numbers(traps.DEPTHS, traps.KEPT, traps.RULES),
+        trap_counts=table.traps.counts,
+        trap_locks=table.traps.locks,
+        trap_marks=table.traps.marks,
+        trap_members=table.traps.members,
+        trap_rules=table.traps.rules,
         sharing_from=overlaps.SHARING_FROM,
         scan_log=numbers(log),
         similar_scans=np.zeros((shelves, overlaps.WAYS), np.int64),
@@ -190,6 +194,8 @@ def _new_search(table: Table, memo: Memo) -> Search:
         lane_merits=numbers(LANES),
         found=numbers(2, guesses),
         buckets=numbers(BUCKETS + 1),
+        verdicts=numbers(features),
+        conditions=numbers(features),
         telling=numbers(features),
         kept_with_feature=np.zeros((features + table.features.shape[1] + 1, bitset), np.uint8),
     )
