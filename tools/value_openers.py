@@ -1,54 +1,71 @@
 """Prove the values of openers for the shipped tables: python tools/value_openers.py normal|hard
 
-Normal mode has every opener, and hard mode those that people play. It goes on where a table ends,
-and takes hours from nothing. Ctrl-C keeps what is proven.
+Normal mode has every opener. Hard mode has those that people play most, by the NYT's counts in a
+clone of crtez/is_wordle_harder_or_am_i_just_stupid. It goes on where a table ends, and takes hours
+from nothing. Ctrl-C keeps what is proven.
 """
 
 import argparse
+import json
+import time
 from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
 
-from scoredle import Dictionary, Position, hint, rank_openers
+from scoredle import Dictionary, Position, rank_openers
 from scoredle.cli.terminal import ctrl_c
 from scoredle.parallel.threads import thread_count
 from scoredle.solver.book import find_book
 
-# Widely played for their vowels or their fame, though they split the answers poorly.
-FAVOURITES = """about adieu audio aisle arose beach bread canoe cloud dream early earth ghost house
-    media money mouse ocean orate ouija pious plant radio ratio roate salet sound water""".split()
+COMMONEST = 1500
 BATCH = {"normal": 100, "hard": 5}
+ROUND = {"normal": 20_000, "hard": 100}  # words that are sorted into batches together
 
 
-def wanted(mode: str) -> set[str]:
+def commonest_openers(counts: Path) -> list[str]:
+    """Each day's file is a list, whose first item counts the players of each first guess."""
+    players: Counter[str] = Counter()
+    for path in sorted(counts.rglob("guesses-by-round-hard-*.json")):
+        players.update(json.loads(path.read_bytes())[0])
     nyt = Dictionary.builtin()
-    if mode == "normal":
-        return set(nyt.words)
-    by_entropy = [one.guess for one in hint(None, "entropy", top=2000).suggestions]
-    familiar = {*nyt.answers, *filter(nyt.__contains__, Dictionary.builtin("english").answers)}
-    return {*[word for word in by_entropy if word in familiar][:200], *FAVOURITES}
+    return [word for word, _ in players.most_common() if word in nyt][:COMMONEST]
 
 
-def batches(words: set[str], size: int) -> list[list[str]]:
+def batches(words: list[str], mode: str) -> Iterator[list[str]]:
     """Words with the same common letters leave nearly the same groups, so they go together.
 
-    Those with the rarest letters take longest, and come first.
+    In each round, those with the rarest letters take longest, and come first.
     """
     counts = Counter(letter for word in Dictionary.builtin().answers for letter in set(word))
-    ordered = sorted(words, key=lambda word: (sorted(counts[c] for c in {*word})[::-1], word))
-    return [ordered[start : start + size] for start in range(0, len(ordered), size)]
+    for first in range(0, len(words), ROUND[mode]):
+        some = words[first : first + ROUND[mode]]
+        some.sort(key=lambda word: (sorted(counts[c] for c in {*word})[::-1], word))
+        for start in range(0, len(some), BATCH[mode]):
+            yield some[start : start + BATCH[mode]]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("mode", choices=("normal", "hard"))
     parser.add_argument("--threads", type=int, help="each takes up to 2.5 GB")
+    parser.add_argument("--counts", type=Path, help="the folder with the counts, for hard mode")
+    parser.add_argument("--minutes", type=float, default=60, help="stop then, with what is proven")
     arguments = parser.parse_args()
+    if arguments.mode == "normal":
+        wanted = list(Dictionary.builtin().words)
+    elif not (wanted := commonest_openers(arguments.counts) if arguments.counts else []):
+        parser.error("hard mode needs --counts, a folder with guesses-by-round-hard-*.json in it")
+    deadline = time.monotonic() + 60 * arguments.minutes
     position = Position(mode=arguments.mode)
     book = find_book(position)
     assert book
     values = {guess: cost[:2] for guess, cost in book.values.items()}
-    with ctrl_c() as stop, ThreadPoolExecutor(thread_count(arguments.threads)) as pool:
-        stop()  # from its first call on, which must be on this thread, Ctrl-C only asks to stop
+    with ctrl_c() as interrupted, ThreadPoolExecutor(thread_count(arguments.threads)) as pool:
+        interrupted()  # from its first call, which must be on this thread, Ctrl-C only asks to stop
+
+        def stop() -> bool:
+            return interrupted() or time.monotonic() > deadline
 
         def prove(batch: list[str]) -> dict[str, tuple[int, int]]:
             if stop():
@@ -56,7 +73,7 @@ def main() -> None:
             found = rank_openers(position, only=batch, threads=1, memory=2 << 30, stop=stop)
             return {one.guess: (one.losses, one.total) for one in found.openers if one.proven}
 
-        missing = batches(wanted(arguments.mode) - values.keys(), BATCH[arguments.mode])
+        missing = batches([word for word in wanted if word not in values], arguments.mode)
         for done in as_completed([pool.submit(prove, batch) for batch in missing]):
             values |= done.result()
             lines = (f"{guess} {lost} {total}\n" for guess, (lost, total) in sorted(values.items()))
