@@ -20,10 +20,10 @@ MOST_SECONDS = 300  # a broken search may never end
 
 
 class Break(NamedTuple):
-    """`test` must fail once the expression `old` in `function` is replaced by `new`."""
+    """`test` must fail once the expression `old` in `functions` is replaced by `new`."""
 
     test: str
-    function: str
+    functions: str  # separated by spaces
     old: str
     new: str
     only: int | None = None  # which occurrence of `old`, from 0; by default all
@@ -78,7 +78,7 @@ BREAKS = [
         "node.size <= node.left + 1",
     ),
     Break("traps", "add_trap", "node.lost", "node.lost + 1"),
-    Break("traps", "_is_in", "not s.known[node.level, feature]", "False"),
+    Break("traps", "_marks _is_in", "s.known[node.level, feature]", "True"),
     Break("alike_guesses", "refute_alike", "lost < limit", "lost + 1 < limit"),
     Break("alike_guesses", "_judge_features", "holders[feature] > 0", "holders[feature] > 1"),
     Break("alike_guesses", "_judge_features", "s.mode != NORMAL", "False"),
@@ -125,7 +125,9 @@ class Switches(ast.NodeTransformer):
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         outer = self._here
-        self._here = [(n, one) for n, one in enumerate(BREAKS) if one.function == node.name]
+        self._here = [
+            (n, one) for n, one in enumerate(BREAKS) if node.name in one.functions.split()
+        ]
         self.generic_visit(node)
         self._here = outer
         return node
@@ -152,7 +154,9 @@ def switched_sources(package: Path) -> dict[Path, str]:
         if len(switches.applied) > before:
             sources[path] = f"{ast.unparse(tree)}\nfrom scoredle.switch import broken_rule\n"
     faults = [
-        f"{one.function} no longer has `{one.old}`" for one in BREAKS if one not in switches.applied
+        f"{one.functions} no longer has `{one.old}`"
+        for one in BREAKS
+        if one not in switches.applied
     ]
     if faults:
         raise LookupError("; ".join(faults))
@@ -179,7 +183,7 @@ def is_caught(folder: Path, one: Break) -> bool:
     tested = run(folder, number, "-m", "pytest", "-q", "--tb=native", f"{TESTS}::test_{one.test}")
     caught = tested.returncode == 1 and "\nAssertionError" in tested.stdout
     print(
-        f"{'caught' if caught else 'MISSED'}  {one.test}: {one.new} in {one.function}", flush=True
+        f"{'caught' if caught else 'MISSED'}  {one.test}: {one.new} in {one.functions}", flush=True
     )
     if not caught:
         print(run(folder, number, "-m", "kernel_audit").stdout, flush=True)

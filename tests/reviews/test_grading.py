@@ -89,6 +89,18 @@ def test_openers_on_the_real_list(opener, total):
     assert (result.turns[0].best, result.bot[0], result.bot[-1]) == ("tarse", "tarse", "sushi")
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("opener", ["babas", "zhuzh"])
+def test_the_first_row_is_proven_however_many_words_it_leaves(opener):
+    assert grade(review([opener], "drink")).turns[0].proven
+
+
+@pytest.mark.parametrize(("guesses", "proven"), [(6, True), slow(7, False)])
+def test_the_first_row_gets_more_work_where_a_book_gives_par(guesses, proven, monkeypatch):
+    monkeypatch.setattr(grading, "budget_for", lambda position: 10**7)
+    assert grade(review(["slant"], "sushi", max_guesses=guesses)).turns[0].proven == proven
+
+
 def test_equally_good_guesses_are_both_best():
     for guess in ("smush", "swish"):
         turn = grade(review(["slant", "chore", guess], "sushi")).turns[-1]

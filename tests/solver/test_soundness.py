@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 
 from scoredle import Dictionary, Position, solve
-from scoredle.engine.search import overlaps
+from scoredle.engine.search import overlaps, refutations
 from scoredle.engine.search.costs import LOSS
 from scoredle.engine.search.state import NONE
 
@@ -121,8 +121,11 @@ def test_traps():
     check_values(tricky_position(54))
 
 
-def test_alike_guesses():
-    check_values(family_position(0))
+def test_alike_guesses(monkeypatch):
+    monkeypatch.setattr(refutations, "REFUTING_FROM", 0)
+    check_values(family_position(8))
+    check_values(family_position(18))
+    check_values(tricky_position(530))
 
 
 def test_crowded_groups():

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 from scoredle.game.position import Position
 from scoredle.rules.modes import Mode
+from scoredle.solver.book import find_book
 
 _SHORTLIST_WORK = 500_000_000  # no grade rests on the best of some words, so nobody should wait
 # Proving an opener in hard mode takes seconds or minutes, and this much gives a close estimate.
 _HARD_OPENER_WORK = 1_000_000_000
+_FIRST_ROW_FACTOR = 25  # about twice what ZHUZH needs, which leaves over 2,000 likely words
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,10 @@ class Best:
         return self.top, None if self.among is None else sorted(self.among)
 
     def work(self, usual: int) -> int:
-        return usual if self.among is None else min(usual, _SHORTLIST_WORK)
+        if self.among is not None:
+            return min(usual, _SHORTLIST_WORK)
+        ends_first_row = len(self.position.clues) == 1 and self.top == 1
+        return _first_row_work(self.position.history[0], usual) if ends_first_row else usual
 
 
 @dataclass(frozen=True)
@@ -39,8 +44,16 @@ class Played:
         return (self.guess,)
 
     def work(self, usual: int) -> int:
-        is_hard_opener = not self.position.clues and self.position.mode is not Mode.NORMAL
-        return min(usual, _HARD_OPENER_WORK) if is_hard_opener else usual
+        if self.position.clues:
+            return usual
+        if self.position.mode is not Mode.NORMAL:
+            return min(usual, _HARD_OPENER_WORK)
+        return _first_row_work(self.position, usual)
+
+
+def _first_row_work(start: Position, usual: int) -> int:
+    """Only a book proves par. Without one, more work could not make the first row proven."""
+    return usual * _FIRST_ROW_FACTOR if start.mode is Mode.NORMAL and find_book(start) else usual
 
 
 Question = Best | Played

@@ -10,7 +10,7 @@ from scoredle.engine.lanes import LANES, load, spread, store
 from scoredle.engine.search.features import count_holders, restricts
 from scoredle.engine.search.state import NORMAL, Node, Search
 
-_WORTH_IT = 16  # candidates that are still to be tried
+REFUTING_FROM = 16  # with fewer candidates left, it is quicker to try each of them
 _NEEDED, _BANNED = 1, 2
 
 
@@ -20,7 +20,7 @@ def refute_alike(s: Search, node: Node, limit: int) -> None:
     frame, verdicts, lost = s.frames[node.level], s.verdicts, 0
     for index in range(frame.group_count):
         lost += s.nodes[node.level + 1, index].lost
-    if lost < limit or frame.listed - frame.cursor < _WORTH_IT:
+    if lost < limit or frame.listed - frame.cursor < s.refuting_from:
         return
     for feature in range(len(verdicts)):
         verdicts[feature] = 0

@@ -139,6 +139,8 @@ class Search(NamedTuple):
     trap_members: Numbers
     trap_rules: Numbers
 
+    refuting_from: int  # the number of untried candidates from which alike ones are refuted
+
     # Earlier scans.
     sharing_from: int  # the size from which a node's groups use them
     scan_log: Numbers

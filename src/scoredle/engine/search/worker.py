@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from scoredle.engine.arrays import Ints, Numbers, aligned
 from scoredle.engine.kernels import Packed
 from scoredle.engine.lanes import LANES, padded
-from scoredle.engine.search import overlaps
+from scoredle.engine.search import overlaps, refutations
 from scoredle.engine.search.candidates import BUCKETS
 from scoredle.engine.search.core import run
 from scoredle.engine.search.costs import UNLIMITED
@@ -172,6 +172,7 @@ def _new_search(table: Table, memo: Memo) -> Search:
         trap_marks=table.traps.marks,
         trap_members=table.traps.members,
         trap_rules=table.traps.rules,
+        refuting_from=refutations.REFUTING_FROM,
         sharing_from=overlaps.SHARING_FROM,
         scan_log=numbers(log),
         similar_scans=np.zeros((shelves, overlaps.WAYS), np.int64),
