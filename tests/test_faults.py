@@ -47,6 +47,8 @@ def shell(line):
     return subprocess.run(command, shell=True, capture_output=True, text=True, timeout=120)
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 def test_a_torn_or_unwritable_compile_cache_heals(spawn, tmp_path):
     def run():
         return spawn(HINT, NUMBA_CACHE_DIR=tmp_path / "cache").communicate()

@@ -52,7 +52,7 @@ def test_it_is_keyed_on_all_that_a_value_depends_on(monkeypatch):
 
 
 def test_an_estimate_serves_only_the_work_that_it_took():
-    position = Position(clues=["raise=NNNNN"])
+    position = Position(clues=["raise=NNNNN"], max_guesses=7)  # without a book, which adds work
     (rough,) = Analysis(Limits(work=1)).best(position)
     assert not rough.as_best.exact
     assert [store.recall(Best(position), work) for work in (1, 2)] == [[rough], None]

@@ -1,6 +1,7 @@
 import random
 from datetime import datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from scoredle import Position
@@ -30,6 +31,8 @@ def colours(page):
     )
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 def test_nothing_shifts_under_a_finger(phone):
     page = phone("#assist", (360, 500))
     add(page, "slant", "shore", "crane")
@@ -49,6 +52,8 @@ def test_nothing_shifts_under_a_finger(phone):
     assert_presentable(page, "conflict")
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 def test_rows_are_coloured_edited_removed_and_undone(phone):
     page = phone("#assist")
     add(page, "slant")
@@ -73,6 +78,8 @@ def test_rows_are_coloured_edited_removed_and_undone(phone):
     heading(page, f"{Position(clues='spilt=GNNNN').valid_count} words left")
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 def test_a_game_keeps_its_colours_its_mode_and_its_day(phone):
     page = phone("#assist", prepare=lambda new: new.clock.set_fixed_time(datetime.now()))
     page.get_by_label("Mode of this game").select_option("hard")

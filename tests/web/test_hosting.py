@@ -140,6 +140,8 @@ def test_two_browsers_play_and_review_and_never_meet(phone, proxied, cli, tmp_pa
     assert bob.request.post(f"{proxied}api/games", data={}, headers=foreign).status == 403
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 def test_a_link_adds_a_device_once(phone, serve):
     address = serve(is_public=True)
     first = phone("#play", address=address)

@@ -53,6 +53,8 @@ def test_a_game_is_played_reviewed_and_counted(phone):
     expect(page.locator(".figures dd")).to_have_text(["1", "100%", "2.00", "1", "1"])
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 def test_a_game_goes_on_past_the_players_midnight(phone):
     zone, day = "Pacific/Pago_Pago", TODAY - timedelta(1)  # never the server's day
     late = datetime.combine(day, time(23, 59), ZoneInfo(zone))
@@ -108,6 +110,8 @@ def test_a_guess_whose_reply_is_lost_is_played_once(phone):
     assert saved_games()[0].guesses == ("aahed",)
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 def test_settings_neither_end_a_game_nor_reset_each_other(phone):
     page = phone("#play")
     press(page, "Random")

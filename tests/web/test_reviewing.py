@@ -84,6 +84,8 @@ def test_a_picture_is_pasted_or_dropped_and_corrected(phone, event):
     expect(page.get_by_role("heading", name="SUSHI: won in 4 guesses")).to_be_visible()
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 def test_a_saved_game_is_corrected_and_deleted(phone):
     page = phone()
     page.get_by_label("Day").select_option("yesterday")
@@ -125,6 +127,8 @@ def test_counts_come_first_and_a_failure_can_be_retried(phone):
     graded(page)
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 def test_trying_another_guess_keeps_no_stale_result(phone):
     page = phone()
     review(page, "tarse chore sushi")
@@ -137,6 +141,8 @@ def test_trying_another_guess_keeps_no_stale_result(phone):
     expect(page.get_by_role("heading", name=re.compile("Instead"))).to_have_count(0)
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 def test_sharing_without_a_clipboard_and_without_spoilers(phone):
     hide = "Object.defineProperty(navigator, 'clipboard', { value: undefined })"
     page = phone(prepare=lambda new: new.add_init_script(hide))
