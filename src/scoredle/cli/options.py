@@ -11,7 +11,6 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from scoredle.actions.player import Player, Settings
-from scoredle.actions.reviewing import read_picture
 from scoredle.cli.terminal import note
 from scoredle.errors import ScoredleError
 from scoredle.game.boards import MAX_BOARDS, AnyPosition
@@ -209,6 +208,8 @@ class Setup:
     def seen(self, image: str | None) -> tuple[Clue, ...]:
         if image is None:
             return ()
+        from scoredle.actions.reviewing import read_picture  # slow to load, and seldom needed
+
         source = sys.stdin.buffer if image == "-" else image
         with self.player() as player:
             return read_picture(player, self.settings, source).told()
