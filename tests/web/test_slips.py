@@ -69,6 +69,7 @@ def test_back_from_a_review_restores_the_edit_and_the_menu_leaves_it(editing):
 def test_an_edit_moves_its_game_also_by_way_of_its_review(editing):
     editing.get_by_label("Day").select_option("today")
     press(editing, "Review only")
+    heading(editing, "SUSHI: won in 2 guesses")  # the form has a button of the same name
     press(editing, "Save the correction")
     expect(editing.get_by_role("link", name="Saved")).to_be_visible()
     assert summary() == [(TODAY, "won", "tarse sushi")]
