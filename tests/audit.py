@@ -16,9 +16,12 @@ from samples import tricky_position
 @cache
 def true_costs(position):
     """The weighted (losses, total) of each legal guess."""
-    twin = naive.BruteForce(position.mode, position.dictionary.prior.weights)
-    facts = position.candidates, position.legal, position.guesses_left
-    return {guess: twin.forced(guess, *facts) for guess in position.legal}
+    words = position.dictionary
+    must_fit = set(words.words) - words._guess_list if words._answers_must_fit else ()
+    twin = naive.BruteForce(position.mode, words.prior.weights, must_fit)
+    legal = tuple(w for w in position.legal if w in position.candidates or w not in must_fit)
+    facts = position.candidates, legal, position.guesses_left
+    return {guess: twin.forced(guess, *facts) for guess in legal}
 
 
 def assert_enclosed(bounds, cost):
@@ -36,7 +39,7 @@ def audit(*seeds, sample=tricky_position):
             assert best.cost[:2] == truth[best.guess] == min(truth.values())
 
             workers = Threads(position, limits)
-            for guess in rng.sample(position.legal, min(len(truth), 4)):
+            for guess in rng.sample(sorted(truth), min(len(truth), 4)):
                 for _ in range(3):
                     short = Limits(work=int(10 ** rng.uniform(3, 6)))
                     (value,) = root.OpeningSearch(workers, short, [guess]).run()

@@ -61,8 +61,8 @@ def merit(guess, weights):
 class BruteForce:
     """Tries every legal guess everywhere. Values are weighted (losses, total) pairs."""
 
-    def __init__(self, mode, weights=None):
-        self.mode = mode
+    def __init__(self, mode, weights=None, must_fit=()):
+        self.mode, self.must_fit = mode, must_fit
         self.weight = (weights or {}).get
         self.best = cache(self.best)
         self.is_legal = cache(is_legal)
@@ -73,6 +73,7 @@ class BruteForce:
             return lost, lost
         if len(answers) == 1:
             return 0, self.weight(answers[0], 1)
+        legal = tuple(guess for guess in legal if guess in answers or guess not in self.must_fit)
         if left == 1:  # any other guess loses every game
             legal = [guess for guess in legal if guess in answers] or legal
         return min(self.forced(guess, answers, legal, left) for guess in legal)

@@ -102,3 +102,17 @@ def family_position(seed):
     probes = [stem + blank for stem, blank in zip(stems, "rstuvwx", strict=False)]
     dictionary = Dictionary([*answers, *twins, *probes, "zzzz"], answers)
     return Position(dictionary, mode=MODES[seed % 3], max_guesses=rng.choice((3, 4, 5, 6, 7)))
+
+
+def few_familiar_position(seed):
+    """A tricky position in which most answers may be played only while they fit."""
+    position, rng = tricky_position(seed), random.Random(seed)
+    words = position.dictionary
+    others = [word for word in words.words if word not in words.answers]
+    dictionary = words.with_guess_list(
+        rng.sample(others, len(others) // 2) + rng.sample(words.answers, 2)
+    )
+    dictionary._answers_must_fit = True
+    return Position(
+        dictionary, position.clues, mode=position.mode, max_guesses=position.max_guesses
+    )

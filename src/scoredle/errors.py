@@ -20,6 +20,16 @@ class ScoredleError(Exception):
         self.setting = setting
 
 
+class ChoiceError(ScoredleError):
+    """The `setting` must be one of some `choices`."""
+
+    def __init__(
+        self, message: str, setting: str | None = None, choices: tuple[str, ...] = ()
+    ) -> None:
+        super().__init__(message, setting=setting)
+        self.choices = choices
+
+
 class ArgumentError(ScoredleError, TypeError):
     """An argument of the wrong type."""
 
@@ -100,6 +110,10 @@ class ClusterError(ScoredleError):
 
 class CutShortError(ScoredleError):
     """Work whose process was killed. Another try may succeed."""
+
+
+class PostponedError(Exception):
+    """A job needs more than its queue allows. Only a server sees this, and tries another queue."""
 
 
 def expect(value: object, kind: type[Expected], name: str, advice: str = "") -> Expected:

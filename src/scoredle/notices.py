@@ -51,6 +51,21 @@ class Kind(Enum):
     ASSUMED_WINS = "{file}: took {games:game} of six guesses, with no answer known, as won"
     DOUBTFUL_DAYS = "{file}: {games:game} may have the wrong day. {example}"
     FEW_ROWS = "The picture shows {rows} of {limit} rows, taken as the first"
+    SHARED_NAME = "Two players go by {name}, so the summaries' scores under that name are left out."
+    TWO_RESULTS = (
+        "{name} posted two different results on {days:day}, so two players may share that name. "
+        "The first of each day counts."
+    )
+    NICKNAMES = (
+        "This export has handles in its messages, but nicknames in its summaries: {names}. "
+        "Anyone who has both is listed twice, so join those names, or export the chat as JSON.",
+        "alias",
+    )
+    TOO_MANY_CLAIMS = "The certificate needs over {claims:claim}, and so more memory", "memory"
+    PASSED_OVER = "Passed over {file}: {cause}"
+    GROUP_GREW = "Added {added:game} to {name}, which now has {size:game}."
+    GROUP_BEGUN = "Began the group {name} with {size:game}."
+    JOINED_TWO = "{old} and {new} have different scores on {days:day}, so they may be two players."
     UNKNOWN_PLAYER = "No player is named {name}", "alias"
 
     # On one file: REMARKS holds notices of the kinds below it
@@ -106,6 +121,10 @@ class Kind(Enum):
     )
     NOT_OPTIMAL = "This strategy is not proven optimal: solving the position would prove one."
     REDONE = "An earlier Scoredle may have got {values:value} in {file} wrong, so they are redone."
+    OLD_FAMILIAR = (
+        "{file} was made before the familiar words changed, so its values are redone. "
+        "The old ones are in {copy}."
+    )
     NO_WORKERS = "Waiting for a worker to join the cluster."
 
 

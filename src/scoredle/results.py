@@ -1,14 +1,18 @@
 """Results: frozen records with a short repr, and their plain form for JSON."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, is_dataclass
 from datetime import date
-from typing import Any, TypeVar, dataclass_transform
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, TypeVar, Union, dataclass_transform, get_args, get_origin, get_type_hints
 
 Record = TypeVar("Record")
 
 _LONGEST_FIELD = 30
 _LONGEST_REPR = 140
+
+_field_types: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
@@ -28,6 +32,27 @@ def plain(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [plain(item) for item in value]
     return str(value) if isinstance(value, date) else value
+
+
+def from_plain(kind: Any, value: Any) -> Any:
+    """The reverse, for a declared type. Unknown keys are dropped. Raises TypeError or ValueError.
+
+    It stands in for pydantic, which the site lacks.
+    """
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin in (Union, UnionType):
+        return None if value is None and NoneType in parts else from_plain(parts[0], value)
+    if origin in (list, tuple) and isinstance(value, list):
+        return origin(from_plain(parts[0], item) for item in value)
+    if origin is dict and isinstance(value, dict):
+        return {key: from_plain(parts[1], item) for key, item in value.items()}
+    if is_dataclass(kind) and isinstance(value, dict):
+        kinds = _field_types(kind)
+        return kind(**{key: from_plain(kinds[key], value[key]) for key in value.keys() & kinds})  # type: ignore[operator]
+    is_text = not origin and (kind is date or issubclass(kind, str))
+    if origin or not isinstance(value, str if is_text else (int, float) if kind is float else kind):
+        raise TypeError(f"{value!r:.40} is not of the right type")
+    return date.fromisoformat(str(value)) if kind is date else kind(value)
 
 
 def records_html(title: str, *tables: Sequence[Mapping[str, object]]) -> str:

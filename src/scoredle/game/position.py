@@ -165,6 +165,13 @@ def bot_guesses(position: Position) -> tuple[str, ...]:
     return position._words(word_sets(position)[1])
 
 
+def fixable_guesses(position: Position) -> tuple[str, ...]:
+    """Those that a bot may play later too, whatever the colours."""
+    if position.dictionary._answers_must_fit:
+        return position._words(position._legal_set & position.dictionary._guess_set)
+    return bot_guesses(position)
+
+
 def read_opening(start: State, first: str | None, opening: Iterable[str] | None) -> list[str]:
     """The fixed first words of a call that takes one word, or an opening."""
     words = [] if opening is None else words_in(opening)

@@ -60,10 +60,14 @@ def read_answers(start: AnyPosition, text: str) -> tuple[str, ...]:
     return tuple(map(start.dictionary.lookup, words))
 
 
-def sample_answers(position: AnyPosition, games: int, seed: int) -> list[tuple[str, ...]]:
-    """The answers of random games, drawn by the prior and different from board to board."""
+def check_game_count(games: int) -> None:
     if not 1 <= games <= MAX_GAMES:
         raise ScoredleError(f"Ask for 1 to {MAX_GAMES:,} games, not {games:,}", setting="games")
+
+
+def sample_answers(position: AnyPosition, games: int, seed: int) -> list[tuple[str, ...]]:
+    """The answers of random games, drawn by the prior and different from board to board."""
+    check_game_count(games)
     rng, chances = random.Random(seed), [board.probabilities for board in position.boards]
     if len(chances) == 1:
         return rng.choices([(word,) for word in chances[0]], list(chances[0].values()), k=games)

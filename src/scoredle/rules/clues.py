@@ -6,7 +6,7 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from scoredle.errors import ArgumentError, PatternError
-from scoredle.phrases import quoted
+from scoredle.phrases import listing, quoted
 from scoredle.rules.letters import PLAIN, Spelling, letters_of
 from scoredle.rules.patterns import BY_BRIGHTNESS, CORRECT, MISPLACED, WRONG
 
@@ -43,6 +43,16 @@ def show_clues(clues: Iterable[Clue]) -> str:
 def tiles(clue: Clue) -> list[tuple[str, str]]:
     """Each letter of the guess with its colour."""
     return list(zip(letters_of(clue.guess), clue.pattern, strict=True))
+
+
+def in_words(clue: Clue) -> str:
+    """Its colours, as in "all grey" or "S green and U yellow"."""
+    lit = (
+        f"{listing(letters)} {name}"
+        for wanted, name in ((CORRECT, "green"), (MISPLACED, "yellow"))
+        if (letters := [letter.upper() for letter, colour in tiles(clue) if colour == wanted])
+    )
+    return " and ".join(lit) or "all grey"
 
 
 def lit_counts(clue: Clue) -> Counter[str]:
