@@ -41,6 +41,7 @@ class Kernel:
             np.array([words.index(answer) for answer in answers]),
             np.array(position.dictionary.weights(answers)),
             ids=np.arange(len(words)),
+            must_fit=np.zeros(len(words), bool),
             played=as_array(words)[:0],
             mode=MODES[position.mode],
             left=position.guesses_left,

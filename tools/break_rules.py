@@ -85,6 +85,10 @@ BREAKS = [
     Break("crowded_groups", "scan_for_crowding", "room - 1", "room - 2"),
     Break("overlapping_scans", "_bound_by_log", "min(outside, heaviest)", "0"),
     Break("overlapping_scans", "_bound_by_log", "marks[log[cell]]", "2 * marks[log[cell]]"),
+    Break("guesses_that_must_fit", "_is_legal", "s.must_fit[guess]", "False"),
+    Break("guesses_that_must_fit", "drop_dominated", "s.must_fit[guess] == 0", "True"),
+    Break("guesses_that_must_fit", "_new_search", "not table.must_fit.any()", "True"),
+    Break("floors_of_pairs", "pair_floors", "3 * table.weight", "3 * table.weight + 1"),
 ]
 
 # Compiled code would take a Python variable for a constant, so it reads the switch by its symbol.

@@ -1,17 +1,19 @@
 """Rebuild the opening books with the exact solver: python tools/build_books.py [NAME...]
 
 Each book proves its openers against all others, which takes minutes, or up to an hour in hard mode.
+With --familiar, only the best familiar opener is proven anew.
 """
 
+import argparse
 import json
-import sys
 import time
+from typing import Any
 
 from scoredle import Dictionary, Position, write_tree
 from scoredle.cli.terminal import progress_bar
 from scoredle.game.position import key_of
 from scoredle.solver.book import FOLDER, INDEX
-from scoredle.solver.bounds import REVISION, Value
+from scoredle.solver.bounds import REVISION
 from scoredle.solver.limits import Limits
 from scoredle.solver.root import BestGuesses
 from scoredle.solver.workers import Threads
@@ -28,17 +30,17 @@ POSITIONS = {
 }
 
 
-def best_familiar(position: Position) -> Value:
+def best_familiar(position: Position) -> list[object]:
     with progress_bar() as progress:
         limits = Limits(progress=progress)
         workers, words = Threads(position, limits), list(familiar_words(position.dictionary))
         (best,) = BestGuesses(workers, limits, words, ties=workers.table.players_ties).run()
     assert best.as_best.exact
-    return best
+    return [best.guess, *best.cost[:2]]
 
 
-def build(name: str, position: Position) -> None:
-    started = time.monotonic()
+def best_openers(name: str, position: Position) -> dict[str, Any]:
+    """Also writes the book's tree."""
     with progress_bar() as progress:
         limits = Limits(progress=progress)
         workers = Threads(position, limits)
@@ -46,20 +48,29 @@ def build(name: str, position: Position) -> None:
         openers = search.run()
     assert all(opener.as_best.exact for opener in openers)
     write_tree(FOLDER / f"{name}.txt", search.tree(), position)
-    familiar = best_familiar(position)
-    index = json.loads(INDEX.read_text("utf-8"))
-    index[name] = {
+    return {
         "key": key_of(position),
         "revision": REVISION,
         "weight": openers[0].cost.weight,
         "openers": [[opener.guess, *opener.cost[:2]] for opener in openers],
-        "familiar": [familiar.guess, *familiar.cost[:2]],
     }
-    entries = (f" {json.dumps(key)}: {json.dumps(entry)}" for key, entry in sorted(index.items()))
+
+
+def build(name: str, only_familiar: bool) -> None:
+    started, position = time.monotonic(), POSITIONS[name]
+    index = json.loads(INDEX.read_text("utf-8"))
+    entry = index[name] = index[name] if only_familiar else best_openers(name, position)
+    known = [row for row in entry["openers"] if row[0] in familiar_words(position.dictionary)]
+    entry["familiar"] = known[0] if known else best_familiar(position)
+    entries = (f" {json.dumps(key)}: {json.dumps(one)}" for key, one in sorted(index.items()))
     INDEX.write_text("{\n" + ",\n".join(entries) + "\n}\n", "utf-8", newline="\n")
-    print(f"{name}: {index[name]['openers']} in {time.monotonic() - started:.0f} s", flush=True)
+    print(f"{name}: {entry} in {time.monotonic() - started:.0f} s", flush=True)
 
 
 if __name__ == "__main__":
-    for chosen in sys.argv[1:] or POSITIONS:
-        build(chosen, POSITIONS[chosen])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", default=list(POSITIONS))
+    parser.add_argument("--familiar", action="store_true")
+    arguments = parser.parse_args()
+    for chosen in arguments.names:
+        build(chosen, arguments.familiar)

@@ -31,6 +31,7 @@ class Sample:
             np.arange(answers),
             np.array(list(self.weights.values())),
             ids=np.arange(len(words)),
+            must_fit=np.zeros(len(words), bool),
             played=as_array(words)[:0],
             mode=MODES[mode],
             left=6,

@@ -74,7 +74,7 @@ def test_a_review_has_one_memo_and_a_short_way_to_the_kernel(monkeypatch):
     monkeypatch.setattr(threads, "HAS_THREADS", False)
     assert grade(review(["slant", "chore", "sushi"])).proven
     assert len(memos) == 1
-    assert 0 < max(depths) <= 12
+    assert 0 < max(depths) <= 13
 
 
 def test_a_spent_budget_gives_estimates_that_are_not_kept():

@@ -30,6 +30,9 @@ def _eager(monkeypatch):
     """Small positions get all that large ones do, and stops land in the middle of searches."""
     monkeypatch.setattr(root, "_LARGE", 3)
     monkeypatch.setattr(root, "_SECONDS_ALONE", 1e-9)
+    monkeypatch.setattr(root, "SHARING_FROM", 3)
+    monkeypatch.setattr("scoredle.solver.standings._BY_MERIT", 1)
+    monkeypatch.setattr("scoredle.solver.standings._ALIKE_BATCH", 3)
     monkeypatch.setattr("scoredle.parallel.threads.POLL_SECONDS", 0.0001)
     monkeypatch.setattr("scoredle.engine.search.worker._MOST_GRANTED", 20_000)
 

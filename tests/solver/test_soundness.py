@@ -12,7 +12,11 @@ from scoredle import Dictionary, Position, solve
 from scoredle.engine.search import overlaps, refutations
 from scoredle.engine.search.costs import LOSS
 from scoredle.engine.search.state import NONE
+from scoredle.solver.limits import Limits
+from scoredle.solver.partners import pair_floors
+from scoredle.solver.workers import Threads
 
+from audit import audit
 from kernel_audit import (
     Kernel,
     check_limits,
@@ -22,7 +26,14 @@ from kernel_audit import (
     check_values,
     true_costs,
 )
-from samples import family_position, normal_position, tricky_position, weighted
+from samples import (
+    family_position,
+    few_familiar_position,
+    normal_position,
+    random_dictionary,
+    tricky_position,
+    weighted,
+)
 
 
 def test_merit_bounds_a_guess():
@@ -151,6 +162,23 @@ def test_overlapping_scans(monkeypatch):
             for group in state.nodes[1, : state.frames[0]["group_count"]]:
                 answers = state.members[1, group["start"] :][: group["size"]]
                 assert group["merit"] >= highest_merit(kernel.table, answers)
+
+
+def test_guesses_that_must_fit(monkeypatch):
+    monkeypatch.setattr(refutations, "REFUTING_FROM", 0)
+    monkeypatch.setattr(overlaps, "SHARING_FROM", 3)
+    audit(*range(20), sample=few_familiar_position)
+
+
+def test_floors_of_pairs():
+    position = weighted(Position(random_dictionary(2, words=14, answers=9)), 2)
+    table = (workers := Threads(position, Limits(threads=1), fixed=2)).table
+    for leader in range(len(table.word_of)):
+        floors = pair_floors(table, workers.workers[0], leader)
+        for partner in range(leader + 1, len(floors)):
+            pair = table.word(leader), table.word(partner)
+            means = (solve(position, opening=order).mean for order in (pair, pair[::-1]))
+            assert floors[partner] <= round(min(means) * table.weight)
 
 
 def highest_merit(table, answers):

@@ -29,6 +29,7 @@ def test_a_review_from_the_store_is_the_same_and_loads_no_numba(cli, spawn):
     out, imports = spawn(GAME, PYTHONPROFILEIMPORTTIME=1).communicate()
     assert json.loads(out) == expected
     assert ("typer" in imports, "numpy" in imports) == (True, False)
+    assert "pydantic" not in imports
     out, imports = spawn("hint --hard", PYTHONPROFILEIMPORTTIME=1).communicate()
     assert ("TARSE" in out, "typer" in imports, "numpy" in imports) == (True, True, False)
 

@@ -8,6 +8,7 @@ of arrays. It releases the GIL and never allocates.
 import ctypes
 import hashlib
 import sys
+from array import array
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -61,13 +62,13 @@ class Packed:
             assert value.flags.c_contiguous
             self.kind = value.dtype, value.ndim
             header = 0, 0, value.size, value.itemsize, value.ctypes.data
-            self.slots: list[int] = [*header, *value.shape, *value.strides]
+            self.slots = array("q", [*header, *value.shape, *value.strides])
         elif isinstance(value, tuple):
             parts = list(map(Packed, value))
             self.kind = type(value), tuple(part.kind for part in parts)
-            self.slots = [slot for part in parts for slot in part.slots]
+            self.slots = sum((part.slots for part in parts), array("q"))
         else:
-            self.kind, self.slots = int, [int(value)]
+            self.kind, self.slots = int, array("q", [int(value)])
 
 
 def helper(function: Function) -> Function:
@@ -82,13 +83,13 @@ def kernel(function: Function) -> Function:
     @wraps(helper(function))
     def call(*arguments: Any) -> int:
         packed = [one if isinstance(one, Packed) else Packed(one) for one in arguments]
-        slots = np.array([0, 0, *(slot for one in packed for slot in one.slots)], np.int64)
+        slots = sum((one.slots for one in packed), array("q", [0, 0]))
         variant = Variant(function, tuple(one.kind for one in packed))
         if (listed := _listed.get()) is not None:
             listed.append(variant)
-        elif load(variant)(slots.ctypes.data) not in _RETURNED:
+        elif load(variant)(slots.buffer_info()[0]) not in _RETURNED:
             raise IndexError(f"{function.__name__} went out of bounds")
-        return int(slots[0])
+        return slots[0]
 
     return cast(Function, call)
 

@@ -46,7 +46,7 @@ def _machine_code(variant: Variant) -> bytes:
     _announce_compilation()
     from scoredle.engine.compiler.pipeline import compile_for
 
-    code = compile_for(_machine(), variant, CHECKS_BOUNDS)
+    code = compile_for(_machine(), variant, CHECKS_BOUNDS, "+avx512bw" in _processor()[2])
     try:
         write_atomically(path, hashlib.sha256(code).digest() + code, StorageError)
     except StorageError:

@@ -14,7 +14,7 @@ from scoredle.rules.patterns import score
 from scoredle.solver import store
 from scoredle.solver.book import find_book
 from scoredle.solver.bounds import Bounds, Value
-from scoredle.solver.limits import Limits
+from scoredle.solver.limits import Effort, Limits
 from scoredle.solver.questions import Best, Played, Question
 from scoredle.trees.tree import Tree
 from scoredle.words.familiar import familiar_words
@@ -52,7 +52,11 @@ class Analysis:
         known = [*ranked, book.familiar] if book else ranked
         if found := [value for value in known if value.guess in words]:
             return found[0]
-        return [*self._ask(Best(position, among=words)), *ranked][0]
+        return [*self.best_among(position, words), *ranked][0]
+
+    def best_among(self, position: Position, words: frozenset[str]) -> list[Value]:
+        """The best of some words, unless none is of use."""
+        return self._ask(Best(position, among=words))
 
     def played(self, position: Position, guess: str) -> Value:
         if (book := find_book(position)) and (cost := book.values.get(guess)):
@@ -83,6 +87,7 @@ class Analysis:
             return self._answers[question]
         work = None if self._limits.work is None else question.work(self._limits.work)
         if (answer := store.recall(question, work)) is None:
+            self._limits.need(Effort.BRIEF)
             from scoredle.solver import estimates, searching
 
             position, limits = question.position, replace(self._limits, work=work)

@@ -40,7 +40,10 @@ class Book:
 
     def tree_for(self, position: Position) -> Tree | None:
         """The tree's part for a position, if it gets there and knows nearly all its candidates."""
-        candidates, played = set(position.candidates), tuple(clue.guess for clue in position.clues)
+        played = tuple(clue.guess for clue in position.clues)
+        if played and played[0] != self.openers[0].guess:  # spares reading the tree
+            return None
+        candidates = set(position.candidates)
         tree = Tree(
             PlayedGame(game.answer, game.guesses[len(played) :])
             for game in self.tree

@@ -1,6 +1,7 @@
 """Positions as the arrays that the engine takes."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -12,7 +13,7 @@ from scoredle.engine.splits import Splits, measure_splits
 from scoredle.game.position import Position, word_sets
 from scoredle.rules.letters import letters_of
 from scoredle.words.dictionary import Dictionary
-from scoredle.words.familiar import crude_words
+from scoredle.words.familiar import crude_words, familiar_words, knows_familiarity
 from scoredle.words.index import WordIndex
 
 _SPELLINGS: WeakKeyDictionary[WordIndex, Codes] = WeakKeyDictionary()
@@ -51,6 +52,13 @@ def crude_flags(dictionary: Dictionary) -> Flags:
     return _flags(index.set_of(crude_words() & index.number_of.keys()), len(index.words))
 
 
+def rare_flags(dictionary: Dictionary) -> Flags:
+    """The words that are known not to be familiar."""
+    flags = np.full(len(dictionary.words), knows_familiarity(dictionary))
+    flags[numbers_of(dictionary, familiar_words(dictionary))] = False
+    return flags
+
+
 def splits_of(encoded: Encoded, guesses: Ints, threads: int | None) -> Splits:
     letters = encoded.letters
     played, answers = letters.take(guesses, axis=0), letters[encoded.answers]
@@ -65,7 +73,7 @@ def _flags(members: int, count: int) -> Flags:
 def _letters(index: WordIndex) -> Codes:
     if index not in _SPELLINGS:
         numbers = {letter: number for number, letter in enumerate(index.contains)}
-        flat = [numbers[letter] for word in index.words for letter in letters_of(word)]
+        flat = map(numbers.__getitem__, chain.from_iterable(map(letters_of, index.words)))
         dtype = code_type(index.length, len(numbers))
-        _SPELLINGS[index] = np.array(flat, dtype).reshape(-1, index.length)
+        _SPELLINGS[index] = np.fromiter(flat, dtype).reshape(-1, index.length)
     return _SPELLINGS[index]

@@ -12,8 +12,7 @@ import numpy as np
 from scoredle.engine.arrays import Ints
 from scoredle.engine.search.costs import LOSS, UNLIMITED
 from scoredle.engine.search.worker import FULL
-from scoredle.phrases import duration
-from scoredle.progress import Progress
+from scoredle.progress import Progress, time_left
 from scoredle.solver.bounds import Value
 from scoredle.solver.checkpoint import Checkpoint
 from scoredle.solver.limits import Limits
@@ -78,9 +77,6 @@ class Listing:
     def _should_stop(self) -> bool:
         if self._limits.progress:
             done, count = int(self._root.settled.sum()), len(self._root.guesses)
-            note = "guesses settled"
-            if done > self._settled_before:
-                pace = (time.monotonic() - self._started) / (done - self._settled_before)
-                note += f"; at this pace {duration(pace * (count - done))} left"
-            self._limits.progress(Progress(done, count, note))
+            pace = time_left(self._started, done - self._settled_before, count - done)
+            self._limits.progress(Progress(done, count, f"guesses settled{pace}"))
         return self._limits.should_stop()

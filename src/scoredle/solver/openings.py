@@ -40,7 +40,7 @@ class Opening:
         self._index = table.position.dictionary._index
         self.spent, self.wins, self.groups = 0, list[PlayedGame](), list[Group]()
         everything = np.arange(len(table.weights))
-        self._play(Group((), everything, self._index.set_of(table.position.legal)))
+        self._play(Group((), everything, table.position._legal_set))
         self.groups.sort(key=lambda group: -len(group.answers))
 
     def _play(self, group: Group) -> None:

@@ -12,7 +12,8 @@ import numpy as np
 
 from scoredle.engine.arrays import Ints
 from scoredle.engine.search.costs import LOSS, UNLIMITED
-from scoredle.engine.search.state import NONE
+from scoredle.engine.search.overlaps import SHARING_FROM
+from scoredle.engine.search.state import NONE, NORMAL
 from scoredle.engine.search.worker import FULL
 from scoredle.parallel.budget import Budget
 from scoredle.progress import Progress
@@ -55,9 +56,10 @@ class RootSearch(ABC):
     def values(self) -> list[Value]:
         """What is known so far, the best first."""
 
-    def tree(self) -> Tree:
+    def tree(self, familiar_ties: bool = False) -> Tree:
         """The best strategy found."""
-        return Tree(sorted(self._games(), key=lambda game: game.answer))
+        familiar_ties |= self._table.position.dictionary._answers_must_fit
+        return Tree(sorted(self._games(familiar_ties), key=lambda game: game.answer))
 
     def _pass(self, breadth: int) -> Iterator[Iterator[Task]]:
         """Rounds of tasks. Each round is finished before the next begins."""
@@ -70,13 +72,16 @@ class RootSearch(ABC):
 
     def _tasks(self, nodes: Iterable[Standings], breadth: int, cap: int) -> Iterator[Task]:
         for node in nodes:
-            for guesses, limits in node.open(node.batches(breadth, cap), cap):
+            for guesses, limits in node.open(self._batches(node, breadth, cap), cap):
                 yield Task(node.path, guesses, limits, breadth)
+
+    def _batches(self, node: Standings, breadth: int, cap: int) -> Iterator[Ints]:
+        return node.batches(breadth, cap)
 
     def _record(self, task: Task, outcome: Outcome) -> None:
         self._nodes[task.path].narrow(outcome.guesses, outcome.lower, outcome.upper, task.breadth)
 
-    def _games(self) -> Iterator[PlayedGame]:
+    def _games(self, familiar_ties: bool) -> Iterator[PlayedGame]:
         table, worker = self._table, self._workers.workers[0]
         for node in self._nodes.values():
             guess, found_at = node.best
@@ -84,7 +89,7 @@ class RootSearch(ABC):
             # A narrow search that the memo has forgotten may not find the same strategy again.
             for breadth in (found_at, FULL) if node.settled.all() else (found_at,):
                 worker.begin(breadth)
-                games = list(play(table, worker, node.path, node.answers, guess))
+                games = list(play(table, worker, node.path, node.answers, guess, familiar_ties))
                 if pack(cost_of(games, table.position.dictionary)) - spent <= node.upper.min():
                     break
             yield from games
@@ -131,6 +136,12 @@ class BestGuesses(RootSearch):
     def values(self) -> list[Value]:
         return ranked_values(self._table, self._root)
 
+    def _batches(self, node: Standings, breadth: int, cap: int) -> Iterator[Ints]:
+        """Guesses with the same common letters can use one another's scans: see `overlaps`."""
+        if breadth == FULL and self._table.mode == NORMAL and len(node.answers) >= SHARING_FROM:
+            return node.alike_batches(cap, self._table.by_letters(node.guesses))
+        return super()._batches(node, breadth, cap)
+
     def _settled(self) -> tuple[int, int, str]:
         return int(self._root.settled.sum()), len(self._root.guesses), "guesses settled"
 
@@ -174,8 +185,8 @@ class OpeningSearch(RootSearch):
             for path, node in self._nodes.items()
         }
 
-    def _games(self) -> Iterator[PlayedGame]:
-        yield from super()._games()
+    def _games(self, familiar_ties: bool) -> Iterator[PlayedGame]:
+        yield from super()._games(familiar_ties)
         yield from self._opening.wins
 
     def _pass(self, breadth: int) -> Iterator[Iterator[Task]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 
 from scoredle.game.position import Position
@@ -14,6 +15,7 @@ from scoredle.solver.workers import Threads
 from scoredle.trees.tree import Tree, cost_of
 
 _MANY = 1000  # answers
+_RIVALS_WORK = 1_000_000_000  # to find a better opener; proving that none is would take far more
 _NEWCOMERS = 5  # openers of high merit that get a chance beside the books' own
 
 
@@ -23,7 +25,7 @@ def best(
     table, position = workers.table, workers.table.position
     useful = None
     if among is not None:
-        useful = [word for word in map(table.word, table.useful_guesses.tolist()) if word in among]
+        useful = [word for word in table.words(table.useful_guesses) if word in among]
         if not useful:
             return []
     known = [value_of(tree, position) for tree in book_trees(position, limits)]
@@ -33,11 +35,12 @@ def best(
         return BestGuesses(workers, limits, useful, top=top, ties=ties, known=known).run()
 
     # No budget can value all openers, so it goes to the books' and to those of the highest merit.
-    ranked = useful or list(map(table.word, table.useful_guesses[: 2 * (top + 20)].tolist()))
+    ranked = useful or table.words(table.useful_guesses[: 2 * (top + 20)])
     shortlist = _shortlist(position, books, ranked, top, among)
     if among is None:  # valued group by group, one opener sets a tight limit for the rest
         leader = min(known or books[0].openers, key=lambda value: value.cost)
         known += OpeningSearch(workers, limits, [leader.guess]).run()
+        limits = replace(limits, work=min(limits.work or 0, top * _RIVALS_WORK))
     shortlist += [one.guess for one in known if among is None or one.guess in among]
     named, ties = sorted(set(shortlist)), table.players_ties
     values = BestGuesses(workers, limits, named, top=top, ties=ties, known=known).run()
@@ -68,8 +71,14 @@ def strategy(workers: Threads, limits: Limits, opening: Sequence[str]) -> tuple[
 
 def book_trees(position: Position, limits: Limits) -> list[Tree]:
     """A search without a budget needs no head start."""
-    books = [] if limits.work is None else related_books(position)
-    return [tree for book in books if (tree := book.tree_for(position)) is not None]
+    return [] if limits.work is None else _book_trees(position, position.dictionary._base_name)
+
+
+@lru_cache(maxsize=1)  # each question of a row asks
+def _book_trees(position: Position, list_name: str) -> list[Tree]:
+    """Equal positions may be on lists of different names, and so have different books."""
+    trees = (book.tree_for(position) for book in related_books(position))
+    return [tree for tree in trees if tree is not None]
 
 
 def value_of(tree: Tree, position: Position) -> Value:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from scoredle.engine.arrays import Ints
+from scoredle.engine.arrays import Flags, Ints
 from scoredle.engine.search.costs import LOSS, least_cost
 from scoredle.engine.search.state import HARD, NONE, NORMAL, STRICT
 from scoredle.engine.search.table import Table, table_bytes
@@ -16,7 +16,14 @@ from scoredle.parallel.threads import thread_count
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import score
 from scoredle.sizes import show_size
-from scoredle.solver.encoding import crude_flags, encode, numbers_of, splits_of
+from scoredle.solver.encoding import (
+    crude_flags,
+    encode,
+    flags_of,
+    numbers_of,
+    rare_flags,
+    splits_of,
+)
 from scoredle.solver.limits import Limits
 from scoredle.trees.costs import Cost
 
@@ -41,6 +48,7 @@ class PositionTable(Table):
                 f"{show_size(limits.memory)} allowed: allow more memory, or use fewer answers",
                 setting="memory",
             )
+        must_fit = ~flags_of(dictionary._guess_set, dictionary) & dictionary._answers_must_fit
         self.position, self.weight = position, int(weights.sum())
         try:
             super().__init__(
@@ -53,6 +61,7 @@ class PositionTable(Table):
                 mode=_MODES[position.mode],
                 left=position.guesses_left,
                 fixed=fixed,
+                must_fit=must_fit[playable],
                 workers=thread_count(limits.threads),
                 threads=thread_count(limits.threads),
             )
@@ -63,6 +72,11 @@ class PositionTable(Table):
 
     def word(self, guess: int) -> str:
         return self.position.dictionary.words[int(self.word_ids[guess])]
+
+    def words(self, guesses: Ints) -> list[str]:
+        return list(
+            map(self.position.dictionary.words.__getitem__, self.word_ids[guesses].tolist())
+        )
 
     def guesses(self, words: list[str]) -> Ints:
         return self.guess_of_id[numbers_of(self.position.dictionary, words)].astype(np.int64)
@@ -77,12 +91,28 @@ class PositionTable(Table):
         return np.flatnonzero(useful & (self.answer_of != NONE) if self.left == 1 else useful)
 
     @cached_property
+    def own_weights(self) -> Ints:
+        """Each guess's weight as an answer, or 0."""
+        return np.where(self.answer_of == NONE, 0, self.weights[self.answer_of])
+
+    @cached_property
+    def is_rare(self) -> Flags:
+        return rare_flags(self.position.dictionary)[self.word_ids]
+
+    @cached_property
     def players_ties(self) -> Ints:
-        """Ties go to a decent word, a smaller largest group, a possible answer, and then A to Z."""
+        """Ties go to a decent word, a familiar one, a smaller largest group, an answer, A to Z."""
         words, encoded = self.word_ids.astype(np.int64), encode(self.position)
         largest = splits_of(encoded, words, self._threads).largest
         crude = crude_flags(self.position.dictionary)[words]
-        return np.argsort(np.lexsort((words, ~encoded.is_candidate[words], largest, crude)))
+        keys = words, ~encoded.is_candidate[words], largest, self.is_rare, crude
+        return np.argsort(np.lexsort(keys))
+
+    def by_letters(self, guesses: Ints) -> Ints:
+        """The order of these guesses that keeps those with the same common letters together."""
+        letters = encode(self.position).letters
+        counts = np.bincount(letters[self.word_ids[self.guess_of]].ravel(), None, letters.max() + 1)
+        return np.lexsort(-np.sort(counts[letters[self.word_ids[guesses]]]).T)
 
     def floors(self, path: Path, answers: Ints, merits: Ints) -> Ints:
         """The least that guesses of these merits can cost at a node."""

@@ -17,6 +17,7 @@ from scoredle.parallel.budget import Budget
 from scoredle.parallel.threads import side_by_side
 from scoredle.progress import Stop
 from scoredle.solver.limits import Limits
+from scoredle.solver.partners import best_partners
 from scoredle.solver.tables import PositionTable, pack
 from scoredle.trees.costs import Cost
 from scoredle.trees.tree import PlayedGame, cost_of
@@ -30,6 +31,7 @@ class Task(NamedTuple):
     """Value each guess at the node `path`, if it costs less than its limit. NONE is any guess.
 
     Each guess may take `seconds`. Those that are `listed` are for a listing, which counts games.
+    With `pairs`, find so many of the one guess's best partners instead: see `Outcome`.
     """
 
     path: Path
@@ -39,10 +41,14 @@ class Task(NamedTuple):
     listed: bool = False
     seconds: float | None = None
     whole: bool = False  # do not pack the node's guesses first
+    pairs: int = 0
 
 
 class Outcome(NamedTuple):
-    """Packed bounds for each guess of a task. They hold however it ended."""
+    """Packed bounds for each guess of a task. They hold however it ended.
+
+    For pairs, `guesses` are the partners, `upper` their costs, and `lower` one bound on all others.
+    """
 
     guesses: Ints
     lower: Ints
@@ -114,6 +120,12 @@ def warm_up(dictionary: Dictionary) -> None:
 
 def perform(table: PositionTable, worker: Worker, task: Task, allowance: Allowance) -> Outcome:
     """All that a thread, or a cluster's worker, ever does."""
+    if task.pairs:
+        worker.begin(FULL, allowance)
+        found, costs, lower = best_partners(
+            table, worker, task.guesses[0], task.limits[0], task.pairs
+        )
+        return Outcome(found, np.array([lower]), costs, {}, [])
     count = len(task.guesses)
     outcome = Outcome(task.guesses, np.zeros(count, np.int64), np.full(count, UNLIMITED), {}, [])
     # Before the first clue every letter tells something, and packing would drop nothing.
@@ -156,7 +168,12 @@ def _count_games(
 
 
 def play(
-    table: PositionTable, worker: Worker, path: Path, answers: Ints, guess: int = NONE
+    table: PositionTable,
+    worker: Worker,
+    path: Path,
+    answers: Ints,
+    guess: int = NONE,
+    familiar_ties: bool = False,
 ) -> Iterator[PlayedGame]:
     """The games below a node, with `guess` played there and the worker's choices after it."""
     earlier = tuple(table.word(played) for played, _ in path)
@@ -167,10 +184,21 @@ def play(
         guess = worker.best_guess(path)
     if guess == NONE:  # a closed form, or all that is left once the worker is stopped
         guess = int(table.guess_of[answers[0]])
+    if familiar_ties and path and len(answers) > 1 and table.is_rare[guess]:
+        guess = _familiar_equal(table, worker, path, guess)
     if table.answer_of[guess] in answers:
         yield PlayedGame(table.word(guess), (*earlier, table.word(guess)))
     for group in table.groups(guess, answers):
-        yield from play(table, worker, (*path, (guess, int(group[0]))), group)
+        below = (*path, (guess, int(group[0])))
+        yield from play(table, worker, below, group, NONE, familiar_ties)
+
+
+def _familiar_equal(table: PositionTable, worker: Worker, path: Path, guess: int) -> int:
+    """A familiar guess that costs no more at a node, or else this one."""
+    (cost,), _ = worker.try_guesses(path, np.array([guess]), np.array([UNLIMITED]), False)
+    rivals = np.append(np.flatnonzero(worker.legal_guesses(path) & ~table.is_rare), guess)
+    costs, finished = worker.try_guesses(path, rivals, np.full(len(rivals), cost + 1), False)
+    return int(next(iter(rivals[:finished][costs[:finished] <= cost]), guess))
 
 
 def _until(seconds: float, allowance: Allowance) -> Allowance:

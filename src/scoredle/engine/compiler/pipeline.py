@@ -14,7 +14,7 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.compiler_lock import global_compiler_lock
 
-from scoredle.engine.compiler import pointers, vectors  # noqa: F401  (they teach Numba)
+from scoredle.engine.compiler import pointers, vectors  # noqa: F401  (both teach Numba)
 from scoredle.engine.compiler.indexing import ForwardArray
 from scoredle.engine.kernels import COMPILED, Variant
 from scoredle.errors import ScoredleError
@@ -54,13 +54,15 @@ class _ToIr(Compiler):  # type: ignore[misc]
         self.state.library = _Unoptimised(self.state.targetctx.codegen(), "kernel")
 
 
-def compile_for(machine: Any, variant: Variant, checks_bounds: bool = False) -> bytes:
-    """An object file that has one symbol, the variant's name."""
+def compile_for(
+    machine: Any, variant: Variant, checks_bounds: bool = False, is_wide: bool = False
+) -> bytes:
+    """An object file that has one symbol, the variant's name. `is_wide` suits AVX-512."""
     if numba.config.DISABLE_JIT:
         raise ScoredleError("The bots cannot run without being compiled: unset NUMBA_DISABLE_JIT")
     kinds = tuple(map(_numba_type, variant.kinds))
     with global_compiler_lock:
-        dispatcher = _twins(frozenset(COMPILED), checks_bounds)[variant.function]
+        dispatcher = _twins(frozenset(COMPILED), checks_bounds, is_wide)[variant.function]
         dispatcher.compile(kinds)
         compiled = dispatcher.overloads[kinds]
         text = compiled.library.get_llvm_str()
@@ -107,7 +109,9 @@ def _numba_type(kind: Any) -> Any:
 
 
 @cache
-def _twins(functions: frozenset[Callable[..., Any]], checks_bounds: bool) -> dict[Any, Any]:
+def _twins(
+    functions: frozenset[Callable[..., Any]], checks_bounds: bool, is_wide: bool
+) -> dict[Any, Any]:
     """Numba's twin of each marked function. Twins see one another under the originals' names."""
     namespaces = {one.__module__: dict(vars(sys.modules[one.__module__])) for one in functions}
     twins = {}
@@ -118,6 +122,7 @@ def _twins(functions: frozenset[Callable[..., Any]], checks_bounds: bool) -> dic
     for names in namespaces.values():
         marked = {name: one for name, one in names.items() if isinstance(one, FunctionType)}
         names.update({name: twins[one] for name, one in marked.items() if one in twins})
+        names.update(vectors.WIDE if is_wide else {})
     return twins
 
 

@@ -108,20 +108,25 @@ _operation(
 )
 
 
-_operation(
-    lanes.load,
-    lambda array, start: _LanesType(array.dtype),
-    lambda call: call.builder.load(call.address(call.result.vector), align=1),
-    types.Array,
-)
+def _loading(function: Any, count: int) -> None:
+    _operation(
+        function,
+        lambda array, start: _LanesType(array.dtype, count),
+        lambda call: call.builder.load(call.address(call.result.vector), align=1),
+        types.Array,
+    )
 
 
-_operation(
-    lanes.load_short,
-    lambda array, start: _LanesType(array.dtype, REGISTER),
-    lambda call: call.builder.load(call.address(call.result.vector), align=1),
-    types.Array,
-)
+def _load_wide(array: Any, start: int) -> Any:
+    """As `load_short`, for twice as many elements."""
+
+
+# What kernels see under these names on a processor with AVX-512. Others would run out of registers.
+WIDE = {"REGISTER": 2 * REGISTER, "load_short": _load_wide}
+
+_loading(lanes.load, LANES)
+_loading(lanes.load_short, REGISTER)
+_loading(_load_wide, 2 * REGISTER)
 
 
 def _store(call: _Call) -> Any:

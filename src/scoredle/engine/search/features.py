@@ -126,7 +126,8 @@ def drop_dominated(s: Search, node: Node, count: int) -> int:
         for index in range(features.shape[1] if s.mode == HARD else 0):
             peers += telling[features[guess, index]]
         if is_member(s, node, s.answer_of[guess]) or not _is_covered(s, guess, peers, kept):
-            kept_with[peers, kept >> 3] |= 1 << (kept & 7)
+            # One that must fit is not legal everywhere below, so it stands in for no other.
+            kept_with[peers, kept >> 3] |= (s.must_fit[guess] == 0) << (kept & 7)
             for index in range(features.shape[1]):
                 kept_with[features[guess, index], kept >> 3] |= 1 << (kept & 7)
             s.candidates[level, kept] = guess

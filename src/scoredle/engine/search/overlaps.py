@@ -24,7 +24,7 @@ _CELLS_A_SHELF = 32
 
 @helper
 def shares_scans(s: Search, node: Node) -> bool:
-    return s.mode == NORMAL and node.size >= s.sharing_from
+    return s.mode == NORMAL and s.is_monotonic > 0 and node.size >= s.sharing_from
 
 
 @helper

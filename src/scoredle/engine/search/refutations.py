@@ -20,7 +20,7 @@ def refute_alike(s: Search, node: Node, limit: int) -> None:
     frame, verdicts, lost = s.frames[node.level], s.verdicts, 0
     for index in range(frame.group_count):
         lost += s.nodes[node.level + 1, index].lost
-    if lost < limit or frame.listed - frame.cursor < s.refuting_from:
+    if lost < limit or frame.listed - frame.cursor < s.refuting_from or not s.is_monotonic:
         return
     for feature in range(len(verdicts)):
         verdicts[feature] = 0

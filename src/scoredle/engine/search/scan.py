@@ -18,7 +18,7 @@ from scoredle.engine.lanes import (
     spread,
     store,
 )
-from scoredle.engine.search.features import in_bitset
+from scoredle.engine.search.features import in_bitset, is_member
 from scoredle.engine.search.state import NORMAL, Node, Search
 
 GUESS, MERIT = 0, 1  # the rows of Search.found
@@ -59,6 +59,16 @@ def scan(s: Search, node: Node, floor: int, find_all: bool, prized: bool) -> int
 
 
 @helper
+def add_merits(s: Search, node: Node, start: int, sums: Ints) -> None:
+    """Add the merit of each guess from about `start` on, without its prize, to its sum."""
+    run_count = _gather_rows(s, node, 0)
+    for vector in range(start // LANES, s.stride // LANES):
+        _vector_merits(s, node, run_count, vector * LANES, s.spans[0, vector], -1)
+        for lane in range(LANES):
+            sums[vector * LANES + lane] += s.lane_merits[lane]
+
+
+@helper
 def scan_for_crowding(s: Search, node: Node, room: int, floor: int) -> int:
     """Like `scan`, but a guess's merit is the weight that fits in groups of at most `room` words.
 
@@ -91,6 +101,8 @@ def scan_for_crowding(s: Search, node: Node, room: int, floor: int) -> int:
 @helper
 def _is_legal(s: Search, node: Node, guess: int) -> bool:
     """In normal mode the root's rule holds everywhere. It bars words that were only named."""
+    if s.must_fit[guess] and not is_member(s, node, s.answer_of[guess]):
+        return False
     return in_bitset(s.legal, 0 if s.mode == NORMAL else node.level, guess)
 
 

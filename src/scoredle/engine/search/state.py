@@ -92,6 +92,8 @@ class Search(NamedTuple):
 
     # Shared by all workers, and fixed.
     mode: int
+    must_fit: Bytes  # by guess: whether it is legal only where it may be the answer
+    is_monotonic: int  # none must, so more answers never make a position easier
     stride: int  # answer a's label under guess g is cells[a * stride + g]
     weights: Ints
     guess_of: Numbers  # by answer

@@ -32,6 +32,7 @@ class Table:
     """A position, renumbered for the search.
 
     `words` are the guesses' letters, `answers` indexes them, and `weights` goes with `answers`.
+    Words that `must_fit` are legal only where they may be the answer.
     `word_of` leads from the search's guess numbers back to the rows of `words`.
 
     Tables of one dictionary can share a memo. For that, `ids` has each word's number in the
@@ -50,6 +51,7 @@ class Table:
         mode: int,
         left: int,
         fixed: int = 1,
+        must_fit: Flags,
         workers: int,
         threads: int,
     ) -> None:
@@ -71,6 +73,7 @@ class Table:
         self._sort_columns()
         self.merits, self.spans = merits[self.word_of], spans[self.word_of]
         self.legal = legal[self.word_of]
+        self.must_fit = must_fit[self.word_of]
         self.guess_of = np.argsort(self.word_of)[answers].astype(np.int32)
         self.answer_of = np.full(len(words), NONE, np.int32)
         self.answer_of[self.guess_of] = np.arange(len(answers))

@@ -66,7 +66,7 @@ def bound_by_traps(s: Search, node: Node) -> None:
 def add_trap(s: Search, node: Node) -> None:
     """Keep a node whose losses are proven, in place of the oldest trap."""
     depth, rules = node.left - _FEWEST_LEFT, 0
-    if depth >= _DEPTHS or node.size >= _LARGEST or s.mode == STRICT:
+    if depth >= _DEPTHS or node.size >= _LARGEST or s.mode == STRICT or not s.is_monotonic:
         return
     trap = s.trap_counts[depth] % _KEPT
     if atomic_swap(s.trap_locks, depth * _KEPT + trap, 1):

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from scoredle.engine.arrays import Ints, Numbers, aligned
+from scoredle.engine.arrays import Flags, Ints, Numbers, aligned
 from scoredle.engine.kernels import Packed
 from scoredle.engine.lanes import LANES, padded
 from scoredle.engine.search import overlaps, refutations
@@ -79,6 +79,13 @@ class Worker:
         _, finished = self._run(path, [NONE], [UNLIMITED])
         return int(self._search.nodes[len(path), 0]["guess"]) if finished else NONE
 
+    def legal_guesses(self, path: Path) -> Flags:
+        """For each guess, whether the mode allows it at a node."""
+        self._run(path, [], [])
+        search = self._search
+        bits = search.legal[0 if search.mode == NORMAL else len(path)]
+        return np.unpackbits(bits, count=len(search.answer_of), bitorder="little").view(np.bool_)
+
     def packed_guesses(self, path: Path) -> tuple[Ints, Ints]:
         """The guesses that matter at a node, and upper bounds on their merits."""
         self._run(path, [], [], pack=True)
@@ -100,6 +107,14 @@ class Worker:
         self._place = place
         return found
 
+    def call(self, kernel: Callable[..., Any], *arguments: Any) -> int:
+        """Run a kernel whose first argument is this worker's state."""
+        self._place = None
+        with self._callback.answering(self._report):
+            result: int = kernel(self._packed, *arguments)
+        self._report()
+        return result
+
     def _run(
         self,
         path: Path,
@@ -108,13 +123,10 @@ class Worker:
         pack: bool = False,
         descend: bool = True,
     ) -> tuple[Ints, int]:
-        self._place, moves = None, np.array(path, np.int64).reshape(-1, 2)
+        moves = np.array(path, np.int64).reshape(-1, 2)
         tasks = np.array([guesses, limits], np.int64)
         costs = np.zeros(tasks.shape[1], np.int64)
-        with self._callback.answering(self._report):
-            done = run(self._packed, moves, descend, pack and descend, tasks[0], tasks[1], costs)
-        self._report()
-        return costs, done
+        return costs, self.call(run, moves, descend, pack and descend, tasks[0], tasks[1], costs)
 
     def _report(self) -> int:
         done, self._reported = self.work - self._reported, self.work
@@ -134,6 +146,8 @@ def _new_search(table: Table, memo: Memo) -> Search:
 
     search = Search(
         mode=table.mode,
+        must_fit=table.must_fit.view(np.uint8),
+        is_monotonic=not table.must_fit.any(),
         stride=table.stride,
         weights=table.weights,
         guess_of=table.guess_of,
