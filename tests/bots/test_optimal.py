@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from scoredle import Dictionary, Position, hint, nudges, simulate, solve, verify
+from scoredle import Dictionary, Position, hint, simulate, solve, verify
 from scoredle.solver import book
 from scoredle.trees.tree import cost_of
 from scoredle.words.familiar import familiar_words
@@ -108,10 +108,3 @@ def test_simulated_totals(words, mode, opener, total):
 def test_the_bot_plans_anew_for_an_unlikely_answer():
     (game,) = simulate(targets=["kefir"]).played
     assert game.won
-
-
-def test_nudges_give_away_a_little_at_a_time():
-    count, letter, word = nudges(Position(clues=["slant=GNNNN", "chore=NYNNN"]))
-    assert count == "8 words left, 3 likely."
-    assert letter == "A good guess has M as its 2nd letter."
-    assert word == "A good guess is SMUSH."

@@ -4,12 +4,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from scoredle.bots.suggestions import BoardsSuggestion, Suggestion, describe
-from scoredle.engine.arrays import Floats
+from scoredle.bots.suggestions import BoardsSuggestion, describe
+from scoredle.engine.arrays import Flags, Floats
 from scoredle.engine.splits import measure_splits
 from scoredle.game.boards import Boards, open_boards
 from scoredle.game.position import Position
-from scoredle.solver.encoding import crude_flags, encode, flags_of, numbers_of
+from scoredle.solver.encoding import crude_flags, encode, flags_of, numbers_of, rare_flags
 from scoredle.solver.greedy import Measure
 
 _PROBE_RATE = 0.8  # with it, first estimates are near the simulated means for 2 to 8 boards
@@ -30,8 +30,17 @@ class BoardsBot:
         known = _known_answers(position)
         return known.pop() if len(known) == 1 else self._rank(position, 1)[0]
 
-    def suggest(self, position: Boards, top: int) -> list[Suggestion]:
-        words, boards = self._rank(position, top), open_boards(position)
+    def suggest(self, position: Boards, top: int) -> list[BoardsSuggestion]:
+        ties = None if self._measure else rare_flags(self._dictionary)
+        return self._describe(position, self._rank(position, top, loses_ties=ties))
+
+    def familiar(self, position: Boards) -> BoardsSuggestion:
+        """The best familiar guess, unless the game needs a known answer or a hit now."""
+        words = self._rank(position, 1, avoided=rare_flags(self._dictionary))
+        return self._describe(position, words)[0]
+
+    def _describe(self, position: Boards, words: list[str]) -> list[BoardsSuggestion]:
+        boards = open_boards(position)
         splits = [[describe(board, word) for word in words] for board in boards]
         hits = np.array(
             [self._chances(board)[numbers_of(self._dictionary, words)] for board in boards]
@@ -45,13 +54,20 @@ class BoardsBot:
                 groups=sum(board[index].groups for board in splits),
                 largest=max(board[index].largest for board in splits),
                 is_likely=bool(hits[:, index].any()),
+                is_familiar=splits[0][index].is_familiar,
                 finish_chance=float(1 - np.prod(1 - hits[:, index])),
                 expected=float(expected[index]),
             )
             for index, word in enumerate(words)
         ]
 
-    def _rank(self, position: Boards, top: int) -> list[str]:
+    def _rank(
+        self,
+        position: Boards,
+        top: int,
+        loses_ties: Flags | None = None,
+        avoided: Flags | None = None,
+    ) -> list[str]:
         boards = open_boards(position)
         hits = np.sum([self._chances(board) for board in boards], axis=0)
         merits = np.sum([self._merits(board.candidates) for board in boards], axis=0)
@@ -63,8 +79,9 @@ class BoardsBot:
         urgency = hits * (position.guesses_left <= len(boards))
         is_barred = ~flags_of(self._dictionary._guess_set, self._dictionary) * (hits == 0) * 1.0
         crude = crude_flags(self._dictionary).astype(float)
-        keys = (crude, -hits, costs, -urgency, -is_known, is_barred)  # the last decides first
-        order = np.lexsort([key.round(_TIE_DIGITS) for key in keys])
+        # The last key decides first.
+        keys = (crude, -hits, loses_ties, costs, avoided, -urgency, -is_known, is_barred)
+        order = np.lexsort([(key * 1.0).round(_TIE_DIGITS) for key in keys if key is not None])
         return [self._dictionary.words[number] for number in order[:top]]
 
     def _chances(self, board: Position) -> Floats:

@@ -1,21 +1,27 @@
 """A guess as a hint shows it."""
 
 import math
+from dataclasses import field
 
 from scoredle.game.position import Position, groups_after
 from scoredle.results import result
 from scoredle.solver.bounds import Value
+from scoredle.words.familiar import is_familiar
 
 
 @result
 class Suggestion:
-    """A guess, and how it splits the answers that are left."""
+    """A guess, and how it splits the answers that are left.
+
+    `is_familiar` is None on a user's own list.
+    """
 
     guess: str
     bits: float
     groups: int
     largest: int
     is_likely: bool
+    is_familiar: bool | None = field(default=None, kw_only=True)
 
 
 @result
@@ -46,7 +52,8 @@ def describe(position: Position, guess: str) -> Suggestion:
     weights = [sum(position.dictionary.weights(group)) for group in groups]
     total = sum(weights)
     bits = math.fsum(weight / total * math.log2(total / weight) for weight in weights)
-    return Suggestion(guess, bits, len(groups), max(map(len, groups)), guess in candidates)
+    figures = bits, len(groups), max(map(len, groups)), guess in candidates
+    return Suggestion(guess, *figures, is_familiar=is_familiar(position.dictionary, guess))
 
 
 def describe_value(position: Position, value: Value) -> ValuedSuggestion:

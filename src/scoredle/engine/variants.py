@@ -25,6 +25,15 @@ def all_variants() -> list[kernels.Variant]:
                 measure_splits(words, words, weights, 1)
                 rules = {"mode": NORMAL, "left": 1, "workers": 1, "threads": 1}
                 legal, played = np.ones(count, np.bool_), words[:0]
-                table = Table(words, legal, numbers, weights, ids=numbers, played=played, **rules)
+                table = Table(
+                    words,
+                    legal,
+                    numbers,
+                    weights,
+                    ids=numbers,
+                    played=played,
+                    must_fit=~legal,
+                    **rules,
+                )
                 Worker(table, 0, new_memo(1)).bound(())
     return sorted(set(variants), key=lambda variant: variant.name)

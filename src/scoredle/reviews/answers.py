@@ -68,3 +68,14 @@ def calendar_answer(
         return None
     word = expect(calendar, Calendar, "calendar").get(day)
     return word if word and word in dictionary else None
+
+
+def past_answer(dictionary: Dictionary, day: date, calendar: Calendar, today: date) -> str:
+    """The same, for a player who wants to play that puzzle."""
+    if dictionary._base_name not in _NYT_LISTS:
+        raise ScoredleError("The NYT's puzzles need one of its word lists", setting="words")
+    if day > today:
+        raise ScoredleError(f"The puzzle of {day} is still to come")
+    if (word := calendar_answer(dictionary, day, calendar)) is None:
+        raise ScoredleError(f"The calendar has no answer for {day}", setting="calendar")
+    return word

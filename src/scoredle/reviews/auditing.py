@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from scoredle.bots.simulator import simulate
+from scoredle.bots.strategies import CROWD
 from scoredle.engine.arrays import Ints
 from scoredle.engine.search.costs import UNLIMITED
 from scoredle.engine.search.state import NONE
 from scoredle.engine.search.worker import FULL, Path
 from scoredle.errors import ScoredleError
-from scoredle.game.position import Position, bot_guesses, unfinished
+from scoredle.game.position import Position, bot_guesses, fixable_guesses, unfinished
 from scoredle.progress import Progress, Reporter
 from scoredle.results import result
 from scoredle.rules.clues import Clue
@@ -69,14 +70,18 @@ def audit(
     """Prove what each decision of a tree, a built-in strategy or a callable costs."""
     position = unfinished(position)
     limits = Limits(memory=memory, threads=threads, progress=progress)
+    if strategy == CROWD:
+        raise ScoredleError("The crowd has no one strategy to audit")
     tree = strategy if isinstance(strategy, Tree) else Tree(simulate(position, strategy).played)
     if sorted(game.answer for game in tree) != list(position.candidates):
         raise ScoredleError("The tree is for other answers than this position has")
     played = {guess for game in tree for guess in game.guesses}
-    if strays := sorted(played.difference(bot_guesses(position))):
+    strays = played.difference(bot_guesses(position))
+    strays.update(played.difference(fixable_guesses(position)).intersection(_probes(tree)))
+    if strays:
         raise ScoredleError(
-            f"The strategy plays {position.dictionary.capitals(strays[0])}, which is not among the "
-            "guesses that it is compared with",
+            f"The strategy plays {position.dictionary.capitals(min(strays))}, which is not among "
+            "the guesses that it is compared with",
             setting="guess_list",
         )
     (root,) = Analysis(limits).best(position)
@@ -133,3 +138,11 @@ def _best_guess(workers: Threads, path: Path, answers: Ints) -> str:
     worker.begin(FULL)
     guess = worker.best_guess(path) if len(answers) > 2 else NONE
     return table.word(table.guess_of[answers[0]] if guess == NONE else guess)
+
+
+def _probes(tree: Tree) -> Iterator[str]:
+    """The guesses that are played where they cannot win."""
+    if not tree.wins:
+        yield tree.guess
+    for branch in tree.branches.values():
+        yield from _probes(branch)

@@ -76,5 +76,6 @@ def explore(review: Review, row: int, guess: str | None, limits: Limits) -> Expl
             ),
         )
 
-    suggestions = tuple(describe_value(position, one) for one in ranked)
+    listed = {one.guess: one for one in [*ranked, analysis.familiar(position, ranked)]}
+    suggestions = tuple(describe_value(position, one) for one in listed.values())
     return Exploration(choice(value), choice(best), suggestions, history[row + 1].probabilities)

@@ -1,27 +1,23 @@
 """The best next guesses."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any
 
 import scoredle
-from scoredle.bots.strategies import OPTIMAL, suggest
-from scoredle.bots.suggestions import Suggestion, ValuedSuggestion, describe_value
+from scoredle.bots.strategies import OPTIMAL, best_and_familiar, suggest
+from scoredle.bots.suggestions import BoardsSuggestion, Suggestion, ValuedSuggestion
 from scoredle.errors import ScoredleError
 from scoredle.game.adversary import Adversary
 from scoredle.game.boards import AnyPosition, Boards, open_boards
-from scoredle.game.match import Match
-from scoredle.game.position import unfinished
-from scoredle.phrases import counts, ordinal
+from scoredle.game.position import Position, unfinished
 from scoredle.progress import Stop
 from scoredle.results import result
 from scoredle.reviews.verdicts import NOTABLE_RISK
-from scoredle.rules.clues import best_colours
-from scoredle.rules.letters import letters_of
 from scoredle.sizes import DEFAULT_MEMORY
-from scoredle.solver.analysis import Analysis
-from scoredle.solver.limits import Limits, budget_for
+from scoredle.solver.limits import Effort, Limits, budget_for
+from scoredle.words.dictionary import Dictionary
+from scoredle.words.familiar import knows_familiarity, with_familiar_guesses
 
+_WORTH_A_RARE_ANSWER = 0.1  # guesses
 _ADVERSARY_SECONDS = 4
 
 
@@ -40,7 +36,7 @@ class Hint:
     """`widened`: no likely word fits, so the suggestions plan for the valid ones.
 
     With several boards the counts add up over the open ones, and only `boards` has probabilities.
-    `familiar` is the best guess that most players know, from the strategy `optimal` on one board.
+    `familiar` is the best guess that most players know, from the strategy `optimal`.
     """
 
     valid: int
@@ -52,7 +48,7 @@ class Hint:
     prior_note: str
     probabilities: dict[str, float]
     boards: tuple[BoardCounts, ...]
-    familiar: ValuedSuggestion | None = None
+    familiar: ValuedSuggestion | BoardsSuggestion | None = None
 
 
 def hint(
@@ -77,10 +73,8 @@ def hint_within(position: AnyPosition, strategy: str, top: int, limits: Limits) 
     if top < 1:
         raise ScoredleError(f"Ask for at least 1 suggestion, not {top}")
     limits = replace(limits, work=budget_for(position))
-    if strategy == OPTIMAL and not isinstance(position, Boards):
-        values = (analysis := Analysis(limits)).best(position, top)
-        suggestions: list[Suggestion] = [describe_value(position, value) for value in values]
-        familiar = describe_value(position, analysis.familiar(position, values))
+    if strategy == OPTIMAL:
+        suggestions, familiar = best_and_familiar(position, top, limits)
     else:
         suggestions, familiar = suggest(strategy, position, top, limits), None
     boards = tuple(
@@ -102,49 +96,55 @@ def hint_within(position: AnyPosition, strategy: str, top: int, limits: Limits) 
 
 
 def lead(found: Hint) -> Suggestion:
-    """The guess to offer a player: the familiar one, unless it risks the game."""
-    best, familiar = found.suggestions[0], found.familiar
-    if familiar and isinstance(best, ValuedSuggestion):
-        return familiar if best.win_chance - familiar.win_chance <= NOTABLE_RISK else best
-    return best
+    """The guess to offer a player.
 
-
-def nudges(position: AnyPosition, **limits: Any) -> Iterator[str]:
-    """Ever stronger hints, for those who want no spoiler: the count, a letter, then the word.
-
-    `limits` are those of `hint`: `stop`, `memory` and `threads`.
+    That is the familiar one, unless it risks the game, or a likely answer is clearly better.
     """
-    return nudges_towards(position, lambda: lead(hint(position, top=1, **limits)).guess)
+    best, familiar = found.suggestions[0], found.familiar
+    if not familiar or not isinstance(best, ValuedSuggestion | BoardsSuggestion):
+        return best
+    is_risky = (best.win_chance or 0) - (familiar.win_chance or 0) > NOTABLE_RISK
+    is_slow = best.is_likely and familiar.expected - best.expected > _WORTH_A_RARE_ANSWER
+    return best if is_risky or is_slow else familiar
 
 
-def game_nudges(game: Match, limits: Limits) -> list[str]:
-    """As `nudges`, but against the adversary they lead to the shortest win."""
+def why_lead(found: Hint, dictionary: Dictionary) -> str | None:
+    """What a player should know of the lead, beside its name."""
+    first, best, familiar = lead(found), found.suggestions[0], found.familiar
+    if not familiar or not isinstance(best, ValuedSuggestion | BoardsSuggestion):
+        return None
+    if first.is_familiar is False:
+        why = "it may be the answer" if first.is_likely else "no familiar word is as safe"
+        return f"It is an uncommon word, but {why}."
+    if first.guess == best.guess:
+        return None
+    more, perfect = familiar.expected - best.expected, dictionary.capitals(best.guess)
+    cost = f"takes {more:.2f} guesses more than" if more >= 0.005 else "is about as good as"
+    kind = "is a familiar word" if first.is_familiar else "is on the answer list"
+    return f"It {kind}, and {cost} {perfect}."
 
-    def best_guess() -> str:
-        if isinstance(game, Adversary):
-            return quick_win(game, limits).line[0]
-        return lead(hint_within(game.position, OPTIMAL, 1, limits)).guess
 
-    return list(nudges_towards(game.position, best_guess))
+def with_lead(found: Hint) -> list[Suggestion]:
+    """The suggestions to show: the best ones, and the lead if it is not among them."""
+    first, shown = lead(found), list(found.suggestions)
+    return shown + [first] * all(one.guess != first.guess for one in shown)
 
 
 def quick_win(game: Adversary, limits: Limits) -> "scoredle.ShortestWin":
-    """The shortest win that is found in the time that a player will wait."""
-    return scoredle.solve_adversary(
-        game.position, seconds=_ADVERSARY_SECONDS, stop=limits.stop, threads=limits.threads
+    """The shortest win that is found while a player waits, in familiar words if they do as well."""
+    limits.need(Effort.BRIEF)
+    end, dictionaries = game.position, [game.position.dictionary]
+    if knows_familiarity(end.dictionary) and end.dictionary._guess_list is None:
+        dictionaries.insert(0, with_familiar_guesses(end.dictionary))
+    wins = (
+        scoredle.solve_adversary(
+            Position(dictionary, end.clues, mode=end.mode, max_guesses=end.max_guesses),
+            seconds=_ADVERSARY_SECONDS / len(dictionaries),
+            stop=limits.stop,
+            threads=limits.threads,
+        )
+        for dictionary in dictionaries
     )
-
-
-def nudges_towards(position: AnyPosition, best_guess: Callable[[], str]) -> Iterator[str]:
-    position = unfinished(position, Boards)
-    numbered = [(number, board) for number, board in enumerate(position.boards, 1) if not board.won]
-    number, nearest = min(numbered, key=lambda pair: len(pair[1].candidates))
-    which = f"Board {number} is nearest: " if len(position.boards) > 1 else ""
-    yield f"{which}{counts(nearest.valid_count, nearest.likely_count)}."
-    best = letters_of(guess := best_guess())
-    tried = best_colours(nearest.clues)
-    letter = next((letter for letter in best if letter not in tried), best[0])
-    capitals = position.dictionary.capitals
-    name = "A good guess" if len(position.boards) == 1 else "The bot's guess"
-    yield f"{name} has {capitals(letter)} as its {ordinal(best.index(letter) + 1)} letter."
-    yield f"{name} is {capitals(guess)}."
+    *familiar, shortest = wins
+    best = min([*familiar, shortest], key=lambda win: win.guesses)
+    return replace(best, proven=shortest.proven)

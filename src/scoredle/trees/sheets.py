@@ -7,6 +7,7 @@ from scoredle.game.position import Position
 from scoredle.markup import tiles_html
 from scoredle.phrases import plural
 from scoredle.trees.tree import Tree, cost_of
+from scoredle.words.familiar import is_rare
 
 
 def cheat_sheet(tree: Tree, position: Position) -> str:
@@ -20,9 +21,10 @@ def cheat_sheet(tree: Tree, position: Position) -> str:
         for shown in sorted(weights, key=lambda shown: -weights[shown]):
             part = node.branches[shown]
             lost = f" (or lost to {', '.join(map(capitals, part.lost))})" if part.lost else ""
+            rarity = "uncommon · " * is_rare(dictionary, part.guess)
             line = (
                 f"{tiles_html(capitals(node.guess), shown)}<b>{escape(capitals(part.guess))}</b>"
-                f"<small>{plural(len(part), 'word')}{escape(lost)}</small>"
+                f"<small>{rarity}{plural(len(part), 'word')}{escape(lost)}</small>"
             )
             inner = branches(part)
             lines.append(

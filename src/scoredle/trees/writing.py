@@ -34,6 +34,10 @@ def check_tree_path(path: FilePath) -> None:
     check_writable(path, TreeFileError)
 
 
+def is_sheet(path: FilePath) -> bool:
+    return _FORMATS.get(Path(path).suffix.lower()) is cheat_sheet
+
+
 def _as_lines(tree: Tree, position: Position) -> str:
     """Every line ends in its answer, so that of a lost game has one word more than is allowed."""
     lines = (game.guesses if game.won else (*game.guesses, game.answer) for game in tree)

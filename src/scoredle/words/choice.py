@@ -10,7 +10,7 @@ from scoredle.phrases import quoted
 from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, PLAIN, USUAL_LENGTH, Spelling
 from scoredle.words.builtin import DEFAULT_LIST
 from scoredle.words.dictionary import Dictionary, from_list, noting
-from scoredle.words.familiar import familiar_words
+from scoredle.words.familiar import with_familiar_guesses
 from scoredle.words.history import HISTORY
 from scoredle.words.priors import FLAT
 from scoredle.words.reading.columns import read_dates, read_weights
@@ -48,8 +48,10 @@ def load_dictionary(
 
 
 def _with_guess_list(chosen: Dictionary, source: FilePath, reading: Reading) -> Dictionary:
-    if source in ("answers", "familiar"):
-        return chosen.with_guess_list(familiar_words(chosen) if source == "familiar" else ())
+    if source == "familiar":
+        return with_familiar_guesses(chosen)
+    if source == "answers":
+        return chosen.with_guess_list(())
     found = read_word_list(source, chosen.length, reading)
     for word in (word for word in found.words if word not in chosen):
         found.report.skip(UNKNOWN, word)

@@ -14,7 +14,7 @@ from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, USUAL_LENGTH, Spellin
 from scoredle.words.builtin import DEFAULT_LIST, read_builtin
 from scoredle.words.calendar import Calendar, as_day
 from scoredle.words.history import History
-from scoredle.words.index import WordIndex
+from scoredle.words.index import WordIndex, index_of
 from scoredle.words.priors import FLAT, Prior, Weight, make_prior
 from scoredle.words.reading.lists import Reading, Report, WordList, check_size, read_word_list
 
@@ -41,6 +41,7 @@ class Dictionary:
         self.prior = FLAT
         self._history: History | None = None
         self._guess_list: frozenset[str] | None = None
+        self._answers_must_fit = False  # to be played by a bot, unless they are in the guess list
         self._reports: tuple[Report, ...] = ()
         entries = words_in(words)
         answer_entries = entries if answers is None else words_in(answers)
@@ -92,6 +93,7 @@ class Dictionary:
         """The same, but the bots play only these words and the answers. A player may play any."""
         other = self._with(self.answers, self.prior, self._history)
         other._guess_list = frozenset(map(self.lookup, words_in(words)))
+        other._answers_must_fit = False
         return other
 
     def with_history(
@@ -199,7 +201,7 @@ class Dictionary:
 
     @cached_property
     def _index(self) -> WordIndex:
-        return WordIndex(self.words, self.length)
+        return index_of(self.words, self.length)
 
     @cached_property
     def _answer_set(self) -> int:
@@ -207,10 +209,11 @@ class Dictionary:
 
     @cached_property
     def _guess_set(self) -> int:
-        """The words that a bot may play, which always include the answers."""
+        """The words that a bot may play whether or not they fit the clues."""
         if self._guess_list is None:
             return self._index.everything
-        return self._index.set_of(self._guess_list) | self._answer_set
+        listed = self._index.set_of(self._guess_list)
+        return listed if self._answers_must_fit else listed | self._answer_set
 
     @cached_property
     def _fingerprint(self) -> str:
@@ -220,6 +223,7 @@ class Dictionary:
             content += f"\n{weights}"
         if self._guess_list is not None:
             content += f"\n{' '.join(sorted(self._guess_list))}."
+            content += " must fit" * self._answers_must_fit
         return hashlib.sha256(content.encode()).hexdigest()[:32]
 
 

@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import compress
+from functools import lru_cache
+from itertools import accumulate, compress
 
-from scoredle.rules.clues import Clue, lit_counts, tiles, why_impossible
+from scoredle.rules.clues import Clue, tiles, why_impossible
 from scoredle.rules.letters import letters_of
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import CORRECT, WRONG
 
 _DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
-_SPARSE = 100  # up to here, picking a set's bits one by one beats a pass over all words
+_SPARSE = 30  # up to here, picking a set's bits one by one beats a pass over all words
 
 
 class WordIndex:
@@ -29,25 +30,30 @@ class WordIndex:
 
     def fitting(self, clue: Clue) -> int:
         """The words that would show this clue's pattern, were they the answer."""
-        if why_impossible(clue):
-            return 0
-        words = self._reusing(clue)
-        lit = lit_counts(clue)
-        for place, (letter, colour) in enumerate(tiles(clue)):
-            if colour == CORRECT:
-                continue
-            words &= ~self.contains[letter][place]
-            if colour == WRONG and lit[letter]:
-                words &= ~self.at_least[letter][lit[letter] + 1]
-            elif colour == WRONG:
-                words &= self.not_contains[letter]
-        return words
+        return 0 if why_impossible(clue) else self.sets_after(clue)[0]
 
     def allowed(self, clue: Clue, mode: Mode) -> int:
         """The words that `mode` lets one play after this clue."""
         if mode is Mode.NORMAL:
             return self.everything
-        return self._reusing(clue) if mode is Mode.HARD else self.fitting(clue)
+        return self.sets_after(clue)[1] if mode is Mode.HARD else self.fitting(clue)
+
+    def sets_after(self, clue: Clue) -> tuple[int, int]:
+        """The words that fit a possible clue, and those that keep its greens and yellows."""
+        reusing, denied, lit, greys = self.everything, 0, dict[str, int](), []
+        for place, (letter, colour) in enumerate(tiles(clue)):
+            if colour == CORRECT:
+                reusing &= self.contains[letter][place]
+            else:
+                denied |= self.contains[letter][place]
+            if colour == WRONG:
+                greys.append(letter)
+            else:
+                lit[letter] = lit.get(letter, 0) + 1
+                reusing &= self.at_least[letter][lit[letter]]
+        for letter in greys:
+            denied |= self.at_least[letter][lit.get(letter, 0) + 1]
+        return reusing ^ (reusing & denied), reusing
 
     def set_of(self, words: Iterable[str]) -> int:
         members = bytearray(len(self.words) // 8 + 1)
@@ -58,25 +64,18 @@ class WordIndex:
 
     def words_in(self, members: int) -> list[str]:
         """The words of a set, sorted."""
-        if members.bit_count() > _SPARSE:
+        if (size := members.bit_count()) > _SPARSE + len(self.words) // 8:
             flags = f"{members:b}"[::-1].encode().translate(_DIGIT_VALUES)
             return list(compress(self.words, flags))
+        if size > _SPARSE:
+            skipped = accumulate(map(len, f"{members:b}".split("1")[:0:-1]))
+            return [self.words[before + found] for found, before in enumerate(skipped)]
         words = []
         while members:
             last = members.bit_length() - 1
             words.append(self.words[last])
             members ^= 1 << last
         return words[::-1]
-
-    def _reusing(self, clue: Clue) -> int:
-        """The words that keep the clue's greens in place and have all its lit letters."""
-        words = self.everything
-        for place, (letter, colour) in enumerate(tiles(clue)):
-            if colour == CORRECT:
-                words &= self.contains[letter][place]
-        for letter, lit in lit_counts(clue).items():
-            words &= self.at_least[letter][lit]
-        return words
 
     def _index_places(self) -> dict[str, list[int]]:
         if (text := "".join(self.words)).isascii():
@@ -111,3 +110,8 @@ def _index_ascii(text: bytes, length: int) -> dict[str, list[int]]:
         chr(code): [int(column.translate(table), 2) for column in columns]
         for code, table in digits.items()
     }
+
+
+@lru_cache(maxsize=2)  # each job of a server takes a copy of its dictionary there and back
+def index_of(words: tuple[str, ...], length: int) -> WordIndex:
+    return WordIndex(words, length)
