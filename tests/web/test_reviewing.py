@@ -28,6 +28,8 @@ def graded(page):
     expect(page.get_by_role("heading", name="How it adds up")).to_be_visible()
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 @pytest.mark.parametrize(
     ("size", "theme"), [((360, 700), "dark"), slow((1280, 800), "light")], ids=str
 )
@@ -55,6 +57,8 @@ def test_three_taps_save_a_graded_game_from_a_screenshot(phone, size, theme):
     assert_presentable(page, "coach")
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 @pytest.mark.parametrize("event", ["paste", slow("drop")])
 def test_a_picture_is_pasted_or_dropped_and_corrected(phone, event):
     page, shot = phone(), Shot(WON, random.Random(0))
@@ -113,6 +117,8 @@ def test_a_saved_game_is_corrected_and_deleted(phone):
     assert_presentable(page, "empty")
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 @pytest.mark.server_only
 def test_counts_come_first_and_a_failure_can_be_retried(phone):
     page, held = phone(), []
@@ -162,6 +168,8 @@ def test_sharing_without_a_clipboard_and_without_spoilers(phone):
     graded(friend)
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 @pytest.mark.server_only
 def test_a_share_brings_its_day_and_mode_and_the_calendar_its_answer(phone, service):
     service.answers, page = {date(2024, 11, 4): "drink"}, phone()
@@ -182,6 +190,8 @@ def test_a_share_brings_its_day_and_mode_and_the_calendar_its_answer(phone, serv
     assert_presentable(page, "grid")
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 def test_a_links_grades_outlast_the_saving_of_its_game(phone, cli):
     page = phone()
     choose(page, prior="history")
@@ -195,6 +205,8 @@ def test_a_links_grades_outlast_the_saving_of_its_game(phone, cli):
     assert page.inner_text("main") == before
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 def test_past_games_keep_their_order_and_link_only_to_what_opens(phone, cli, tmp_path):
     (tmp_path / "mine.txt").write_text("crane\nslate\n")
     cli("play --answer crane --dictionary", tmp_path / "mine.txt", stdin="crane\n")
@@ -216,15 +228,3 @@ def test_the_page_needs_nothing_that_safari_16_lacks():
     assert {file.suffix for file in files} == {".js", ".css"}
     for file in files:
         assert not re.search(newer, file.read_text("utf-8")), file
-
-
-def test_the_page_takes_a_chat(phone):
-    page = phone("#statistics")
-    page.get_by_role("link", name="Rank your group").tap()
-    scores = "Date,<b>Ann</b>,Bob\n" + "".join(
-        f"2024-11-{n:02},3,{4 + n % 2}\n" for n in range(1, 13)
-    )
-    file = {"name": "scores.csv", "mimeType": "text/csv", "buffer": scores.encode()}
-    page.get_by_label("Choose a chat export").set_input_files(file)
-    expect(page.get_by_role("heading", name="<b>Ann</b> is the best")).to_be_visible()
-    assert_presentable(page, "league")

@@ -1,16 +1,20 @@
 """Letting a strategy play many games."""
 
-from collections import Counter
+import random
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
-from statistics import stdev
+from functools import partial
+from statistics import fmean, stdev
 
+from scoredle.bots.crowd import crowd_for
 from scoredle.bots.replaying import puzzles_between, replay
-from scoredle.bots.strategies import OPTIMAL, named_strategy
+from scoredle.bots.strategies import CROWD, OPTIMAL, named_strategy
 from scoredle.errors import ScoredleError
 from scoredle.game.boards import AnyPosition, Boards
 from scoredle.game.position import Position, read_opening, unfinished
-from scoredle.game.puzzles import read_answers, sample_answers
+from scoredle.game.puzzles import check_game_count, read_answers, sample_answers
 from scoredle.progress import Progress, Reporter
 from scoredle.results import result
 from scoredle.sizes import DEFAULT_MEMORY
@@ -23,7 +27,7 @@ from scoredle.words.dictionary import words_in
 SIMULATION_BUDGET = 25_000_000_000
 
 _HARDEST = 10
-_USUAL_SAMPLE = 100
+_USUAL_SAMPLE, _CROWDS_SAMPLE = 100, 1000
 
 
 @result
@@ -45,6 +49,7 @@ class Simulation:
     prior: str
     prior_note: str
     played: tuple[PlayedGame, ...]
+    by_answer: dict[str, float] | None = None  # the crowd's mean on each of its targets
 
 
 def simulate(
@@ -72,6 +77,7 @@ def simulate(
     A strategy is a built-in name, or any callable from a position to a legal guess. It is asked
     once for each position, however many games pass through it. `opener` replaces its first guess,
     and `opening` its first few.
+    The strategy `crowd` plays at random, from `seed`, and `games` times against each target.
     `progress` is called as games end.
     """
     position = unfinished(position, Boards)
@@ -79,14 +85,24 @@ def simulate(
     fixed = read_opening(position, opener, opening)
     limits = Limits(work=SIMULATION_BUDGET, threads=threads, memory=memory, progress=progress)
     if since or until:
-        if not since or sampled or targets is not None or not _is_a_start(position):
+        if (
+            not since
+            or (sampled and strategy != CROWD)
+            or games
+            or targets is not None
+            or not _is_a_start(position)
+        ):
             raise ScoredleError(
                 "Past puzzles need a first day, one empty board, and no other answers",
                 setting="since",
             )
         (start,), calendar = position.boards, Calendar() if calendar is None else calendar
         puzzles = puzzles_between(calendar, since, until, start.dictionary)
+        if strategy == CROWD:
+            return _simulate_crowd(start, list(puzzles.values()), 1, seed, fixed, progress)
         return _simulate_days(start, puzzles, calendar, strategy, fixed, limits)
+    if strategy == CROWD:
+        return _crowds_games(position, targets, games, seed, fixed, progress)
     if targets is not None and sampled:
         raise ScoredleError("A sample will draw the answers, so none can be named", setting="games")
     sampled |= targets is None and len(position.boards) > 1
@@ -107,6 +123,47 @@ def simulate(
             progress(Progress(len(played), len(distinct), "games played"))
     weighted = targets is None and not sampled and bool(position.dictionary.prior.weights)
     return _summarise([played[answer] for answer in answers], position, weighted, sampled)
+
+
+def _crowds_games(
+    position: AnyPosition,
+    targets: Iterable[str] | None,
+    games: int | None,
+    seed: int | None,
+    fixed: list[str],
+    progress: Reporter | None,
+) -> Simulation:
+    if len(position.boards) > 1:
+        raise ScoredleError("The crowd plays on one board only", setting="boards")
+    (start,) = position.boards
+    if targets is None:
+        drawn = sample_answers(start, _CROWDS_SAMPLE if games is None else games, seed or 0)
+        return _simulate_crowd(start, [word for (word,) in drawn], 1, seed, fixed, progress)
+    answers = [word for (word,) in _read_targets(start, targets)]
+    each = _USUAL_SAMPLE if games is None else games
+    check_game_count(each * len(answers))
+    found, costs = _simulate_crowd(start, answers, each, seed, fixed, progress), defaultdict(list)
+    for game in found.played:
+        costs[game.answer].append(game.cost)
+    return replace(found, by_answer={word: fmean(own) for word, own in costs.items()})
+
+
+def _simulate_crowd(
+    start: Position,
+    answers: list[str],
+    each: int,
+    seed: int | None,
+    fixed: list[str],
+    progress: Reporter | None,
+) -> Simulation:
+    crowd, played = crowd_for(start.dictionary, answers), []
+    choose = partial(crowd.guess, rng=random.Random(seed or 0))
+    for answer in (word for word in answers for _ in range(each)):
+        ((_, guesses),) = play_all(start, choose, [(answer,)], fixed)
+        played.append(PlayedGame(answer, guesses))
+        if progress:
+            progress(Progress(len(played), each * len(answers), "games played"))
+    return _summarise(played, start, weighted=False, sampled=True)
 
 
 def _is_a_start(position: AnyPosition) -> bool:
@@ -148,7 +205,7 @@ def _summarise(
         weighted=weighted,
         standard_error=error,
         distribution=dict(sorted(Counter(game.cost for game in played if game.won).items())),
-        hardest=tuple(game.answer for game in by_difficulty[:_HARDEST]),
+        hardest=tuple(dict.fromkeys(game.answer for game in by_difficulty))[:_HARDEST],
         prior=dictionary.prior.name,
         prior_note=dictionary.prior.note,
         played=tuple(played),

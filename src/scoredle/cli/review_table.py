@@ -15,9 +15,12 @@ from scoredle.phrases import ordinal, percent, plural, word_list
 from scoredle.reviews.boards import BoardsReview
 from scoredle.reviews.counting import Review, Turn
 from scoredle.reviews.grades import GradedReview, GradedTurn
+from scoredle.reviews.remarks import on_crowd, on_luck
 from scoredle.reviews.verdicts import BEST, FINE, SHOWN_RISK
 from scoredle.rules.clues import Clue
 from scoredle.rules.patterns import is_win
+from scoredle.words.dictionary import Dictionary
+from scoredle.words.familiar import is_rare, knows_familiarity
 
 _VERDICT_STYLES = {
     "best": "bold green",
@@ -28,10 +31,8 @@ _VERDICT_STYLES = {
     "blunder": "bold red",
     "illegal": "bold red",
 }
-_LEGEND = (
-    "Skill and luck run from 0 to 99; a luck of 50 is ordinary. Familiar is the best\n"
-    "word that most players know, with the guesses that it costs against Perfect."
-)
+_SCORES = "Skill and luck run from 0 to 99; a luck of 50 is ordinary."
+_FAMILIAR = "Familiar is the best word that most players know, and what it costs against Perfect."
 _MOST_WORDS = 20
 
 _Row = list[str | Text]
@@ -46,6 +47,8 @@ def show_review(result: Review | BoardsReview, high_contrast: bool, details: boo
     out.print(_outcome(result, tiles))
     if isinstance(result, GradedReview):
         out.print(f"Skill {result.skill}, luck {result.luck_score}", style="bold")
+        if crowd := on_crowd(result):
+            out.print(crowd)
     out.print(prior_line(result.position.dictionary))
     lines = _table(tiles, result, out.width).split()
     for line in lines[: -len(result.turns)]:
@@ -63,7 +66,9 @@ def show_review(result: Review | BoardsReview, high_contrast: bool, details: boo
             if result.proven
             else "~ marks estimates; --exact proves them."
         )
-        out.print(f"\n{_LEGEND}\n{estimates}\n", style="dim")
+        familiar = _FAMILIAR * knows_familiarity(result.position.dictionary)
+        legend = " ".join(filter(None, [_SCORES, on_luck(result), familiar, estimates]))
+        out.print(f"\n{legend}\n", style="dim")
         if result.opener_rank:
             opener, words = tiles.capitals(result.turns[0].guess or ""), result.position.dictionary
             out.print(
@@ -101,7 +106,9 @@ def _table(tiles: Tiles, result: Review, width: int) -> Text:
         rows.append([tiles.row(Clue(turn.guess or "", turn.pattern)), *left])
     if isinstance(result, GradedReview):
         grades: list[_Row] = [["Skill", "Luck", "Verdict", "Familiar", "Perfect"], [""] * 5]
-        grades += (_grade_cells(turn, tiles) for turn in result.turns)
+        grades += (_grade_cells(turn, tiles, result.position.dictionary) for turn in result.turns)
+        if not knows_familiarity(result.position.dictionary):
+            grades = [[*cells[:3], cells[4]] for cells in grades]
         rows = [row + more for row, more in zip(rows, grades, strict=True)]
     table = columns(*rows, right=(1, 2, 3, 4))
     if max(line.cell_len for line in table.split()) > width:  # long words: drop the valid counts
@@ -109,9 +116,10 @@ def _table(tiles: Tiles, result: Review, width: int) -> Text:
     return table
 
 
-def _grade_cells(turn: GradedTurn, tiles: Tiles) -> _Row:
+def _grade_cells(turn: GradedTurn, tiles: Tiles, dictionary: Dictionary) -> _Row:
     about, familiar = "" if turn.proven else "~", ""
-    if turn.familiar_best != turn.guess and turn.verdict != BEST:
+    is_other = turn.familiar_best != turn.guess and not is_rare(dictionary, turn.familiar_best)
+    if is_other and turn.verdict != BEST:
         extra = f"{turn.familiar_expected - turn.best_expected:+z.2f}"
         familiar = f"{tiles.capitals(turn.familiar_best)} {extra}".removesuffix(" +0.00")
     return [

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Option
 
 import scoredle
+from scoredle.bots.strategies import CROWD
 from scoredle.cli.options import (
     BoardCount,
     HighContrast,
@@ -12,12 +13,11 @@ from scoredle.cli.options import (
     Machine,
     Opening,
     Setup,
-    StrategyName,
     last_of,
     opening_words,
 )
 from scoredle.cli.review_table import show_review
-from scoredle.cli.terminal import console, print_json, progress_bar
+from scoredle.cli.terminal import columns, console, print_json, progress_bar
 from scoredle.cli.tiles import histogram, prior_line
 from scoredle.errors import ScoredleError
 from scoredle.game.variants import Variant
@@ -32,7 +32,9 @@ from scoredle.words.puzzle_numbers import read_date
 def simulate(
     setup: Setup,
     machine: Machine,
-    strategy: StrategyName = "optimal",
+    strategy: Annotated[
+        str, Option(metavar="NAME", help="optimal, entropy, minimax or crowd.")
+    ] = "optimal",
     opener: Annotated[
         list[str] | None, Option(metavar="WORD", help="Force the first guess.")
     ] = None,
@@ -65,6 +67,7 @@ def simulate(
       scoredle simulate --answer sushi
       scoredle simulate --prior history --since 2026-01-01
       scoredle simulate --boards 4 --games 1000
+      scoredle simulate --strategy crowd --answer sushi --games 500
     """
     if answer is not None and targets is not None:
         raise ScoredleError("Choose only one of --answer and --targets")
@@ -73,6 +76,8 @@ def simulate(
         check_tree_path(tree)
         if len(start.boards) > 1 or {answer, targets, games, seed, since} != {None}:
             raise ScoredleError("--tree needs every answer to be played, on one board")
+        if strategy == CROWD:
+            raise ScoredleError("The crowd has no one strategy to write: drop --tree")
     named = None if answer is None else [answer]
     if targets is not None:
         if len(start.boards) > 1:
@@ -97,8 +102,9 @@ def simulate(
         scoredle.write_tree(tree, result.played, start.boards[0])
     if json:
         print_json(result, leave_out=("played",) if named is None and not since else ())
-    elif answer is None:
-        _show_summary(result, "" if since else prior_line(setup.dictionary))
+    elif answer is None or result.games > 1:
+        estimate = "This is an estimate of how ordinary people play.\n" * (strategy == CROWD)
+        _show_summary(result, estimate + ("" if since else prior_line(setup.dictionary)))
     else:
         show_review(count_game(start, result.played[0].guesses, answer), high_contrast)
 
@@ -113,5 +119,9 @@ def _show_summary(result: "scoredle.Simulation", heading: str) -> None:
         f"{plural(result.games, 'game')}: {mean}, total {result.total:,}, {result.losses:,} lost\n"
     )
     out.print(histogram(result.distribution, result.losses))
+    if result.by_answer:
+        means = ([word, f"~{mean:.2f}"] for word, mean in result.by_answer.items())
+        out.print("", columns(["Answer", "Guesses"], *means, right=(1,)), sep="\n")
+        return
     boards = result.hardest[0].count(",") + 1
     out.print(f"\nHardest: {' '.join(result.hardest[: max(len(result.hardest) // boards, 1)])}")

@@ -2,6 +2,7 @@
 
 from dataclasses import KW_ONLY
 
+from scoredle.bots.crowd import CrowdEstimate
 from scoredle.results import result
 from scoredle.reviews.counting import Review, Turn
 from scoredle.reviews.habits import Habit
@@ -40,6 +41,7 @@ class GradedReview(Review):
     `remaining` is 0 after a win, 1 after a loss, and else the guesses still expected.
     `bot` is the bot's own game against this answer, once the game is over.
     `opener_rank` is the first guess's place among all words, where that is known.
+    `crowd` is None without an answer, and on a user's own list.
     """
 
     _: KW_ONLY
@@ -54,3 +56,4 @@ class GradedReview(Review):
     skill: int
     luck_score: int
     opener_rank: int | None
+    crowd: CrowdEstimate | None = None

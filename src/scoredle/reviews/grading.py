@@ -4,6 +4,7 @@ import math
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
+from scoredle.bots.crowd import estimate
 from scoredle.bots.suggestions import describe
 from scoredle.errors import ScoredleError, expect
 from scoredle.game.position import Position, groups_after
@@ -106,6 +107,7 @@ def _graded_review(
         skill=scores.game_skill(skills),
         luck_score=scores.game_luck_score(luck, possible),
         opener_rank=opener_rank(positions[0], values[0].played.guess),
+        crowd=estimate(review.position, review.answer),
     )
 
 
@@ -115,7 +117,9 @@ def _graded_turn(
     played, best, familiar = row
     verdict, loss = verdict_on(before, played, best), played.cost.mean - best.cost.mean
     risk = best.cost.win_chance - played.cost.win_chance
-    reason = None if verdict in FINE[:-1] else explain(before, played, row.better)
+    # Any familiar opener that is better will do, so that the coach can name the same one.
+    better = familiar if not before.clues and familiar.cost < played.cost else row.better
+    reason = None if verdict in FINE[:-1] else explain(before, played, better)
     groups = groups_after(before, played.guess)
     weight_left = sum(before.dictionary.weights(groups[turn.pattern]))
     return GradedTurn(

@@ -4,6 +4,7 @@ from scoredle.errors import ScoredleError, expect
 from scoredle.phrases import listing, quoted
 from scoredle.reviews.counting import Review, Turn
 from scoredle.reviews.grades import GradedReview
+from scoredle.reviews.remarks import on_crowd
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import is_win
 from scoredle.words.dictionary import Dictionary
@@ -24,6 +25,7 @@ def share_text(review: Review, layout: str = "plain", *, tiles: str = "normal") 
     text = grid_text(review, layout, tiles)
     if isinstance(review, GradedReview):
         text += f"\n\nSkill {review.skill}, luck {review.luck_score}. {review.summary}"
+        text += f" {crowd}" if (crowd := on_crowd(review)) else ""
     return text
 
 

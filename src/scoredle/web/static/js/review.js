@@ -2,7 +2,7 @@
 // A review: skill and luck first, then each row, the bot's game, and ways to share it.
 
 import { Failure } from "./api.js";
-import { dial, waterfall } from "./charts.js";
+import { bars, dial, waterfall } from "./charts.js";
 import { dayName, dayOf } from "./days.js";
 import { afterPause, announce, button, card, el } from "./dom.js";
 import { draftOf, recallDraft, setAside } from "./drafts.js";
@@ -12,7 +12,7 @@ import { deleteGame, saveGame } from "./saving.js";
 import { Screen, waiting } from "./screen.js";
 import { looks } from "./settings.js";
 import { shareCard } from "./sharing.js";
-import { tileRow } from "./tiles.js";
+import { smallBoard } from "./tiles.js";
 import { turnCard } from "./turn.js";
 
 export class ReviewScreen extends Screen {
@@ -74,6 +74,7 @@ export class ReviewScreen extends Screen {
       el("p.faint", [puzzle, `${review.mode} mode`, wordsLeft(review).replace(" left", "")].filter(Boolean).join(" · ")),
       review.turns[0].guess && el("div.dials", dial("Skill", graded?.skill), dial("Luck", graded?.luck_score)),
       review.turns[0].guess && el("div.story", graded ? el("p", story(graded)) : this.status("grade")),
+      reviewed.on_crowd && el("p", reviewed.on_crowd),
       remarks.map(({ text }) => el("p.notice", text)),
       review.prior !== "flat" && el("p.faint", `Likely answers: ${review.prior_note}.`),
       this.actions(reviewed),
@@ -82,7 +83,7 @@ export class ReviewScreen extends Screen {
     return el(
       "div.split",
       el("div.stack", heading, review.turns.map((_, row) => turnCard(this, reviewed, row))),
-      el("div.stack", graded?.bot && botCard(reviewed), graded && sumsCard(graded), shareCard(this, reviewed), el("a.button", { href: "#review" }, "Review another game")),
+      el("div.stack", graded && reviewed.on_crowd && crowdCard(graded), graded?.bot && botCard(reviewed), graded && sumsCard(graded, reviewed.on_luck), shareCard(this, reviewed), el("a.button", { href: "#review" }, "Review another game")),
     );
   }
 
@@ -98,7 +99,7 @@ export class ReviewScreen extends Screen {
 
   /** @param {api.ReviewState} reviewed */
   actions(reviewed) {
-    const { review, game, seen } = reviewed;
+    const { review, game, seen, lesson } = reviewed;
     const key = this.parameters.get("draft");
     const draft = key && recallDraft(key);
     const source = draft && (draft.text || draft.rows.length) ? { key } : null;
@@ -108,6 +109,7 @@ export class ReviewScreen extends Screen {
       "actions",
       "centred",
       seen ? el("a.saved", { href: "#statistics" }, "Saved") : canSave && button(draft && draft.replaces ? "Save the correction" : "Save to Statistics", save, { class: "primary" }),
+      lesson && el("a.button", { href: `#practice?${new URLSearchParams({ theme: lesson, mode: review.mode })}` }, "Practise similar positions"),
       button("Edit", () => (location.hash = `review?draft=${source?.key ?? setAside(draftOf(reviewed))}`)),
       seen && button("Delete", () => deleteGame(this, "action", seen, () => location.replace("#statistics")), { class: "danger" }),
     );
@@ -128,16 +130,32 @@ function story({ skill, luck_score: luck }) {
 
 /** @param {api.ReviewState} reviewed */
 function botCard({ review, bot }) {
-  const board = (title, clues) =>
-    el("div.small-board", { style: { "--length": clues[0][1].length } }, el("h3", title), clues.map(([word, pattern]) => tileRow(word, pattern)));
+  const board = (title, clues) => smallBoard(clues, el("h3", title));
   return card("You and the bot", el("div.pair", board("You", review.turns.map((turn) => [turn.guess, turn.pattern])), board("The bot", bot)));
 }
 
 /** @param {api.GradedReview} review */
-const sumsCard = (review) =>
+function crowdCard({ crowd, turns, won, max_guesses: limit }) {
+  const own = turns.length + Number(!won);
+  const shares = Object.entries(crowd?.distribution ?? {}).map(([taken, share]) => [Number(taken), share]);
+  /** @param {number[]} entry */
+  const bar = ([taken, share]) => ({
+    label: taken > limit ? "Lost" : guesses(taken),
+    from: 0,
+    to: share,
+    text: `${share < 0.005 ? "<1" : Math.round(100 * share)}%${taken === own ? " · you" : ""}`,
+    kind: taken === own ? "win" : "",
+  });
+  const shown = shares.filter(([taken, share]) => taken <= Math.max(own, 7) || share >= 0.005);
+  return card("You and other players", bars(shown.map(bar)), el("p.faint", "This is an estimate, from a model of how people play. Nobody's games are collected."));
+}
+
+/** @param {api.GradedReview} review */
+const sumsCard = (review, onLuck) =>
   card(
     "How it adds up",
     waterfall(review),
     el("p.faint", "Par is what perfect play takes on average. A weaker choice adds guesses, and good luck takes them away."),
+    onLuck && el("p.faint", onLuck),
     el("p.faint", review.proven ? "All figures are proven." : "~ marks estimates."),
   );

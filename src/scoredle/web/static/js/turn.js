@@ -21,7 +21,7 @@ const verdict = (name) => el("span.verdict", { class: name }, name);
  * @param {api.ReviewState} reviewed
  * @param {number} row
  */
-export function turnCard(screen, { game, review }, row) {
+export function turnCard(screen, { game, review, uncommon }, row) {
   const turn = review.turns[row];
   const isWanted = screen.parameters.get("row") === String(row + 1);
   const frame = (...content) => el("section.card.turn", { style: { "--length": turn.pattern.length }, "aria-label": `Row ${row + 1}`, class: isWanted ? "wanted" : "" }, ...content);
@@ -39,20 +39,24 @@ export function turnCard(screen, { game, review }, row) {
     top(el("span.grade", verdict(graded.verdict), el("span", `skill ${graded.proven ? "" : "~"}${graded.skill}`), el("span", `luck ${graded.luck_score}`))),
     !FINE.includes(graded.verdict) && el("p.reason", graded.reason),
     bestChance - chance > SHOWN_RISK && el("p", `Your chance to win fell from ${percent(bestChance)} to ${percent(chance)}.`),
-    graded.verdict !== "best" && el("p", better(graded)),
+    graded.verdict !== "best" && el("p", better(graded, uncommon)),
     row === 0 && review.opener_rank && el("p.faint", `As an opener it is number ${count(review.opener_rank)} of ${count(review.valid)}.`),
     hadChoice && splitChart(groups, graded.likely),
     hadChoice && closerLook(screen, graded, { game, row }),
   );
 }
 
-/** @param {api.GradedTurn} turn */
-function better({ guess, best, loss, familiar_best: familiar, familiar_expected: expected, best_expected: least }) {
+/**
+ * @param {api.GradedTurn} turn
+ * @param {string[] | null} uncommon
+ */
+function better({ guess, best, loss, familiar_best: familiar, familiar_expected: expected, best_expected: least }, uncommon) {
   const [word, perfect] = [familiar, best].map((one) => el("b", capitals(one)));
   const yours = loss >= 0.005 ? ` Yours cost ${fixed(loss)} guesses.` : "";
-  if (familiar === best) return ["The best was ", perfect, ".", yours];
+  if (familiar === best || !uncommon) return ["The best was ", perfect, uncommon?.includes(best) ? ", an uncommon word." : ".", yours];
   if (familiar === guess) return ["No familiar word was better. The perfect one was ", perfect, "."];
-  return ["The best familiar word was ", word, `, ${fixed(expected - least)} behind the perfect `, perfect, ".", yours];
+  const gap = expected - least >= 0.005 ? `${fixed(expected - least)} behind` : "about as good as";
+  return ["The best familiar word was ", word, `, ${gap} the perfect `, perfect, ".", yours];
 }
 
 /**
