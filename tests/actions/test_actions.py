@@ -12,10 +12,11 @@ from random import Random
 import pytest
 
 from scoredle import Position, ScoredleError
-from scoredle.actions import keeping, playing, reviewing
+from scoredle.actions import keeping, playing, practising, ranking, reviewing
 from scoredle.actions.player import Player, Settings
 from scoredle.game.record import GameRecord, typed_rows
 from scoredle.game.variants import Variant
+from scoredle.leagues.season import Days
 from scoredle.notices import Kind
 from scoredle.parallel import threads
 from scoredle.storage.autosave import Autosave
@@ -58,7 +59,11 @@ def test_every_action_runs_without_threads_or_processes(player, monkeypatch):
 
     game = run(playing.begin, Position(), Variant(), "sushi")
     game = run(playing.play, game, "slant")
-    assert run(playing.nudge, game)[0] == "446 words left, 96 likely."
+    match = playing.match_of(player, game)
+    assert run(playing.nudge, match)[0].startswith("446 words left, 96 likely.")
+    assert run(playing.check_guess, match, "chore").verdict == "good"
+    (drill,) = run(practising.find_drills, settings, 1).drills
+    assert not run(practising.try_drill, drill, "fuzzy").attempt.solved
     assert run(playing.advise, Position(clues=["raise=NNNNN"])).suggestions[0].proven
     counted = run(reviewing.count_saved, game := run(playing.play, game, "sushi"))
     assert run(reviewing.grade, counted, game).proven
@@ -72,9 +77,13 @@ def test_every_action_runs_without_threads_or_processes(player, monkeypatch):
     assert run(keeping.delete, saved.id).id == saved.id
     assert run(keeping.undo_delete).id == saved.id
     assert run(playing.repair, Position(), [("crane", "GGGGY")])[0].tile == 5
-    assert run(keeping.rank, upload(CHAT)).games == 4
+    assert run(ranking.rank, [upload(CHAT)], Days(), {}).games == 4
+    run(ranking.add_to_group, "us", [upload(CHAT)])
+    run(ranking.join_players, "us", {})
+    assert run(ranking.rank_group, "us", Days())[1].games == 4
+    run(ranking.delete_group, "us")
 
-    modules = keeping, playing, reviewing
+    modules = keeping, playing, practising, ranking, reviewing
     own = (one for m in modules for one in vars(m).values() if inspect.getmodule(one) is m)
     assert ran == {one for one in own if hasattr(one, "__wrapped__")}
 

@@ -1,11 +1,11 @@
 def test_the_suggestion_or_an_own_word(cli):
     status, out, err = cli(
-        "assist", stdin="slant\ngnnnn\nchore=NYNNN\n/words\nGNYYY\nsushi GGGGG\n"
+        "assist", stdin="slant\ngnnnn\nchore=NYNNN\n/words\nGNYYY\nswish GGGGG\n"
     )
     assert (status, err) == (0, "")
     assert "TARSE" in out
     assert "Likely: smush sushi swish" in out
-    assert "[S] M (U)(S)(H)  3 words left, 1 likely" in out
+    assert "[S] U (S)(H)(I)  1 word left, 1 likely" in out
     assert "Solved in 4 guesses." in out
 
 
@@ -28,7 +28,7 @@ def test_no_spoilers_until_asked(cli):
     lines = "slant GNNNN\nchore NYNNN\n/nudge\n/nudge\n"
     out = cli("assist --no-spoilers", stdin=lines).out
     assert "8 words left" in out
-    assert "M as its 2nd letter" in out
+    assert "Go for it" in out
     assert "smush" not in out.lower()
 
 

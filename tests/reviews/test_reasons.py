@@ -68,23 +68,41 @@ def check(turn, position):
         assert 3 * chances.get(guess, 0) <= max(chances.values())
     if "could not be the answer" in text:
         assert guess not in position.valid
-        assert named <= set(likely)
     if found := re.search(r"(\d+) ([a-z?]{5}) words \(.*\)(?: for (\d) rows?)?\. (\w+) (.*)", text):
         count, shape, rows, other, claim = found.groups()
         families = naive.groups(guess, likely).values() if rows else [likely]
         families = [
             [w for w in one if re.fullmatch(shape.replace("?", "."), w)] for one in families
         ]
-        ways = int(count) if "all apart" in claim else int(claim.split()[2])
+        ways = int(count) if "all apart" in claim else int(claim.split()[3])
         assert any(len(f) == int(count) and len(naive.groups(other, f)) == ways for f in families)
         assert not rows or int(count) > int(rows) == position.guesses_left - 1
     if found := re.search(
-        r"leaves ([\d.]+) likely words on average, against ([\d.]+) for (\w+)", text
+        r"(\w+) leaves ([\d.]+) likely words on average, and yours ([\d.]+)\.$", text
     ):
-        assert float(found[1]) == pytest.approx(mean_left(position, guess), abs=0.55)
-        assert float(found[2]) == pytest.approx(mean_left(position, found[3]), abs=0.55)
-        assert float(found[1]) > float(found[2])
-    for letters, colour in re.findall(r"((?:\b\w\b(?:, | and )?)+) (?:was|were) (\w+)", text):
+        assert float(found[3]) == pytest.approx(mean_left(position, guess), abs=0.55)
+        assert float(found[2]) == pytest.approx(mean_left(position, found[1]), abs=0.55)
+        assert float(found[3]) > float(found[2]) >= 2
+    if found := re.search(r"(\w+) settles the answer ([\d.]+)% .* yours ([\d.]+)%", text):
+        for word, share in ((found[1], found[2]), (guess, found[3])):
+            alone = (words[0] for words in naive.groups(word, likely).values() if len(words) == 1)
+            assert float(share) == pytest.approx(100 * sum(map(chances.get, alone)), abs=0.51)
+    if found := re.search(r"row (\d) had shown that the word has no (\w)\.", text):
+        assert found[2] in position.clues[int(found[1]) - 1].guess
+        assert found[2] in guess
+        assert turn.habit == Habit.SLIP
+    if found := re.search(r"spent (\d) tiles? on (.*), which you had found", text):
+        kept = re.findall(r"\b\w\b", found[2])
+        assert sum(map(guess.count, kept)) == int(found[1])
+        assert all(letter in word for letter in kept for word in position.valid)
+    if found := re.search(r"leaves out (\w), which (\d+) of", text):
+        assert found[1] not in guess
+        assert sum(found[1] in word for word in likely) == int(found[2])
+    if found := re.search(r"^(\w) was (\d)\w+ in (\d+) of the likely words, and (\d)", text):
+        assert sum(word[int(found[2]) - 1] == found[1] for word in likely) == int(found[3])
+        assert guess[int(found[4]) - 1] == found[1]
+    assert "must" not in text or turn.habit == Habit.ILLEGAL
+    for letters, colour in re.findall(r"((?:\b\w\b(?:, | and )?)+) (?:was|were) ([a-z]+)", text):
         for letter in re.findall(r"\b\w\b", letters):
             places = [n for n in range(5) if guess[n] == letter]
             shown = [(clue.guess[n], clue.pattern[n]) for clue in position.clues for n in places]
@@ -106,18 +124,37 @@ def check(turn, position):
         assert chances[found[1]] > chances.get(guess, 0)
 
 
-# The two quick seeds show every habit.
+GAMES = (
+    "tarse mummy pinch",
+    "radio style stung",
+    "syrup raise risen",
+    "syrup clown abide",
+    "point touch route",
+    "point wring fling aging",
+    "radio blank blast",
+    "slant chore wimpy sushi",
+)
+
+
+# With these games, the two quick seeds show every habit.
 @pytest.mark.parametrize("seeds", [(2, 7), slow(range(20))], ids=["sample", "all"])
 def test_every_weak_row_has_a_reason_that_is_true(seeds):
-    doubled = grade(review(["tarse", "mummy"], "pinch"))
-    check(doubled.turns[1], doubled.position.history[1])
-    habits = {doubled.turns[1].habit}
+    habits = set()
+    for words in GAMES:
+        graded = grade(review(words.split()))
+        check(graded.turns[-2], graded.position.history[-3])
+        habits.add(graded.turns[-2].habit)
     for mode in MODES:
         for turn, position in weak_rows(mode, seeds):
             check(turn, position)
             habits.add(turn.habit)
             assert position.clues or turn.habit not in (Habit.TRAP, Habit.GAMBLE)
     assert set(Habit) - habits == set(Habit) ^ set(ADVICE) == set()
+
+
+def test_tiles_that_are_spent_on_greens_are_named_before_a_small_family():
+    turn = grade(review("point wring fling axing aging".split())).turns[2]
+    assert turn.reason.startswith("It spent 3 tiles on I, N and G, which you had found already")
 
 
 def test_a_plural_is_called_one():

@@ -106,3 +106,10 @@ def test_a_game_is_deleted_by_its_day_or_id(cli):
         first = archive.games()[0].id
     figures = cli(f"stats --json --delete {first}").json
     assert (figures["played"], figures["mean"]) == (2, 3)
+
+
+def test_games_on_other_lists_are_kept_apart(cli):
+    cli("play --words english --length 4 --answer word", stdin="work\nword\n")
+    _, out, err = cli("coach --json --since 2024-02-02")
+    assert ('"work"' in out, "Left out 1 game on other word lists" in err) == (False, True)
+    assert cli("coach --json --since 2024-02-03").json["openers"][0]["guess"] == "work"

@@ -35,7 +35,7 @@ def game(words, kind="daily", name=None, day=DAY):
 def imported(tmp_path, *files):
     with Archive() as archive:
         for games in files:
-            write_games(tmp_path / "games.json", games)
+            write_games(tmp_path / "games.json", games, {})
             archive.import_from(tmp_path / "games.json")
         return sorted((one.kind, " ".join(one.guesses)) for one in archive.games())
 

@@ -59,7 +59,7 @@ def test_rows_are_coloured_edited_removed_and_undone(phone):
     add(page, "slant")
     for _ in range(2):
         page.locator(".clue .tile").first.tap()
-    expect(page.get_by_role("button", name="Play HIREE")).to_be_visible()
+    expect(page.get_by_role("button", name="Play HIRED")).to_be_visible()
     assert_presentable(page, "assist")
     add(page, "shore")
     heading(page, "Which colours did SHORE get?")
@@ -102,6 +102,8 @@ def test_a_game_keeps_its_colours_its_mode_and_its_day(phone):
     shows(page, "You began this game yesterday. Move it?")
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 def test_a_lost_game_ends_with_the_words_left(phone):
     clues = [(word, "GNGGG") for word in ("store", "swore", "spore", "score", "snore", "smore")]
     page, shot = phone("#assist"), Shot(clues, random.Random(0))
@@ -111,6 +113,8 @@ def test_a_lost_game_ends_with_the_words_left(phone):
     expect(page.locator(".words li").first).to_contain_text("shore")
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 def test_several_boards(phone):
     page = phone("#assist")
     choose(page, variant="boards-4")

@@ -41,7 +41,7 @@ def test_a_game_is_played_reviewed_and_counted(phone):
     for key in ["Delete"] * 4 + [*"TARSE", "Enter"]:
         press(page, key)
     expect(page.locator("#announcer")).to_contain_text(re.compile(r"T \w+, A .* left"))
-    for nudge in ("likely.", "letter.", "A good guess is"):
+    for nudge in ("likely.", "play a word"):
         press(page, "Hint")
         expect(message(page)).to_contain_text(nudge)
     assert_presentable(page, "play")
@@ -74,6 +74,8 @@ def test_a_game_goes_on_past_the_players_midnight(phone):
     expect(page.locator(".tile[data-colour]")).to_have_count(0)
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 @pytest.mark.server_only
 def test_a_random_game_is_kept_and_listed(phone):
     page = phone("#play")
@@ -94,6 +96,8 @@ def test_a_random_game_is_kept_and_listed(phone):
     expect(played(page, "aahed")).to_be_visible()
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 @pytest.mark.server_only
 def test_a_guess_whose_reply_is_lost_is_played_once(phone):
     page, held = phone("#play"), []
@@ -132,6 +136,8 @@ def test_settings_neither_end_a_game_nor_reset_each_other(phone):
     expect(page.locator("[name=length]")).to_have_value("11")
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 def test_the_old_game_takes_no_keys_once_the_settings_close(phone):
     page = phone("#play")
     expect(page.locator(".keyboard")).to_be_visible()
@@ -144,6 +150,8 @@ def test_the_old_game_takes_no_keys_once_the_settings_close(phone):
     assert page.locator("dialog").evaluate(close_and_look) == 0
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 def test_each_list_has_its_streak(phone, cli):
     cli("play --daily", stdin=f"{daily_answer(NYT)}\n")
     cli("play --daily --words original", stdin="\n".join(MISSES))
@@ -154,6 +162,8 @@ def test_each_list_has_its_streak(phone, cli):
     expect(page.get_by_text(re.compile("^Daily .* Original Wordle$"))).to_be_visible()
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 @pytest.mark.parametrize("route", ["nudges", "guesses"])
 @pytest.mark.server_only
 def test_a_late_reply_is_dropped(phone, route):
@@ -172,6 +182,8 @@ def test_a_late_reply_is_dropped(phone, route):
     expect(page.get_by_role("button", name="New")).to_be_visible()
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 def test_a_damaged_file_is_named_in_the_page(phone):
     default_path().parent.mkdir()
     default_path().write_bytes(b"not a database" * 99)
@@ -180,6 +192,8 @@ def test_a_damaged_file_is_named_in_the_page(phone):
     expect(page.locator("#warning")).to_contain_text("Games are not being saved")
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 def test_the_board_catches_up_with_another_browser(phone):
     here, there = phone("#play"), phone("#play")
     expect(here.locator(".keyboard")).to_be_visible()
@@ -188,6 +202,8 @@ def test_the_board_catches_up_with_another_browser(phone):
     expect(message(here)).to_have_text("You won in 1 guess!")
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 def test_the_mode_shown_is_the_mode_played(phone, cli):
     page = phone("#play")
     choose(page, mode="hard")
@@ -198,6 +214,8 @@ def test_the_mode_shown_is_the_mode_played(phone, cli):
     assert saved_games()[0].mode == "hard"
 
 
+@pytest.mark.slow
+@pytest.mark.ci
 @pytest.mark.parametrize(
     ("size", "variants"),
     [

@@ -1,9 +1,9 @@
-"""Keeping games, and learning from many: saving, importing, the coach and the league."""
+"""Keeping games, and learning from many: saving, importing and the coach."""
 
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 import scoredle
 from scoredle.actions.outcomes import action
@@ -12,10 +12,16 @@ from scoredle.errors import ScoredleError, UnknownGameError
 from scoredle.files import FilePath
 from scoredle.notices import Kind, collecting, notify, pass_on
 from scoredle.reviews.counting import Review
+from scoredle.solver.limits import Effort, Limits
 from scoredle.storage.archive import one_game, record_in
 from scoredle.storage.merging import merge, report
 from scoredle.storage.records import SavedGame, nyt_game
+from scoredle.words.calendar import Calendar
 
+if TYPE_CHECKING:  # drills and groups are slow to load
+    from scoredle.storage.documents import Documents
+
+_BRIEF_LOG = 200_000  # bytes, which are read in a second or two
 _IMPORTED_AT_ONCE = 200  # where others' moves must get their turn
 
 
@@ -83,25 +89,26 @@ def import_games(
     mode: str | None = None,
     overwrite: bool = False,
     asks: bool = False,
+    name: str | None = None,
 ) -> tuple[int, int]:
-    """Gives the new games and the known ones.
+    """Gives the new games and the known ones. `name` is the player's in a log of several.
 
     If it `asks`, a doubt about the mode is a refusal, and `overwrite` corrects only the games that
     the player was asked about: those with the same words.
     """
-    from scoredle.storage.exchange import read_games  # the readers are slow to load
-
     with collecting() as notices:
-        games = read_games(source, mode, player.calendar)
+        games, documents = player.read(_read_games, source, mode, player.calendar, name)
     if asks and any(notice.kind is Kind.MAYBE_HARD for notice in notices):
         question = "This log names no mode, but its games keep to hard mode's rules"
         raise ScoredleError(question, setting="mode")
     pass_on(notices)
     with player.archive._rows(write=False) as rows:
         new = len({game.id for game in games} - rows.ids())  # a full player may import their export
-    with player.storing(new, max((len(game.guesses) for game in games), default=0)):
+    with player.storing(
+        new or any(documents.values()), max((len(game.guesses) for game in games), default=0)
+    ):
         step = _IMPORTED_AT_ONCE if player.processes else 0
-        return player.archive._add(games, overwrite, step, keeps_words=asks)
+        return player.archive._add(games, documents, overwrite, step, keeps_words=asks)
 
 
 @action
@@ -110,22 +117,25 @@ def coach(
 ) -> "scoredle.Coaching":
     from scoredle.storage.coach import coach_within
 
-    return coach_within(player.archive, player.dictionary(settings), since, most, player.limits)
-
-
-@action
-def rank(player: Player, sources: Any, **options: Any) -> "scoredle.League":
-    """`sources` and `options` are those of `scoredle.league`."""
-    limits = player.limits
-    return scoredle.league(
-        sources,
-        calendar=player.calendar,
-        stop=limits.should_stop,
-        memory=limits.memory,
-        threads=limits.threads,
-        progress=limits.progress,
-        **options,
+    elsewhere = player.search if player.processes else None
+    return coach_within(
+        player.archive, player.dictionary(settings), since, most, player.limits, elsewhere
     )
+
+
+def _read_games(
+    source: FilePath | BinaryIO,
+    mode: str | None,
+    calendar: Calendar,
+    name: str | None,
+    limits: Limits,
+) -> tuple[list[SavedGame], "Documents"]:
+    from scoredle.files.bundles import unpacked_size
+    from scoredle.storage.exchange import read_games  # the readers are slow to load
+
+    if limits.effort < Effort.ANY and unpacked_size(source) > _BRIEF_LOG:
+        limits.need(Effort.ANY)
+    return read_games(source, mode, calendar, name)
 
 
 def _check_unchanged(saved: SavedGame, seen: Seen) -> None:

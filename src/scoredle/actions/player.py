@@ -17,7 +17,7 @@ from scoredle.phrases import quoted
 from scoredle.progress import Stop
 from scoredle.rules.letters import USUAL_LENGTH
 from scoredle.rules.modes import Mode
-from scoredle.solver.limits import Limits
+from scoredle.solver.limits import Effort, Limits
 from scoredle.storage.autosave import Autosave
 from scoredle.storage.records import SavedGame
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES
@@ -66,12 +66,19 @@ class Player:
     def calendar(self) -> Calendar:
         return users_calendar(self.today)
 
-    def search(self, work: Callable[..., Result], *arguments: Any) -> Result:
+    def read(self, work: Callable[..., Result], *arguments: Any) -> Result:
+        """As `search`, for a picture or a file. A large one's memory is given back afterwards."""
+        self.limits.need(Effort.BRIEF)
+        return self.search(work, *arguments, is_large=self.limits.effort is Effort.ANY)
+
+    def search(
+        self, work: Callable[..., Result], *arguments: Any, is_large: bool = False
+    ) -> Result:
         """`work(*arguments, limits)`, in a helper process if there are any."""
         if self.processes is None:
             return work(*arguments, self.limits)
         job = partial(_search, work, arguments, replace(self.limits, stop=None, progress=None))
-        return self.processes.run(job, self.limits.should_stop)
+        return self.processes.run(job, self.limits.stop or (lambda: False), is_large)
 
     def settings_for(self, game: SavedGame) -> Settings:
         """A game on the default list goes on under that list's prior, if its own is not loaded."""

@@ -4,16 +4,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scoredle.actions.outcomes import action
-from scoredle.actions.player import Player
+from scoredle.actions.player import Player, Settings
 from scoredle.bots.strategies import OPTIMAL
-from scoredle.errors import ContradictionError, PatternError
+from scoredle.errors import ContradictionError, PatternError, ScoredleError, UnknownGameError
+from scoredle.game.adversary import Adversary
 from scoredle.game.boards import AnyPosition, Boards
 from scoredle.game.corrections import Correction, corrections
 from scoredle.game.match import Match
 from scoredle.game.position import unfinished
 from scoredle.game.variants import Variant
-from scoredle.reviews.hints import Hint, game_nudges, hint_within
+from scoredle.reviews.answers import past_answer
+from scoredle.reviews.checking import Check, check
+from scoredle.reviews.hints import Hint, hint_within
+from scoredle.reviews.nudging import nudges_within
 from scoredle.storage.records import SavedGame, replay
+from scoredle.words.dictionary import Dictionary
+from scoredle.words.puzzle_numbers import puzzle_day
 
 
 @action
@@ -24,8 +30,18 @@ def begin(
     answer: str | None = None,
     seed: int | None = None,
     daily: bool = False,
+    puzzle: int | None = None,
 ) -> SavedGame:
-    """A new game, or today's daily puzzle as far as it has been played."""
+    """A new game, or today's daily puzzle as far as it has been played.
+
+    A past `puzzle` of the NYT is played as practice, and without a prior, which may know it.
+    """
+    if puzzle is not None:
+        if answer is not None or seed is not None or daily or variant != Variant():
+            raise ScoredleError("A past puzzle has its own answer, on one board", setting="date")
+        words = player.words(Settings.of(start))
+        answer = past_answer(words, puzzle_day(puzzle), player.calendar, player.today)
+        start = variant.start(Dictionary.builtin(words._base_name), start.mode, start.max_guesses)
     game = variant.new_game(start, answer, seed, daily, player.today)
     return player.archive.start(game, daily, player.today)
 
@@ -43,8 +59,17 @@ def play(
 
 
 @action
-def nudge(player: Player, saved: SavedGame) -> list[str]:
-    return player.search(game_nudges, match_of(player, saved))
+def nudge(player: Player, game: AnyPosition | Match, strategy: str = OPTIMAL) -> list[str]:
+    if isinstance(game, Match) and not isinstance(game, Adversary):
+        game = game.position
+    return player.search(nudges_within, game, strategy)
+
+
+@action
+def check_guess(player: Player, game: AnyPosition | Match, word: str) -> Check:
+    if isinstance(game, Adversary):
+        raise ScoredleError("Guesses against the adversary are not graded")
+    return player.search(check, game.position if isinstance(game, Match) else game, word)
 
 
 @action
@@ -68,6 +93,21 @@ def repair(
         for fix in fixes
         if fix.board in obscure and not fix.position.boards[fix.board - 1].widened
     ]
+
+
+def latest_unfinished(player: Player, words: Dictionary | None, variant: str | None) -> SavedGame:
+    """On this list, or on any that the player has."""
+    for saved in player.archive.unfinished():
+        is_wanted = (
+            (saved.words, saved.length) == (words.name, words.length)
+            if words
+            else player.has(player.settings_for(saved))
+        )
+        if is_wanted and variant in (None, saved.variant):
+            return saved
+    game = "game" if variant is None else f"game ({variant})"
+    where = f" on the word list {words.name}" if words else ""
+    raise UnknownGameError(f"There is no unfinished {game}{where}")
 
 
 def match_of(player: Player, saved: SavedGame) -> Match:

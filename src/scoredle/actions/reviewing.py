@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import partial
 from typing import BinaryIO
 
-import scoredle
 from scoredle.actions.outcomes import action
 from scoredle.actions.player import Player, Settings
 from scoredle.errors import ScoredleError, ShareError
@@ -22,7 +22,7 @@ from scoredle.reviews.grading import grade_within
 from scoredle.reviews.grids import review_grid
 from scoredle.rules.clues import Clue
 from scoredle.rules.patterns import is_win, read_pattern
-from scoredle.solver.limits import budget_for
+from scoredle.solver.limits import Effort, Limits, budget_for
 from scoredle.storage.records import NYT, PLAYING, SavedGame
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.puzzle_numbers import puzzle_number
@@ -32,8 +32,7 @@ from scoredle.words.puzzle_numbers import puzzle_number
 def read_picture(
     player: Player, settings: Settings, source: FilePath | bytes | BinaryIO
 ) -> tuple[Clue, ...]:
-    words, limit = player.words(settings), player.default.max_guesses
-    return scoredle.read_screenshot(source, words, max_guesses=limit)
+    return player.read(_read_picture, source, player.words(settings), player.default.max_guesses)
 
 
 @action
@@ -98,6 +97,14 @@ def grade(
 def explore_row(player: Player, review: Review, row: int, guess: str | None) -> Exploration:
     limits = replace(player.limits, work=budget_for(review.position))
     return replace(player, limits=limits).search(explore, review, row, guess)
+
+
+def _read_picture(
+    source: FilePath | bytes | BinaryIO, words: Dictionary, rows: int, limits: Limits
+) -> tuple[Clue, ...]:
+    from scoredle.importers.screenshots.reading import read_board  # slow to load
+
+    return read_board(source, words, rows, partial(limits.need, Effort.ANY))
 
 
 def _ask_about_today(

@@ -1,7 +1,9 @@
 """The `scoredle` command: its subcommands, and their exit status."""
 
 import logging
+import re
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -15,8 +17,8 @@ from scoredle.errors import ScoredleError
 
 BAD_INPUT = 2
 
-COMMANDS = """play review hint assist coach league update simulate solve verify openers words stats
-    serve site bench""".split()
+COMMANDS = """play review hint assist coach drill league update simulate solve verify openers words
+    stats serve site bench""".split()
 
 
 class _PlainHelp:
@@ -29,12 +31,34 @@ class _PlainHelp:
         super().format_help(context, formatter)  # type: ignore[misc]
 
 
-class _Group(_PlainHelp, TyperGroup):
+class _QuickValues:
+    """Typer checks every value with Pydantic, which takes a fifth of a second to load."""
+
+    def get_params(self: Any, context: Any) -> Any:
+        for parameter in (parameters := super().get_params(context)):  # type: ignore[misc]
+            vars(parameter)["process_value"] = partial(_value_of, parameter)
+        return parameters
+
+
+class _Group(_PlainHelp, _QuickValues, TyperGroup):
     pass
 
 
-class _Command(_PlainHelp, TyperCommand):
+class _Command(_PlainHelp, _QuickValues, TyperCommand):
     pass
+
+
+def _value_of(parameter: Any, context: Any, value: Any) -> Any:
+    """Plain texts and whole numbers are taken as they are. Typer has the word on all others."""
+    kind = parameter.type_descriptor
+    if not (parameter.required or kind.is_ranged or (value and parameter.callback)):
+        if kind.annotation == list[str]:
+            return () if value is None else list(value)
+        if value is None or type(value) is kind.annotation:
+            return value
+        if kind.annotation is int and re.fullmatch("[0-9]{1,9}", value):
+            return int(value)
+    return type(parameter).process_value(parameter, context, value)
 
 
 def _app(arguments: Sequence[str]) -> typer.Typer:

@@ -71,7 +71,7 @@ class _Assistant(Conversation):
     instructions = (
         "Type your word and its colours, as in `crane NNYNG` (G green, Y yellow, N grey),\n"
         "or the colours alone if you played the word that the prompt names.\n"
-        "Also: /undo, /edit ROW [WORD] COLOURS, /words, /hint, /nudge, /quit."
+        "Also: /undo, /edit ROW [WORD] COLOURS, /words, /hint, /nudge, /check WORD, /quit."
     )
 
     def __init__(

@@ -66,9 +66,11 @@ def _show_sums(out: Console, result: Coaching) -> None:
         f"Perfect play takes {result.par:.2f}. Your choices cost {result.loss:z.2f} a game, "
         f"and luck {'saved' if luck >= 0 else 'cost'} {abs(luck):.2f}."
     )
+    if result.crowd:
+        out.print(f"By our estimate, most players take {result.crowd:.2f} on the same answers.")
     if result.estimated:
         out.print(f"Some figures of {plural(result.estimated, 'game')} are estimates.", style="dim")
-    for remark in result.remarks:
+    for remark in (f"\n{result.style}", *result.remarks):
         out.print(remark)
     months = (
         [
@@ -78,11 +80,13 @@ def _show_sums(out: Console, result: Coaching) -> None:
             f"{m.skill:.0f}",
             f"{m.loss:+z.2f}",
             f"{-m.luck:+z.2f}",
+            f"~{m.crowd:.2f}" if m.crowd else "",
         ]
         for m in result.months[-_MONTHS:]
     )
     heading = ["Month", "Games", "Guesses", "Skill", "By choices", "By luck"]
-    out.print("", columns(heading, *months, right=(1, 2, 3, 4, 5)), sep="\n")
+    heading.append("Most players" if any(month.crowd for month in result.months) else "")
+    out.print("", columns(heading, *months, right=(1, 2, 3, 4, 5, 6)), sep="\n")
 
 
 def _show_advice(out: Console, result: Coaching, setup: Setup, games: dict[str, SavedGame]) -> None:
@@ -100,13 +104,20 @@ def _show_advice(out: Console, result: Coaching, setup: Setup, games: dict[str, 
     for habit in result.habits[:_HABITS]:
         cost = f"{plural(habit.rows, 'row')}, {habit.loss:z,.1f} guesses"
         out.print(f"{habit.name.capitalize()}: {cost}", indented(out, habit.advice), sep="\n")
+        if habit.trend:
+            out.print(indented(out, habit.trend, "dim"))
+    if result.repertoire:
+        out.print("\nPositions that keep coming up", style="bold")
+    for entry in result.repertoire:
+        out.print(entry.advice)
     if result.worst:
-        out.print("\nThe worst moves", style="bold")
+        out.print("\nMoves to learn from", style="bold")
     for move in result.worst:
-        cost = f"cost {move.loss:z.2f} against {capitals(move.best)}"
+        cost = f"cost {move.loss:z.2f} guesses"
         out.print(f"{move.day}, row {move.row}: {capitals(move.guess)} {cost}")
         out.print(indented(out, move.reason or ""))
         out.print(f"    {_command(games[move.game], setup)}", style="dim", soft_wrap=True)
+    out.print("\n`scoredle drill` lets you practise these.")
 
 
 def _command(game: SavedGame, setup: Setup) -> str:
@@ -115,7 +126,7 @@ def _command(game: SavedGame, setup: Setup) -> str:
     options = {
         "answer": game.answers[0],
         "date": game.day if game.kind == NYT or setup.prior else None,
-        "mode": None if game.mode == Mode.NORMAL else game.mode,
+        "mode": None if game.mode == Mode.NORMAL == setup.mode else game.mode,
         "max-guesses": None if game.max_guesses == DEFAULT_MAX_GUESSES else game.max_guesses,
         "words": game.words if is_other_list else setup.words,
         "length": None if game.length == USUAL_LENGTH else game.length,

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from rich.text import Text
 
 from scoredle.actions.player import Player
-from scoredle.actions.playing import advise
+from scoredle.actions.playing import advise, check_guess, nudge
 from scoredle.bots.strategies import OPTIMAL
 from scoredle.cli.boards import draw_boards
 from scoredle.cli.hint import show_lead, show_suggestions
@@ -14,10 +14,11 @@ from scoredle.cli.terminal import console, explain, read_line
 from scoredle.cli.tiles import Tiles, each_board, words_left
 from scoredle.errors import ScoredleError
 from scoredle.game.boards import AnyPosition
+from scoredle.game.match import Match
 from scoredle.game.position import Position
 from scoredle.game.state import NO_LIMIT
 from scoredle.phrases import counts, quoted
-from scoredle.reviews.hints import Hint, lead, nudges_towards
+from scoredle.reviews.hints import lead
 
 _MOST_WORDS = 200
 
@@ -29,16 +30,22 @@ class Conversation:
     strategy = OPTIMAL
 
     def __init__(
-        self, player: Player, position: AnyPosition, show_counts: bool, high_contrast: bool
+        self,
+        player: Player,
+        position: AnyPosition,
+        show_counts: bool,
+        high_contrast: bool,
+        on_stderr: bool = False,
     ) -> None:
         self.player, self.position = player, position
         self.show_counts = show_counts
-        self.console = console()
+        self.console = console(on_stderr)
         self.tiles = Tiles(self.console, position.dictionary, high_contrast)
         self._nudges: Iterator[str] | None = None
         self.commands: dict[str, Callable[[str], object]] = {
             "hint": lambda _: self.suggest(),
             "nudge": lambda _: self._nudge(),
+            "check": self._check,
             "words": lambda _: self._list_words(),
             "counts": lambda _: self._toggle_counts(),
             "help": lambda _: self.console.print(self.instructions),
@@ -53,12 +60,16 @@ class Conversation:
         limit = "" if self.position.max_guesses == NO_LIMIT else f"/{self.position.max_guesses}"
         return f"Guess {len(self.position.clues) + 1}{limit}: "
 
+    @property
+    def game(self) -> AnyPosition | Match:
+        return self.position
+
     def move(self, line: str) -> None:
         raise NotImplementedError
 
     def talk(self) -> None:
         while not self.finished:
-            line = read_line(self.prompt)
+            line = read_line(self.prompt, self.console.stderr)
             if line is None or line.lower() in ("/quit", "/q"):
                 return
             try:
@@ -83,19 +94,13 @@ class Conversation:
                 draw_boards(self.tiles, position.boards, width, self.show_counts, first_row)
             )
 
-    def ask(self) -> Hint:
-        return advise(self.player, self.position, self.strategy, top=3).told()
-
     def suggest(self) -> str:
         """Show the best guesses, and give the one that leads. A script's is the very best."""
-        result, is_person = self.ask(), sys.stdin.isatty()
-        if is_person:
+        result = advise(self.player, self.position, self.strategy, top=3).told()
+        if is_person := sys.stdin.isatty():
             show_lead(self.console, result, self.position.dictionary)
         show_suggestions(self.console, result, self.position.dictionary)
         return (lead(result) if is_person else result.suggestions[0]).guess
-
-    def nudges(self) -> Iterator[str]:
-        return nudges_towards(self.position, lambda: lead(self.ask()).guess)
 
     def _respond(self, line: str) -> None:
         name, _, rest = line[1:].partition(" ")
@@ -116,8 +121,13 @@ class Conversation:
         self.console.print(each_board(self.position, lambda board: words_left(board, most)))
 
     def _nudge(self) -> None:
-        self._nudges = self._nudges or self.nudges()
+        self._nudges = self._nudges or iter(nudge(self.player, self.game, self.strategy).told())
         self.console.print(next(self._nudges, "That was the last nudge for this turn."))
+
+    def _check(self, word: str) -> None:
+        if not word:
+            raise ScoredleError("Name the word to check, as in /check crane")
+        self.console.print(check_guess(self.player, self.game, word).told().text)
 
     def _toggle_counts(self) -> None:
         self.show_counts = not self.show_counts

@@ -7,7 +7,9 @@ from rich.text import Text
 from typer import Option
 
 import scoredle
-from scoredle.actions.playing import advise
+from scoredle.actions.player import Player
+from scoredle.actions.playing import advise, check_guess
+from scoredle.actions.playing import nudge as nudges_for
 from scoredle.bots.suggestions import BoardsSuggestion, Suggestion, ValuedSuggestion
 from scoredle.cli.options import (
     BoardCount,
@@ -22,11 +24,12 @@ from scoredle.cli.options import (
 )
 from scoredle.cli.terminal import columns, console, print_json
 from scoredle.cli.tiles import Tiles, each_board, likely_words, prior_line
+from scoredle.game.boards import AnyPosition
 from scoredle.game.position import Position
 from scoredle.game.variants import Variant
 from scoredle.phrases import counts, percent
 from scoredle.reviews.grids import as_clues
-from scoredle.reviews.hints import lead
+from scoredle.reviews.hints import lead, why_lead, with_lead
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.puzzle_numbers import choose_puzzle
 
@@ -38,6 +41,12 @@ def hint(
     machine: Machine,
     clues: Clues = None,
     top: Annotated[int, Option(metavar="N", help="How many guesses to suggest.")] = 5,
+    nudge: Annotated[
+        int | None, Option(metavar="N", min=1, help="Only the first N nudges, which tell less.")
+    ] = None,
+    check: Annotated[
+        str | None, Option(metavar="WORD", help="Only how good this guess would be.")
+    ] = None,
     strategy: StrategyName = "optimal",
     image: Picture = None,
     puzzle: Puzzle = None,
@@ -52,12 +61,17 @@ def hint(
     Examples:
       scoredle hint
       scoredle hint crane=NNYNG --hard
+      scoredle hint ounce=NGGGN --nudge 2
+      scoredle hint ounce=NGGGN --check bunch
       scoredle hint --image board.png
       scoredle hint crane=NNYNG,GNNNN --boards 2
     """
     clues = [*as_clues(setup.seen(image)), *(clues or ())]
     position = setup.state(Variant.chosen(boards), clues, choose_puzzle(puzzle, date))
     with setup.player(machine.limits()) as player:
+        if nudge or check is not None:
+            _show_without_spoilers(player, position, strategy, nudge, check, json)
+            return
         result = advise(player, position, strategy, top).told()
     if json:
         print_json(result)
@@ -73,6 +87,22 @@ def hint(
         out.print("There are more open boards than guesses left.")
 
 
+def _show_without_spoilers(
+    player: Player,
+    position: AnyPosition,
+    strategy: str,
+    count: int | None,
+    word: str | None,
+    json: bool,
+) -> None:
+    checks = [] if word is None else [check_guess(player, position, word).told()]
+    steps = nudges_for(player, position, strategy).told()[:count] if count else []
+    if json:
+        print_json(*checks, *[{"nudges": steps}] * bool(count))
+    else:
+        console().print(*steps, *(one.text for one in checks), sep="\n")
+
+
 def _words_left(board: Position) -> str:
     text = counts(board.valid_count, board.likely_count)
     if len(board.candidates) <= _MOST_WORDS or (board.clues and board.dictionary.prior.weights):
@@ -81,19 +111,15 @@ def _words_left(board: Position) -> str:
 
 
 def show_lead(out: Console, result: "scoredle.Hint", dictionary: Dictionary) -> None:
-    first, best = lead(result), result.suggestions[0]
-    if not (isinstance(first, ValuedSuggestion) and isinstance(best, ValuedSuggestion)):
-        return
-    more, perfect = first.expected - best.expected, dictionary.capitals(best.guess)
-    cost = f"{more:.2f} guesses more than" if more >= 0.005 else "about the same as"
-    why = "" if first == best else f" It is a familiar word, and takes {cost} {perfect}."
-    out.print(Text.assemble((f"Play {dictionary.capitals(first.guess)}.", "bold"), why, "\n"))
+    if result.familiar:
+        word, why = dictionary.capitals(lead(result).guess), why_lead(result, dictionary)
+        out.print(Text.assemble((f"Play {word}.", "bold"), f" {why}" if why else "", "\n"))
 
 
 def show_suggestions(out: Console, result: "scoredle.Hint", dictionary: Dictionary) -> None:
     if result.widened:
         out.print("No likely word fits, so these guesses plan for all the valid words.")
-    rows = [_cells(suggestion, result, dictionary) for suggestion in result.suggestions]
+    rows = [_cells(suggestion, result, dictionary) for suggestion in with_lead(result)]
     figures = tuple(range(1, len(rows[0]) - 1))
     out.print(columns(list(rows[0]), *(list(row.values()) for row in rows), right=figures))
     if len(result.boards) > 1:
@@ -114,7 +140,7 @@ def _cells(
             "Expected": f"~{suggestion.expected:.2f}",
             "Finish": percent(suggestion.finish_chance),
             "Bits": f"{suggestion.bits:.2f}",
-            "": _boards_remark(suggestion.guess, result),
+            "": _with_rarity(_boards_remark(suggestion.guess, result), suggestion),
         }
     chance = result.probabilities.get(suggestion.guess, 0)
     remark = f"{percent(chance)} likely" if dictionary.prior.weights else "may be the answer"
@@ -122,8 +148,12 @@ def _cells(
         "Bits": f"{suggestion.bits:.4f}",
         "Groups": f"{suggestion.groups:,}",
         "Largest": f"{suggestion.largest:,}",
-        "": remark if suggestion.is_likely else "",
+        "": _with_rarity(remark if suggestion.is_likely else "", suggestion),
     }
+
+
+def _with_rarity(remark: str, suggestion: Suggestion) -> str:
+    return ", ".join(filter(None, [remark, "uncommon" * (suggestion.is_familiar is False)]))
 
 
 def _boards_remark(guess: str, result: "scoredle.Hint") -> str:

@@ -4,13 +4,14 @@ import inspect
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property, wraps
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from typer import Argument, Option
 
 from scoredle.actions.player import Player, Settings
+from scoredle.cli.config import applicable, read_config
 from scoredle.cli.terminal import note
 from scoredle.errors import ScoredleError
 from scoredle.game.boards import MAX_BOARDS, AnyPosition
@@ -35,6 +36,7 @@ def _option(panel: str, flag: str, metavar: str | None, text: str, **more: Any) 
     return Option(flag, metavar=metavar, help=text, rich_help_panel=panel, **more)
 
 
+_FLAGS = {"dictionary_file": "dictionary", "mode_name": "mode", "guess_limit": "max_guesses"}
 _LISTS, _FILES, _RULES = "Word lists", "Reading your own lists", "Rules"
 
 Clues = Annotated[
@@ -96,7 +98,7 @@ class Machine:
 
 @dataclass(frozen=True)
 class Setup:
-    """The word lists and the rules, as given on the command line."""
+    """The word lists and the rules, as given on the command line or in config.toml."""
 
     words: Annotated[
         str | None,
@@ -151,6 +153,13 @@ class Setup:
             _RULES, "--max-guesses", "N", f"Guesses in a game. Default: {DEFAULT_MAX_GUESSES}."
         ),
     ] = None
+    from_config: frozenset[str] = frozenset()  # the fields that no flag gave
+
+    def without_defaults(self, *names: str) -> "Setup":
+        """Without these of the user's defaults, or without any."""
+        dropped = self.from_config.intersection(names or self.from_config)
+        blank = {one.name: one.default for one in fields(self) if one.name in dropped}
+        return replace(self, **cast(Any, blank), from_config=self.from_config - dropped)
 
     @cached_property
     def dictionary(self) -> Dictionary:
@@ -232,21 +241,39 @@ def opening_words(text: str | None) -> list[str] | None:
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Show Typer the fields of a command's Setup and Machine as options of their own."""
+    """Show Typer the fields of a command's Setup and Machine as options of their own.
+
+    The user's defaults stand in for those that are not given.
+    """
     parameters = inspect.signature(command).parameters.values()
     groups = {one.name: one.annotation for one in parameters if one.annotation in (Setup, Machine)}
     shown = [one for one in parameters if one.name not in groups] + [
-        one.replace(kind=one.KEYWORD_ONLY)
+        one.replace(kind=one.KEYWORD_ONLY, default=False if one.default is False else None)
         for group in groups.values()
         for one in inspect.signature(group).parameters.values()
+        if one.name != "from_config"
     ]
 
     @wraps(command)
     def run(**options: Any) -> None:
+        given = {
+            _FLAGS.get(name, name): value for name, value in options.items() if _is_given(value)
+        }
+        defaults = applicable(read_config(), given, command.__name__) if groups else {}
+        taken = {
+            name: defaults[flag] for name in options if (flag := _FLAGS.get(name, name)) in defaults
+        }
+        options |= taken | {"from_config": frozenset(taken)}
         for name, group in groups.items():
-            options[name] = group(*(options.pop(field.name) for field in fields(group)))
+            own = {field.name: options.pop(field.name) for field in fields(group)}
+            options[name] = group(**{key: value for key, value in own.items() if value is not None})
+        options.pop("from_config", None)
         command(**options)
 
     run.__signature__ = inspect.Signature(shown)  # type: ignore[attr-defined]
     run.__annotations__ = {one.name: one.annotation for one in shown}
     return run
+
+
+def _is_given(value: object) -> bool:
+    return value is not None and value is not False

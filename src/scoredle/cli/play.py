@@ -1,6 +1,5 @@
 """scoredle play"""
 
-from collections.abc import Iterator
 from typing import Annotated
 
 from rich.text import Text
@@ -11,19 +10,21 @@ from scoredle.actions import playing, reviewing
 from scoredle.actions.player import Player
 from scoredle.cli.boards import COUNTS_LEGEND
 from scoredle.cli.conversation import Conversation
-from scoredle.cli.options import AgainstAdversary, BoardCount, HighContrast, Setup
+from scoredle.cli.options import AgainstAdversary, BoardCount, Day, HighContrast, Puzzle, Setup
 from scoredle.cli.review_table import counts_meanwhile, show_review
 from scoredle.cli.terminal import read_line
 from scoredle.cli.tiles import share_tiles
 from scoredle.errors import GameOverError, ScoredleError
 from scoredle.game.adversary import Adversary
 from scoredle.game.boards import open_boards
+from scoredle.game.match import Match
 from scoredle.game.variants import CLASSIC, Variant
 from scoredle.notices import Kind, notify
 from scoredle.phrases import counts, listing, plural
 from scoredle.reviews.hints import quick_win
 from scoredle.reviews.share_texts import LAYOUTS
 from scoredle.storage.records import SavedGame
+from scoredle.words.puzzle_numbers import choose_puzzle
 
 
 def play(
@@ -33,6 +34,8 @@ def play(
     ] = None,
     seed: Annotated[int | None, Option(metavar="N", help="The same N, the same answer.")] = None,
     daily: Annotated[bool, Option("--daily", help="Scoredle's own puzzle for today.")] = False,
+    puzzle: Puzzle = None,
+    date: Day = None,
     resume: Annotated[
         bool, Option("--resume", help="Go on with the last unfinished game.")
     ] = False,
@@ -48,26 +51,33 @@ def play(
     Examples:
       scoredle play --daily
       scoredle play --hard --seed 7
+      scoredle play --date 2024-02-29
       scoredle play --boards 4
       scoredle play --adversary
     """
-    if resume and (answer is not None or seed is not None or daily):
-        raise ScoredleError("--resume goes on with a saved game: drop --answer, --seed or --daily")
+    number = choose_puzzle(puzzle, date)
+    if resume and ({answer, seed, number} != {None} or daily):
+        raise ScoredleError(
+            "--resume goes on with a saved game: drop --answer, --seed, --date or --daily"
+        )
     variant = Variant.chosen(boards, adversary, answer)
     start = setup.state(variant)
     with setup.player() as player:
         if resume:
             wanted = variant.name if boards or adversary else None
-            saved = player.archive.latest_unfinished(setup.dictionary, wanted)
+            is_free = setup.from_config & {"words", "dictionary_file", "length"}
+            saved = playing.latest_unfinished(player, None if is_free else setup.dictionary, wanted)
         else:
-            saved = playing.begin(player, start, variant, answer, seed, daily).told()
-        if saved.mode != start.mode and setup.given_mode:
+            saved = playing.begin(player, start, variant, answer, seed, daily, number).told()
+        if saved.mode != start.mode and setup.without_defaults().given_mode:
             notify(Kind.MODE_KEPT, mode=saved.mode)
         _Table(player, saved, not hide_counts, high_contrast).run()
 
 
 class _Table(Conversation):
-    instructions = "Type a word, or /nudge (a small hint), /hint, /words, /counts, /quit."
+    instructions = (
+        "Type a word, or /nudge (a small hint), /check WORD, /hint, /words, /counts, /quit."
+    )
 
     def __init__(
         self,
@@ -105,10 +115,9 @@ class _Table(Conversation):
         self.console.print(f"{self.tiles.capitals(win.line[0])} starts a win in {guesses}.")
         return win.line[0]
 
-    def nudges(self) -> Iterator[str]:
-        if not isinstance(self._game, Adversary):
-            return super().nudges()
-        return iter(playing.nudge(self.player, self._saved).told())
+    @property
+    def game(self) -> Match:
+        return self._game
 
     def _draw(self) -> None:
         self._game = playing.match_of(self.player, self._saved)

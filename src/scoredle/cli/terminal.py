@@ -61,9 +61,12 @@ def can_print(text: str) -> bool:
     return True
 
 
-def read_line(prompt: str) -> str | None:
+def read_line(prompt: str, on_stderr: bool = False) -> str | None:
     """The next line of input, or None at its end. Only a person at a terminal sees `prompt`."""
     at_terminal = sys.stdin.isatty()
+    if at_terminal and on_stderr:
+        print(prompt, end="", file=sys.stderr, flush=True)
+        at_terminal = False
     if at_terminal:
         with suppress(ImportError):
             import readline  # noqa: F401  (gives input() line editing)

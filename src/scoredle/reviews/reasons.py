@@ -1,13 +1,23 @@
 """Why a guess was worse than another, in a player's words."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from scoredle.game.position import Position, groups_after
-from scoredle.phrases import listing, percent, plural
+from scoredle.phrases import listing, ordinal, percent, plural
 from scoredle.reviews.habits import Habit
+from scoredle.reviews.situations import (
+    VOWELS,
+    family_of,
+    grey_letters,
+    has_double,
+    keeps_lit_letters,
+    shape_of,
+    untried,
+    why_ruled_out,
+)
 from scoredle.reviews.verdicts import NOTABLE_RISK, SHOWN_RISK
 from scoredle.rules.clues import best_colours, tiles
 from scoredle.rules.letters import letters_of
@@ -15,16 +25,23 @@ from scoredle.rules.modes import Mode, why_illegal
 from scoredle.rules.patterns import CORRECT, MISPLACED, WRONG, is_win, partition
 from scoredle.solver.bounds import Value
 from scoredle.words.builtin import LIST_NAMES
+from scoredle.words.familiar import is_rare
 
 _NAMED = 4  # words in a sentence
 _FEW = 6  # words left, among which a guess should try to win
-_RARE = 0.1  # of the words left have such a letter
-_FAMILY = 3  # words, at least
+_RARE, _COMMON = 0.1, 0.2  # of the words left have such a letter
 
 
 class Reason(NamedTuple):
+    """The `fault` singles out no better guess, so a player can try again. The `remedy` may."""
+
     habit: Habit
-    text: str
+    fault: str
+    remedy: str = ""
+
+    @property
+    def text(self) -> str:
+        return f"{self.fault} {self.remedy}".strip()
 
 
 def explain(position: Position, played: Value, better: Value) -> Reason:
@@ -33,15 +50,22 @@ def explain(position: Position, played: Value, better: Value) -> Reason:
     checks = (
         pair.illegal,
         pair.repeat,
+        pair.slip,
         pair.unlikely,
         pair.probe,
         pair.gamble,
+        pair.kept_letters,
         pair.trap,
         pair.known_letters,
         pair.double_letter,
         pair.rare_letters,
+        pair.vowels,
+        pair.common_letter,
+        pair.place,
     )
-    return next(filter(None, (check() for check in checks)), None) or pair.split()
+    reason = next(filter(None, (check() for check in checks)), None) or pair.split()
+    is_opener = not position.clues and reason.habit not in (Habit.UNLIKELY, Habit.PROBE)
+    return reason._replace(habit=Habit.OPENER) if is_opener else reason
 
 
 class _Comparison:
@@ -51,9 +75,14 @@ class _Comparison:
         self._guess, self._other = played.guess, better.guess
         self._capitals = position.dictionary.capitals
         self._other_name = self._capitals(better.guess)
+        self._ruled_out = why_ruled_out(position, played.guess)
+        self._new, self._others_new = untried(position, self._guess), untried(position, self._other)
 
     def illegal(self) -> Reason | None:
-        fault = self._fault(self._position.mode)
+        position = self._position
+        fault = why_illegal(
+            self._guess, position.clues, position.mode, position.dictionary._spelling
+        )
         return Reason(Habit.ILLEGAL, f"{fault}.") if fault else None
 
     def repeat(self) -> Reason | None:
@@ -61,131 +90,170 @@ class _Comparison:
             return None
         return Reason(Habit.REPEAT, "It had been played already, so it could tell nothing.")
 
+    def slip(self) -> Reason | None:
+        """A word that was meant to fit the clues. A probe may have a grey letter to fill it out."""
+        is_forced = self._position.mode is not Mode.NORMAL
+        is_try = keeps_lit_letters(self._position, self._guess) and not is_forced
+        has_grey = grey_letters(self._position, self._guess)
+        if not self._ruled_out or not (is_try or ((has_grey or is_forced) and self._should_win)):
+            return None
+        return Reason(Habit.SLIP, f"It could not be the answer: {self._ruled_out}.", self._instead)
+
     def unlikely(self) -> Reason | None:
         chance, best = self._chances.get(self._guess, 0), self._chances.get(self._other, 0)
-        if best < _RARE or chance > best / 3 or self._guess not in self._position.valid:
+        if best < _RARE or chance > best / 3 or self._ruled_out:
             return None
-        text = f"It fits the clues, but is an unlikely answer{self._why_unlikely()}. "
+        remedy = f"Likely: {self._named(self._chances, self._other)}."
         if chance:
-            text += f"Its chance was {percent(chance)}, and {self._other_name}'s {percent(best)}."
-        else:
-            text += f"Likely: {self._named(self._chances, self._other)}."
-        return Reason(Habit.UNLIKELY, text)
+            remedy = (
+                f"{self._other_name} had a {percent(best)} chance, and yours {percent(chance)}."
+            )
+        fault = f"It fits the clues, but is an unlikely answer{self._why_unlikely()}."
+        return Reason(Habit.UNLIKELY, fault, remedy)
 
     def probe(self) -> Reason | None:
-        chance, fault = self._chances.get(self._other, 0), self._fault(Mode.STRICT)
-        is_close = len(self._chances) <= _FEW or self._position.guesses_left == 1
-        if not (fault and chance and is_close):
+        if not (self._ruled_out and self._should_win):
             return None
-        text = f"It could not be the answer: the {fault[0].lower()}{fault[1:]}. "
-        if len(self._chances) == 1:
-            return Reason(Habit.PROBE, f"{text}Only {self._other_name} was likely.")
-        words = self._named(self._chances, self._other)
-        return Reason(Habit.PROBE, f"{text}One of {words.replace(' and ', ' or ')} could have won.")
+        return Reason(Habit.PROBE, f"It could not be the answer: {self._ruled_out}.", self._instead)
 
     def gamble(self) -> Reason | None:
-        if self._guess not in self._chances or not self._position.clues:
-            return None
-        letters = letters_of(self._guess)
-        shapes = ([*letters[:at], "?", *letters[at + 1 :]] for at in range(len(letters)))
-        family = max(([w for w in self._chances if _fits(w, one)] for one in shapes), key=len)
+        family = family_of(self._position, self._guess)
         groups = len(partition(self._other, family))
-        is_most = len(family) >= max(_FAMILY, len(self._chances) / 3)
-        if not is_most or groups <= len(partition(self._guess, family)):
+        if groups <= len(partition(self._guess, family)):
             return None
-        splits = "tells them all apart" if groups == len(family) else f"splits them {groups} ways"
-        return Reason(
-            Habit.GAMBLE,
-            f"It gambled on one of {self._family(family)}. {self._other_name} {splits}.",
+        splits = (
+            "tells them all apart" if groups == len(family) else f"splits them into {groups} groups"
         )
+        fault = f"It gambled on one of {self._family(family)}."
+        return Reason(Habit.GAMBLE, fault, f"{self._other_name} {splits}.")
+
+    def kept_letters(self) -> Reason | None:
+        colours = best_colours(self._position.clues)
+        kept = [x for x in letters_of(self._guess) if colours.get(x, WRONG) != WRONG]
+        is_probe = not keeps_lit_letters(self._position, self._other)
+        if not (kept and is_probe) or len(self._others_new) <= len(self._new):
+            return None
+        if not keeps_lit_letters(self._position, self._guess):
+            return None
+        spent = f"{plural(len(kept), 'tile')} on {self._letters(dict.fromkeys(kept))}"
+        tests = f"only {plural(len(self._new), 'new letter')}" if self._new else "no new letter"
+        fault = f"It spent {spent}, which you had found already, and so tested {tests}."
+        habit = Habit.GREENS if CORRECT in map(colours.get, kept) else Habit.YELLOWS
+        return Reason(habit, fault, self._tests(self._others_new))
 
     def trap(self) -> Reason | None:
         position, rows = self._position, self._position.guesses_left - 1
         is_slower = self._played.cost.total > self._better.cost.total
-        if (
-            self._risk < (SHOWN_RISK if is_slower else NOTABLE_RISK)
-            or not position.clues
-            or not rows
-        ):
+        risk = self._better.cost.win_chance - self._played.cost.win_chance
+        if risk < (SHOWN_RISK if is_slower else NOTABLE_RISK) or not position.clues or not rows:
             return None
         for group in sorted(self._groups, key=len, reverse=True):
-            is_family = _shape(group).count("?") <= position.dictionary.length // 2
+            is_family = shape_of(group).count("?") <= position.dictionary.length // 2
             splits = len(partition(self._other, group))
             if len(group) > rows and is_family and splits > 1:
-                text = f"It could leave {self._family(group)} for {plural(rows, 'row')}. "
-                return Reason(Habit.TRAP, f"{text}{self._other_name} splits them {splits} ways.")
+                fault = f"It could leave {self._family(group)} for {plural(rows, 'row')}."
+                return Reason(
+                    Habit.TRAP, fault, f"{self._other_name} splits them into {splits} groups."
+                )
         return None
 
     def known_letters(self) -> Reason | None:
         spent = list(self._spent(self._guess))
         if len(spent) <= len(list(self._spent(self._other))) or not self._leaves_more:
             return None
-        text = f"It spent {plural(len(spent), 'tile')} on what was known: "
         facts = []
         for colour in dict.fromkeys(colour for _, colour in spent):
             letters = list(dict.fromkeys(letter for letter, own in spent if own == colour))
             facts.append(f"{self._letters(letters)} {'were' if letters[1:] else 'was'} {colour}")
-        return Reason(Habit.KNOWN, f"{text}{', and '.join(facts)}. {self._words_left}")
+        fault = f"It spent {plural(len(spent), 'tile')} on what was known: {'; '.join(facts)}."
+        return Reason(Habit.KNOWN, fault, self._words_left)
 
     def double_letter(self) -> Reason | None:
-        lit = best_colours(self._position.clues)
-        doubled = [x for x, n in Counter(letters_of(self._guess)).items() if n > 1 and x not in lit]
-        other = letters_of(self._other)
-        if not doubled or len(set(other)) < len(other) or not self._leaves_more:
+        doubled = [letter for letter in self._new if letters_of(self._guess).count(letter) > 1]
+        if not doubled or has_double(self._other) or not self._leaves_more:
             return None
-        text = f"It tests {self._letters(doubled)} more than once. {self._words_left}"
-        return Reason(Habit.DOUBLE if self._position.clues else Habit.OPENER, text)
+        fault = f"It tests {self._letters(doubled)} more than once."
+        return Reason(Habit.DOUBLE, fault, self._words_left)
 
     def rare_letters(self) -> Reason | None:
-        tried, ours = best_colours(self._position.clues), letters_of(self._guess)
-        words = Counter(x for word in self._chances for x in set(letters_of(word)))
-        rare = [x for x in dict.fromkeys(ours) if words[x] < _RARE * len(self._chances)]
-        rare = [x for x in rare if x not in tried and x not in letters_of(self._other)]
-        common = [
-            x
-            for x in dict.fromkeys(letters_of(self._other))
-            if x not in tried and x not in ours and words[x] >= 2 * _RARE * len(self._chances)
-        ]
-        if not (rare and common and self._leaves_more):
+        rare = [x for x in self._new if self._share(x) < _RARE and x not in self._others_new]
+        if not (rare and self._missed and self._leaves_more):
             return None
         having = sum(not set(rare).isdisjoint(letters_of(word)) for word in self._chances)
         few = f"{f'Only {having:,}' if having else 'None'} of the {len(self._chances):,}"
-        text = f"{few} likely words had {self._letters(rare, 'or')}. "
-        text += f"{self._other_name} tests {self._letters(common)}."
-        return Reason(Habit.RARE if self._position.clues else Habit.OPENER, text)
+        fault = f"{few} likely words had {self._letters(rare, 'or')}."
+        return Reason(Habit.RARE, fault, self._tests(self._missed))
+
+    def vowels(self) -> Reason | None:
+        ours, others = ([x for x in new if x in VOWELS] for new in (self._new, self._others_new))
+        colours = best_colours(self._position.clues)
+        is_found = any(colours.get(vowel, WRONG) != WRONG for vowel in VOWELS)
+        consonants = [x for x in self._others_new if x not in VOWELS and x not in self._new]
+        if len(ours) <= max(len(others), 0 if is_found else 2) or not consonants:
+            return None
+        fault = f"It tests {plural(len(ours), 'new vowel')}, when consonants would have told more."
+        return Reason(Habit.VOWELS, fault, self._tests(consonants)) if self._leaves_more else None
+
+    def common_letter(self) -> Reason | None:
+        """The one whose colour was hardest to foresee, if that of all its own was easier."""
+        doubt = {x: min(self._share(x), 1 - self._share(x)) for x in self._missed + self._new}
+        missed = max(self._missed, key=doubt.__getitem__, default=None)
+        own = [doubt[letter] for letter in self._new if letter not in self._others_new]
+        if not missed or doubt[missed] <= min(own, default=0) or not self._is_wide_open:
+            return None
+        having = f"{self._having[missed]:,} of the {len(self._chances):,} likely words"
+        fault = f"It leaves out {self._capitals(missed)}, which {having} had."
+        return Reason(Habit.COMMON, fault, self._tests(self._missed))
+
+    def place(self) -> Reason | None:
+        counts = Counter(tile for word in self._chances for tile in enumerate(letters_of(word)))
+        ours = {letter: place for place, letter in enumerate(letters_of(self._guess))}
+        moves = [
+            (counts[place, letter] - counts[ours[letter], letter], place, letter)
+            for place, letter in enumerate(letters_of(self._other))
+            if letters_of(self._guess).count(letter) == 1
+        ]
+        gain, place, letter = max(moves, default=(0, 0, ""))
+        if gain < _RARE * len(self._chances) or not self._is_wide_open:
+            return None
+        name, there = self._capitals(letter), f"{ordinal(place + 1)} in {counts[place, letter]:,}"
+        fault = f"{name} was {there} of the likely words, and {ordinal(ours[letter] + 1)} in "
+        fault += f"{counts[ours[letter], letter] or 'none'}."
+        return Reason(Habit.PLACE, fault, f"{self._other_name} has {name} in the likelier place.")
 
     def split(self) -> Reason:
-        habit = Habit.SPLIT if self._position.clues else Habit.OPENER
         likeliest = sorted(
             self._groups, key=lambda words: -sum(map(self._chances.__getitem__, words))
         )
         group = next((words for words in likeliest if len(partition(self._other, words)) > 1), [])
         if self._leaves_more and len(group) > 2 * _NAMED:
-            known = {*letters_of(self._guess), *best_colours(self._position.clues)}
-            new = [
-                letter for letter in dict.fromkeys(letters_of(self._other)) if letter not in known
-            ]
-            tests = f", which tests {self._letters(new)}" if new else ""
-            return Reason(habit, f"{self._words_left.removesuffix('.')}{tests}.")
+            fault = f"It could leave {len(group):,} likely words together."
+            return Reason(Habit.SPLIT, fault, self._words_left)
         chance, best = self._chances.get(self._guess, 0), self._chances.get(self._other, 0)
         if best > chance and not self._leaves_more:
-            text = f"{self._other_name} had a better chance to win at once: {percent(best)}"
-            return Reason(habit, f"{text}, against {percent(chance) if chance else 'none'}.")
+            fault = f"It had {f'a {percent(chance)}' if chance else 'no'} chance to win at once."
+            remedy = f"{self._other_name} had a better chance: {percent(best)}."
+            return Reason(Habit.UNLIKELY if chance else Habit.PROBE, fault, remedy)
         if group:
             ways = len(partition(self._other, group))
-            splits = "can" if ways == len(group) else f"splits them {ways} ways"
-            text = f"It cannot tell {self._named(group)} apart. {self._other_name} {splits}."
-            return Reason(habit, text)
-        text = f"The words that it leaves are harder to tell apart than after {self._other_name}."
-        return Reason(habit, text)
+            splits = "can" if ways == len(group) else f"splits them into {ways} groups"
+            fault = f"It cannot tell {self._named(group)} apart."
+            return Reason(Habit.SPLIT, fault, f"{self._other_name} {splits}.")
+        fault = "The words that it leaves are hard to tell apart."
+        return Reason(Habit.SPLIT, fault, f"Those that {self._other_name} leaves are easier.")
 
     @cached_property
     def _groups(self) -> list[list[str]]:
         return self._groups_of(self._guess)
 
-    @property
-    def _risk(self) -> float:
-        return self._better.cost.win_chance - self._played.cost.win_chance
+    @cached_property
+    def _having(self) -> Counter[str]:
+        return Counter(letter for word in self._chances for letter in set(letters_of(word)))
+
+    @cached_property
+    def _missed(self) -> list[str]:
+        """The common letters that only the better guess tests."""
+        return [x for x in self._others_new if x not in self._new and self._share(x) >= _COMMON]
 
     @cached_property
     def _mean_sizes(self) -> list[float]:
@@ -200,21 +268,51 @@ class _Comparison:
         return self._mean_sizes[0] > self._mean_sizes[1]
 
     @property
+    def _is_wide_open(self) -> bool:
+        """With fewer words, naming them says more than counting their letters."""
+        return self._leaves_more and len(self._chances) > 2 * _FEW
+
+    @property
+    def _should_win(self) -> bool:
+        is_close = len(self._chances) <= _FEW or self._position.guesses_left == 1
+        return is_close and self._other in self._chances
+
+    @property
+    def _instead(self) -> str:
+        if not self._should_win:
+            return self._words_left if self._leaves_more else f"{self._other_name} was better."
+        if len(self._chances) == 1:
+            return f"Only {self._other_name} was likely."
+        return f"One of {self._named(self._chances, self._other, 'or')} could have won."
+
+    @property
     def _words_left(self) -> str:
         ours, others = self._mean_sizes
+        if others < 2:  # a fraction of a word means nothing to a player
+            settled = (self._chance_to_settle(word) for word in (self._other, self._guess))
+            theirs, yours = map(percent, settled)
+            if theirs == yours:
+                return f"{self._other_name} leaves fewer words."
+            return f"{self._other_name} settles the answer {theirs} of the time, and yours {yours}."
         digits = 0 if others >= 10 and ours - others > 1 else 1
         return (
-            f"It leaves {ours:,.{digits}f} likely words on average, "
-            f"against {others:,.{digits}f} for {self._other_name}."
+            f"{self._other_name} leaves {others:,.{digits}f} likely words on average, "
+            f"and yours {ours:,.{digits}f}."
         )
+
+    def _chance_to_settle(self, guess: str) -> float:
+        groups = self._groups_of(guess)
+        return 1 - sum(self._chances[word] for words in groups if words[1:] for word in words)
+
+    def _share(self, letter: str) -> float:
+        return self._having[letter] / len(self._chances)
+
+    def _tests(self, letters: list[str]) -> str:
+        return f"{self._other_name} tests {self._letters(letters)}."
 
     def _groups_of(self, guess: str) -> list[list[str]]:
         groups = groups_after(self._position, guess)
         return [list(words) for pattern, words in groups.items() if not is_win(pattern)]
-
-    def _fault(self, mode: Mode) -> str | None:
-        position = self._position
-        return why_illegal(self._guess, position.clues, mode, position.dictionary._spelling)
 
     def _spent(self, guess: str) -> Iterator[tuple[str, str]]:
         """For each tile whose colour an earlier row had shown, its letter and that colour."""
@@ -247,22 +345,15 @@ class _Comparison:
         return ""
 
     def _family(self, words: list[str]) -> str:
-        return f"{len(words):,} {self._capitals(_shape(words))} words ({self._named(words)})"
+        shape = self._capitals("".join(shape_of(words)))
+        return f"{len(words):,} {shape} words ({self._named(words)})"
 
-    def _named(self, words: Iterable[str], first: str = "") -> str:
-        names = [self._capitals(word) for word in sorted(words, key=lambda word: word != first)]
+    def _named(self, words: Iterable[str], first: str = "", conjunction: str = "and") -> str:
+        dictionary = self._position.dictionary
+        ordered = sorted(words, key=lambda word: (word != first, is_rare(dictionary, word)))
+        names = list(map(self._capitals, ordered))
         more = len(names) - _NAMED
-        return listing(names if more < 2 else [*names[:_NAMED], f"{more:,} more"])
+        return listing(names if more < 2 else [*names[:_NAMED], f"{more:,} more"], conjunction)
 
-    def _letters(self, letters: list[str], conjunction: str = "and") -> str:
+    def _letters(self, letters: Iterable[str], conjunction: str = "and") -> str:
         return listing(map(self._capitals, letters), conjunction)
-
-
-def _shape(words: list[str]) -> str:
-    """The letters that some words share, as in ?atch."""
-    columns = zip(*map(letters_of, words), strict=True)
-    return "".join(column[0] if len(set(column)) == 1 else "?" for column in columns)
-
-
-def _fits(word: str, shape: Sequence[str]) -> bool:
-    return all(sign in ("?", letter) for letter, sign in zip(letters_of(word), shape, strict=True))

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from scoredle.errors import ScoredleError, UnknownGameError
 from scoredle.files import FilePath
@@ -20,6 +20,9 @@ from scoredle.storage.queries import OWNER, Games
 from scoredle.storage.records import NYT, PLAYING, SavedGame, nyt_game, with_grade
 from scoredle.storage.statistics import Statistics, summarise
 from scoredle.words.calendar import Calendar
+
+if TYPE_CHECKING:
+    from scoredle.storage.documents import Documents
 
 
 class Archive:
@@ -82,11 +85,14 @@ class Archive:
         return found
 
     def export_to(self, path: FilePath) -> int:
-        """Write all games to a .csv or .json file, and give their number."""
+        """Write all games to a .csv or .json file, and give their number.
+
+        JSON has the drills and the groups too.
+        """
         from scoredle.storage.exchange import write_games  # the readers are slow to load
 
         games = self.games()
-        write_games(path, games)
+        write_games(path, games, self._documents())
         return len(games)
 
     def import_from(
@@ -96,26 +102,45 @@ class Archive:
         mode: str = Mode.NORMAL,
         calendar: Calendar | None = None,
         overwrite: bool = False,
+        player: str | None = None,
     ) -> tuple[int, int]:
         """Add the games of an export, or of a log of NYT games. Gives the new and the known ones.
 
         Where a log lacks them, `mode` holds and the `calendar` has the answers. Its unusable rows
         are named to the `scoredle` logger. With `overwrite`, the file corrects saved games.
+        Of a log of several players, `player` names the one to take.
         """
         from scoredle.storage.exchange import read_games
 
-        return self._add(read_games(path, read_mode(mode), calendar), overwrite)
+        return self._add(*read_games(path, read_mode(mode), calendar, player), overwrite)
 
     def _add(
-        self, games: list[SavedGame], overwrite: bool, step: int = 0, keeps_words: bool = False
+        self,
+        games: list[SavedGame],
+        documents: "Documents",
+        overwrite: bool,
+        step: int = 0,
+        keeps_words: bool = False,
     ) -> tuple[int, int]:
         """In one transaction, or in one for each `step` games."""
+        from scoredle.storage.documents import add_documents
+
         merged, step = Counter[Merged](), step or len(games) + 1
-        for start in range(0, len(games), step):
+        for start in range(0, len(games) or 1, step):
             with self._rows(write=True) as rows:
+                if not start:
+                    add_documents(rows, documents)
                 for game in games[start : start + step]:
                     merged[merge(rows, game, overwrite, keeps_words)] += 1
         return report(merged)
+
+    def _documents(self) -> "Documents":
+        from scoredle.storage.documents import (
+            all_documents,  # it loads much that `play` does not need
+        )
+
+        with self._rows(write=False) as rows:
+            return all_documents(rows)
 
     @contextmanager
     def _rows(self, *, write: bool) -> Iterator[Games]:

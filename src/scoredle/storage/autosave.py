@@ -62,9 +62,9 @@ class Autosave(Archive):
 
     @property
     def size(self) -> int:
-        """The number of stored games."""
+        """The number of stored games, or 1 if there is anything else and no game."""
         with self._rows(write=False) as rows:
-            return rows.number()
+            return rows.number() or bool(rows.documents_size())
 
     def of(self, player: str) -> Self:
         """Another player's games in the same file."""
@@ -109,14 +109,6 @@ class Autosave(Archive):
         """Those that were begun here, the latest first."""
         wanted = "status = ? AND kind != ? AND guesses != ''"
         return self._find(lambda rows: rows.select(wanted, PLAYING, NYT)[::-1])
-
-    def latest_unfinished(self, dictionary: Dictionary, variant: str | None) -> SavedGame:
-        for saved in self.unfinished():
-            is_wanted = (saved.words, saved.length) == (dictionary.name, dictionary.length)
-            if is_wanted and variant in (None, saved.variant):
-                return saved
-        game = "game" if variant is None else f"game ({variant})"
-        raise UnknownGameError(f"There is no unfinished {game} on the word list {dictionary.name}")
 
     def play(
         self, saved: SavedGame, guess: str, dictionary: Dictionary, turn: int | None = None

@@ -10,6 +10,7 @@ from sqlite3 import Connection
 
 from scoredle.errors import ScoredleError
 from scoredle.storage.database import Database
+from scoredle.storage.documents import add_documents, all_documents
 from scoredle.storage.merging import merge, report
 from scoredle.storage.queries import Games
 
@@ -93,6 +94,7 @@ class Devices:
             connection.execute("UPDATE devices SET player = ? WHERE player = ?", [player, former])
             old, new = Games(connection, former), Games(connection, player)
             added, _ = report(Counter(merge(new, game) for game in old.select()))
+            add_documents(new, all_documents(old))
             old.delete()
         return added
 
@@ -117,6 +119,7 @@ class Devices:
             connection.execute(barred, [_UNNAMED + secrets.token_hex(16), player])
             for table in ("devices", "links"):
                 connection.execute(f"DELETE FROM {table} WHERE player = ?", [player])
+        self._database.scrub()
 
 
 def _register(connection: Connection, key: str, player: str, name: str) -> None:

@@ -1,5 +1,7 @@
 """Saved games as CSV and JSON files."""
 
+import csv
+import io
 import json
 import re
 from collections.abc import Iterable, Mapping
@@ -13,12 +15,14 @@ from scoredle.files import FilePath, csv_text, from_cell, name_of, refusing, wri
 from scoredle.files.dates import read_days
 from scoredle.files.documents import of_records, parse_document
 from scoredle.files.reading import read_table
-from scoredle.files.tables import Table
+from scoredle.files.tables import Table, join
 from scoredle.files.text import read_text, tidy
 from scoredle.game.variants import VARIANTS
 from scoredle.notices import Kind, notify
 from scoredle.phrases import printable, quoted
+from scoredle.results import plain
 from scoredle.rules.modes import Mode
+from scoredle.storage.documents import Documents, read_documents
 from scoredle.storage.importing import games_in_log
 from scoredle.storage.records import COLUMNS, SavedGame, flatten, why_inconsistent
 from scoredle.words.calendar import Calendar
@@ -36,29 +40,34 @@ _CHOICES = {
 _LARGEST = {"version": 10**18, "length": 1000, "max_guesses": 10**18 - 1}
 
 
-def write_games(path: FilePath, games: Iterable[SavedGame]) -> None:
+def write_games(path: FilePath, games: Iterable[SavedGame], documents: Documents) -> None:
     if (ending := Path(path).suffix.lower()) not in (".csv", ".json"):
         raise StorageError(f"Cannot write {path}: an export's name ends in .csv or .json")
-    write_atomically(path, games_text(games, ending), StorageError)
+    write_atomically(path, games_text(games, documents, ending), StorageError)
 
 
-def games_text(games: Iterable[SavedGame], ending: str) -> str:
+def games_text(games: Iterable[SavedGame], documents: Documents, ending: str) -> str:
+    """Only JSON has room for the documents."""
     rows = list(map(flatten, games))
     if ending == ".json":
-        return json.dumps({"format": FORMAT, "version": VERSION, "games": rows}, indent=1)
+        export = {"format": FORMAT, "version": VERSION, "games": rows, **documents}
+        return json.dumps(plain(export), indent=1)
     table = csv_text([row | {"version": VERSION} for row in rows], _HEADER)
     return "\ufeff" + table  # the mark makes spreadsheets read it as UTF-8
 
 
 def read_games(
-    source: FilePath | BinaryIO, mode: str | None, calendar: Calendar | None
-) -> list[SavedGame]:
-    """The games of an export, where one faulty game refuses the whole file, or of a log."""
+    source: FilePath | BinaryIO,
+    mode: str | None,
+    calendar: Calendar | None,
+    player: str | None = None,
+) -> tuple[list[SavedGame], Documents]:
+    """All that is in an export, where one fault refuses the whole file, or the games of a log."""
     path, text = name_of(source), tidy(read_text(source, StorageError))
     with refusing(StorageError, f"Cannot import {path}"):
         if not _OURS.search(text, 0, 10_000):
-            return games_in_log(text, printable(Path(path).name), mode, calendar)
-        table = _read_table(text)
+            return games_in_log(text, printable(Path(path).name), mode, calendar, player), {}
+        table, documents = _read_export(text)
         columns = {re.sub(r"\W+", "_", column.name.lower()): column for column in table.columns}
         if not columns.keys() >= set(_HEADER):
             raise ValueError("it is not an export of Scoredle's games")
@@ -75,15 +84,21 @@ def read_games(
             raise StorageError(f"{place}: {error}. Nothing was imported") from None
     if remarks:
         notify(Kind.REMARKS, file=Path(path).name, remarks=remarks)
-    return games
+    return games, documents
 
 
-def _read_table(text: str) -> Table:
+def _read_export(text: str) -> tuple[Table, Documents]:
     match parse_document(text) if f'"{FORMAT}"' in text else None:
         case {"games": list(games), **rest} if all(isinstance(game, dict) for game in games):
             blank, version = dict.fromkeys(_HEADER), {"version": rest.get("version")}
-            return of_records(blank | game | version for game in games or [{}])
-    return read_table(text, {"version"})
+            table = of_records(blank | game | version for game in games or [{}])
+            has_more = any(isinstance(one, list) and one for one in rest.values())
+            return table, read_documents(json.loads(text)) if has_more else {}  # with its numbers
+    if text.startswith(",".join(_HEADER)):  # as we wrote it, so no cell can be a comment
+        header, *rows = csv.reader(io.StringIO(text))
+        if all(len(row) == len(header) for row in rows):
+            return Table(list(map(join, rows)), range(2, len(rows) + 2), header), {}
+    return read_table(text, {"version"}), {}
 
 
 def _read_game(cells: dict[str, str], days: Mapping[str, date | None]) -> SavedGame:

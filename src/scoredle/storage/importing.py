@@ -21,13 +21,13 @@ _DOUBTS = Kind.NOT_WON, Kind.OTHER_ANSWER
 
 
 def games_in_log(
-    text: str, name: str, mode: str | None, calendar: Calendar | None
+    text: str, name: str, mode: str | None, calendar: Calendar | None, player: str | None
 ) -> list[SavedGame]:
     """`mode` is for rows that have none, and is normal by default.
 
     Raises ValueError if no row is usable.
     """
-    entries, remarks = read_log(text)
+    entries, remarks = read_log(text, player)
     games: dict[date, SavedGame] = {}
     faults, doubts, assumed, keep_to_hard = [], [], 0, []
     for entry in entries:

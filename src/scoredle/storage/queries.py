@@ -1,4 +1,4 @@
-"""One player's rows, inside a transaction. Every query on games is here."""
+"""One player's rows, inside a transaction. Every query on games and documents is here."""
 
 import json
 from datetime import date
@@ -63,7 +63,7 @@ class Games(NamedTuple):
         return self.select(same, str(game.day), game.variant, game.words, str(game.length))
 
     def delete(self, game_id: str | None = None) -> None:
-        """One game, or all."""
+        """One game, or all that the player has."""
         for table, key in (("games", "id"), ("grades", "game")):
             self.connection.execute(
                 f"DELETE FROM {table} WHERE player = ? AND {key} = coalesce(?, {key})",
@@ -71,6 +71,7 @@ class Games(NamedTuple):
             )
         if game_id is None:
             self.forget_deleted()
+            self.connection.execute("DELETE FROM documents WHERE player = ?", [self.player])
 
     def set_aside(self, game: SavedGame, today: date) -> None:
         """Delete a game, but keep it until the next is deleted, so that this can be undone."""
@@ -103,3 +104,26 @@ class Games(NamedTuple):
         if self.number("id = ?", game_id):  # it may have been deleted meanwhile
             row = [self.player, game_id, basis, grade]
             self.connection.execute("REPLACE INTO grades VALUES (?, ?, ?, ?)", row)
+
+    def documents(self, kind: str, name: str | None = None) -> list[str]:
+        query = """SELECT body FROM documents
+            WHERE player = ? AND kind = ? AND name = coalesce(?, name) ORDER BY name"""
+        return [body for (body,) in self.connection.execute(query, [self.player, kind, name])]
+
+    def document_titles(self, kind: str) -> list[str]:
+        """The "name" in each, as the player wrote it."""
+        query = """SELECT json_extract(body, '$.name') FROM documents
+            WHERE player = ? AND kind = ? ORDER BY name"""
+        return [title for (title,) in self.connection.execute(query, [self.player, kind])]
+
+    def documents_size(self) -> int:
+        query = "SELECT total(length(body)) FROM documents WHERE player = ?"
+        return int(self.connection.execute(query, [self.player]).fetchone()[0])
+
+    def put_document(self, kind: str, name: str, body: str) -> None:
+        row = [self.player, kind, name, body]
+        self.connection.execute("REPLACE INTO documents VALUES (?, ?, ?, ?)", row)
+
+    def delete_document(self, kind: str, name: str) -> None:
+        query = "DELETE FROM documents WHERE player = ? AND kind = ? AND name = ?"
+        self.connection.execute(query, [self.player, kind, name])

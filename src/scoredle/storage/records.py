@@ -148,3 +148,11 @@ def why_inconsistent(saved: SavedGame) -> str | None:
     if len(saved.answers) != wanted:
         return f"it needs {plural(wanted, 'answer')}, not {len(saved.answers)}"
     return None
+
+
+def was_played_on(game: SavedGame, dictionary: Dictionary) -> bool:
+    return (
+        dictionary._shares_words_with(game.words)
+        and all(word in dictionary for word in game.guesses + game.answers)
+        and why_inconsistent(game) is None  # an earlier version imported some that are not sound
+    )

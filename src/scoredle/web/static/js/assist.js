@@ -2,14 +2,14 @@
 // Assist: hints for a game that is played elsewhere.
 
 import { today } from "./days.js";
-import { afterPause, announce, button, card, el, form, select, wordInput } from "./dom.js";
+import { afterPause, announce, button, card, checkbox, el, form, select, wordInput } from "./dom.js";
 import { BLANK, setAside } from "./drafts.js";
-import { capitals, fixed, guesses, lettersOf, lower, percent, wordsLeft } from "./format.js";
+import { capitals, guesses, lettersOf, lower, percent, wordsLeft } from "./format.js";
 import { recall, remember, tab } from "./memory.js";
 import { picturePicker, takePastedPictures } from "./picture.js";
 import { newRow, openPatterns, recoloured, rowEditor, storedRows, withPattern } from "./rows.js";
 import { Screen } from "./screen.js";
-import { boardsOf, MODES, variantRules } from "./settings.js";
+import { boardsOf, changeLook, looks, MODES, variantRules } from "./settings.js";
 import { suggestionTable, wordList } from "./tiles.js";
 
 const FEW_WORDS = 20;
@@ -32,6 +32,9 @@ export class AssistScreen extends Screen {
     notes: /** @type {string[]} */ ([]),
     advice: /** @type {api.Advice | null} */ (null),
     height: 0,
+    nudges: /** @type {string[]} */ ([]),
+    nudged: 0,
+    checked: "",
   };
 
   /** @returns {{rows: Row[], earlier: Row[][], mode: string | null}} */
@@ -50,6 +53,12 @@ export class AssistScreen extends Screen {
     const { rows } = this.state;
     const last = rows.length - 1;
     return last < 0 ? [] : openPatterns(rows, last).flatMap((pattern, board) => (pattern && rows[last].fresh[board] ? [board] : []));
+  }
+
+  /** Those of the rows that have their colours. */
+  get clues() {
+    const { rows } = this.state;
+    return rows.slice(0, this.uncoloured.length ? -1 : undefined).map(({ word }, row) => /** @type {[string, string]} */ ([word, openPatterns(rows, row).join(",")]));
   }
 
   async open() {
@@ -114,26 +123,42 @@ export class AssistScreen extends Screen {
   update(changes, pause = 0) {
     const height = Math.max(this.state.height, this.place.querySelector(".results")?.clientHeight ?? 0);
     const wasBegun = this.state.rows.length > 0;
-    Object.assign(this.state, changes, { advice: null, notes: [], height });
+    Object.assign(this.state, changes, { advice: null, notes: [], height, nudges: [], nudged: 0, checked: "" });
     const { rows, earlier } = this.state;
     if (!("mode" in changes)) this.state.mode = rows.length ? this.settings.mode : wasBegun ? null : this.state.mode;
     remember(this.slot, rows);
     remember(`${this.slot}.earlier`, earlier);
     if (rows.length) remember(`${this.slot}.mode`, this.state.mode);
-    this.drop("picture");
+    ["picture", "nudge", "check"].forEach((slot) => this.drop(slot));
     const next = this.uncoloured.length ? rows[rows.length - 1].word : null;
-    const clues = rows.slice(0, next ? -1 : undefined).map(({ word }, row) => /** @type {[string, string]} */ ([word, openPatterns(rows, row).join(",")]));
+    const { clues } = this;
     if (clues.join().includes("?") || rows.some(({ word }) => !word)) return this.refuse("advice", "A row is incomplete. Correct it with ✎, or tap its tiles.");
     this.attempt("advice", "Finding the best guesses", async (ask) => {
       await new Promise((resume) => setTimeout(resume, pause));
       const advice = await ask("POST /assist", { wish: { settings: this.settings, clues, next } });
       this.set({ advice });
-      if (advice.lead) announce(`Try ${advice.lead.guess}.`);
+      if (advice.lead && !looks.nudges) announce(`Try ${advice.lead.guess}.`);
     });
   }
 
+  nudge() {
+    const { nudges, nudged } = this.state;
+    if (nudges.length) return this.set({ nudged: nudged + 1 });
+    if (this.isBusy("nudge")) return;
+    const wish = { settings: this.settings, clues: this.clues };
+    this.attempt("nudge", "Thinking", async (ask) => this.set({ nudges: (await ask("POST /assist/nudges", { wish })).nudges, nudged: 1 }));
+  }
+
+  check() {
+    const wish = { settings: this.settings, clues: this.clues, next: this.state.typed.trim() };
+    this.state.checked = "";
+    if (!wish.next) return this.refuse("check", "Type a word first. Check says how good it is, without adding it.");
+    this.attempt("check", "Thinking", async (ask) => this.set({ checked: (await ask("POST /assist/check", { wish })).text }));
+  }
+
   draw() {
-    const { rows, earlier, typed, editing, notes, advice, height } = this.state;
+    const { rows, earlier, typed, editing, notes, advice, height, checked } = this.state;
+    const canCheck = this.boardCount === 1;
     const { variant } = this.rules;
     const view = { rows, editing, marked: advice?.conflict?.rows, suspects: advice?.conflict?.fixes, boards: advice?.boards };
     const entry = card(
@@ -141,7 +166,8 @@ export class AssistScreen extends Screen {
       el("p.faint", "Add each word that you played, then tap its tiles to colour them."),
       variant === "adversary" && el("p.faint", "These hints are for a fixed answer, not for the adversary."),
       rowEditor(view, (changed, edited) => this.change(changed, edited)),
-      form("inline", () => this.add(typed), el("label", "Word", wordInput(typed, (text) => this.type(text))), el("button.primary", "Add")),
+      form("inline", () => this.add(typed), el("label", "Word", wordInput(typed, (text) => this.type(text))), el("button.primary", "Add"), canCheck && button("Check", () => this.check())),
+      el("div", { role: "status" }, this.status("check") || (checked && el("p", checked))),
       el(
         "div.controls",
         button("Undo", () => this.undo(), { disabled: !earlier.length }),
@@ -149,6 +175,7 @@ export class AssistScreen extends Screen {
         this.boardCount === 1 && picturePicker(this, "Screenshot"),
       ),
       this.boardCount === 1 && el("div.mode", select("Mode of this game", MODES, this.settings.mode, (mode) => this.update({ mode }))),
+      checkbox("Only nudges, with no spoilers", Boolean(looks.nudges), (isOn) => this.hideWords(isOn), "nudges"),
     );
     const status = this.status("advice");
     const results = [this.status("picture"), notes.map((note) => el("p.notice", note)), status && el("div.card", status), advice && this.results(advice)];
@@ -161,8 +188,22 @@ export class AssistScreen extends Screen {
     if (conflict && !boards.length) return this.repairs("No word fits yet", conflict);
     if (this.uncoloured.length) return this.askForColours();
     if (won) return card(`Solved in ${guesses(this.state.rows.length)}`, this.ending());
+    const doubt = conflict && this.repairs("Check your colours", conflict);
+    if (looks.nudges && !over) return [doubt, this.ladder()];
     const next = over ? card("Out of guesses", el("p", "The answer was one of the words below."), this.ending()) : this.offer(advice);
-    return [conflict && this.repairs("Check your colours", conflict), next, this.wordsLeft(advice)];
+    return [doubt, next, this.wordsLeft(advice)];
+  }
+
+  hideWords(isOn) {
+    changeLook("nudges", isOn);
+    this.paint();
+  }
+
+  /** Each button is new, so that a double tap cannot skip a warning. */
+  ladder() {
+    const { nudges, nudged } = this.state;
+    const more = (!nudged || nudged < nudges.length) && button(nudged ? "Next nudge" : "Nudge me", () => this.nudge(), { key: nudged, class: "primary wide" });
+    return card("Nudges", el("div", { "aria-live": "polite" }, nudges.slice(0, nudged).map((text) => el("p", text))), this.status("nudge"), more);
   }
 
   askForColours() {
@@ -197,14 +238,13 @@ export class AssistScreen extends Screen {
   }
 
   /** @param {api.Advice} advice */
-  offer({ conflict, probabilities, suggestions, lead, widened, prior_note: note }) {
-    const [best] = suggestions;
+  offer({ conflict, probabilities, suggestions, lead, why, widened, prior_note: note }) {
     if (!lead) return null;
     const chanceOf = ({ guess, finish_chance: chance = probabilities[0][guess] }) => (chance ? percent(chance) : "maybe");
     return card(
       conflict ? "If the colours are right" : "Best guesses",
       button(`Play ${capitals(lead.guess)}`, () => this.add(lead.guess), { class: conflict ? "wide" : "primary wide" }),
-      lead.guess !== best.guess && el("p.faint", `It is a familiar word, and takes ${fixed(lead.expected - best.expected)} guesses more than ${capitals(best.guess)}.`),
+      why && el("p.faint", why),
       widened && el("p", "No likely word fits, so these plan for all the valid words."),
       suggestionTable(suggestions, chanceOf, (word) => this.add(word)),
       note && el("p.faint", `Likely answers: ${note}.`),

@@ -7,6 +7,7 @@ import { button, card, el, table } from "./dom.js";
 import { capitals, count, fixed, plural, signed } from "./format.js";
 import { Screen, waiting } from "./screen.js";
 import { rules } from "./settings.js";
+import { smallBoard } from "./tiles.js";
 
 const AT_ONCE = 5; // so few games are graded without being asked
 const BATCH = 4;
@@ -55,10 +56,13 @@ export class CoachScreen extends Screen {
 
 /** @param {api.Coaching} report */
 const cards = (report) => [
+  card("How you play", el("p", report.style), el("a.button.primary.wide", { href: "#practice" }, "Practise your weak spots")),
   card("Skill and luck", sums(report), months(report)),
+  report.crowd !== null && card("You and other players", crowd(report)),
   report.habits.length > 0 && card("The habits that cost most", habits(report)),
+  report.repertoire.length > 0 && card("Positions that keep coming up", el("ul.list", report.repertoire.map(fix))),
   card("Openers", openers(report)),
-  report.worst.length > 0 && card("The worst moves", el("ul.list", report.worst.map(move))),
+  report.worst.length > 0 && card("Moves to learn from", el("ul.list", report.worst.map(move))),
 ];
 
 /** @param {api.Coaching} report */
@@ -80,14 +84,25 @@ function months(report) {
 }
 
 /** @param {api.Coaching} report */
+function crowd(report) {
+  /** @param {api.Trend} trend */
+  const row = ({ month, mean, crowd: others }) => [month, fixed(mean), others === null ? "" : `~${fixed(others)}`];
+  return [
+    el("p", `You take ${fixed(Number(report.mean))} guesses on average. By our estimate, most players take ${fixed(Number(report.crowd))} on the same answers.`),
+    report.months.length > 1 && table(["Month", "You", "Most players"], report.months.slice(-12).map(row)),
+  ];
+}
+
+/** @param {api.Coaching} report */
 function habits({ habits: all }) {
   /** @param {api.HabitRecord} record */
-  const habit = ({ name, rows, loss, advice }) =>
+  const habit = ({ name, rows, loss, advice, trend }) =>
     el(
       "li",
       el("b.sentence", name),
       bars([{ label: plural(rows, "row"), from: 0, to: loss, text: `${loss.toFixed(1)} guesses`, kind: "up" }], all[0].loss),
-      el("p.faint", advice),
+      el("p", advice),
+      trend && el("p.faint", trend),
     );
   return el("ul.list", all.slice(0, 5).map(habit));
 }
@@ -98,6 +113,9 @@ const openers = (report) =>
     ["Opener", "Games", "Guesses", "Costs a game"],
     report.openers.slice(0, 8).map((one) => [capitals(one.guess), count(one.games), fixed(one.mean), fixed(one.loss)]),
   );
+
+/** @param {api.RepertoireEntry} entry */
+const fix = ({ clues, advice }) => el("li", smallBoard(clues.map((clue) => clue.split("="))), el("p", advice));
 
 /** @param {api.WeakMove} move */
 const move = ({ game, day, row, guess, loss, reason }) =>

@@ -13,7 +13,7 @@ const KEPT_HERE =
 
 /**
  * @typedef {import("./statistics.js").StatisticsScreen} StatisticsScreen
- * @typedef {{file: File, mode: string | null, added: number, known: number, notices: api.NoticeState[]}} Import
+ * @typedef {{file: File, mode: string | null, whose: string | null, added: number, known: number, notices: api.NoticeState[]}} Import
  */
 
 /** @param {StatisticsScreen} screen */
@@ -41,17 +41,19 @@ export function dataCard(screen) {
  * @param {StatisticsScreen} screen
  * @param {File} file
  */
-function importGames(screen, file, /** @type {string | null} */ mode = null, overwrite = false) {
+function importGames(screen, file, /** @type {string | null} */ mode = null, /** @type {string | null} */ whose = null, overwrite = false) {
   screen.state.imported = null;
   screen.attempt("data", "Importing", async (ask) => {
     try {
-      const { added, known } = await ask("POST /import", { content: file, name: file.name.slice(-200), mode, overwrite });
+      const { added, known } = await ask("POST /import", { content: file, name: file.name.slice(-200), mode, whose, overwrite });
       const notices = screen.takeNotices("data");
       await screen.refresh();
-      screen.set({ imported: { file, mode, added, known, notices } });
+      screen.set({ imported: { file, mode, whose, added, known, notices } });
     } catch (error) {
+      const asPlayer = (name) => [name, () => importGames(screen, file, mode, name)];
+      if (error.setting === "player") return screen.question("data", error.message, ...error.choices.map(asPlayer));
       if (error.setting !== "mode") throw error;
-      const again = (chosen) => () => importGames(screen, file, chosen);
+      const again = (chosen) => () => importGames(screen, file, chosen, whose);
       screen.question("data", `${error.message} Which mode were they played in?`, ["Hard mode", again("hard")], ["Normal mode", again("normal")]);
     }
   });
@@ -61,14 +63,14 @@ function importGames(screen, file, /** @type {string | null} */ mode = null, ove
  * @param {StatisticsScreen} screen
  * @param {Import} imported
  */
-function outcome(screen, { file, mode, added, known, notices }) {
+function outcome(screen, { file, mode, whose, added, known, notices }) {
   const mayCorrect = notices.some(({ setting }) => setting === "overwrite");
   return el(
     "div",
     { role: "status", ref: reveal },
     el("p", `Imported ${plural(added, "game")}${known ? `; ${count(known)} ${known === 1 ? "was" : "were"} here already` : ""}.`),
     notices.map(({ text }) => el("p.notice", text)),
-    mayCorrect && afterPause("correct", "", button("Change them to match the file", () => importGames(screen, file, mode, true))),
+    mayCorrect && afterPause("correct", "", button("Change them to match the file", () => importGames(screen, file, mode, whose, true))),
   );
 }
 
@@ -83,5 +85,5 @@ function deleteAll(screen) {
       Object.assign(screen.state, { imported: null, link: null });
       screen.refresh();
     });
-  screen.confirm("data", `Delete all your games? This is final, and cannot be undone.${linked}`, "Delete everything", forget);
+  screen.confirm("data", `Delete all your games, drills and groups? This is final, and cannot be undone.${linked}`, "Delete everything", forget);
 }

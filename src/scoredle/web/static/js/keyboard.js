@@ -2,10 +2,25 @@
 // The on-screen keyboard.
 
 import { button, el } from "./dom.js";
-import { capitals } from "./format.js";
+import { capitals, lower } from "./format.js";
 import { COLOUR_NAMES } from "./tiles.js";
 
 const MOST_PARTS = 8;
+
+/**
+ * The key of the on-screen keyboard that a press of a real one stands for, if any.
+ * @param {KeyboardEvent} event
+ */
+export function keyOf(event) {
+  const within = (selector) => event.target instanceof Element && event.target.closest(selector);
+  const isForControl = within("input, select") || (event.key === "Enter" && within("button, a, summary"));
+  const isShortcut = event.metaKey || (event.ctrlKey && !event.getModifierState("AltGraph"));
+  const isOurs = !isForControl && !isShortcut && !document.querySelector("dialog[open]");
+  return isOurs && /^(\p{L}\p{M}*|Enter|Backspace)$/u.test(event.key) ? event.key : null;
+}
+
+/** The letters of a row after a letter or Backspace. */
+export const typedAfter = (typed, key, length) => (key === "Backspace" ? typed.slice(0, -1) : [...typed, lower(key)].slice(0, length));
 
 /**
  * A key has the best colour that any open board gives it. Where they differ, a strip shows each board's.

@@ -10,6 +10,7 @@ import { DOUBLE_TAP, part } from "./dom.js";
 import { EntryScreen } from "./entry.js";
 import { LeagueScreen } from "./league.js";
 import { PlayScreen } from "./play.js";
+import { PracticeScreen } from "./practice.js";
 import { ReviewScreen } from "./review.js";
 import { focus, Screen, waiting } from "./screen.js";
 import { loadSettings } from "./settings.js";
@@ -21,6 +22,7 @@ const SCREENS = new Map([
   ["review", { kind: EntryScreen, menu: "review" }],
   ["play", { kind: PlayScreen, menu: "play" }],
   ["assist", { kind: AssistScreen, menu: "assist" }],
+  ["practice", { kind: PracticeScreen, menu: "practice" }],
   ["statistics", { kind: StatisticsScreen, menu: "statistics" }],
   ["coach", { kind: CoachScreen, menu: "statistics" }],
   ["league", { kind: LeagueScreen, menu: "statistics" }],

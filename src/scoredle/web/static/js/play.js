@@ -2,16 +2,17 @@
 // Play. The games are saved elsewhere; this browser only remembers which one is open, and what is typed in it.
 
 import { drawBoards, turnOf } from "./boards.js";
-import { dayName, today } from "./days.js";
-import { afterPause, announce, button, el } from "./dom.js";
-import { capitals, guesses, lower, plural, wordsLeft } from "./format.js";
-import { keyboard } from "./keyboard.js";
+import { dayName, dayOf, puzzleOf, today } from "./days.js";
+import { afterPause, announce, button, DOUBLE_TAP, el, form } from "./dom.js";
+import { capitals, guesses, plural, wordsLeft } from "./format.js";
+import { keyboard, keyOf, typedAfter } from "./keyboard.js";
 import { recall, remember, tab } from "./memory.js";
 import { focus, Screen, waiting } from "./screen.js";
 import { looks, variantRules } from "./settings.js";
 import { spokenRow } from "./tiles.js";
 
 const PATIENCE = 15_000; // milliseconds, for a move
+const NYT_LISTS = ["nyt", "nyt-2309", "original"];
 const [REFUSED, NOT_FOUND] = [400, 404];
 
 /** @typedef {import("./api.js").Ask} Ask */
@@ -19,17 +20,26 @@ const [REFUSED, NOT_FOUND] = [400, 404];
 /** @param {api.Settings} settings */
 const slotOf = ({ words, length, variant }) => `open.${words}.${length}.${variant}`;
 
+/** @param {api.GameState} game */
+function pastPuzzle(game) {
+  const { id, puzzle } = recall("play.past", {});
+  return id === game.id ? puzzle : null;
+}
+
 export class PlayScreen extends Screen {
-  /** `typed` has the letters of the game's next row. `said` is a hint or a remark, in place of the usual line. */
+  /** `typed` has the letters of the game's next row. `said` is a hint or a remark, in place of the usual line. `pastDay` is being chosen. */
   state = {
     game: /** @type {api.GameState | null} */ (null),
     typed: /** @type {string[]} */ ([]),
     nudges: /** @type {string[]} */ ([]),
     said: "",
     isFresh: false,
+    pastDay: /** @type {string | null} */ (null),
   };
   /** Keys wait their turn, so that quick typing is not lost while a guess is being checked. */
   keys = Promise.resolve();
+  /** A double tap must not skip a nudge's warning. */
+  nudgedAt = 0;
 
   get game() {
     return /** @type {api.GameState} */ (this.state.game);
@@ -48,8 +58,34 @@ export class PlayScreen extends Screen {
   }
 
   /** @param {Ask} ask */
-  begin(ask, daily, settings = variantRules()) {
-    return ask("POST /games", { wish: { settings, daily: daily && settings.variant !== "adversary" } });
+  begin(ask, daily, settings = variantRules(), /** @type {number | null} */ puzzle = null) {
+    return ask("POST /games", { wish: { settings, daily: daily && settings.variant !== "adversary", puzzle } });
+  }
+
+  /** The game that is open stays so, if the calendar lacks that day. */
+  playPast() {
+    const puzzle = puzzleOf(this.state.pastDay);
+    if (!(puzzle >= 0)) return this.refuse("hint", "Choose a day from 19 June 2021 on.");
+    this.attempt("hint", "Setting up the board", async (ask) => {
+      const game = await this.begin(ask, false, variantRules(), puzzle);
+      remember("play.past", { id: game.id, puzzle });
+      this.leaveGame();
+      this.show(game);
+      this.focusBoards();
+    });
+  }
+
+  leaveGame() {
+    this.keys = Promise.resolve();
+    this.parameters.delete("game");
+    history.replaceState(history.state, "", "#play");
+    ["move", "catch up"].forEach((slot) => this.drop(slot));
+    Object.assign(this.state, { game: null, pastDay: null });
+  }
+
+  escape() {
+    this.state.pastDay = null;
+    super.escape();
   }
 
   /**
@@ -64,7 +100,7 @@ export class PlayScreen extends Screen {
     const game = id && (await ask("GET /games/{game_id}", { game_id: id }).catch(gone));
     const isUnseen = game && turnOf(game) > (recall("play.seen", {})[game.id] ?? Infinity);
     if (!game || (game.day < today() && !isUnseen && (game.over || !turnOf(game)))) return this.begin(ask, true);
-    const isOutdated = !turnOf(game) && (game.settings.mode !== rules.mode || game.settings.prior !== rules.prior);
+    const isOutdated = !turnOf(game) && (game.settings.mode !== rules.mode || game.settings.prior !== rules.prior) && pastPuzzle(game) === null;
     return isOutdated ? this.begin(ask, game.kind === "daily") : game;
   }
 
@@ -78,11 +114,8 @@ export class PlayScreen extends Screen {
   }
 
   switchTo(daily) {
-    this.keys = Promise.resolve();
-    this.parameters.delete("game");
-    history.replaceState(history.state, "", "#play");
-    ["move", "hint", "catch up"].forEach((slot) => this.drop(slot));
-    this.state.game = null;
+    this.leaveGame();
+    this.drop("hint");
     this.attempt("screen", "Setting up the board", async (ask) => {
       this.show(await this.begin(ask, daily));
       this.focusBoards();
@@ -115,14 +148,10 @@ export class PlayScreen extends Screen {
 
   /** @param {KeyboardEvent} event */
   onKey(event) {
-    const isForControl = event.key === "Enter" && event.target instanceof Element && event.target.closest("button, a");
-    const isShortcut = event.metaKey || (event.ctrlKey && !event.getModifierState("AltGraph"));
-    if (!this.state.game || isForControl || isShortcut || document.querySelector("dialog[open]")) return;
-    if (/^(\p{L}\p{M}*|Enter|Backspace)$/u.test(event.key)) {
-      event.preventDefault();
-      this.focusBoards(); // so that Enter now means this word
-      this.press(event.key);
-    }
+    if (!this.state.game || !keyOf(event)) return;
+    event.preventDefault();
+    this.focusBoards(); // so that Enter now means this word
+    this.press(event.key);
   }
 
   press(key) {
@@ -131,7 +160,7 @@ export class PlayScreen extends Screen {
       if (!game || game.over) return;
       if (key === "Enter") return this.submit();
       this.drop("move");
-      this.type(key === "Backspace" ? typed.slice(0, -1) : [...typed, lower(key)].slice(0, game.settings.length));
+      this.type(typedAfter(typed, key, game.settings.length));
     });
   }
 
@@ -148,7 +177,10 @@ export class PlayScreen extends Screen {
     } catch (error) {
       if (error.status !== NOT_FOUND || turnOf(this.game)) throw error;
       const { typed } = this.state;
-      this.show(await this.begin(ask, kind === "daily", settings));
+      const puzzle = pastPuzzle(this.game);
+      const game = await this.begin(ask, kind === "daily", settings, puzzle);
+      if (puzzle !== null) remember("play.past", { id: game.id, puzzle });
+      this.show(game);
       this.type(typed);
       return work(this.game.id);
     }
@@ -176,7 +208,9 @@ export class PlayScreen extends Screen {
 
   nudge() {
     const say = (/** @type {string[]} */ [said, ...rest]) => this.set({ said, nudges: rest.length ? rest : [said] });
-    if (this.isBusy("hint") || this.isBusy("move")) return;
+    const isSecondTap = this.state.said.includes("next nudge") && performance.now() - this.nudgedAt < DOUBLE_TAP;
+    if (this.isBusy("hint") || this.isBusy("move") || isSecondTap) return;
+    this.nudgedAt = performance.now();
     this.drop("move");
     if (this.state.nudges.length) return say(this.state.nudges);
     this.attempt("hint", "Thinking", async (ask) => {
@@ -185,25 +219,45 @@ export class PlayScreen extends Screen {
     });
   }
 
+  check() {
+    const { game, typed } = this.state;
+    if (this.isBusy("hint") || this.isBusy("move")) return;
+    this.drop("move");
+    if (typed.length < this.game.settings.length) return this.set({ said: "Type a word first. Check says how good it is, without playing it." });
+    this.attempt("hint", "Thinking", async (ask) => {
+      const { text } = await this.inGame(ask, (id) => ask("POST /games/{game_id}/check", { game_id: id, move: { word: typed.join("") } }));
+      if (game === this.state.game || !turnOf(this.game)) this.set({ said: text });
+    });
+  }
+
+  dayPicker() {
+    const oninput = ({ target }) => this.set({ pastDay: target.value });
+    const day = el("input", { type: "date", "aria-label": "The NYT's puzzle of", value: this.state.pastDay, min: dayOf(0), max: today(), oninput });
+    return form("controls.centred", () => this.playPast(), day, el("button.primary", "Play it"), button("Cancel", () => this.escape()));
+  }
+
   draw() {
-    const { game, typed, said, isFresh } = this.state;
+    const { game, typed, said, isFresh, pastDay } = this.state;
     if (!game) return waiting(this);
     const go = (label, daily, kind = "") => button(label, () => this.switchTo(daily), { class: kind });
     const isTodays = game.kind === "daily" && game.day === today() && !this.parameters.has("game");
+    const isClassic = game.settings.variant === "classic";
+    const hasPast = variantRules().variant === "classic" && NYT_LISTS.includes(variantRules().words);
     const controls = el(
       "div.controls.centred",
-      variantRules().variant !== "adversary" && !isTodays && go("Today's daily", true, game.kind === "daily" ? "primary" : ""),
+      variantRules().variant !== "adversary" && !isTodays && button("Daily", () => this.switchTo(true), { "aria-label": "Today's daily", class: game.kind === "daily" ? "primary" : "" }),
       !game.over && go(game.kind === "daily" ? "Random" : "New", false),
+      hasPast && button("Past", () => this.set({ pastDay: dayOf(puzzleOf(today()) - 1) })),
       !game.over && button("Hint", () => this.nudge()),
+      !game.over && isClassic && button("Check", () => this.check()),
       game.unfinished > 0 && el("a.button", { href: "#statistics", "aria-label": plural(game.unfinished, "unfinished game") }, `${game.unfinished} open`),
     );
-    const isClassic = game.settings.variant === "classic";
     const review = isClassic && el("a.button.primary", { href: `#review?game=${game.id}` }, "Review this game");
     const error = this.tasks.get("move")?.error;
     return el(
       "div.play",
       el("h2.spoken", "Play"),
-      controls,
+      pastDay === null ? controls : this.dayPicker(),
       drawBoards(game, typed.join(""), { isFresh, isRefused: Boolean(error && !error.mayPass) }),
       el("div.message", { "aria-live": "polite" }, this.status("move") || this.status("hint") || said || facts(game)),
       game.over
@@ -230,6 +284,7 @@ function facts(game) {
       ? `${boards.filter((board) => !board.won).length} of ${boards.length} boards to go, ${guesses((limit ?? 0) - turnOf(game))} left`
       : looks.counts && wordsLeft(boards[0].rows.at(-1) ?? boards[0]);
   const adversary = settings.variant === "adversary" && (turnOf(game) ? "The adversary" : "The adversary has no fixed answer: it dodges until you leave it one word");
-  const parts = [adversary, kind === "daily" && `Daily of ${dayName(day)}`, settings.mode !== "normal" && `${settings.mode} mode`, left];
+  const puzzle = pastPuzzle(game);
+  const parts = [adversary, kind === "daily" && `Daily of ${dayName(day)}`, puzzle !== null && `NYT of ${dayName(dayOf(puzzle))}`, settings.mode !== "normal" && `${settings.mode} mode`, left];
   return el("span.faint", parts.filter(Boolean).join(" · "));
 }

@@ -82,6 +82,8 @@ class SettingsScreen extends Screen {
     const text = known
       ? `It has ${plural(known, "answer")}, up to ${dayName(latest)}.${stale ? " That is over a month ago." : ""}`
       : "It is empty. With past answers, a day is all that a lost game or a bare grid needs.";
-    return [el("p.faint", text), !config.is_public && !site && button("Update the calendar", () => this.isBusy("calendar") || this.update())];
+    const hasTip = this.state.updates > 0 && known > 0 && rules.prior === "flat" && listOf(rules.words).priors.includes("history");
+    const tip = hasTip && el("p.notice", `With these answers, Likely answers works best at “${PRIORS.history}”.`);
+    return [el("p.faint", text), tip, !config.is_public && !site && button("Update the calendar", () => this.isBusy("calendar") || this.update())];
   }
 }

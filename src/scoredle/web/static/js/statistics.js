@@ -66,7 +66,7 @@ export class StatisticsScreen extends Screen {
       el("div.controls.centred", el("a.button.primary", { href: "#review" }, "Add a game"), el("a.button", { href: "#play" }, "Play")),
     );
     const isCoached = this.variant === "classic" && statistics.played > 0;
-    const onward = el("div.controls.centred.onward", isCoached && el("a.button.primary", { href: "#coach" }, "Your coach"), el("a.button", { href: "#league" }, "Rank your group"));
+    const onward = el("div.controls.centred.onward", isCoached && el("a.button.primary", { href: "#coach" }, "Your coach"), el("a.button", { href: "#league" }, "Your group's league"));
     const own = el(
       "div.stack",
       this.tasks.get("screen")?.error && this.status("screen"),

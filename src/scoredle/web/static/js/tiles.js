@@ -23,6 +23,9 @@ export function tileRow(word, pattern, length = pattern.length) {
   return el("span.tiles", label ? { role: "img", "aria-label": label } : { "aria-hidden": true }, tiles);
 }
 
+export const smallBoard = (clues, ...title) =>
+  el("div.small-board", { style: { "--length": clues[0][1].length } }, ...title, clues.map(([word, pattern]) => tileRow(word, pattern)));
+
 export const isWin = (pattern) => !/[^G]/.test(pattern);
 
 export const countsBeside = (row) =>
@@ -42,7 +45,7 @@ export function wordList(chances, total = Object.keys(chances).length) {
 export function suggestionTable(suggestions, chanceOf, choose) {
   const isOneBoard = suggestions[0].win_chance !== null;
   const rows = suggestions.map((one) => [
-    button(capitals(one.guess), () => choose(one.guess)),
+    [button(capitals(one.guess), () => choose(one.guess)), one.is_familiar === false && el("small.faint.uncommon", "uncommon")],
     `${one.proven ? "" : "~"}${one.expected.toFixed(3)}`,
     isOneBoard ? percent(one.win_chance) : one.bits.toFixed(1),
     one.is_likely ? chanceOf(one) : "no",
