@@ -1,12 +1,17 @@
 """Files and texts as people really have them, through the command line."""
 
+import base64
 import json
 import re
 from pathlib import Path
 
 import pytest
 
-CASES = json.loads((Path(__file__).parent / "data/ordinary-input.json").read_text("utf-8"))["cases"]
+CASES = [
+    case
+    for name in ("ordinary-input.json", "games-in.json")
+    for case in json.loads((Path(__file__).parent / "data" / name).read_text("utf-8"))["cases"]
+]
 
 
 def pick(value, path):
@@ -23,7 +28,8 @@ def pick(value, path):
 def test_reference_cases(case, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name, file in case.get("files", {}).items():
-        Path(name).write_bytes(file["text"].encode(file["save_as"]))
+        text = file.get("text", "").encode(file.get("save_as", "utf-8"))
+        Path(name).write_bytes(text or base64.b64decode(file.get("base64", "")))
     found = cli("", *case["args"], "--json", stdin=case.get("stdin", ""))
     assert any(
         found.status == one["exit"]

@@ -5,19 +5,24 @@ import subprocess
 import sys
 import tracemalloc
 import zlib
+from contextlib import suppress
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image, ImageFilter
+from PIL import Image, ImageFilter, ImageOps
 
 from scoredle import Clue, Dictionary, ImageError, read_screenshot, review
 from scoredle.importers.screenshots.pixels import blurred, cropped, reduced, resized, sampled
 from scoredle.importers.screenshots.regions import regions
 
 import naive
-from drawing import THEMES, Shot, random_shot
+from drawing import FONTS, THEMES, Shot, font, random_shot
+from sweeps import slow
+
+pytestmark = [pytest.mark.slow, pytest.mark.ci]
+
 
 WON = review(["slant", "chore", "sushi"]).position.clues
 SMALL = ("crop", "crop", "phone")
@@ -242,7 +247,7 @@ def claiming(width, height):
         (lambda: bytes(20_000_001), "over 20 MB"),
         (lambda: claiming(8000, 7000), "50 megapixels"),
         (lambda: claiming(60_000, 60_000), "50 megapixels"),
-        (lambda: b"GIF89a", "not a PNG, JPEG or WebP"),
+        (lambda: b"GIF89a", "not a PNG, JPEG, WebP or AVIF"),
         (lambda: Shot(WON, random.Random(0)).saved()[:900], "damaged or cut off"),
         (lambda: Shot([], random.Random(0)).saved(), "no played row"),
         (lambda: claiming(1, 1), "no board|damaged"),
@@ -271,3 +276,49 @@ def test_two_boards_are_not_taken_for_one():
     both.save(file := io.BytesIO(), "PNG")
     with pytest.raises(ImageError, match="several boards"):
         read_screenshot(file.getvalue())
+
+
+@pytest.mark.parametrize("seeds", [range(6), slow(range(6, 150))])
+def test_a_title_just_above_the_board_is_no_row(seeds):
+    for seed in seeds:
+        clues, shot = random_shot(seed, screens=["phone"])
+        middle, size = shot.left + 2.5 * shot.step, round(shot.tile * shot.rng.uniform(0.4, 0.8))
+        ink = "#000000" if shot.theme.page == "#ffffff" else "#ffffff"
+        title = shot.rng.choice(["WORDLE", "Wordle Game"])
+        shot.draw.rectangle((0, 0, shot.image.width, shot.top - 2), shot.theme.page)
+        shot.draw.text(
+            (middle, shot.top - 0.55 * shot.step), title, ink, font(FONTS[0], size), "mm"
+        )
+        assert read_screenshot(shot.saved()) == clues, seed
+
+
+@pytest.mark.parametrize("seeds", [range(6), slow(range(6, 150))])
+def test_an_upside_down_board_is_never_another_game(seeds):
+    read = 0
+    for seed in seeds:
+        clues, shot = random_shot(seed)
+        shot.image = shot.image.rotate(180)
+        with suppress(ImageError):
+            assert read_screenshot(shot.saved()) == clues, seed
+            read += 1
+    assert read >= 0.8 * len(seeds)
+
+
+def test_letters_that_look_alike_upside_down_do_not_turn_a_game():
+    shot = Shot([("swims", "NYNNN")], random.Random(0))
+    shot.image = shot.image.rotate(180)
+    with suppress(ImageError):
+        assert read_screenshot(shot.saved()) == (("swims", "NYNNN"),)
+    grid = Shot([("", "NYNNN"), ("", "GGGGG")], random.Random(0), "light")
+    grid.image = grid.image.rotate(180)
+    with pytest.raises(ImageError, match="upside down"):
+        read_screenshot(grid.saved())
+
+
+@pytest.mark.parametrize(("form", "size"), [("AVIF", None), slow("JPEG", (8192, 6144))])
+def test_what_newer_phones_save(form, size):
+    clues, shot = random_shot(1, screens=["crop"])
+    if size:
+        (photo := Image.new("RGB", size, shot.theme.page)).paste(ImageOps.contain(shot.image, size))
+        shot.image = photo
+    assert read_screenshot(shot.saved(form)) == clues

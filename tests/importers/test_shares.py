@@ -100,7 +100,7 @@ def test_our_output_reads_back(guesses, answer, layout, tiles):
 def test_a_graded_share_ends_with_the_summary():
     graded = grade(review(["tarse", "drink"]))
     text = share_text(graded, "reddit")
-    assert text.endswith(graded.summary)
+    assert f"{graded.summary} Most players take about" in text.splitlines()[-1]
     assert review_share(text.replace(">", "&gt;")).answer == "drink"
 
 

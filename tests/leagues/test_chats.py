@@ -140,10 +140,12 @@ def test_a_summary_in_a_text_export_is_counted_as_skipped():
     assert read(f"{'=' * 30}\nGuild: Us\n\n{summary}").skipped == {"a summary in a text export": 1}
 
 
-def test_a_newcomer_ahead_and_a_stray_number_change_no_verdict_or_streak():
+def test_a_newcomer_ahead_and_a_stray_number_change_no_lead_or_streak():
     rows = [f"Ann,{day},3\nBob,{day},{4 + day % 2}" for day in range(1200, 1230)]
     result = read("\n".join(["player,puzzle,score", *rows, "Cy,1229,1", "Cy,1300,4"]))
-    assert result.verdict == "Ann is the best among the regulars, by more than chance."
+    assert result.verdict.startswith(
+        "Ann is clearly ahead of the other regulars, but Cy has too few"
+    )
     assert [(one.streak, one.too_close) for one in result.players[:2]] == [(30, False)] * 2
 
 
@@ -200,3 +202,137 @@ def test_what_is_no_chat_is_refused(content, cause):
 def test_a_zip_is_measured_before_it_is_read():
     with pytest.raises(TooLargeError, match="over 1 MB"):
         league(zipped({"chat.txt": bytes(2_000_000)}), max_bytes=1_000_000)
+
+
+def scores(result):
+    return [one.scores for one in result.days]
+
+
+def user(key, name, nickname=None):
+    return {"id": key, "name": name, "nickname": nickname or name}
+
+
+def discord(*contents, mentions=()):
+    app = {"id": "9", "name": "Wordle", "isBot": True}
+    messages = [
+        {
+            "author": app,
+            "timestamp": f"2025-09-{day:02}T08:00",
+            "content": text,
+            "mentions": mentions,
+        }
+        for day, text in enumerate(contents, 2)
+    ]
+    return read(json.dumps({"messages": messages}))
+
+
+def test_a_nickname_may_have_an_at_sign():
+    users = [user("1", "a", "Ann @work"), user("2", "b", "Ann"), user("3", "c", "Cy @ home")]
+    results = "Here are yesterday's results:\n3/6: @Ann @work @Cy @ home\n4/6: @Ann @Di @ sea"
+    assert scores(
+        discord(results, "Nobody got yesterday's Wordle... @Ann <@3> 🌞", mentions=users)
+    ) == [
+        {"Ann @work": 3, "Cy @ home": 3, "Ann": 4, "Di @ sea": 4},
+        {"Ann": 7, "Cy @ home": 7},
+    ]
+
+
+@pytest.mark.parametrize("users", [[], [user("1", "a", "Al"), user("2", "b", "Al")]])
+def test_two_players_of_one_name_are_not_merged(users, caplog):
+    result = discord("Here are yesterday's results:\n3/6: @Al @Cy\n4/6: @Al", mentions=users)
+    assert (scores(result), result.skipped) == ([{"Cy": 3}], {"a name that two players share": 2})
+    assert "Two players go by Al" in caplog.text
+
+
+def test_a_name_with_two_results_a_day_is_pointed_out(caplog):
+    shares = (
+        SHARE.replace("1,234", day).replace("🟨", tile) for day in ("1", "2") for tile in "🟨⬛"
+    )
+    read("".join(f"4/11/24, 07:12 - Al: {share}\n" for share in shares))
+    assert "Al posted two different results on 2 days" in caplog.text
+
+
+def test_discords_csv_says_that_it_cannot_join_handles_and_nicknames(caplog):
+    rows = [f'{n},{name},2024-11-04T07:00,"{SHARE}"' for n, name in enumerate(("ann", "bob.y"))]
+    rows.append('9,Wordle#2092,2024-11-05T07:00,"Here are yesterday\'s results:\n2/6: @Ann @Bob"')
+    assert scores(read("\n".join(["AuthorID,Author,Date,Content", *rows]))) == [
+        {"ann": 2, "bob.y": 2, "Bob": 2}
+    ]
+    assert "nicknames in its summaries: Bob." in caplog.text
+
+
+def telegram(*messages):
+    usual = {"type": "message", "date": "2025-01-01", "from": "Ann", "from_id": "u1"}
+    return json.dumps({"messages": [usual | one for one in messages]})
+
+
+def page(*messages):
+    parts = (
+        f'<div class="from_name">{name}</div><div class="text">{text}</div>'
+        for name, text in messages
+    )
+    return f'<html><div class="page_wrap">{"".join(parts)}</div>'
+
+
+OTHER = "Wordle 1,234 1/6\n🟩🟩🟩🟩🟩"
+IMESSAGE = "Nov 04, 2024  7:12:05 AM"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        telegram(
+            {"text": ["wow ", {"type": "blockquote", "text": f"look\n{OTHER}"}]}, {"text": SHARE}
+        ),
+        telegram({"text": OTHER, "from": None, "from_id": None}, {"text": SHARE}),
+        page(
+            ("Ann", f"wow <blockquote>{OTHER}</blockquote>"),
+            ("Deleted Account", OTHER),
+            ("Ann", SHARE),
+        ),
+        f"{IMESSAGE}\nAnn\nLoved “{OTHER}”\n\n"
+        f"    {IMESSAGE} (Read by them)\n    Ann\n    {SHARE}\n",
+        f"{'=' * 30}\nGuild: Us\n\n[11/4/2024 7:00 AM] Wordle#2092\n{OTHER}\n"
+        f"[11/4/2024 7:00 AM] Ann\n{SHARE}",
+    ],
+)
+def test_a_share_that_is_not_the_senders_is_counted_as_skipped(text):
+    result = read(text)
+    assert (scores(result), bool(result.skipped), "posted again" in result.skipped) == (
+        [{"Ann": 2}],
+        True,
+        False,
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"[04/11, 07:12] Ann: {SHARE}",
+        f"[11/4, 7:12 AM] Ann: {SHARE}",
+        f"[07:12, 4.11.] Ann: {SHARE}",
+        f"Ann, [04.11.2024 07:12]\n{SHARE}",
+        f"Ann — Yesterday at 7:12 AM\n{SHARE}\nWordle\nAPP\n — 8:00 AM\n{OTHER}",
+        json.dumps({"messages": [{"senderName": "Ann", "text": SHARE, "timestamp": 1.74e12}]}),
+        '{"v": 1, "data": {"rows": [{"user": "Ann", "puzzle": 1234, "score": 2}]}}',
+    ],
+)
+def test_copied_messages_and_other_exports(text):
+    assert scores(read(text)) == [{"Ann": 2}]
+
+
+def test_one_bad_byte_spoils_no_name():
+    chat = f"4/11/24, 07:12 - Zoë: {SHARE}\n4/11/24, 07:13 - Bob: ".encode() + b"\xff\n"
+    assert scores(league(io.BytesIO(chat))) == [{"Zoë": 2}]
+
+
+def test_attachments_are_passed_over(caplog):
+    attached = {
+        "a.json": '{"x": ',
+        "users.json": "{}",
+        "b.txt": b"\0\1\xff",
+        "c.json": '[{"a": 1}]',
+        "d.txt": "[1]",
+    }
+    assert league(zipped({**attached, "_chat.txt": f"4/11/24, 07:12 - Ann: {SHARE}"})).games == 1
+    assert "Passed over a.json" in caplog.text

@@ -6,6 +6,8 @@ This module reads files within a limit, and writes them without risk to what is 
 import csv
 import io
 import os
+import re
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from os import PathLike
@@ -17,6 +19,9 @@ import platformdirs
 from scoredle.errors import ScoredleError
 
 FilePath = str | PathLike[str]
+
+_TRIES, _PAUSE_SECONDS = 60, 0.05
+_CELL_START, _FORMULA = r"(?<![^;\t\r\n])", r"(?=[-=+@'\t\r])"
 
 
 def data_folder() -> Path:
@@ -35,13 +40,17 @@ def refusing(
     refusal: type[ScoredleError], opening: str, *others: type[Exception]
 ) -> Iterator[None]:
     """Raises `refusal`, with the cause after `opening`, in place of the errors of a bad file."""
-    errors: tuple[type[Exception], ...] = (OSError, ValueError, csv.Error, *others)
+    errors: tuple[type[Exception], ...] = (OSError, ValueError, RecursionError, csv.Error, *others)
     try:
         yield
-    except RecursionError:
-        raise refusal(f"{opening}: it is nested too deeply") from None
     except errors as error:
-        raise refusal(f"{opening}: {getattr(error, 'strerror', None) or error}") from None
+        raise refusal(f"{opening}: {cause_of(error)}") from None
+
+
+def cause_of(error: Exception) -> str:
+    if isinstance(error, RecursionError):
+        return "it is nested too deeply"
+    return str(getattr(error, "strerror", None) or error)
 
 
 def read_bytes(source: FilePath | BinaryIO, refusal: type[ScoredleError], limit: int) -> bytes:
@@ -67,12 +76,22 @@ def write_atomically(path: FilePath, text: str | bytes, refusal: type[ScoredleEr
             file.write(text.encode(errors="backslashreplace") if isinstance(text, str) else text)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        _replace(draft, target)
     except OSError as error:
         raise refusal(f"Cannot write {path}: {error.strerror}") from None
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses while another program has the file open, which a reader has for a moment."""
+    for _ in range(_TRIES):
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(_PAUSE_SECONDS)
+    draft.replace(target)
 
 
 @contextmanager
@@ -107,14 +126,20 @@ def check_writable(
 def csv_text(rows: Sequence[Mapping[str, object]], columns: Sequence[str] = ()) -> str:
     """Rows under a header: `columns`, or else the first row's keys."""
     names, table = list(columns or rows[0]), io.StringIO()
-    csv.writer(table).writerows([names, *([_as_cell(row[name]) for name in names] for row in rows)])
+    lines: list[Sequence[object]] = [names, *([_as_cell(r[name]) for name in names] for r in rows)]
+    for cells in lines:
+        # In many countries a spreadsheet parts cells at a semicolon.
+        is_safe = not any(re.search("[;\t]", cell) for cell in cells if isinstance(cell, str))
+        csv.writer(table, quoting=csv.QUOTE_MINIMAL if is_safe else csv.QUOTE_NONNUMERIC).writerow(
+            cells
+        )
     return table.getvalue()
 
 
 def _as_cell(value: object) -> object:
     """A value for a CSV file. Text that a spreadsheet would run as a formula gets a quote first."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@'\t\r")) else value
+    return re.sub(f"{_CELL_START}{_FORMULA}", "'", value) if isinstance(value, str) else value
 
 
 def from_cell(cell: str) -> str:
-    return cell.removeprefix("'")
+    return re.sub(f"^'|{_CELL_START}'{_FORMULA}", "", cell)

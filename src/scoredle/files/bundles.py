@@ -4,16 +4,16 @@ import io
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from itertools import islice
 from os import PathLike
 from pathlib import Path, PurePath
 from typing import Any, BinaryIO, NamedTuple, TextIO
 
-from scoredle.errors import TooLargeError
+from scoredle.errors import ChatError, TooLargeError
 from scoredle.files import FilePath, name_of
-from scoredle.files.text import encoding_of
+from scoredle.files.text import WORKBOOK, encoding_of, read_text
 
 MAX_FILES, HEAD = 100_000, 1 << 18
 ZIP_ERRORS = EOFError, RuntimeError, zipfile.BadZipFile, zlib.error
@@ -29,9 +29,13 @@ class File(NamedTuple):
         """In the encoding of its first HEAD bytes."""
         with self.open() as stream:
             stream.seek(0)
-            if (head := stream.read(HEAD)).startswith(b"PK\3\4"):
+            is_zip = (head := stream.read(HEAD)).startswith(b"PK\3\4")
+            if is_zip and not is_workbook(stream):
                 raise ValueError("the zip is damaged or cut off")
             stream.seek(0)
+            if is_zip:
+                yield io.StringIO(read_text(stream, ChatError))
+                return
             text = io.TextIOWrapper(stream, encoding_of(head), "replace")
             try:
                 yield text
@@ -45,7 +49,7 @@ def files_in(source: FilePath | BinaryIO, endings: tuple[str, ...]) -> Iterator[
     if isinstance(source, str | PathLike) and Path(source).is_dir():
         paths = sorted(islice(Path(source).rglob("*"), MAX_FILES + 1))
         yield _chosen([_on_disk(path) for path in paths if path.is_file()], source, endings)
-    elif zipfile.is_zipfile(source):
+    elif zipfile.is_zipfile(source) and not is_workbook(source):
         with zipfile.ZipFile(source) as archive:
             members = archive.filelist
             files = [File(m.filename, m.file_size, partial(archive.open, m)) for m in members]
@@ -54,6 +58,25 @@ def files_in(source: FilePath | BinaryIO, endings: tuple[str, ...]) -> Iterator[
         yield [_on_disk(source)]
     else:
         yield [File(name_of(source), source.seek(0, io.SEEK_END), lambda: nullcontext(source))]
+
+
+def unpacked_size(source: FilePath | BinaryIO) -> int:
+    """The bytes of a file, or of all that is in a zip. A stream is left at its start."""
+    if isinstance(source, str | PathLike):
+        with Path(source).open("rb") as stream:
+            return unpacked_size(stream)
+    size = source.seek(0, io.SEEK_END)
+    with suppress(OSError, ValueError, *ZIP_ERRORS), zipfile.ZipFile(source) as archive:
+        size = sum(member.file_size for member in archive.filelist)
+    source.seek(0)
+    return size
+
+
+def is_workbook(source: FilePath | BinaryIO) -> bool:
+    if not zipfile.is_zipfile(source):
+        return False
+    with zipfile.ZipFile(source) as archive:
+        return WORKBOOK in archive.namelist()
 
 
 def _on_disk(path: FilePath) -> File:

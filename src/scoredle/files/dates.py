@@ -1,13 +1,19 @@
 """Dates as people write them, and the order of their days and months."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 
+from scoredle.files.tables import terms_in
 from scoredle.notices import Kind, Notice, notice
 
 _DAY_OR_MONTH_FIRST = re.compile(r"(?:[^\W\d]+\W+)?\d\d?[-/. ]+\d\d?[-/. ]+\d")
+_PERIOD = re.compile(
+    r"jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sept?(ember)?|oct(ober)?"
+    r"|(nov|dec)(ember)?|week|month|year|season|q"
+)
 
 
 def is_date(cell: str) -> bool:
@@ -21,10 +27,18 @@ def is_day(cell: str) -> bool:
     return bool(re.fullmatch(r"#?(\d{2,5}|\d[,. ]\d{3})(\.0)?", cell)) or is_date(cell)
 
 
-def read_days(cells: Iterable[str]) -> tuple[dict[str, date | None], list[Notice]]:
+def is_period(title: str) -> bool:
+    """Whether a title names only a stretch of time, as "2026", "March 2026" or "Week 3" do."""
+    return all(map(_PERIOD.fullmatch, terms_in(title)))
+
+
+def read_days(
+    cells: Iterable[str], beside: Iterable[tuple[str, date]] = ()
+) -> tuple[dict[str, date | None], list[Notice]]:
     """The day in each cell or None, and a notice if the order of day and month had to be assumed.
 
-    That order is the one that fits every cell, or else the one that keeps the days closest.
+    That order is the one that fits every cell, or else agrees with the days that some may stand
+    `beside`, or else the one that keeps the days closest.
     Raises ValueError if even that leaves it open.
     """
     days = {cell: _read_day(cell, False) for cell in dict.fromkeys(cells)}
@@ -49,6 +63,14 @@ def read_days(cells: Iterable[str]) -> tuple[dict[str, date | None], list[Notice
         short = all(re.match(r"(2[1-9]|3[01])\D\d+\D\d\d$", cell) for cell in unordered)
         notices = [notice(Kind.DAY_NOT_YEAR, example=cell) for cell in unordered[:1] if short]
         return days | readings[order] | dict.fromkeys(misfits(order)), notices
+    agreeing = Counter(
+        order
+        for cell, day in beside
+        for order, reading in readings.items()
+        if abs((reading.get(cell) or date.min) - day) <= timedelta(1)
+    )
+    if agreeing["day"] != agreeing["month"]:
+        return days | readings[agreeing.most_common()[0][0]], []
     example = next(cell for cell in unordered if readings["day"][cell] != readings["month"][cell])
     has_dots = re.search(r"\d\. ?\d", example)  # which mean day first
     if not has_dots and span("day") == span("month"):

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from scoredle.files.cells import is_figure
+from scoredle.files.dates import is_day, is_period
 from scoredle.files.source import parse_source
 from scoredle.files.tables import MAX_COLUMNS, WORD_NAMES, Table, join, terms_in
 from scoredle.rules.letters import is_word
@@ -32,16 +33,63 @@ def of_records(records: Iterable[dict[str, Any]]) -> Table:
 
 
 def main_table(document: Any, headings: Set[str]) -> Table:
-    """A document's list of records, which may be under a key, or each under its day."""
+    """A document's records, which may be under any keys, or each under its day or its id."""
     if isinstance(document, dict):
-        lists = [one for one in document.values() if isinstance(one, list) and one]
-        if wrapped := [one for one in lists if isinstance(one[0], list | dict)]:
-            document = max(wrapped, key=len)
-        elif any(terms_in(key) & headings for key in document):
-            document = [document]
-        else:
-            document = [{"day": key, "": record} for key, record in document.items()]
+        document = _records_in(document, headings) or (
+            [document] if _is_record(document, headings) else _keyed(document)
+        )
     return of_records(dict(_flattened(record, "")) for record in document)
+
+
+def _records_in(document: dict[str, Any], headings: Set[str]) -> list[Any]:
+    """The longest collection with `headings`, and all others of its kind."""
+
+    def fit(records: list[Any]) -> tuple[int, int]:
+        matches = sum(bool(terms_in(key) & headings) for key, _ in _flattened(records[0], ""))
+        return min(matches, 2), len(records)
+
+    found = [
+        (key, records)
+        for key, records in _collections(document, headings)
+        if fit(records)[0] or records is document.get(key)
+    ]
+    longest = max((records for _, records in found), key=fit, default=[])
+    alike = [(key, one) for key, one in found if _have_same_keys(one[0], longest[0])]
+    if len(alike) < 2:
+        return longest
+    # Their keys make a last column, which counts only if the records have none of that kind.
+    return [{"": record, _heading_for(key): key} for key, records in alike for record in records]
+
+
+def _collections(document: dict[str, Any], headings: Set[str]) -> Iterator[tuple[str, list[Any]]]:
+    """Each list or mapping of records at any depth, under its key."""
+    for key, value in document.items():
+        if isinstance(value, list) and value and isinstance(value[0], list | dict):
+            yield key, value
+        elif isinstance(value, dict) and value and terms_in(key):
+            are_records = all(_is_record(one, headings) for one in islice(value.values(), 10))
+            if are_records or all(map(is_day, islice(value, 10))):
+                yield key, _keyed(value)
+            else:
+                yield from _collections(value, headings)
+
+
+def _is_record(value: Any, headings: Set[str]) -> bool:
+    return isinstance(value, dict) and any(terms_in(key) & headings for key in value)
+
+
+def _keyed(records: dict[str, Any]) -> list[Any]:
+    return [{"day": key, "": record} for key, record in records.items()]
+
+
+def _have_same_keys(one: Any, other: Any) -> bool:
+    return isinstance(one, dict) and isinstance(other, dict) and one.keys() == other.keys()
+
+
+def _heading_for(key: str) -> str:
+    if key.lower() in ("normal", "easy", "hard", "strict"):
+        return "[mode]"
+    return "[player]" if not is_period(key) else "[period]" if terms_in(key) else "[day]"
 
 
 def word_tables(value: Any, name: str = "") -> Iterator[tuple[str, Table]]:

@@ -6,6 +6,7 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence
 
 from scoredle.files.cells import is_figure, mostly
+from scoredle.files.dates import is_day
 from scoredle.files.tables import SAMPLE, TITLE, WORD_NAMES, Table, join, one_length, terms_in
 from scoredle.rules.letters import is_word, word_length
 
@@ -62,9 +63,11 @@ def _content(line: str, remarks: bool) -> str:
 
 
 def _is_prose(line: str) -> bool:
-    """Whether a line has a phrase and no cell that is a single word."""
+    """Whether a line has a phrase, no cell that is a single word, and no day first."""
     cells = [cell.strip(" " + _QUOTES) for cell in _CELL_BREAK.split(line[:1000])]
     names_columns = any(terms_in(cell) & WORD_NAMES - {"words"} for cell in cells)
+    if cells[1:] and is_day(cells[0]):
+        return False
     if any(map(is_word, cells)) or (
         names_columns and all(cells[:2]) and cells[1:] and ", " not in line
     ):

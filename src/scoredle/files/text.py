@@ -9,7 +9,9 @@ from scoredle.files import FilePath, name_of, read_bytes
 from scoredle.notices import Kind, notify
 
 MAX_FILE_BYTES = 100_000_000
+WORKBOOK = "xl/workbook.xml"  # a zip with this file is an XLSX
 
+_ASCII = bytes(range(128))
 _MARKED = "utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be".split()
 _UNMARKED = "ascii utf-8 cp1250 cp1251 cp1252 cp1253 cp1254 iso8859-2 koi8-r".split()
 
@@ -20,23 +22,35 @@ def read_text(
     limit: int = MAX_FILE_BYTES,
     encoding: str | None = None,
 ) -> str:
-    """All of a file or stream, with plain line ends. `encoding` is for a file that has no mark."""
+    """All of a file or stream, with plain line ends. `encoding` is for a file that has no mark.
+
+    An Excel workbook is given as the text of a sheet.
+    """
     name, data = name_of(source), read_bytes(source, refusal, limit)
+    if data.startswith(b"PK") and WORKBOOK.encode() in data:
+        from scoredle.files.workbooks import sheet_text  # slow to load
+
+        return sheet_text(data, Path(name).name, refusal, limit)
     form = encoding_of(data, encoding)
     if (b"\0" in data and not re.search("16|32", form)) or data.startswith((b"%PDF", b"{\\rtf")):
         raise refusal(f"{name} is not plain text: unpack it, or save it as text or CSV")
     if not encoding and not form.startswith("utf"):
         notify(Kind.ENCODING, file=Path(name).name, encoding=form)
     try:
-        return data.decode(form).replace("\r\n", "\n").replace("\r", "\n")
+        text = data.decode(form, "replace" if "utf-8" in form and not encoding else "strict")
     except (LookupError, ValueError):
         raise refusal(f"{name} cannot be read as {form}", setting="encoding") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def encoding_of(data: bytes, unmarked: str | None = None) -> str:
     """`unmarked` holds for text that has no mark of its own."""
     import chardet  # slow to load, and most runs read no file
 
+    # chardet rules out UTF-8 at one bad byte, however many good letters there are.
+    intact = data.decode(errors="ignore").encode()
+    if 2 * (len(data) - len(intact)) < len(intact.translate(None, _ASCII)):
+        data = intact
     guess = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=_MARKED + _UNMARKED, compat_names=False
     )

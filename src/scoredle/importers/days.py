@@ -9,6 +9,7 @@ from scoredle.files.dates import read_days
 from scoredle.files.tables import Column, Row, Table
 from scoredle.phrases import quoted
 from scoredle.words.puzzle_numbers import choose_puzzle, puzzle_day
+from scoredle.words.reading.columns import numbered_days
 
 _PUZZLE = re.compile(r"#?\d?[,. ]?\d{1,3}")
 
@@ -26,7 +27,7 @@ class Days:
         self.dates, self.numbers = dates, numbers
         self.surest = numbers if numbers and (not dates or numbers_puzzles(numbers)) else dates
         cells = filterfalse(_PUZZLE.fullmatch, table.cells(dates) if dates else ())
-        self.of_cell, self.remarks = read_days(cells)
+        self.of_cell, self.remarks = read_days(cells, numbered_days(table, dates))
 
     def of(self, row: Row) -> date:
         """Raises ScoredleError if the row names no day."""

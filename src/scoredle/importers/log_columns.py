@@ -4,9 +4,10 @@ import re
 from typing import NamedTuple
 
 from scoredle.files.cells import mostly
-from scoredle.files.dates import is_date
-from scoredle.files.tables import ANSWER_NAMES, Column, Table, named
+from scoredle.files.dates import is_date, is_day
+from scoredle.files.tables import ANSWER_NAMES, Column, Row, Table, named
 from scoredle.importers.days import Days, numbers_puzzles
+from scoredle.words.dictionary import Dictionary
 
 _DAY = frozenset("date day datum played when timestamp fecha".split())
 _NUMBER = frozenset("puzzle number no nr num wordle game day".split())
@@ -21,10 +22,17 @@ _ASIDE = frozenset(
     """note notes comment comments best bot wordlebot optimal suggested streak rate pct percent
     average avg""".split()
 )
-_WHO = frozenset("player name user who".split())
+_WHO = frozenset(
+    "player name user username who person author by email mail spieler jugador joueur".split()
+)
+_BESIDE_WHO = frozenset("id played display e address your".split())
+_TITLE = re.compile(r"wordle|puzzle|#\d|(day|game) \d", re.IGNORECASE)
 _MODE = frozenset({"mode", "hard", "hardmode"})
 HEADINGS = _DAY | _NUMBER | _GUESSES | ANSWER_NAMES | _ASIDE | _WHO
-_NOTHING = re.compile(r"\b(n/?a|nan|none|null)\b")
+_MOST_COLOURS = 4  # letters that stand for them; grey may have two
+_MOST_SINGLE_GAMES = 7  # rows, each under another name, that may still be those of players
+_COLOURS = re.compile(r"(?:[⬛⬜🟨🟩🟦🟧]\ufe0f?){5}|\b(?:[gybnx]{5}|[012]{5})\b", re.IGNORECASE)
+_NOTHING = re.compile(r"\b(n/?a|nan|none|null|[gybnx]{5})\b")  # the last is a row's colours
 
 
 class LogColumns(NamedTuple):
@@ -33,6 +41,20 @@ class LogColumns(NamedTuple):
     answer: Column | None
     mode: Column | None
     results: list[Column]
+    player: Column | None
+    colours: list[Column]
+
+    @property
+    def has_column_per_player(self) -> bool:
+        """Whether several columns have whole games."""
+        are_games = (one.terms and one.mostly(lambda x: words_of(x)[1:]) for one in self.guesses)
+        return len(self.guesses) > 1 and all(are_games)
+
+    def colours_in(self, row: Row) -> list[str]:
+        """Each turn's, in whatever signs, from columns of their own or from beside the words."""
+        own = [row[column] for column in self.colours if row[column]]
+        found = own or [one for column in self.guesses for one in _COLOURS.findall(row[column])]
+        return [one.replace("\ufe0f", "").lower() for one in found]
 
 
 def words_of(cell: str) -> list[str]:
@@ -52,13 +74,34 @@ def find_columns(table: Table) -> LogColumns:
         lacking = "guesses" if dates or number else "dates or puzzle numbers"
         raise ValueError(f"it is no export of Scoredle's, nor a log: it has no column of {lacking}")
     results = [column for column in named(filled, _RESULT) if column not in guesses]
+    player = next((one for one in table.columns if one.sample and _names_players(one)), None)
     days = Days(table, next(iter(dates), None), number)
-    return LogColumns(days, guesses, answer, next(iter(modes), None), results)
+    colours = [column for column in table.columns if column.sample and _has_colours(column)]
+    return LogColumns(days, guesses, answer, next(iter(modes), None), results, player, colours)
 
 
 def _is_own(column: Column) -> bool:
-    terms = column.terms
-    return not (terms & _ASIDE or "%" in column.name or (terms and terms <= _WHO))
+    is_aside = column.terms & _ASIDE or "%" in column.name
+    return not (is_aside or _names_players(column) or _has_colours(column))
+
+
+def _names_players(column: Column) -> bool:
+    """A notebook has a column "Name" for the title of each entry."""
+    if not (column.terms & _WHO and column.terms <= _WHO | _BESIDE_WHO):
+        return False
+    are_titles = len(set(column.sample)) == len(column.sample) > _MOST_SINGLE_GAMES
+    are_titles = are_titles or column.mostly(lambda cell: _TITLE.match(cell) or is_day(cell), 50)
+    return not (column.terms == {"name"} and are_titles)
+
+
+def _has_colours(column: Column) -> bool:
+    """In whatever signs: a few of them, which spell no word."""
+    cells = {cell.lower() for cell in column.sample}
+    if all(map(_COLOURS.fullmatch, cells)):
+        return True
+    if (column.terms and column.terms <= _GUESSES) or len({*"".join(cells)}) > _MOST_COLOURS:
+        return False
+    return all(re.fullmatch("[a-z]{5}", one) and one not in Dictionary.builtin() for one in cells)
 
 
 def _puzzle_column(columns: list[Column]) -> Column | None:

@@ -1,23 +1,32 @@
 """The games in a player's own log."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from dataclasses import replace
+from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
-from scoredle.errors import ScoredleError
+from scoredle.errors import ChoiceError, ScoredleError
+from scoredle.files.bundles import HEAD
 from scoredle.files.cells import YES
 from scoredle.files.reading import read_table
-from scoredle.files.tables import Row
+from scoredle.files.tables import Row, Table
 from scoredle.game.record import GameRecord
 from scoredle.game.state import DEFAULT_MAX_GUESSES
+from scoredle.importers.chats.messages import Message
+from scoredle.importers.chats.transcripts import read_transcript
 from scoredle.importers.log_columns import HEADINGS, LogColumns, find_columns, words_of
+from scoredle.importers.saved_states import saved_states
+from scoredle.importers.shares import shares_in
 from scoredle.notices import Notice
-from scoredle.phrases import plural
+from scoredle.phrases import listing, plural, printable
 from scoredle.rules.clues import Clue
 from scoredle.rules.modes import Mode
+from scoredle.rules.patterns import is_win
 from scoredle.words.puzzle_numbers import puzzle_number
 
+_MOST_NAMED = 20  # players
 _WON_NAMES = frozenset({"won", "win", "solved"})
 _LOST = re.compile(r"(fail\w*|los[set]+|l|x(?!\W*[a-z])|7|dnf|miss\w*)\b", re.IGNORECASE)
 _WON = re.compile(r"(w|win|won|solved|success|[1-6])\b", re.IGNORECASE)
@@ -31,18 +40,66 @@ class LogEntry(NamedTuple):
     record: GameRecord = GameRecord()
     is_lost: bool = False  # by the log's own word
     fault: str | None = None
+    player: str = ""
 
 
-def read_log(text: str) -> tuple[list[LogEntry], list[Notice]]:
-    """Also remarks on what was assumed. Raises ValueError, or csv.Error, if the text is no log."""
-    table, entries = read_table(text, HEADINGS, remarks=True), []
-    log = find_columns(table)
-    for number, row in _game_rows(log, list(enumerate(table))):
-        try:
-            entries.append(LogEntry(table.place(number), *_read_game(log, row)))
-        except ScoredleError as error:
-            entries.append(LogEntry(table.place(number), fault=str(error)))
-    return entries, log.days.remarks
+def read_log(text: str, player: str | None = None) -> tuple[list[LogEntry], list[Notice]]:
+    """Also remarks on what was assumed. Raises ValueError, or csv.Error, if the text is no log.
+
+    The games of several players are never mixed: `player` must name one of them.
+    """
+    entries, remarks = list(_shared_games(text)), list[Notice]()
+    if not entries:
+        table = saved_states(text) or read_table(text, HEADINGS, remarks=True)
+        log = find_columns(table)
+        entries, remarks = list(_table_games(table, log)), log.days.remarks
+    names = {entry.player.casefold(): entry.player for entry in entries if entry.player}
+    wanted = (player or "").strip().casefold()
+    if wanted not in names and (len(names) > 1 or (names and wanted)):
+        choices = tuple(map(printable, islice(names.values(), _MOST_NAMED)))
+        raise ChoiceError(
+            f"This log has the games of {listing(choices)}: choose a player", "player", choices
+        )
+    return [one for one in entries if not wanted or one.player.casefold() in (wanted, "")], remarks
+
+
+def _shared_games(text: str) -> Iterator[LogEntry]:
+    """If the text is shares with their words, one after another or in a chat, and no table."""
+    if not re.search("[🟩🟧]|_square", text):
+        return
+    if is_chat := (messages := read_transcript(text.splitlines(keepends=True), text[:HEAD])):
+        own = (one for one in messages if isinstance(one, Message) and not one.is_forwarded)
+        shares = [(one.sender.name, share) for one in own for share in shares_in(one.text)]
+    else:
+        shares = [("", share) for share in shares_in(text, None) if share.has_grid]
+    stand_alone = not any(share.before.strip() for _, share in shares)
+    have_words = (one.record.guesses for _, one in shares if not re.search("[,;\t|]", one.before))
+    if is_chat or stand_alone or any(have_words):
+        for number, (name, (record, *_)) in enumerate(shares, 1):
+            fault = "it has no puzzle number" if record.puzzle is None else None
+            fault = fault if record.guesses else "it does not show its words"
+            is_lost = not (record.patterns and is_win(record.patterns[-1]))
+            yield LogEntry(
+                f"share {number:,}", replace(record, max_guesses=None), is_lost, fault, name
+            )
+
+
+def _table_games(table: Table, log: LogColumns) -> Iterator[LogEntry]:
+    if log.has_column_per_player:
+        for column in log.guesses:
+            own = _table_games(table, log._replace(guesses=[column], results=[], colours=[]))
+            yield from (entry._replace(player=column.name) for entry in own)
+        return
+    players, name = defaultdict(list), ""
+    for number, row in enumerate(table):
+        name = row[log.player] or name  # it may be written once, for all of a player's rows
+        players[name].append((number, row))
+    for name, rows in players.items():
+        for number, row in _game_rows(log, rows):
+            try:
+                yield LogEntry(table.place(number), *_read_game(log, row), player=name)
+            except ScoredleError as error:
+                yield LogEntry(table.place(number), fault=str(error), player=name)
 
 
 def _game_rows(log: LogColumns, rows: list[tuple[int, Row]]) -> Iterator[tuple[int, Row]]:
@@ -70,8 +127,17 @@ def _read_game(log: LogColumns, row: Row) -> tuple[GameRecord, bool]:
     if any(_UNFINISHED.match(row[column]) for column in log.results):
         raise ScoredleError("the game is not finished")
     wins = {column: _says_won(column.terms, row[column]) for column in log.results}
-    is_lost = False in wins.values()
-    if any(wins.values()) and not is_lost:
+    is_lost, colours = False in wins.values(), log.colours_in(row)
+    if len(colours) == len(guesses) and len(set(colours[-1])) > 1 and not any(wins.values()):
+        is_lost = len(guesses) == DEFAULT_MAX_GUESSES
+        if not (is_lost or answer):
+            raise ScoredleError("its colours show that the game is not finished")
+    if (
+        guesses[DEFAULT_MAX_GUESSES:] == [(answer or "").lower()]
+        and guesses.count(guesses[-1]) == 1
+    ):
+        guesses, is_lost = guesses[:-1], True  # the game showed its answer after the last row
+    elif any(wins.values()) and not is_lost:
         answer = answer or guesses[-1]
         scores = (_score(column.terms, row[column]) for column in wins if wins[column])
         score = next(filter(None, scores), len(guesses))

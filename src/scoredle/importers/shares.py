@@ -36,14 +36,16 @@ _CHAT_CODE = re.compile(
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]")
 _TIDY = re.compile(rf"[\w \n,.*/{''.join(EMOJI_TILES)}]*+")
 _LANGUAGES = "Türkçe|Español|Deutsch|Français|Italiano|Português|Nederlands|Polski|Svenska|Català"
-# The same game in other languages, each with its own puzzle numbers.
+# The same game in other languages or on other sites, each with its own puzzle numbers.
 _CLONES = rf"""
     Wordle[ ]?(?:\([\w -]{{2,12}}\)|[🇦-🇿]{{2}}|(?-i:(?!NO)[A-Z]{{2,3}}\b)
         | \.[a-z]{{2,3}}\b | {_LANGUAGES})
     | term\.?o{{1,3}} | Le[ ]Mot | La[ ]palabra[ ]del[ ]d\S{{2,3}} | Palavra[ ]do[ ]dia | Letreco
     | W(?:ö|o\u0308|oo)rd(?:le|el|l) | Par(?:o|[🇦-🇿]{{2}})le | Ord(?:le|el|lig|snille)
     | Sanuli | Katla | Literalnie(?:\.fun)? | S[łl]owle | Sz[óo]z[áa]t
-    | Вордли | Словко | Kelimle"""
+    | Вордли | Словко | Kelimle
+    | hello[ ]?wordl | Reactle | Word[ ]Master | Wordle[ ](?:Unlimited|Game)
+    | I[ ]guessed[ ]this[ ]\d\d?-letter[ ]word[ ]in"""
 _HEADER = re.compile(
     rf"""(?<![^\W_])(?:(?P<clone>{_CLONES})|(?P<name>Wordle|Scoredle))(?![^\W\d])
         (?(clone)(?:[ ]\([^()\n]{{1,20}}\))?(?:[ ](?:День|Día|Tag|Dag|Gün))?)
@@ -87,9 +89,9 @@ def score_record(puzzle: int, score: int | None, mode: str | None = None) -> Gam
     return GameRecord(rows, puzzle=puzzle, mode=mode)
 
 
-def shares_in(message: str) -> Iterator[Share]:
-    """Each score line, with its grid if that is whole."""
-    for header, section in _sections(text := _tidy(message[:_LONGEST_MESSAGE])):
+def shares_in(message: str, most: int | None = _LONGEST_MESSAGE) -> Iterator[Share]:
+    """Each score line in the first `most` characters, with its grid if that is whole."""
+    for header, section in _sections(text := _tidy(message[:most])):
         rows = _find_rows(section, USUAL_LENGTH)
         rows, score = rows[: _claimed_rows(header, len(rows))], header["score"].upper()
         is_whole = bool(rows) and score != "?" and _fits_score(header, rows)
@@ -99,7 +101,7 @@ def shares_in(message: str) -> Iterator[Share]:
             record = replace(record, puzzle=None)
         elif not is_whole:
             record = score_record(record.puzzle, None if score == "X" else int(score), record.mode)
-        before = text[text.rfind("\n", 0, header.start()) + 1 : header.start()]
+        before = text[max(header.start() - 1000, 0) : header.start()].rpartition("\n")[2]
         yield Share(record, bool(rows), before, section.partition("\n")[0])
 
 

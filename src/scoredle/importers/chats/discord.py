@@ -1,6 +1,7 @@
-"""DiscordChatExporter's JSON and CSV, with the daily summaries of Discord's Wordle app."""
+"""DiscordChatExporter's JSON and CSV, with the posts of Discord's Wordle app."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date, datetime
 from statistics import mode
@@ -8,68 +9,128 @@ from typing import NamedTuple
 
 from scoredle.importers.chats.messages import Entry, Json, Message, Post, Sender, seconds
 from scoredle.importers.shares import score_record
+from scoredle.notices import Kind, notify
+from scoredle.phrases import listing, printable
 from scoredle.words.puzzle_numbers import FIRST_PUZZLE
 
-SUMMARY = re.compile(r"yesterday['’]s results", re.IGNORECASE)
-_RESULTS = re.compile(r"([1-6X])/6\*?:(.*)")
-_MENTION = re.compile(r"<@!?(\d+)>|(?<!\S)@((?:(?!\s<?@).)+)")
+SUMMARY = re.compile(r"yesterday['’]s results|nobody got yesterday", re.IGNORECASE)
+_RESULTS = re.compile(r"([1-6X])/6\*?:(.*)|(?i:nobody got yesterday)(.*?)[🌞\s]*$", re.MULTILINE)
+_MENTION = re.compile(r"(?<!\S)(?=<@!?\d+>|@\S)")
+_MOST_PARTS = 3  # of a name that has an @ in it
+
+_Users = dict[str, set[str]]  # the ids of those who go by a name
 
 
 class _Summary(NamedTuple):
     posted: date
     streak: int  # 0 if it names none
     time: float
-    scores: list[tuple[Sender, int | None]]
+    lines: list[tuple[str, str, str]]
+    mentioned: _Users
 
 
 class Discord:
-    """Summaries are dated together, once the whole export has been read."""
+    """Summaries are read together, once the whole export has shown who its users are."""
 
     def __init__(self) -> None:
         self._summaries: list[_Summary] = []
+        self._users: _Users = defaultdict(set)
+        self._senders: dict[str, Sender] = {}
+        self._handles_only = True
 
     def read(self, record: Json) -> Iterator[Entry]:
-        text, time = str(record.get("content") or ""), seconds(record["timestamp"])
-        if not record["author"].get("isBot"):
-            yield Message(_sender(record["author"]), text, time)
-        elif SUMMARY.search(text) and time is None:
+        text, time = _text_of(record), seconds(record["timestamp"])
+        author, asked = record["author"], record.get("interaction") or {}
+        if not author.get("isBot"):
+            yield Message(self._meet(author, self._users), text, time)
+        elif not SUMMARY.search(text):
+            if asked.get("name") == "share" or is_app(str(author.get("name"))):
+                sender = self._meet(asked["user"], self._users) if "user" in asked else Sender("")
+                yield Message(sender, text, time)
+        elif time is None:
             yield Post(skipped="no day")
-        elif SUMMARY.search(text) and time is not None:
-            streak = re.search(r"(\d{1,5}) day streak", text)
-            posted = datetime.fromisoformat(record["timestamp"]).date()
-            scores = list(_scores(text, record.get("mentions") or []))
-            self._summaries.append(_Summary(posted, int(streak[1]) if streak else 0, time, scores))
+        else:
+            streak, mentioned = (
+                re.search(r"(\d{1,5}) day streak", text),
+                defaultdict[str, set[str]](set),
+            )
+            for user in record.get("mentions") or ():
+                self._meet(user, mentioned, self._users)
+            posted, lines = (
+                datetime.fromisoformat(record["timestamp"]).date(),
+                _RESULTS.findall(text[:10_000]),
+            )
+            self._summaries.append(
+                _Summary(posted, int(streak[1]) if streak else 0, time, lines, mentioned)
+            )
 
     def scores(self) -> Iterator[Post]:
         """A summary is for the day before, but in a time zone that the export does not know.
 
         The streak that it names goes up by one a day, which puts right one that came near midnight.
         """
-        starts = [one.posted.toordinal() - one.streak for one in self._summaries]
+        starts, strangers = [one.posted.toordinal() - one.streak for one in self._summaries], set()
         for place, summary in enumerate(self._summaries):
             near = [s for s in starts[max(place - 7, 0) : place + 8] if abs(s - starts[place]) <= 1]
             shift = mode([starts[place], *near]) - starts[place] if summary.streak else 0
             puzzle = (summary.posted - FIRST_PUZZLE).days - 1 + shift
-            for sender, score in summary.scores:
-                yield Post(sender, score_record(puzzle, score), summary.time)
+            scores = [
+                (sender, int(score) if score.isdigit() else None)
+                for score, winners, losers in summary.lines
+                for sender in self._mentions(winners or losers, summary.mentioned)
+            ]
+            times = Counter(sender for sender, _ in scores)
+            for sender, score in scores:
+                if times[sender] > 1 or (not sender.key and sender.name.casefold() in self._users):
+                    notify(Kind.SHARED_NAME, name=printable(sender.name))
+                    yield Post(skipped="a name that two players share")
+                else:
+                    strangers |= set() if sender.key else {printable(sender.name)}
+                    yield Post(sender, score_record(puzzle, score), summary.time)
+        if strangers and self._senders and self._handles_only:
+            notify(Kind.NICKNAMES, names=listing(sorted(strangers)[:9]))
+
+    def _meet(self, user: Json, *lists: _Users) -> Sender:
+        key, names = (
+            str(user["id"]),
+            [str(user[one]) for one in ("nickname", "name") if user.get(one)],
+        )
+        self._senders[key] = Sender([*names, ""][0], f"discord {key}")
+        self._handles_only &= "nickname" not in user
+        for users in lists:
+            for name in names:
+                users[name.casefold()].add(key)
+        return self._senders[key]
+
+    def _mentions(self, text: str, mentioned: _Users) -> Iterator[Sender]:
+        """A known name is taken whole, even if a part of it looks like a mention of its own."""
+        parts = _MENTION.split(text.replace("\\", ""))[1:]
+        while parts:
+            names = [
+                "".join(parts[:count]).strip()[1:]
+                for count in range(min(len(parts), _MOST_PARTS), 0, -1)
+            ]
+            name = next((one for one in names if one.casefold() in self._users), names[-1])
+            del parts[: len(names) - names.index(name)]
+            users = mentioned if name.casefold() in mentioned else self._users
+            keys = re.findall(r"^@!?(\d+)>", name) or list(users.get(name.casefold(), ()))
+            if len(keys) == 1:
+                yield self._senders.get(key := min(keys)) or Sender("", f"discord {key}")
+            else:
+                yield Sender(name)
+
+
+def _text_of(record: Json) -> str:
+    """An app's post may have its text in components, which can be nested."""
+    return str(record.get("content") or "\n".join(map(_text_of, record.get("components") or ())))
+
+
+def is_app(name: str) -> bool:
+    return name.partition("#")[0] == "Wordle"
 
 
 def record_of_row(row: Json) -> Json:
     """A row of the CSV export, as the JSON export would have it."""
     name = row["Author"].removesuffix("#0000")
-    author = {"id": row["AuthorID"], "name": name, "isBot": name.partition("#")[0] == "Wordle"}
+    author = {"id": row["AuthorID"], "name": name, "isBot": is_app(name)}
     return {"author": author, "content": row["Content"], "timestamp": row["Date"]}
-
-
-def _sender(user: Json) -> Sender:
-    return Sender(str(user.get("nickname") or user.get("name") or ""), f"discord {user['id']}")
-
-
-def _scores(text: str, users: list[Json]) -> Iterator[tuple[Sender, int | None]]:
-    """Each player that a summary mentions, with their score or None for a loss."""
-    known = {str(u.get(key)): _sender(u) for key in ("name", "nickname", "id") for u in users}
-    for score, players in _RESULTS.findall(text):
-        for key, mention in _MENTION.findall(players):
-            name = mention.strip().replace("\\", "")
-            sender = known.get(key or name) or Sender(name, f"discord {key}" if key else None)
-            yield sender, None if score == "X" else int(score)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from html.parser import HTMLParser
 
-from scoredle.importers.chats.messages import Message, Sender
+from scoredle.importers.chats.messages import Message, as_quote, by_name
 
 
 class _Page(HTMLParser):
@@ -13,7 +13,7 @@ class _Page(HTMLParser):
         super().__init__()
         self.messages: list[Message] = []
         self._open: list[str] = []  # the classes of the divisions around this place
-        self._name, self._text = "", list[str]()
+        self._name, self._text, self._quote_at = "", list[str](), 0
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag == "br":
@@ -21,11 +21,15 @@ class _Page(HTMLParser):
         elif tag == "div":
             self._open.append(dict(attrs).get("class") or "")
             self._text = []
+        elif tag == "blockquote":
+            self._quote_at = len(self._text)
 
     def handle_data(self, data: str) -> None:
         self._text.append(data)
 
     def handle_endtag(self, tag: str) -> None:
+        if tag == "blockquote":
+            self._text[self._quote_at :] = [as_quote("".join(self._text[self._quote_at :]))]
         if tag != "div" or not self._open:
             return
         kind, is_forwarded = self._open.pop(), "forwarded body" in self._open[-2:]
@@ -33,7 +37,7 @@ class _Page(HTMLParser):
             self._name = "".join(self._text).strip().partition(" via @")[0]
         elif kind == "text" and self._name:
             self.messages.append(
-                Message(Sender(self._name), "".join(self._text), None, is_forwarded)
+                Message(by_name(self._name), "".join(self._text), None, is_forwarded)
             )
         self._text = []
 

@@ -1,5 +1,6 @@
 """What the reader of each app yields."""
 
+import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
@@ -7,6 +8,8 @@ from typing import Any, NamedTuple
 from scoredle.game.record import GameRecord
 
 Json = Mapping[str, Any]
+
+_NOBODY = re.compile(r"(?i)deleted (account|user)(#0000)?|(facebook|instagram) user")
 
 
 class UnknownFormatError(Exception):
@@ -40,6 +43,15 @@ class Post(NamedTuple):
 
 
 Entry = Message | Post
+
+
+def by_name(name: object) -> Sender:
+    """Where there is no id. An app has one name for all who have left it, which names nobody."""
+    return Sender("" if not name or _NOBODY.fullmatch(str(name)) else str(name))
+
+
+def as_quote(text: str) -> str:
+    return "\n" + re.sub("(?m)^", "> ", text) + "\n"
 
 
 def seconds(stamp: object) -> float | None:

@@ -11,6 +11,7 @@ from scoredle.words.puzzle_numbers import FIRST_PUZZLE
 _TILE = re.compile(r"[🟩🟨🟧🟦]|_square")
 _HAS_SCORE = re.compile(rf"/ ?6|{_TILE.pattern}")
 _TITLE = re.compile(r"\W*[^\W\d]+ ")
+_QUOTE = re.compile(r"^\s*>|\S [“„«]\s*$")  # the second is a reaction, as in: Loved “Wordle
 _FAR_BEHIND = 60  # puzzles
 
 
@@ -45,8 +46,10 @@ def _why_no_game(share: Share, message: Message, recent: int) -> str | None:
         return "another game"
     if _TITLE.fullmatch(share.before) and share.record.puzzle < recent - _FAR_BEHIND:
         return "another game"  # such as "Bible Wordle 12"
-    if message.is_forwarded or share.before.lstrip().startswith(">"):
+    if message.is_forwarded or _QUOTE.search(share.before):
         return "someone else's"
+    if not any(message.sender):
+        return "no player"
     return "no grid" if not share.has_grid and re.search(r"\w", share.before) else None
 
 

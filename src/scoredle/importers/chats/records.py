@@ -1,9 +1,12 @@
-"""Chats as JSON, a record for each message: Telegram, Slack and GroupMe."""
+"""Chats as JSON, a record for each message: Telegram, Slack, GroupMe, Messenger and Instagram."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
-from scoredle.importers.chats.messages import Json, Message, Sender, seconds
+from scoredle.importers.chats.messages import Json, Message, Sender, as_quote, by_name, seconds
+
+_META_KEYS = ("sender_name", "senderName"), ("content", "text")
 
 
 def telegram(record: Json) -> Iterator[Message]:
@@ -13,7 +16,9 @@ def telegram(record: Json) -> Iterator[Message]:
     if isinstance(text, list):
         text = "".join(map(_entity, text))
     key, name = record.get("from_id"), record.get("from")
-    sender = Sender(str(name or f"Deleted account {key}"), key and f"telegram {key}")
+    sender = (
+        Sender(str(name or f"Deleted account {key}"), f"telegram {key}") if key else by_name(name)
+    )
     time = seconds(record.get("date_unixtime") or record.get("date"))
     yield Message(sender, str(text), time, record.get("forwarded_from", name) != name)
 
@@ -21,7 +26,8 @@ def telegram(record: Json) -> Iterator[Message]:
 def _entity(part: Any) -> str:
     if not isinstance(part, dict):
         return str(part)
-    return f"||{part['text']}||" if part.get("type") == "spoiler" else str(part.get("text", ""))
+    text, kind = str(part.get("text", "")), str(part.get("type"))
+    return f"||{text}||" if kind == "spoiler" else as_quote(text) if "blockquote" in kind else text
 
 
 def slack(record: Json, names: Mapping[str, str]) -> Iterator[Message]:
@@ -43,3 +49,17 @@ def groupme(record: Json) -> Iterator[Message]:
         key = record.get("user_id") or record.get("sender_id")
         sender = Sender(str(record.get("name") or ""), key and f"groupme {key}")
         yield Message(sender, str(record.get("text") or ""), seconds(record["created_at"]))
+
+
+def meta(record: Json) -> Iterator[Message]:
+    """Messenger and Instagram. An encrypted chat's export has keys of its own."""
+    name, text = (_mended(record.get(one) or record.get(other) or "") for one, other in _META_KEYS)
+    stamp = record.get("timestamp_ms") or record["timestamp"]
+    yield Message(by_name(name), text, seconds(float(stamp) / 1000))
+
+
+def _mended(text: str) -> str:
+    """Meta writes each byte of UTF-8 as a character of its own."""
+    with suppress(UnicodeError):
+        return text.encode("latin-1").decode()
+    return text

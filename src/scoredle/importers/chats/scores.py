@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import filterfalse, takewhile, zip_longest
 from unicodedata import normalize
 
@@ -10,7 +11,7 @@ from scoredle.errors import ScoredleError
 from scoredle.files.cells import mostly
 from scoredle.files.dates import is_date
 from scoredle.files.reading import TOP_ROWS, read_table
-from scoredle.files.tables import MAX_COLUMNS, Column, Row, Table, named, split, terms_in
+from scoredle.files.tables import MAX_COLUMNS, Column, Row, Table, join, named, split, terms_in
 from scoredle.importers.chats.messages import Entry, Message, Post, Sender, UnknownFormatError
 from scoredle.importers.days import Days, numbers_puzzles
 from scoredle.importers.shares import score_record
@@ -26,13 +27,14 @@ _NUMBER = re.compile(r"#?[\d,. ]+")
 _RESULT = re.compile(
     r"(?:([1-6])(?:[.,]0+)?(?:e\+0+)?|(x|7(?:[.,]0+)?|fail\w*|los[set]+|dnf))(?: ?/ ?6)?\*?", re.I
 )
+_MONTHS = "Jan", "Feb", "Mar", "Apr", "May"
 _SHARE = re.compile(r"Wordle\W+\d.*/ ?6")
 
 
 def read_scores(source: str | Table) -> Iterator[Entry]:
     """Raises UnknownFormatError if there is no table of scores."""
     try:
-        table = _reshaped(read_table(source, _DAY)) if isinstance(source, str) else source
+        table = _reshaped(_undated(read_table(source, _DAY))) if isinstance(source, str) else source
         days, player, results = _find_columns(table)
     except (ValueError, csv.Error) as error:
         raise UnknownFormatError(str(error)) from None
@@ -64,6 +66,28 @@ def _puzzle(days: Days, row: Row) -> int | None:
         return (days.of(row) - FIRST_PUZZLE).days
     except ScoredleError:
         return None
+
+
+def _undated(table: Table) -> Table:
+    """With its scores back, where a spreadsheet has taken each "3/6" for a date."""
+
+    def has_scores(column: Column) -> bool:
+        cells = list(filterfalse(_is_result, _filled(column.sample)))
+        return bool(cells) and not column.terms & _DAY and all(map(_score_in_date, cells))
+
+    places = {column.at for column in table.columns[1:] if table.header and has_scores(column)}
+    rows = (
+        join((at in places and _score_in_date(cell)) or cell for at, cell in enumerate(split(row)))
+        for row in table.rows
+    )
+    return replace(table, rows=list(rows)) if places else table
+
+
+def _score_in_date(cell: str) -> str | None:
+    if found := re.fullmatch(r"\d{4}-(?:0([1-6])-06|06-0([1-6]))|0?([1-6])-Jun", cell):
+        return found[1] or found[2] or found[3]
+    found = re.fullmatch(f"0?6-({'|'.join(_MONTHS)})", cell)
+    return str(_MONTHS.index(found[1]) + 1) if found else None
 
 
 def _reshaped(table: Table) -> Table:

@@ -1,11 +1,11 @@
-"""Chats as text: WhatsApp's exports, DiscordChatExporter's, and GroupMe's page as it is copied."""
+"""Chats as text: the exports of WhatsApp, Discord and iMessage, and messages that were copied."""
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from typing import NamedTuple
 
-from scoredle.importers.chats.discord import SUMMARY
-from scoredle.importers.chats.messages import Entry, Message, Post, Sender
+from scoredle.importers.chats.discord import SUMMARY, is_app
+from scoredle.importers.chats.messages import Entry, Message, Post, by_name
 
 _MOST_LINES = 300  # of one message
 
@@ -14,34 +14,65 @@ _DATE = r"\d{1,4}[^\d\n:]{1,3}\d{1,2}[^\d\n:]{1,3}\d{1,4}|\d\d?[ -]\w{3,9}\.?[ -
 _TIME = r"\d\d?[:.h ]{1,3}\d\d(?:[:.]\d\d)?"
 _WORDS = r"[^\d\n\[\]]{0,16}?"  # such as "p. m."
 _STAMP = rf"(?:(?:{_DATE}){_WORDS}{_TIME}|{_WORDS}{_TIME}{_WORDS}(?:{_DATE})){_WORDS}"
-_STAMPED = re.compile(
+_STAMPED = (
     r"(?=.{11})"  # which rules out a grid's rows at a glance
     rf"[\ufeff\u200e\u200f]*(?:\[{_STAMP}\] ?|{_STAMP}(?: [-–] |(?<=[\dM]): ))"
 )
-_AVATAR = re.compile(r"^Avatar[^\S\n]*$", re.MULTILINE)
+_SHORT_STAMP = r"\[[^\]\n]{0,24}\d[:.]\d\d[^\]\n]{0,24}\]"  # copied messages may have no year
+_NEAR_DAY = r"(?i:today|yesterday|heute|gestern|hoy|ayer|aujourd.hui|hier|hoje|ontem|oggi|ieri)"
+_DISCORD_STAMP = rf"(?:(?:{_DATE}),? |{_NEAR_DAY} \D{{1,6}} )?\d\d?:\d\d(?:\s(?:[AP]M|Uhr))?"
+# The first two are Discord's, and the last is Telegram's.
+_FOREIGN = re.compile(r"^(?:\{(?:Forwarded Message|Embed)\}|\[Forwarded from .*\])$", re.MULTILINE)
 
-# For each app: the line that starts a message, and the sender's name in what follows.
-_WHATSAPP = _STAMPED, re.compile(r"(.{1,100}?)(?::\s|：|:$)")
-_DISCORD = _STAMPED, re.compile(r"(.+)")
-_GROUPME = _AVATAR, re.compile(r"\s*+(.+)")
+
+class _Layout(NamedTuple):
+    """The line that starts a message, and the sender's name in what follows."""
+
+    start: str
+    name: str
+
+
+_BEFORE_COLON, _NEXT_LINE = r"(.{1,100}?)(?::\s|：|:$)", r"\s*+(.+)"
+_DISCORD = _Layout(_STAMPED, r"(.+)")
+_NAMED = _Layout(r'(?=[^\n\t,;:"|]{1,40}:\s+Wordle \d)', _BEFORE_COLON)
+_LAYOUTS = (
+    _Layout(_STAMPED, _BEFORE_COLON),  # WhatsApp's export
+    _Layout(rf"[\ufeff\u200e\u200f]*{_SHORT_STAMP} ?(?=.{{1,100}}?[:：])", _BEFORE_COLON),
+    _Layout(
+        r"\s*[A-Z][a-z]{2} \d\d?, \d{4} +\d\d?:\d\d:\d\d\s[AP]M(?: \(.*\))?$", _NEXT_LINE
+    ),  # iMessage
+    _Layout(rf"(?=.{{1,100}}, {_SHORT_STAMP}:?$)", r"(.+), \[.*"),  # copied from Telegram
+    _Layout(rf"(?=.{{0,100}} — {_DISCORD_STAMP}$)", r"(.*?) — .*"),  # copied from Discord
+    _Layout(r"Avatar[^\S\n]*$", _NEXT_LINE),  # copied from GroupMe
+)
 
 
 def read_transcript(lines: Iterable[str], head: str) -> Iterator[Entry] | None:
     """None if the `head` of the text is not that of a transcript."""
-    if any(map(_STAMPED.match, islice(head.splitlines(), 200))):
-        return _messages(lines, *(_DISCORD if re.match(r"={20,}\s+Guild: ", head) else _WHATSAPP))
-    return _messages(lines, *_GROUPME) if _AVATAR.search(head) else None
+    top = head.splitlines()[:200]
+    for layout in [_DISCORD] if re.match(r"={20,}\s+Guild: ", head) else _LAYOUTS:
+        if any(map(re.compile(layout.start).match, top)):
+            return _messages(lines, layout)
+    return None
 
 
-def _messages(
-    lines: Iterable[str], start: re.Pattern[str], name: re.Pattern[str]
-) -> Iterator[Entry]:
+def read_named_shares(lines: Iterable[str], head: str) -> Iterator[Entry] | None:
+    """Shares before which somebody typed a name. None if the `head` of the text has none."""
+    return _messages(lines, _NAMED) if re.search(f"(?m)^{_NAMED.start}", head) else None
+
+
+def _messages(lines: Iterable[str], layout: _Layout) -> Iterator[Entry]:
     """A message without a sender is the app's own notice."""
-    for text in _between(lines, start):
-        if (start, name) == _DISCORD and SUMMARY.search(text):
+    for text in _between(lines, re.compile(layout.start)):
+        if not (found := re.match(layout.name, text)):
+            continue
+        name, text = found[1].strip().removesuffix(" (pinned)"), text[found.end() :]
+        if (is_app(name) or not name) and SUMMARY.search(text):
             yield Post(skipped="a summary in a text export")
-        elif sender := name.match(text):
-            yield Message(Sender(sender[1].strip().removesuffix(" (pinned)")), text[sender.end() :])
+        else:
+            own, *others = _FOREIGN.split(text)
+            yield Message(sender := by_name("" if is_app(name) else name), own)
+            yield from (Message(sender, other, is_forwarded=True) for other in others)
 
 
 def _between(lines: Iterable[str], start: re.Pattern[str]) -> Iterator[str]:

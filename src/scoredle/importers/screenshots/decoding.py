@@ -80,7 +80,7 @@ def _row_readings(number: int, row: Sequence[Seen], dictionary: Dictionary) -> l
             rows=(number,),
             setting="words",
         )
-    readings, familiar = [], familiar_words(dictionary)
+    readings, familiar = [], familiar_words(dictionary).union(dictionary.answers)
     for word in index.words_in(words):
         pairs = zip(letters_of(word), row, strict=True)
         doubt = sum(tile.letters[_bare(letter)] for letter, tile in pairs if tile.letters)

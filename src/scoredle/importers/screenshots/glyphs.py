@@ -33,18 +33,33 @@ class Extent(NamedTuple):
         return self.bottom - self.top
 
 
+class _Match(NamedTuple):
+    distances: Plane  # to each letter
+    visible: float  # the share of the letter
+
+
 Doubts = dict[str, float]  # the letters that a tile may be, from 0 for the best match up to 1
 
 
 def read_letters(lights: Sequence[Plane]) -> list[Doubts | None]:
-    """None where nothing can be told. The tiles of a board share their letters' size and place."""
+    """None where nothing can be told."""
+    return [_doubts(match) if match else None for match in _matches(lights)]
+
+
+def misfit(lights: Sequence[Plane]) -> float:
+    """How far the tiles' ink is from letters, in all."""
+    return sum(float(match.distances.min()) if match else _NO_LETTER for match in _matches(lights))
+
+
+def _matches(lights: Sequence[Plane]) -> list[_Match | None]:
+    """The tiles of a board share their letters' size and place."""
     views = list(map(_ink, lights))
     extents = [extent_of(ink) for ink, _ in views]
     if not any(extents):
         return [None] * len(views)
     usual = Extent(*np.median([extent for extent in extents if extent], axis=0))
     pairs = zip(views, extents, strict=True)
-    return [_doubts(*view, own, usual) if own else None for view, own in pairs]
+    return [_match(*view, own, usual) if own else None for view, own in pairs]
 
 
 def extent_of(ink: Plane) -> Extent | None:
@@ -95,7 +110,7 @@ def _uncovered(marked: Mask) -> Plane:
     return clear
 
 
-def _doubts(ink: Plane, clear: Plane, own: Extent, usual: Extent) -> Doubts | None:
+def _match(ink: Plane, clear: Plane, own: Extent, usual: Extent) -> _Match | None:
     # A whole letter may be anywhere, as in a bounce. Of a part, one end or the usual place holds.
     tops = {round(top * 2) / 2 for top in (own.top, own.bottom - usual.height, usual.top)}
     best, least = None, 1.0
@@ -105,8 +120,11 @@ def _doubts(ink: Plane, clear: Plane, own: Extent, usual: Extent) -> Doubts | No
             least = min(least, visible)
             distances = _distances(on_canvas(ink, top, middle, usual.height), seen)
             best = distances if best is None else np.minimum(best, distances)
-    if best is None or best.min() > _NO_LETTER:
-        return None
+    return None if best is None or best.min() > _NO_LETTER else _Match(best, least)
+
+
+def _doubts(match: _Match) -> Doubts:
+    best, least = match
     doubts = (best - best.min()) / (_MARGIN / least**0.75 + 0.75 * best.min())
     return {x: float(doubt) for x, doubt in zip(ascii_lowercase, doubts, strict=True) if doubt < 1}
 

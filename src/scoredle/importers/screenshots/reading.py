@@ -4,7 +4,7 @@ import io
 import math
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import repeat
 from typing import BinaryIO
 
@@ -20,7 +20,7 @@ from scoredle.importers.screenshots.rows import SeenBoard
 from scoredle.rules.clues import Clue
 from scoredle.words.dictionary import Dictionary, or_default
 
-MAX_BYTES, MAX_PIXELS = 20_000_000, 50_000_000
+MAX_BYTES, MAX_PIXELS = 20_000_000, 8192 * 6144  # what phones call 50 megapixels
 
 _FIRST_LOOK, _CLOSEST_LOOK = 250_000, 9_000_000  # pixels
 _CLEAR_TILE = 20  # pixels across, at which no square is missed
@@ -37,13 +37,28 @@ def read_screenshot(
     *,
     max_guesses: int = DEFAULT_MAX_GUESSES,
 ) -> tuple[Clue, ...]:
-    """The played rows of the board in a PNG, JPEG, WebP or binary PPM picture.
+    """The played rows of the board in a PNG, JPEG, WebP, AVIF or binary PPM picture.
 
     In a grid without letters each clue's guess is empty. Raises ImageError, which names the row,
     rather than drop or guess one.
     """
-    dictionary, limit = or_default(dictionary), check_max_guesses(max_guesses)
-    board = _find_board(_open(source), dictionary.length)
+    return read_board(source, or_default(dictionary), check_max_guesses(max_guesses))
+
+
+def read_board(
+    source: FilePath | bytes | BinaryIO,
+    dictionary: Dictionary,
+    limit: int,
+    if_large: Callable[[], object] = lambda: None,
+) -> tuple[Clue, ...]:
+    """`if_large` is called before a picture is unpacked that is larger than any screen."""
+    board = _find_board(picture := _open(source, if_large), dictionary.length)
+    if board.has_turned_letters:
+        board = _find_board(picture[::-1, ::-1], dictionary.length)
+    if board.goes_on_after_first_win:
+        raise ImageError(
+            "The top row is all green, but others follow: the picture may be upside down"
+        )
     rows = board.read()
     seen = tuple(map(as_seen, rows))
     try:
@@ -62,11 +77,11 @@ def read_screenshot(
     return tuple(Clue("", clue.pattern) for clue in seen)
 
 
-def _open(source: FilePath | bytes | BinaryIO) -> Pixels:
+def _open(source: FilePath | bytes | BinaryIO, if_large: Callable[[], object]) -> Pixels:
     data = read_bytes(
         io.BytesIO(source) if isinstance(source, bytes) else source, ImageError, MAX_BYTES
     )
-    return _from_ppm(data) if data.startswith(b"P6\n") else _decompressed(data)
+    return _from_ppm(data) if data.startswith(b"P6\n") else _decompressed(data, if_large)
 
 
 def _from_ppm(data: bytes) -> Pixels:
@@ -81,16 +96,18 @@ def _from_ppm(data: bytes) -> Pixels:
     return np.frombuffer(data, np.uint8, offset=header.end()).reshape(height, width, 3)
 
 
-def _decompressed(data: bytes) -> Pixels:
+def _decompressed(data: bytes, if_large: Callable[[], object]) -> Pixels:
     try:
         from PIL import Image, ImageOps, UnidentifiedImageError
     except ImportError:  # as in a browser
         raise ImageError("This is not a binary PPM picture, and others need Pillow") from None
     try:
         with warnings.catch_warnings(action="ignore"):  # of size, which is checked here
-            picture = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
+            picture = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP", "AVIF"))
             if picture.width * picture.height > MAX_PIXELS:
                 raise ImageError(_TOO_LARGE)
+            if picture.width * picture.height > _CLOSEST_LOOK:
+                if_large()
             ImageOps.exif_transpose(picture, in_place=True)
             width, height = picture.size
             pixels, lines = np.empty((height, width, 3), np.uint8), 1 + 250_000 // width
@@ -101,8 +118,8 @@ def _decompressed(data: bytes) -> Pixels:
     except Image.DecompressionBombError:
         raise ImageError(_TOO_LARGE) from None
     except UnidentifiedImageError:
-        raise ImageError("This is not a PNG, JPEG or WebP picture") from None
-    except (OSError, ValueError, SyntaxError, EOFError):
+        raise ImageError("This is not a PNG, JPEG, WebP or AVIF picture") from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise ImageError("The picture is damaged or cut off") from None
 
 

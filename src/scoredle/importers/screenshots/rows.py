@@ -1,15 +1,18 @@
 """The played rows of a grid, with what can be seen of each tile. No row is dropped in silence."""
 
+from itertools import dropwhile
 from typing import NamedTuple
 
 import numpy as np
 
-from scoredle.importers.screenshots.glyphs import Doubts, read_letters
+from scoredle.importers.screenshots.glyphs import Doubts, misfit, read_letters
 from scoredle.importers.screenshots.grid import Grid
 from scoredle.importers.screenshots.pixels import Pixels, Plane, cropped
 from scoredle.importers.screenshots.tiles import Hue, Tile, alike, background, hue_of, meanings
 from scoredle.notices import Kind, notify
 from scoredle.rules.patterns import CORRECT, WRONG
+
+_TURNED = 11  # letters, at most, that are also tried upside down
 
 
 class Seen(NamedTuple):
@@ -54,18 +57,26 @@ class SeenBoard:
     def is_coloured(self) -> bool:
         return any(self._colour(t) not in (None, WRONG) for row in self.played for t in row)
 
+    @property
+    def has_turned_letters(self) -> bool:
+        """Some letters are the same upside down, so a turned board could be read as another."""
+        inked = [tile for row in self._rows for tile in row if tile.has_ink and self._colour(tile)]
+        lights = self._lights(inked[:: len(inked) // _TURNED + 1])
+        return misfit([light[::-1, ::-1] for light in lights]) < 0.8 * misfit(lights)
+
+    @property
+    def goes_on_after_first_win(self) -> bool:
+        first, *later = dropwhile(lambda row: not self._is_scored(row), self._rows)
+        return self._is_win(first) and any(
+            self._colour(t) not in (None, WRONG) for row in later for t in row
+        )
+
     def read(self) -> list[list[Seen]]:
         tiles = [tile for row in self.played for tile in row]
         if not self.has_letters:  # a share's dark squares may be as dark as the page
             seen = [Seen(WRONG if self._is_empty(t) else self._colour(t), None) for t in tiles]
         else:
-            lights = [
-                tile.light(shade)
-                if (shade := self._shade(tile)) is not None
-                else 0 * tile.pixels[..., 0]
-                for tile in tiles
-            ]
-            seen = list(map(Seen, map(self._colour, tiles), read_letters(lights)))
+            seen = list(map(Seen, map(self._colour, tiles), read_letters(self._lights(tiles))))
         length = len(self.grid.xs)
         return [seen[start : start + length] for start in range(0, len(seen), length)]
 
@@ -91,6 +102,12 @@ class SeenBoard:
         notify(Kind.FEW_ROWS, rows=len(self._rows), limit=max_guesses)
         return None
 
+    def _lights(self, tiles: list[Tile]) -> list[Plane]:
+        return [
+            0 * tile.pixels[..., 0] if (shade := self._shade(tile)) is None else tile.light(shade)
+            for tile in tiles
+        ]
+
     def _ends(self, beyond: list[Tile], way: int) -> bool:
         """Whether there is only background where the next row's near edge would be."""
         grid, y = self.grid, beyond[0].y
@@ -115,12 +132,17 @@ class SeenBoard:
 
     def _grow(self) -> None:
         """Take in the rows at either end whose squares a toast, a bounce or noise has spoilt."""
-        while self._gaps_in(self._above) >= self._some_gaps:
+        while self._gaps_in(self._above) >= self._some_gaps and self._has_tile(self._above):
             self._rows.insert(0, self._above)
             self._above = self._row_at(self._above[0].y - self.grid.step)
         while self._gaps_in(self._below) == len(self.grid.xs) - 1:
             self._rows.append(self._below)
             self._below = self._row_at(self._below[0].y + self.grid.step)
+
+    def _has_tile(self, row: list[Tile]) -> bool:
+        """A title has gaps too, but none of its letters fills a tile."""
+        shades = ((tile, self._shade(tile)) for tile in row)
+        return any(shade is not None and tile.share_of(shade) > 0.6 for tile, shade in shades)
 
     @property
     def _some_gaps(self) -> int:

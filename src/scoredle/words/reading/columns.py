@@ -5,14 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
 from decimal import Decimal
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from scoredle.errors import WordListError
 from scoredle.files.cells import decimal_mark, read_number
 from scoredle.files.dates import is_date, read_days
-from scoredle.files.tables import Column, named
+from scoredle.files.tables import SAMPLE, Column, Table, named
 from scoredle.notices import Kind, notice
 from scoredle.phrases import listing, quoted
+from scoredle.words.puzzle_numbers import puzzle_day
 from scoredle.words.reading.lists import UNDATED, USED, ZERO_WEIGHT, WordList
 
 _WEIGHT_NAMES = frozenset(
@@ -53,7 +54,7 @@ def read_dates(source: WordList) -> list[tuple[str, date | None]]:
         return [(word, None) for word in source.words]
     rows = list(_beside_words(source, source.table.cells(found[0])))
     try:
-        days, remarks = read_days(cell for _, cell, _ in rows)
+        days, remarks = read_days((row[1] for row in rows), numbered_days(source.table, found[0]))
     except ValueError as doubt:
         raise WordListError(f"In {source.report.name}, {doubt}") from None
     source.report.remarks += remarks
@@ -66,6 +67,14 @@ def read_dates(source: WordList) -> list[tuple[str, date | None]]:
         else:
             source.report.skip(UNDATED, word)
     return used
+
+
+def numbered_days(table: Table, dates: Column | None) -> Iterator[tuple[str, date]]:
+    """Each date's cell, with the day of any number beside it that may be its puzzle's."""
+    for row in islice(table, SAMPLE):
+        for cell in row.copy().values():
+            if found := re.fullmatch(r"(?i)(?:wordle)? ?#?(\d?)[,. ]?(\d{1,3})(?:\.0)?", cell):
+                yield row[dates], puzzle_day(int(found[1] + found[2]))
 
 
 def _refusal(source: WordList, row: int, fault: str) -> WordListError:
