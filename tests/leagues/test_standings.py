@@ -7,10 +7,13 @@ import numpy as np
 import pytest
 
 from scoredle import Calendar, Dictionary, grade, league, review, share_text
+from scoredle.importers.shares import score_record
 from scoredle.leagues.edges import Edges
+from scoredle.leagues.standings import standings
 
 import naive
 from puzzle_server import FIRST, made_up_answers
+from sweeps import slow
 
 TILES = str.maketrans("GYN", "🟩🟨⬛")
 
@@ -47,6 +50,50 @@ def test_intervals_cover_the_truth_and_the_ranking_beats_the_raw_average():
     assert np.mean(ordered) > np.mean(raw) + 0.07
 
 
+def group(rng, attendance, first_days, days, lead=0.0):
+    """The first player is `lead` guesses better than the others, who are equal."""
+    count = len(attendance)
+    means = rng.normal(4, 0.5, days) - lead * (np.arange(count) == 0)[:, None]
+    scores = np.clip(np.round(rng.normal(means, 0.9)), 1, 7).astype(int)
+    plays = rng.random((count, days)) < np.array(attendance)[:, None]
+    plays &= np.arange(days) >= np.array(first_days)[:, None]
+    return {
+        f"P{n}": {
+            int(at): score_record(int(at), int(own[at]) % 7 or None)
+            for at in np.flatnonzero(plays[n])
+        }
+        for n, own in enumerate(scores)
+        if plays[n].any()
+    }
+
+
+@pytest.mark.parametrize("groups", [150, slow(2000)])
+@pytest.mark.parametrize(
+    ("attendance", "first_days", "days"),
+    [
+        ((1, 1), (0, 0), 12),
+        ((1, 0.5), (0, 0), 60),
+        ((0.9, 0.9, 0.9, 1), (0, 0, 0, 88), 100),
+        ((1, 0.2, 0.7), (0, 0, 20), 40),
+        ((0.8,) * 10, (0,) * 10, 30),
+    ],
+)
+def test_among_equals_hardly_any_group_has_a_best_player(attendance, first_days, days, groups):
+    rng = np.random.default_rng(0)
+    found = [standings(group(rng, attendance, first_days, days), {}) for _ in range(groups)]
+    assert all(one.is_clear == ("more than chance" in one.verdict) for one in found)
+    assert np.mean([one.is_clear for one in found]) <= 0.05
+
+
+@pytest.mark.parametrize(("players", "groups"), [(2, 60), (6, 60), slow(10, 1000)])
+def test_a_player_who_is_half_a_guess_ahead_is_named(players, groups):
+    rng = np.random.default_rng(0)
+    found = [
+        standings(group(rng, (1,) * players, (0,) * players, 100, 0.5), {}) for _ in range(groups)
+    ]
+    assert np.mean([one.is_clear and one.leader == "P0" for one in found]) >= 0.8
+
+
 def table(scores):
     rows = (
         f"{name},{1230 + n},{score}\n"
@@ -65,13 +112,21 @@ def test_wins_streaks_duels_months_and_days():
     assert (bob.day_wins, bob.streak, cy.edge, cy.shared) == (1, 5, None, 0)
     (duel,) = result.head_to_head
     assert (duel.player, duel.wins, duel.ties, duel.losses) == ("Ann", 5, 2, 0)
-    assert [(one.month, one.name) for one in result.months] == [
-        ("2024-10", "Ann"),
-        ("2024-11", "Ann"),
-    ]
+    assert (ann.mean_with_losses, ann.points, bob.points, cy.points) == (25 / 7, 31, 29, 5)
+    assert result.months == ()
     assert (result.hardest[0].puzzle, result.hardest[0].mean) == (1232, pytest.approx(7))
-    assert result.verdict == "Ann is the best, by more than chance."
-    assert "too close to call" in league(table({"Ann": "3453", "Bob": "4444"})).verdict
+    assert ("too few games yet" in result.verdict, result.leader, result.is_clear) == (
+        True,
+        None,
+        False,
+    )
+    close = league(table({"Ann": "3453" * 3, "Bob": "4444" * 3}))
+    assert ("too close to call" in close.verdict, close.leader, close.is_clear) == (
+        True,
+        "Ann",
+        False,
+    )
+    assert [(one.month, one.name) for one in close.months] == [("2024-11", "Ann")]
     assert league(table({"Ann": "3453", "Bob": "4444"}), since=date(2024, 11, 2)).games == 4
 
 

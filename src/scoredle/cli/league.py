@@ -1,16 +1,22 @@
 """scoredle league"""
 
-from typing import Annotated
+import io
+import sys
+from dataclasses import replace
+from typing import Annotated, BinaryIO
 
 from typer import Argument, Option
 
-from scoredle.actions.keeping import rank
+from scoredle.actions import ranking
+from scoredle.actions.player import Player
 from scoredle.cli.options import Json, Machine, Setup
-from scoredle.cli.terminal import columns, console, print_json, progress_bar
-from scoredle.errors import ScoredleError, StorageError
-from scoredle.files import check_writable, csv_text, write_atomically
+from scoredle.cli.terminal import columns, console, note, print_json, progress_bar
+from scoredle.errors import ChatError, ScoredleError, StorageError
+from scoredle.files import check_writable, csv_text, read_bytes, write_atomically
+from scoredle.files.text import MAX_FILE_BYTES
 from scoredle.leagues import reports
 from scoredle.leagues.records import League, Standing
+from scoredle.leagues.season import Days
 from scoredle.phrases import listing, quoted
 from scoredle.results import plain
 from scoredle.words.puzzle_numbers import read_date
@@ -20,8 +26,17 @@ _ROWS, _NAME = 6, 18  # of each further table, and the characters of a name
 
 def league(
     machine: Machine,
-    files: Annotated[list[str], Argument(metavar="FILE", help="Chat exports, zipped or not.")],
+    files: Annotated[
+        list[str] | None,
+        Argument(metavar="FILE", help="Chat exports, zipped or not. With -, paste messages."),
+    ] = None,
+    group: Annotated[
+        str | None, Option(metavar="NAME", help="Keep the results and aliases under this name.")
+    ] = None,
+    delete: Annotated[bool, Option("--delete", help="Delete that group.")] = False,
     since: Annotated[str | None, Option(metavar="DAY", help="Leave out earlier puzzles.")] = None,
+    until: Annotated[str | None, Option(metavar="DAY", help="Leave out later puzzles.")] = None,
+    week: Annotated[str | None, Option(metavar="DAY", help="Only the week with this day.")] = None,
     alias: Annotated[
         list[str] | None, Option(metavar="A=B", help="Count A's games as B's. It can be repeated.")
     ] = None,
@@ -29,25 +44,59 @@ def league(
     csv: Annotated[str | None, Option(metavar="FILE", help="Write the standings.")] = None,
     json: Json = False,
 ) -> None:
-    """Find out who in a group chat is really the best.
+    """Run a league for your group chat, with a post for each week.
 
-    It reads WhatsApp, Telegram, Slack, Discord, GroupMe, and tables of player, day and score.
+    It reads WhatsApp, Telegram, Slack, Discord, GroupMe, Messenger, Instagram, iMessage, and
+    tables of player, day and score.
 
     Examples:
-      scoredle league "WhatsApp Chat.zip"
-      scoredle league chat.txt result.json --alias "Mum=Maria" --html league.html
+      scoredle league "WhatsApp Chat.zip" --group family --alias "Mum=Maria"
+      scoredle league - --group family
+      scoredle league chat.txt result.json --week 2026-01-31 --html league.html
     """
+    if delete and (group is None or files):
+        raise ScoredleError("--delete takes a --group, and no files")
     for path in filter(None, (html, csv)):
-        check_writable(path, StorageError, inputs=files)
-    first, aliases = read_date(since) if since else None, dict(map(_read_alias, alias or ()))
+        check_writable(path, StorageError, inputs=files or ())
+    days = Days(*(read_date(day) if day else None for day in (since, until, week)))
+    days.span()  # to refuse before anything is kept
+    aliases, sources = dict(map(_read_alias, alias or ())), list(map(_source, files or ()))
     with progress_bar() as progress, Setup().player(machine.limits(progress)) as player:
-        result = rank(player, files, since=first, aliases=aliases).told()
+        if delete:
+            ranking.delete_group(player, group or "").told()
+            note(f"Deleted the group {group}.")
+            return
+        result = _ranked(player, sources, group, days, aliases)
     if html:
         write_atomically(html, reports.html_report(result), StorageError)
     if csv:
         table = csv_text(plain(result.players), list(Standing.__annotations__))
         write_atomically(csv, "\ufeff" + table, StorageError)
     print_json(result) if json else _show(result)
+
+
+def _ranked(
+    player: Player, sources: ranking.Sources, group: str | None, days: Days, aliases: dict[str, str]
+) -> League:
+    if group is None and not sources:
+        kept = ranking.group_names(player)
+        named = f", or a --group: you have {listing(map(quoted, kept))}" if kept else ""
+        raise ScoredleError(f"Give a chat's export{named}")
+    if group is None:
+        return ranking.rank(player, sources, days, aliases).told()
+    skipped = ranking.add_to_group(player, group, sources).told() if sources else {}
+    if aliases:
+        ranking.join_players(player, group, aliases).told()
+    _, found = ranking.rank_group(player, group, days).told()
+    return replace(found, skipped=found.skipped | skipped)
+
+
+def _source(name: str) -> str | BinaryIO:
+    if name != "-":
+        return name
+    if sys.stdin.isatty():
+        note("Paste the messages, then press Enter and Ctrl-D (Ctrl-Z and Enter on Windows).")
+    return io.BytesIO(read_bytes(sys.stdin.buffer, ChatError, MAX_FILE_BYTES))
 
 
 def _read_alias(text: str) -> tuple[str, str]:
@@ -60,33 +109,21 @@ def _read_alias(text: str) -> tuple[str, str]:
 def _show(result: League) -> None:
     out = console()
     if result.games:
-        rows = [
-            [
-                str(place),
-                one.name[:_NAME],
-                reports.edge_text(one),
-                "=" * one.too_close,
-                f"{one.games:,}",
-                f"{one.won:,}",
-                f"{one.mean:.2f}" if one.mean else "-",
-                f"{one.day_wins:,}",
-                f"{one.streak:,}/{one.best_streak:,}",
-            ]
-            for place, one in enumerate(result.players, 1)
-        ]
-        heading = ["", "Player", "Edge", "", "Games", "Won", "Mean", "Day wins", "Streak"]
-        out.print(
-            reports.span(result), columns(heading, *rows, right=(0, 2, 4, 5, 6, 7, 8)), sep="\n\n"
-        )
-        legend = f"{reports.CLOSE} Streak: the present one, and the best."
-        out.print(f"\n{reports.EDGE} {legend}\n", style="dim")
-    out.print(result.verdict, style="bold")
+        out.print(reports.span(result))
+    for title, table in reports.tables(result).items():
+        most = None if table[0][1] == "Points" else _ROWS + 1
+        out.print(f"\n{title}", columns(*table[:most]), sep="\n")
+        if most and table[most:]:
+            out.print(f"and {len(table[most:]):,} more, which --html shows", style="dim")
+    out.print(f"\n{result.verdict}", style="bold")
+    if result.games:
+        rows = ([name[:_NAME], *rest] for name, *rest in reports.figures(result))
+        out.print(columns(*rows, right=(1, 2, 3, 4, 5)))
+        out.print(reports.EDGE, style="dim")
     for line in reports.insights(result):
         out.print(line)
-    for title, table in reports.tables(result).items():
-        out.print(f"\n{title}", columns(*table[: _ROWS + 1]), sep="\n")
     if result.skipped:
         out.print(f"\nSkipped: {listing(f'{n:,} ({why})' for why, n in result.skipped.items())}.")
-    if result.games:
+    if result.post:
         out.print("\nTo paste into the chat:", style="dim")
-        out.print(reports.chat_text(result), soft_wrap=True)
+        out.print(result.post, soft_wrap=True)

@@ -1,5 +1,6 @@
 """What a league comes to."""
 
+from dataclasses import dataclass
 from datetime import date
 
 from scoredle.results import result
@@ -12,6 +13,7 @@ class Standing:
     `mean` is over the games won. `shared` counts the games on days that others played too, and
     `day_wins` those with the best score. `too_close` compares the player with the next in the list.
     `opener_loss` is what the usual opener costs a game, and `skill` covers shares with words.
+    `hard` counts the games in hard mode, and in `mean_with_losses` a loss counts 7.
     """
 
     name: str
@@ -30,6 +32,9 @@ class Standing:
     opener_share: float | None = None
     opener_loss: float | None = None
     skill: float | None = None
+    points: int = 0
+    hard: int = 0
+    mean_with_losses: float | None = None
 
 
 @result
@@ -62,8 +67,58 @@ class HardDay:
 
 
 @result
+class DayScores:
+    """Each player's guesses, a loss counting 7."""
+
+    day: date
+    puzzle: int
+    scores: dict[str, int]
+
+
+@result
+class Period:
+    """A week or a month, with games on so many `days`. Until it `is_over`, its `winners` only lead.
+
+    `points` has the most first. A month with too few days has no winners.
+    """
+
+    first: date
+    last: date
+    days: int
+    winners: tuple[str, ...]
+    points: dict[str, int]
+    is_over: bool
+
+
+@dataclass(frozen=True)
+class PosterRow:
+    place: int
+    name: str
+    points: int
+    note: str
+
+
+@dataclass(frozen=True)
+class Poster:
+    """The parts of a post, from which the page draws its picture."""
+
+    title: str
+    headline: str
+    rows: tuple[PosterRow, ...]
+    lines: tuple[str, ...]
+
+    def __str__(self) -> str:
+        rows = (f"{row.place}. {row.name}: {row.points} {row.note}".strip() for row in self.rows)
+        return "\n".join((self.title, self.headline, "", *rows, "", *self.lines))
+
+
+@result
 class League:
-    """The best player comes first. `verdict` says in a sentence whether that is settled."""
+    """The players come by their edge. `verdict` says in a sentence whether the first is the best.
+
+    That one is the `leader`, once they have played enough. The lead `is_clear` if it is more than
+    chance against every rival. `post` is the text for the chat, about the week of `post_week`.
+    """
 
     games: int
     first: date | None
@@ -74,3 +129,11 @@ class League:
     months: tuple[MonthWinner, ...]
     hardest: tuple[HardDay, ...]
     skipped: dict[str, int]
+    leader: str | None = None
+    is_clear: bool = False
+    days: tuple[DayScores, ...] = ()
+    weeks: tuple[Period, ...] = ()
+    months_by_points: tuple[Period, ...] = ()
+    post: str = ""
+    post_week: date | None = None
+    _poster: Poster | None = None

@@ -1,20 +1,21 @@
-"""A league as a few lines for the chat, and as a page of its own."""
+"""A league as tables, and as a page of its own."""
 
 import re
 from collections.abc import Iterable, Sequence
 from html import escape
 from pathlib import Path
 
-from scoredle.leagues.records import League, Standing
+from scoredle.leagues.posters import masked
+from scoredle.leagues.records import League, Period, Standing
 from scoredle.leagues.standings import REGULAR
-from scoredle.phrases import plural
+from scoredle.phrases import listing, plural
 
 EDGE = (
     "Edge: the guesses that a player saves on a puzzle against the group on the same days, a loss "
-    f"counting 7, with its 95% interval. Those with under {REGULAR} shared days come last."
+    f"counting 7 here and in the mean, with its 95% interval. Those with under {REGULAR} shared "
+    "days come last."
 )
 CLOSE = "= is too close to call against the next."
-_PASTED = 10  # players
 
 
 def span(league: League) -> str:
@@ -42,14 +43,21 @@ def insights(league: League) -> list[str]:
     ]
 
 
-def chat_text(league: League) -> str:
-    rated = [player for player in league.players if player.edge is not None][:_PASTED]
-    lines = (
-        f"{n}. {one.name} {edge_text(one)} ({plural(one.games, 'game')})"
-        for n, one in enumerate(rated, 1)
-    )
-    heading = f"Wordle league: {span(league)}\nGuesses saved against the group on the same days:"
-    return "\n".join((heading, *lines, league.verdict))
+def figures(league: League) -> list[list[str]]:
+    """The standings by edge, with their headings first."""
+    rows = [
+        [
+            one.name,
+            edge_text(one),
+            f"{one.games:,}",
+            f"{one.games - one.won:,}",
+            f"{one.mean_with_losses:.2f}",
+            f"{one.hard:,}",
+            "too few games" if one.shared < REGULAR else "close to next" * one.too_close,
+        ]
+        for one in league.players
+    ]
+    return [["Player", "Edge", "Games", "Lost", "Mean", "Hard mode", ""], *rows]
 
 
 def tables(league: League) -> dict[str, list[list[str]]]:
@@ -68,8 +76,27 @@ def tables(league: League) -> dict[str, list[list[str]]]:
         for one in league.head_to_head
     ]
     days = [[str(one.day), f"{one.puzzle:,}", f"{one.mean:.1f}"] for one in league.hardest]
+    totals = [
+        [
+            one.name,
+            f"{one.points:,}",
+            f"{one.day_wins:,}",
+            f"{one.streak:,}",
+            f"{one.best_streak:,}",
+        ]
+        for one in sorted(league.players, key=lambda one: -one.points)
+    ]
     found = {
-        "Each month's winner": [["Month", "Winner", "Edge", "Lead"], *months[::-1]],
+        "All the points": [["Player", "Points", "Day wins", "Streak", "Best streak"], *totals],
+        "The weeks": [
+            ["From", "Winner", "Points"],
+            *(_period(str(one.first), one) for one in league.weeks[::-1]),
+        ],
+        "The months": [
+            ["Month", "Winner", "Points"],
+            *(_period(f"{one.first:%Y-%m}", one) for one in league.months_by_points[::-1]),
+        ],
+        "Each month's best edge": [["Month", "Player", "Edge", "Lead"], *months[::-1]],
         "Head to head": [["Player", "Against", "Won-tied-lost"], *duels],
         "The hardest days": [["Day", "Puzzle", "Guesses"], *days],
     }
@@ -77,33 +104,30 @@ def tables(league: League) -> dict[str, list[list[str]]]:
 
 
 def html_report(league: League) -> str:
-    """It loads nothing and runs no script."""
-    figures = [["Player", "Games", "Won", "Mean", "Day wins", "Best streak"]] + [
-        [
-            one.name,
-            f"{one.games:,}",
-            f"{one.won:,}",
-            f"{one.mean:.2f}" if one.mean else "-",
-            f"{one.day_wins:,}",
-            f"{one.best_streak:,}",
-        ]
-        for one in league.players
-    ]
+    """It is made to be passed on: it loads nothing, runs no script and shows no phone number."""
     parts = [
         f"<h1>Wordle league</h1><p>{escape(span(league))}</p>",
+        _section("The week", f"<p class=post>{escape(league.post)}</p>" * bool(league.post)),
         _section(league.verdict, _chart(league.players) + f"<p>{escape(EDGE)} {CLOSE}</p>"),
-        _section("The figures", _table(figures)),
+        _section("The figures", _table(figures(league))),
         _section(
             "Openers and skill", "".join(f"<p>{escape(line)}</p>" for line in insights(league))
         ),
         *(_section(title, _table(rows)) for title, rows in tables(league).items()),
     ]
-    return (
-        Path(__file__)
-        .with_name("report.html")
-        .read_text("utf-8")
-        .replace("$content", "\n".join(parts))
+    content = "\n".join(parts)
+    for name in (one.name for one in league.players if masked(one.name) != one.name):
+        content = content.replace(escape(name), escape(masked(name)))
+    return Path(__file__).with_name("report.html").read_text("utf-8").replace("$content", content)
+
+
+def _period(name: str, period: Period) -> list[str]:
+    winners = (
+        listing(period.winners) + " so far" * (not period.is_over)
+        if period.winners
+        else "too few games yet"
     )
+    return [name, winners, f"{max(period.points.values()):,}"]
 
 
 def _section(title: str, content: str) -> str:

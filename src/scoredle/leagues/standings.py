@@ -1,54 +1,63 @@
 """Comparing players on the same days."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import combinations, groupby
+from statistics import fmean
 
 import numpy as np
 
-from scoredle.game.record import GameRecord
 from scoredle.leagues.edges import Edges
-from scoredle.leagues.games import LOST, score_of
+from scoredle.leagues.games import LOST, Players, score_of
 from scoredle.leagues.records import Duel, HardDay, League, MonthWinner, Standing
+from scoredle.leagues.season import FEWEST_DAYS, points_for
+from scoredle.rules.modes import Mode
 from scoredle.words.puzzle_numbers import puzzle_day
 
 REGULAR = 10  # shared days; those with fewer are listed after the others
 _DUELLISTS, _HARDEST = 20, 5
+_DUEL_CAUTION = 1.12
 
 
-def standings(players: Mapping[str, Mapping[int, GameRecord]], skipped: dict[str, int]) -> League:
+def standings(players: Players, skipped: dict[str, int]) -> League:
     if not players:
         return League(0, None, None, (), "There are no games to compare.", (), (), (), skipped)
     table = _ScoreMatrix(players)
     ranked = table.ranking()
+    unbeaten = [ranked[place] for place in table.unbeaten()]
+    leader = ranked[0].name if ranked[0].shared >= REGULAR else None
     return League(
         games=sum(map(len, players.values())),
         first=puzzle_day(table.puzzles[0]),
         last=puzzle_day(table.puzzles[-1]),
         players=ranked,
-        verdict=_verdict(ranked),
+        verdict=_verdict(ranked, unbeaten),
         head_to_head=tuple(table.duels()),
         months=tuple(table.months()),
         hardest=tuple(table.hardest()),
         skipped=skipped,
+        leader=leader,
+        is_clear=not unbeaten and sum(one.shared >= REGULAR for one in ranked) > 1,
     )
 
 
-def _verdict(ranked: tuple[Standing, ...]) -> str:
+def _verdict(ranked: tuple[Standing, ...], unbeaten: list[Standing]) -> str:
+    """`unbeaten` are the rivals against whom the first player's lead may be chance."""
     best, *others = ranked
     if not others or best.edge is None or others[0].edge is None:
         return "Nobody can be compared yet: that takes two players on the same days."
-    is_ahead = [one.edge is not None and one.edge > best.edge + 1e-9 for one in others]
-    if is_ahead[0]:
-        return f"{best.name} is the only regular so far: the others have too few shared days."
-    among = " among the regulars" * any(is_ahead)
-    if best.too_close:
-        return f"{best.name} leads {others[0].name}{among}, but it is too close to call."
-    return f"{best.name} is the best{among}, by more than chance."
+    if others[0].shared < REGULAR:
+        return f"There are too few games yet to say who is best: that takes {REGULAR} shared days."
+    if not unbeaten:
+        return f"{best.name} is the best, by more than chance."
+    if (rival := unbeaten[0]).shared < REGULAR:
+        ahead = f"{best.name} is clearly ahead of the other regulars"
+        return f"{ahead}, but {rival.name} has too few games yet to compare."
+    return f"{best.name} leads {rival.name}, but it is too close to call."
 
 
 class _ScoreMatrix:
-    def __init__(self, players: Mapping[str, Mapping[int, GameRecord]]) -> None:
-        self._names = sorted(players)
+    def __init__(self, players: Players) -> None:
+        self._players, self._names = players, sorted(players)
         first, last = (end(map(end, players.values())) for end in (min, max))
         self.puzzles = range(first, last + 1)
         self._scores = np.zeros((len(players), len(self.puzzles)))
@@ -68,6 +77,20 @@ class _ScoreMatrix:
     def ranking(self) -> tuple[Standing, ...]:
         return tuple(map(self._standing, self._order, [*self._order[1:], None]))
 
+    def unbeaten(self) -> Iterator[int]:
+        """The places of those whose edge the first player's does not clearly exceed."""
+        (best, *rivals), edges = (
+            [at for at in self._order if self._edges.shared[at]] or [0],
+            self._edges,
+        )
+        # Of two equal players, the plain interval would name one in every twentieth group.
+        caution = _DUEL_CAUTION if len(rivals) == 1 else 1
+        for place, rival in enumerate(rivals, 1):
+            if not edges.edge[best] - edges.edge[rival] > caution * (
+                edges.margin(best, rival) or np.inf
+            ):
+                yield place
+
     def duels(self) -> Iterator[Duel]:
         keenest = set(np.argsort(-self._edges.shared, kind="stable")[:_DUELLISTS].tolist())
         for one, other in combinations((at for at in self._order if at in keenest), 2):
@@ -79,7 +102,7 @@ class _ScoreMatrix:
                 yield Duel(self._names[one], self._names[other], *counts)
 
     def months(self) -> Iterator[MonthWinner]:
-        """Among those who played at least half as many of its days as the keenest."""
+        """Among those who played a week of it, and half as many of its days as the keenest."""
         saved = np.where(self._played, self._edges.difficulty - self._scores, np.nan)
         saved[np.isnan(self._edges.edge)] = np.nan
         for month, days in groupby(
@@ -87,11 +110,14 @@ class _ScoreMatrix:
         ):
             own = saved[:, list(days)]
             games = (~np.isnan(own)).sum(axis=1)
-            if len(rivals := np.flatnonzero((games > 0) & (2 * games >= games.max()))) > 1:
+            if (
+                len(rivals := np.flatnonzero((games >= FEWEST_DAYS) & (2 * games >= games.max())))
+                > 1
+            ):
                 means = np.nansum(own, axis=1) / np.maximum(games, 1)
-                best, second = sorted(rivals, key=lambda at: -means[at])[:2]
-                margin = 2 * (self._edges.variance * (1 / games[best] + 1 / games[second])) ** 0.5
-                is_close = bool(means[best] - means[second] <= margin)
+                best, *others = sorted(rivals, key=lambda at: -means[at])
+                margin = 2 * (self._edges.variance * (1 / games[best] + 1 / games[others])) ** 0.5
+                is_close = bool((means[best] - means[others] <= margin).any())
                 yield MonthWinner(month, self._names[best], float(means[best]), is_close)
 
     def hardest(self) -> Iterator[HardDay]:
@@ -104,6 +130,7 @@ class _ScoreMatrix:
 
     def _standing(self, player: int, following: int | None) -> Standing:
         scores, edges = self._scores[player], self._edges
+        games = self._players[self._names[player]].values()
         won = self._played[player] & (scores < LOST)
         edge = None if np.isnan(edges.edge[player]) else float(edges.edge[player])
         margin = edges.margin(player)
@@ -129,4 +156,7 @@ class _ScoreMatrix:
             day_wins=int(self._day_wins[player].sum()),
             streak=runs[-2] if is_due else runs[-1],
             best_streak=max(runs),
+            points=sum(map(points_for, own := list(map(score_of, games)))),
+            hard=sum(game.mode == Mode.HARD for game in games),
+            mean_with_losses=fmean(own),
         )

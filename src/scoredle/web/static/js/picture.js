@@ -43,4 +43,4 @@ export function takePastedPictures(screen) {
 }
 
 /** @param {Taker} screen */
-export const picturePicker = (screen, label) => filePicker(label, (file) => readPicture(screen, file), "image/png,image/jpeg,image/webp");
+export const picturePicker = (screen, label) => filePicker(label, (file) => readPicture(screen, file), "image/png,image/jpeg,image/webp,image/avif");

@@ -8,7 +8,8 @@ import { isWin } from "./tiles.js";
 
 const LAYOUTS = { plain: "Plain", discord: "Discord", reddit: "Reddit" };
 const COLOURS = { G: "--correct", Y: "--misplaced", N: "--wrong" };
-const [WIDTH, MARGIN, STEP, TOP] = [720, 48, 76, 190];
+export const [WIDTH, MARGIN] = [720, 48];
+const [STEP, TOP] = [76, 230];
 
 /**
  * What was last copied or drawn. A `text` is there if it has to be shown, for want of a clipboard.
@@ -70,24 +71,32 @@ export function sharedView(shared) {
   return el("div", { role: "status" }, shared && (box || image || el("p.faint", { ref: reveal }, "Copied.")));
 }
 
-/** @param {api.GradedReview} review */
-function drawPicture(review) {
+/** An empty picture in the page's colours, with the means to draw on it. */
+export function sheet(tall) {
   const style = getComputedStyle(document.documentElement);
-  const step = Math.min(STEP, (5 * STEP) / review.turns[0].pattern.length);
-  const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: TOP + review.turns.length * step + MARGIN });
+  const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: tall });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const box = (colour, x, y, width, height) => {
     pen.fillStyle = style.getPropertyValue(colour);
     pen.fillRect(x, y, width, height);
   };
-  const write = (text, x, y, font, colour = "--text", align = "left") => {
+  const write = (text, x, y, font, colour = "--text", align = "left", room = WIDTH - MARGIN - (align === "left" ? x : 0)) => {
     Object.assign(pen, { font, fillStyle: style.getPropertyValue(colour), textAlign: align, textBaseline: "middle" });
-    pen.fillText(text, x, y);
+    pen.fillText(text, x, y, room);
   };
   box("--card", 0, 0, canvas.width, canvas.height);
+  return { canvas, box, write };
+}
+
+/** @param {api.GradedReview} review */
+function drawPicture(review) {
+  const step = Math.min(STEP, (5 * STEP) / review.turns[0].pattern.length);
+  const { canvas, box, write } = sheet(TOP + review.turns.length * step + MARGIN);
   const score = `${review.won ? review.turns.length : review.over ? "X" : "?"}/${review.max_guesses}${review.mode === "normal" ? "" : "*"}`;
   write(`Scoredle ${review.puzzle === null ? "" : `${count(review.puzzle)} `}${score}`, MARGIN, 70, "bold 44px Georgia, serif");
   write(`Skill ${review.skill} · Luck ${review.luck_score}`, MARGIN, 132, "bold 34px system-ui, sans-serif", "--good");
+  const beaten = review.crowd?.beaten ?? null;
+  if (beaten !== null) write(`Beat an estimated ${Math.min(Math.max(Math.round(100 * beaten), 1), 99)}% of players`, MARGIN, 180, "26px system-ui, sans-serif", "--faint");
   review.turns.forEach((turn, row) => {
     const y = TOP + row * step;
     [...turn.pattern].forEach((colour, place) => box(COLOURS[colour], MARGIN + place * step, y, 0.9 * step, 0.9 * step));

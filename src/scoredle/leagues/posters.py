@@ -1,0 +1,112 @@
+"""A week in a few lines for the chat. The page draws the same as a picture."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date, timedelta
+from statistics import fmean
+
+from scoredle.leagues.games import LOST
+from scoredle.leagues.records import DayScores, Period, Poster, PosterRow
+from scoredle.leagues.season import FEWEST_DAYS, RULE, month_of, points_in, within
+from scoredle.phrases import listing, plural
+
+_MOST_ROWS, _MOST_NAMES = 25, 3
+_STREAK = 3  # days, from which one is worth a mention
+_PHONE = re.compile(r"\+?\(?\d(?:[\s().‑-]{0,2}\d){6,}")
+
+
+def masked(name: str) -> str:
+    """Those who are not among one's contacts go by their number or address, which is private."""
+    name = _PHONE.sub(lambda number: "…" + re.sub(r"\D", "", number[0])[-4:], name)
+    return re.sub(r"(\w{1,3})[\w.+-]*@[\w-]+\.[\w.]+", r"\1…", name)
+
+
+def poster(days: Sequence[DayScores], week: Period) -> Poster:
+    """Later days are not looked at, so a past week's post stays as it was."""
+    earlier, own = (
+        within(days, (date.min, week.first - timedelta(1))),
+        within(days, (week.first, week.last)),
+    )
+    places = _places(week.points)
+    former = _places(points_in(within(earlier, (week.first - timedelta(7), date.max))))
+    known = {name for one in earlier for name in one.scores}
+    rows = []
+    for name, points in week.points.items():
+        played, climb = (
+            sum(name in one.scores for one in own),
+            former.get(name, places[name]) - places[name],
+        )
+        facts = ["new"] * (bool(earlier) and name not in known) + [plural(played, "day")] * (
+            played < len(own)
+        )
+        move = f"{'▲' if climb > 0 else '▼'}{abs(climb)} " if climb else ""
+        rows.append(
+            PosterRow(
+                places[name],
+                masked(name),
+                points,
+                (move + f"({', '.join(facts)})" * bool(facts)).strip(),
+            )
+        )
+    rest = [f"…and {plural(len(rows) - _MOST_ROWS, 'more player')}"] * (len(rows) > _MOST_ROWS)
+    lines = *rest, *_highlights(own), *_streaks(earlier + own), *_month(earlier + own, week), RULE
+    title = f"🟩 Wordle, {week.first.day} {week.first:%b} to {week.last.day} {week.last:%b}"
+    headline = (
+        f"🏆 {_leading(week.winners, week.is_over)} the week with {plural(rows[0].points, 'point')}"
+    )
+    return Poster(
+        title, headline + ("!" if week.is_over else " so far."), tuple(rows[:_MOST_ROWS]), lines
+    )
+
+
+def _places(points: Mapping[str, int]) -> dict[str, int]:
+    """Equal points share a place."""
+    first: dict[int, int] = {}
+    return {name: first.setdefault(own, n) for n, (name, own) in enumerate(points.items(), 1)}
+
+
+def _highlights(days: Sequence[DayScores]) -> Iterator[str]:
+    """Of equal scores, the best game is that on the harder day."""
+    means = {one.day: fmean(one.scores.values()) for one in days}
+    best = min(days, key=lambda one: (min(one.scores.values()), -means[one.day]))
+    if (score := min(best.scores.values())) < LOST:
+        names = [name for name, own in best.scores.items() if own == score]
+        yield f"⭐ Best game: {_named(names)}, in {score} on {best.day:%A}"
+    if shared := [one.day for one in days if len(one.scores) > 1]:
+        day = max(shared, key=means.__getitem__)
+        yield f"😰 Hardest day: {day:%A}, {means[day]:.1f} guesses on average"
+
+
+def _streaks(days: Sequence[DayScores]) -> Iterator[str]:
+    """The last day's result may be still to come."""
+    scores, streaks = {one.puzzle: one.scores for one in days}, {}
+    for name in {name for one in days[-2:] for name in one.scores}:
+        puzzle = end = days[-1].puzzle - (name not in days[-1].scores)
+        while scores.get(puzzle, {}).get(name, LOST) < LOST:
+            puzzle -= 1
+        streaks[name] = end - puzzle
+    longest = sorted(streaks, key=lambda name: (-streaks[name], name))[:_MOST_NAMES]
+    if named := [
+        f"{masked(name)} ({streaks[name]:,} days)" for name in longest if streaks[name] >= _STREAK
+    ]:
+        yield f"🔥 Win streaks: {', '.join(named)}"
+
+
+def _month(days: Sequence[DayScores], week: Period) -> Iterator[str]:
+    """That in which the week began, so that the week which ends a month names its winner."""
+    first, last = month_of(week.first)
+    if len(own := within(days, (first, last))) >= FEWEST_DAYS:
+        most = max((points := points_in(own)).values())
+        leading = _leading(
+            [name for name in points if points[name] == most], week.is_over and last <= week.last
+        )
+        yield f"📅 {leading} {first:%B} with {most:,}"
+
+
+def _leading(names: Sequence[str], is_over: bool) -> str:
+    return f"{_named(names)} {'win' if is_over else 'lead'}{'s' * (len(names) == 1)}"
+
+
+def _named(names: Sequence[str]) -> str:
+    others = [plural(len(names) - _MOST_NAMES, "other")] * (len(names) > _MOST_NAMES)
+    return listing([*map(masked, names[:_MOST_NAMES]), *others])
