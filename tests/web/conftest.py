@@ -61,10 +61,10 @@ def _serving(position, site):
 class InThisProcess:
     """Stands in for a public server's helper processes, which take seconds to start."""
 
-    def __init__(self, count):
+    def __init__(self, *_):
         pass
 
-    def run(self, work, stop):
+    def run(self, work, stop, is_large):
         return work(stop)
 
     def close(self):
@@ -80,7 +80,7 @@ def serve(monkeypatch):
 
     def start(position=None, processes=False, **site):
         if not processes:
-            monkeypatch.setattr("scoredle.web.app.Processes", InThisProcess)
+            monkeypatch.setattr("scoredle.web.lanes.Processes", InThisProcess)
         return stack.enter_context(_serving(position or Position(), Hosting("127.0.0.1", **site)))
 
     with ExitStack() as stack:

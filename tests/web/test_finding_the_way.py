@@ -215,5 +215,6 @@ def test_a_narrow_screen_or_large_text_hides_nothing(phone, font):
     scores = f"Date,{'W' * 60},Bob\n" + "".join(f"2024-11-{n:02},3,5\n" for n in range(1, 13))
     page.get_by_label("Choose a chat export").set_input_files(as_file("scores.csv", scores))
     expect(page.get_by_role("table").first).to_be_visible()
+    page.evaluate("scrollTo(0, 0)")  # the page has moved to the button that copies the post
     assert is_in_view(named(page, "Settings"))
     assert page.evaluate("document.documentElement.scrollWidth") <= 320

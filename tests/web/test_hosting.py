@@ -10,6 +10,7 @@ import socket
 import sqlite3
 import subprocess
 import threading
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import date, timedelta
@@ -17,6 +18,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+from packaging.requirements import Requirement
 from playwright.sync_api import expect
 
 from scoredle import Archive, Dictionary, Position, daily_answer
@@ -27,7 +29,7 @@ from scoredle.web.hosting import Hosting
 
 from pages import assert_presentable, play, played, press, review, visit
 
-pytestmark = pytest.mark.server_only
+pytestmark = [pytest.mark.server_only, pytest.mark.slow, pytest.mark.ci]
 
 SHIPPED = Path(__file__).parents[2] / "deploy" / "nginx.conf"
 GAME = {"guesses": ["tarse", "sushi"], "puzzle": 1234}
@@ -96,6 +98,7 @@ def every_request(game_id):
     bodies = {
         "/api/games": {"daily": True},
         "/api/games/{game_id}/guesses": {"word": "crane"},
+        "/api/games/{game_id}/check": {"word": "crane"},
         "/api/saved": {"game": {**GAME, "puzzle": 1}, "replaces": seen, "overwrite": True},
         "/api/coach": {"most": 1},
         "/api/devices": {"code": game_id},
@@ -140,8 +143,6 @@ def test_two_browsers_play_and_review_and_never_meet(phone, proxied, cli, tmp_pa
     assert bob.request.post(f"{proxied}api/games", data={}, headers=foreign).status == 403
 
 
-@pytest.mark.slow
-@pytest.mark.ci
 def test_a_link_adds_a_device_once(phone, serve):
     address = serve(is_public=True)
     first = phone("#play", address=address)
@@ -232,6 +233,11 @@ def test_only_a_named_proxy_is_believed(serve, monkeypatch):
     assert [reply.status_code for reply in replies] == [200, 429]
 
 
+def test_a_job_that_overran_uses_up_only_its_own_players_time():
+    (limits := quotas.Quotas()).use_up_time("ann")
+    assert (limits.has_time("ann", "home"), limits.has_time("bob", "home")) == (False, True)
+
+
 def test_one_players_long_work_keeps_nobody_waiting(visitor, monkeypatch):
     ann, bob, release, began = visitor(), visitor(), threading.Event(), threading.Semaphore(0)
 
@@ -248,6 +254,10 @@ def test_one_players_long_work_keeps_nobody_waiting(visitor, monkeypatch):
                 pool.submit(ann.post, route, json={"most": 5, "clues": [["crane", "GGGGY"]]})
             assert began.acquire(timeout=60) & began.acquire(timeout=60)
             assert bob.post("review", json=GAME).status_code == 200
+            assert (
+                bob.post("import?mode=normal", content="puzzle,guesses\n12,slant swish").status_code
+                == 200
+            )
         finally:
             release.set()
 
@@ -306,3 +316,32 @@ def test_the_owners_games_shape_no_visitors_prior(cli, spawn):
     wish = {"settings": {"prior": "history"}, "guesses": ["crane"]}
     reply = httpx.post(f"{address}api/counts", json=wish, trust_env=False, timeout=60)
     assert "more" not in reply.json()["review"]["prior_note"]
+
+
+def test_deleting_all_leaves_no_trace_in_any_file(visitor):
+    ann = visitor()
+    assert (
+        ann.post("import?mode=normal", content="puzzle,guesses\n12,aargh swish").json()["added"]
+        == 1
+    )
+    ann.delete("player")
+    assert not any(b"aargh" in file.read_bytes() for file in default_path().parent.iterdir())
+
+
+def test_the_shipped_unit_and_requirements_keep_their_promises():
+    unit = SHIPPED.with_name("scoredle.service").read_text().splitlines()
+    assert {"KillMode=mixed", "Wants=network-online.target"} <= set(unit)
+    project = tomllib.loads((SHIPPED.parents[1] / "pyproject.toml").read_text())["project"]
+
+    def allows(name, version, **machine):
+        needs = (one for one in map(Requirement, project["dependencies"]) if one.name == name)
+        return all(
+            version in one.specifier
+            for one in needs
+            if not one.marker or one.marker.evaluate(machine)
+        )
+
+    intel_mac = {"sys_platform": "darwin", "platform_machine": "x86_64"}
+    assert (allows("uvicorn", "0.30.6"), allows("numba", "0.62.1", **intel_mac)) == (False, True)
+    assert not allows("numba", "0.63.0", **intel_mac)
+    assert allows("numba", "0.63.0", sys_platform="darwin", platform_machine="arm64")

@@ -147,7 +147,7 @@ def test_the_main_paths(page, tmp_path):
     for _ in range(2):
         page.find("S", ".clue .tile").click()
     page.find(f"{Position(clues='slant=GNNNN').valid_count} words left", "h2")
-    assert page.text(".results .primary") == "Play HIREE"
+    assert page.text(".results .primary") == "Play HIRED"
 
     page.visit("Review")
     clues = scoredle.review(["tarse", "chore", "sighs", "sushi"]).position.clues

@@ -96,7 +96,10 @@ def facts():
 
 @pytest.mark.parametrize(
     ("seed", "steps"),
-    [(0, 15), *(pytest.param(seed, 150, marks=pytest.mark.slow) for seed in (1, 2))],
+    [
+        pytest.param(0, 15, marks=[pytest.mark.slow, pytest.mark.ci]),
+        *(pytest.param(seed, 150, marks=pytest.mark.slow) for seed in (1, 2)),
+    ],
 )
 def test_a_random_walk_changes_only_what_was_asked_for(phone, cli, seed, steps):
     cli("review tarse sushi --puzzle 1234 --save --counts")

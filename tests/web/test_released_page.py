@@ -10,6 +10,9 @@ from playwright.sync_api import expect
 
 from pages import played, press, visit
 
+pytestmark = [pytest.mark.slow, pytest.mark.ci]
+
+
 RELEASES = sorted(Path(__file__).parent.parent.glob("releases/*"))
 WITH_DRAFTS = [folder for folder in RELEASES if folder.name != "b1e93ca"]
 

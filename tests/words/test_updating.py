@@ -1,5 +1,11 @@
 import json
+import os
 import signal
+import ssl
+import subprocess
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
 from types import SimpleNamespace
 
@@ -7,7 +13,9 @@ import pytest
 import urllib3.util.retry
 
 from scoredle import Calendar, StorageError, UpdateError, update_calendar
-from scoredle.words.calendar import default_path
+from scoredle.words.calendar import default_path, save
+
+from puzzle_server import PuzzleServer
 
 TODAY = date.today()
 
@@ -41,7 +49,9 @@ def test_a_first_update_fetches_every_day_and_a_second_nothing(cli, service):
     assert Calendar.load() == past(service)
     assert len(service.asked) == -(-days // 31)
     service.asked.clear()
-    assert cli("update").out == f"Added 0 answers. The calendar has {days:,}, up to {TODAY}.\n"
+    assert cli("update").out.startswith(
+        f"Added 0 answers. The calendar has {days:,}, up to {TODAY}."
+    )
     assert service.asked == []
 
 
@@ -175,3 +185,56 @@ def test_a_file_that_cannot_be_read_is_left_alone(cli, service, keep_calendar, t
     assert default_path().read_text() == text
     reviewed = cli("review slant sushi --counts")
     assert (reviewed.status, cause in reviewed.err) == (0, True)
+
+
+@pytest.mark.parametrize("odd", [{"solution": None}, {"print_date": "soon"}, {"solution": "a b"}])
+def test_an_odd_entry_costs_no_day(cli, service, behind, odd):
+    service.specials = {ago(50): [odd], ago(2): [odd]}
+    assert (cli("update --json").json["added"], Calendar.load()) == (100, past(service))
+
+
+def test_without_the_archive_the_days_are_asked_for_one_by_one(cli, service, behind, monkeypatch):
+    usual = service.reply
+    monkeypatch.setattr(service, "reply", lambda path: None if "archive" in path else usual(path))
+    assert (cli("update").err, Calendar.load()) == ("", past(service))
+
+
+def test_a_bad_certificate_is_named(tmp_path):
+    certify = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1"
+    certify += " -subj /CN=localhost -keyout key.pem -out cert.pem"
+    subprocess.run(certify.split(), cwd=tmp_path, check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(tmp_path / "cert.pem", tmp_path / "key.pem")
+    with PuzzleServer() as server, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NO_PROXY", "127.0.0.1")
+        server.socket = context.wrap_socket(server.socket, server_side=True)
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        with pytest.raises(UpdateError, match="certificate is not trusted"):
+            update_calendar(server.address.replace("http", "https"))
+
+
+def test_two_updates_at_once_are_both_kept(tmp_path, monkeypatch):
+    def slowly(calendar, path):
+        time.sleep(0.05)  # long enough for the other to read the old file, were it not locked
+        save(calendar, path)
+
+    monkeypatch.setattr("scoredle.words.updating.save", slowly)
+    tables = [tmp_path / f"{day}.csv" for day in (1, 2)]
+    for day, table in enumerate(tables, 1):
+        table.write_text(f"date,answer\n{ago(day)},crane\n")
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(update_calendar, tables))
+    assert list(Calendar.load()) == [ago(2), ago(1)]
+
+
+def test_a_reader_on_windows_does_not_make_the_update_fail(tmp_path, monkeypatch):
+    refusals, replace = [PermissionError(13, "Access is denied")] * 2, os.replace
+
+    def while_open(*paths):
+        if refusals:
+            raise refusals.pop()
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", while_open)
+    (table := tmp_path / "table.csv").write_text(f"date,answer\n{ago(1)},crane\n")
+    assert (update_calendar(table).added, refusals) == (1, [])

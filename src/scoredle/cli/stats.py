@@ -31,6 +31,9 @@ def stats(
     hard: Annotated[
         bool, Option("--hard", help="A log that names no mode was played in hard mode.")
     ] = False,
+    name: Annotated[
+        str | None, Option("--player", metavar="NAME", help="Whose games, in a log of several.")
+    ] = None,
     overwrite: Annotated[
         bool, Option("--overwrite", help="Let the file correct saved games, such as their mode.")
     ] = False,
@@ -57,7 +60,7 @@ def stats(
         archive = player.archive
         if source is not None:
             mode = Mode.HARD if hard else None
-            added, known = keeping.import_games(player, source, mode, overwrite).told()
+            added, known = keeping.import_games(player, source, mode, overwrite, name=name).told()
             note(f"Imported {plural(added, 'game')}; {known:,} were here already.")
         if undo_delete:
             back = keeping.undo_delete(player).told()

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from threading import Lock
 
@@ -67,11 +67,25 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE devices ADD COLUMN name TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE devices ADD COLUMN linked TEXT",
     ),
+    (
+        """CREATE TABLE documents (
+            player TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL, body TEXT NOT NULL,
+            PRIMARY KEY (player, kind, name)
+        )""",
+    ),
 )
 
 
 def default_path() -> Path:
     return data_folder() / "games.db"
+
+
+def _connect(path: Path | str) -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        path, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+    )
+    connection.row_factory = sqlite3.Row
+    return connection
 
 
 class Database:
@@ -96,29 +110,46 @@ class Database:
         with self._lock, self._explaining():
             self._connection = self._connection or self._open()
             self._connection.execute("PRAGMA journal_mode = WAL")
-            self._connection.execute("PRAGMA secure_delete = ON")
+
+    def scrub(self) -> None:
+        """Empty the write-ahead log, which would keep what has been deleted."""
+        with self._lock, self._explaining():
+            if self._connection:
+                self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[sqlite3.Connection]:
         """All or nothing. Writers lock first, so what they read cannot change under them."""
-        with self._lock, self._explaining():
-            self._connection = self._connection or self._open()
-            with self._connection as connection:
+        with self._lock, self._explaining(), ExitStack() as stack:
+            try:
+                connection = self._connection = self._connection or self._open()
+            except sqlite3.OperationalError as error:
+                is_busy = error.sqlite_errorname.startswith("SQLITE_BUSY")
+                if write or is_busy or not (self.path and self.path.is_file()):
+                    raise
+                connection = stack.enter_context(closing(self._open(self._copy(self.path))))
+            with connection:
                 connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 yield connection
 
-    def _open(self) -> sqlite3.Connection:
+    @staticmethod
+    def _copy(path: Path) -> sqlite3.Connection:
+        """In memory, where an older file can be migrated though its disk is read-only or full."""
+        # Even to read a file that keeps a log, SQLite would make one.
+        has_log = any(Path(f"{path}-{name}").exists() for name in ("wal", "journal"))
+        address = f"{path.resolve().as_uri()}?{'mode=ro' if has_log else 'immutable=1'}"
+        with closing(sqlite3.connect(address, uri=True)) as file:
+            file.execute("SELECT 1 FROM sqlite_master")  # a copy would wait for ever on a lock
+            file.backup(copy := _connect(":memory:"))
+        return copy
+
+    def _open(self, copy: sqlite3.Connection | None = None) -> sqlite3.Connection:
         if self.path:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-        connection = sqlite3.connect(
-            self.path or ":memory:",
-            timeout=_WAIT_SECONDS,
-            isolation_level=None,
-            check_same_thread=False,
-        )
-        connection.row_factory = sqlite3.Row
+        connection = copy or _connect(self.path or ":memory:")
         with ExitStack() as on_failure:
             on_failure.callback(connection.close)
+            connection.execute("PRAGMA secure_delete = ON")
             with connection:
                 connection.execute("BEGIN")
                 is_current = self._version(connection) == len(MIGRATIONS)

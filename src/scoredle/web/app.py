@@ -4,6 +4,7 @@ import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,24 +16,20 @@ from scoredle import __version__
 from scoredle.actions.player import Player
 from scoredle.errors import ScoredleError
 from scoredle.game.position import Position
-from scoredle.parallel.processes import Processes
-from scoredle.parallel.threads import thread_count
 from scoredle.reviews.hints import hint
 from scoredle.sizes import DEFAULT_MEMORY
-from scoredle.solver.limits import Limits
+from scoredle.solver.limits import Effort, Limits
 from scoredle.storage.autosave import Autosave
 from scoredle.storage.devices import Devices
 from scoredle.web import models, refusals, routes
 from scoredle.web.cookies import Cookies
 from scoredle.web.guards import Guards
 from scoredle.web.hosting import Hosting
-from scoredle.web.queues import RUNNING, JobQueue
+from scoredle.web.lanes import Lane, private_lanes, public_lanes
 from scoredle.web.quotas import Quotas
 from scoredle.web.updater import Updater
 from scoredle.web.visits import Services
 from scoredle.words.dictionary import Dictionary
-
-_PUBLIC_WAITING = 200
 
 
 def create_app(
@@ -47,28 +44,18 @@ def create_app(
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         with Autosave() as archive:
-            limits, processes = Limits(memory=memory, threads=threads), None
-            queues = [JobQueue(), JobQueue(1)]
             if hosting.is_public:
                 archive.database.prepare_for_many()
-                # Searches side by side serve more players than one on all threads.
-                running = max(thread_count(threads), RUNNING)
-                queues = [JobQueue(count, _PUBLIC_WAITING, False) for count in (running, 1)]
-                limits, processes = replace(limits, threads=1), Processes(running)
-            owner = Player(default, archive, limits=limits, processes=processes)
-            updater = Updater(update_daily)
+            limits = Limits(memory=memory, threads=threads)
+            lanes = public_lanes(limits) if hosting.is_public else private_lanes(limits)
+            owner, updater = Player(default, archive), Updater(update_daily)
             devices = Devices(archive.database)
-            app.state.services = Services(
-                hosting, owner, devices, queues[0], queues[1], updater, Quotas()
-            )
-            few_words = Position(Dictionary(default.dictionary.words[:3]))
-            app.state.kernels = queues[0].in_background(
-                lambda: owner.search(_load_kernels, few_words)
-            )
+            app.state.services = Services(hosting, owner, devices, lanes, updater, Quotas())
+            app.state.kernels = lanes[0].queue.in_background(partial(_warm_up, owner, lanes))
             yield
-            for service in (*queues, processes, updater):
-                if service:
-                    service.close()
+            for lane in lanes:
+                lane.close()
+            updater.close()
 
     app = FastAPI(
         title="Scoredle",
@@ -97,8 +84,16 @@ def create_app(
     return app
 
 
-def _load_kernels(position: Position, limits: Limits) -> None:
-    from scoredle.solver.workers import warm_up
+def _warm_up(owner: Player, lanes: list[Lane]) -> None:
+    """Start a helper of each lane. The first that may search compiles the kernels for all."""
+    few_words = Position(Dictionary(owner.default.dictionary.words[:3]))
+    for lane in lanes:
+        replace(owner, limits=lane.limits, processes=lane.processes).search(_load, few_words)
 
-    warm_up(position.dictionary)
-    hint(position, "entropy")
+
+def _load(position: Position, limits: Limits) -> None:
+    if limits.effort > Effort.RECALL:
+        from scoredle.solver.workers import warm_up
+
+        warm_up(position.dictionary)
+        hint(position, "entropy")

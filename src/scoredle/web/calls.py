@@ -6,18 +6,22 @@ They know no web framework, and are private to the page.
 import io
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from datetime import date
 from enum import Enum
 from typing import Any, BinaryIO, NamedTuple, TypeVar
 
-from scoredle.actions import keeping, playing, reviewing
+from scoredle.actions import keeping, playing, practising, ranking, reviewing
 from scoredle.actions.player import Player, Settings
 from scoredle.errors import ContradictionError, ImageError, PatternError
+from scoredle.game.boards import AnyPosition
 from scoredle.game.record import GameRecord, typed_rows
 from scoredle.game.variants import CLASSIC, Variant
 from scoredle.importers.shares import read_share
+from scoredle.leagues.season import Days
 from scoredle.notices import Notice
 from scoredle.phrases import printable
 from scoredle.results import plain
+from scoredle.reviews.checking import Check
 from scoredle.reviews.coaching import Coaching
 from scoredle.reviews.counting import Review
 from scoredle.reviews.exploring import Exploration
@@ -27,7 +31,8 @@ from scoredle.web import models, views
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_LEAGUE_SECONDS, _LEAGUE_BYTES = 30, 100_000_000
+_LEAGUE_SECONDS, _LEAGUE_BYTES = 10, 100_000_000
+_COACH_SECONDS = 2  # after which no further game is begun, so that others get their turn
 
 
 class Use(Enum):
@@ -86,7 +91,8 @@ def calendar(player: Player) -> models.CalendarState:
 @_call("POST /games")
 def new_game(player: Player, wish: models.NewGame) -> models.GameState:
     start, variant = player.start(wish.settings), Variant.named(wish.settings.variant)
-    return views.game_state(player, playing.begin(player, start, variant, daily=wish.daily).told())
+    begun = playing.begin(player, start, variant, daily=wish.daily, puzzle=wish.puzzle)
+    return views.game_state(player, begun.told())
 
 
 @_call("GET /games/{game_id}")
@@ -102,13 +108,30 @@ def guess(player: Player, game_id: models.GameId, move: models.Move) -> models.G
 
 @_call("POST /games/{game_id}/nudges", Use.SEARCH)
 def nudges(player: Player, game_id: models.GameId) -> models.Nudges:
-    return models.Nudges(playing.nudge(player, player.archive.load(game_id)).told())
+    game = playing.match_of(player, player.archive.load(game_id))
+    return models.Nudges(playing.nudge(player, game).told())
+
+
+@_call("POST /games/{game_id}/check", Use.SEARCH)
+def check(player: Player, game_id: models.GameId, move: models.Move) -> Check:
+    game = playing.match_of(player, player.archive.load(game_id))
+    return playing.check_guess(player, game, move.word).told()
+
+
+@_call("POST /assist/nudges", Use.SEARCH)
+def assist_nudges(player: Player, wish: models.AssistRequest) -> models.Nudges:
+    return models.Nudges(playing.nudge(player, _start(player, wish).with_clues(wish.clues)).told())
+
+
+@_call("POST /assist/check", Use.SEARCH)
+def assist_check(player: Player, wish: models.AssistRequest) -> Check:
+    position = _start(player, wish).with_clues(wish.clues)
+    return playing.check_guess(player, position, wish.next or "").told()
 
 
 @_call("POST /assist", Use.SEARCH)
 def assist(player: Player, wish: models.AssistRequest) -> models.Advice:
-    boards = Variant.named(wish.settings.variant).boards
-    start = player.start(replace(wish.settings, variant=Variant(boards).name))
+    start = _start(player, wish)
     fixes = playing.repair(player, start, wish.clues).told()
     try:
         position = start.with_clues(wish.clues)
@@ -192,14 +215,26 @@ def undo_delete(player: Player, game_id: models.GameId) -> models.Saved:
 
 @_call("POST /coach", lambda wish: Use.COACHING if wish.most else Use.SEARCH)
 def coach(player: Player, wish: models.CoachRequest) -> Coaching:
+    player = replace(player, limits=player.limits.lasting(_COACH_SECONDS))
     return keeping.coach(player, wish.settings, most=wish.most).told()
+
+
+@_call("POST /drills", Use.SEARCH)
+def drills(player: Player, wish: models.PracticeRequest) -> models.PracticeState:
+    found = practising.find_drills(player, wish.settings, wish.count, wish.theme, wish.opener)
+    return views.practice(found.told(), player.words(wish.settings))
+
+
+@_call("POST /drills/tries", Use.SEARCH)
+def try_drill(player: Player, wish: models.DrillTry) -> practising.Graded:
+    return practising.try_drill(player, wish.drill, wish.guess, wish.gives_up).told()
 
 
 @_call("GET /export")
 def export(player: Player) -> str:
     from scoredle.storage.exchange import games_text
 
-    return games_text(player.archive.games(), ".json")
+    return games_text(player.archive.games(), player.archive._documents(), ".json")
 
 
 @_call("POST /import", Use.IMPORT)
@@ -209,16 +244,53 @@ def import_file(
     name: models.Text = "",
     mode: Mode | None = None,
     overwrite: bool = False,
+    whose: models.Text | None = None,
 ) -> models.Imported:
-    done = keeping.import_games(player, _upload(name, content), mode, overwrite, asks=True)
+    done = keeping.import_games(player, _upload(name, content), mode, overwrite, True, whose)
     return models.Imported(*done.told())
 
 
-@_call("POST /league", Use.IMPORT)
-def league(player: Player, content: bytes, name: models.Text = "") -> models.LeagueState:
+@_call("GET /groups")
+def groups(player: Player) -> models.GroupList:
+    return models.GroupList(ranking.group_names(player))
+
+
+@_call("POST /groups/results", Use.IMPORT)
+def add_to_group(
+    player: Player,
+    content: bytes,
+    group: models.Text,
+    name: models.Text = "",
+    is_sure: bool = False,
+) -> models.Skipped:
+    added = ranking.add_to_group(
+        player, group, [_upload(name, content)], _LEAGUE_BYTES, not is_sure
+    )
+    return models.Skipped(added.told())
+
+
+@_call("GET /groups/league", Use.SEARCH)
+def league(player: Player, group: models.Text, week: date | None = None) -> models.LeagueState:
     player = replace(player, limits=player.limits.lasting(_LEAGUE_SECONDS))
-    found = keeping.rank(player, _upload(name, content), max_bytes=_LEAGUE_BYTES)
-    return views.league(found.told())
+    return views.league(*ranking.rank_group(player, group, Days(post=week)).told())
+
+
+@_call("POST /groups/aliases", Use.SEARCH)
+def join_players(player: Player, wish: models.Alias) -> models.GroupList:
+    ranking.join_players(player, wish.group, {wish.old: wish.new}).told()
+    return groups(player)
+
+
+@_call("DELETE /groups")
+def delete_group(player: Player, group: models.Text) -> models.GroupList:
+    ranking.delete_group(player, group).told()
+    return groups(player)
+
+
+def _start(player: Player, wish: models.AssistRequest) -> AnyPosition:
+    """Assist is for a fixed answer, even where Play is set to the adversary."""
+    boards = Variant.named(wish.settings.variant).boards
+    return player.start(replace(wish.settings, variant=Variant(boards).name))
 
 
 def _count(player: Player, game: models.ReviewRequest) -> Review:

@@ -1,5 +1,6 @@
 """What keeps other web sites, and oversized requests, away from the server."""
 
+import asyncio
 from collections import Counter
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -15,9 +16,13 @@ MAX_UPLOAD_BYTES = {
     "picture": 20_000_000,
     "shared": 21_000_000,
     "import": 45_000_000,  # the export of a public server's fullest player
-    "league": 20_000_000,
+    "results": 20_000_000,
 }
 _MOST_HELD_BYTES = 200_000_000  # of all the requests under way
+_TOO_MANY, _PAUSE_SECONDS = (
+    429,
+    1,
+)  # a client that asks again at once should not keep others waiting
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -57,6 +62,8 @@ class Guards:
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
+                if message["status"] == _TOO_MANY:
+                    await asyncio.sleep(_PAUSE_SECONDS)
                 MutableHeaders(scope=message).update(_HEADERS)
                 if "/api/" in scope["path"]:
                     MutableHeaders(scope=message)["Cache-Control"] = "no-store"

@@ -11,8 +11,9 @@ from scoredle.actions.player import Settings
 from scoredle.bots.suggestions import BoardsSuggestion, ValuedSuggestion
 from scoredle.game.boards import MAX_BOARDS
 from scoredle.importers.shares import MAX_ROWS
-from scoredle.leagues.records import League
+from scoredle.leagues.records import Poster
 from scoredle.reviews.counting import Review
+from scoredle.reviews.drills import Drill, Theme
 from scoredle.reviews.grades import GradedReview
 from scoredle.rules.letters import MAX_LENGTH
 from scoredle.rules.modes import Mode
@@ -29,6 +30,7 @@ Count = Annotated[int, Ge(1)]
 class Problem:
     detail: str
     setting: str | None = None
+    choices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ class CalendarState:
 class NewGame:
     settings: Settings = Settings()
     daily: bool = False
+    puzzle: int | None = None
 
 
 @dataclass(frozen=True)
@@ -150,6 +153,10 @@ class ReviewState:
     graded_shares: dict[str, str]
     bot: list[tuple[str, str]]
     game: ReviewRequest
+    uncommon: list[str] | None  # of the recommended words; null on a user's own list
+    on_crowd: str | None
+    on_luck: str | None
+    lesson: Theme | None  # to practise, if a row was weak
 
 
 @dataclass(frozen=True)
@@ -185,10 +192,42 @@ class Advice:
     probabilities: list[dict[str, float]] = field(default_factory=list)
     suggestions: list[ValuedSuggestion | BoardsSuggestion] = field(default_factory=list)
     lead: ValuedSuggestion | BoardsSuggestion | None = None
+    why: str | None = None
     widened: bool = False
     won: bool = False
     over: bool = False
     prior_note: str | None = None
+
+
+@dataclass(frozen=True)
+class PracticeRequest:
+    settings: Settings = Settings()
+    count: int | None = None
+    theme: Text | None = None
+    opener: Text | None = None
+
+
+@dataclass(frozen=True)
+class DrillState:
+    drill: Drill
+    board: Board
+    likely: dict[str, float]
+
+
+@dataclass(frozen=True)
+class PracticeState:
+    drills: list[DrillState]
+    done: int
+    next_due: date | None
+    themes: dict[str, str]  # with their titles
+    keyboard: list[list[str]]
+
+
+@dataclass(frozen=True)
+class DrillTry:
+    drill: Drill
+    guess: Text = ""
+    gives_up: bool = False
 
 
 @dataclass(frozen=True)
@@ -240,12 +279,37 @@ class Imported:
 
 @dataclass(frozen=True)
 class LeagueState:
-    league: League
+    """`weeks` has the first day of each, the latest first."""
+
+    name: str
+    aliases: dict[str, str]
+    poster: Poster | None
+    post: str
+    week: date | None
+    weeks: list[date]
+    verdict: str
+    figures: list[list[str]]
     legend: str
     insights: list[str]
     tables: dict[str, list[list[str]]]
-    text: str
     report: str
+
+
+@dataclass(frozen=True)
+class GroupList:
+    names: list[str]
+
+
+@dataclass(frozen=True)
+class Skipped:
+    skipped: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Alias:
+    group: Text
+    old: Text
+    new: Text
 
 
 @dataclass(frozen=True)

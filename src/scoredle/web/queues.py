@@ -67,7 +67,11 @@ class JobQueue:
             async with own_turn:
                 return await self._in_turn(work)
 
+        def forget(_: object) -> None:
+            self._wanted -= keys
+
         result = asyncio.ensure_future(in_own_turn())
+        result.add_done_callback(forget)  # a search counts until it has stopped
         leaving = asyncio.ensure_future(_leaving(request))
         try:
             await asyncio.wait((result, leaving), return_when=asyncio.FIRST_COMPLETED)
@@ -75,7 +79,6 @@ class JobQueue:
                 raise HTTPException(_CLIENT_LEFT, "The client left")
             return result.result()
         finally:
-            self._wanted -= keys
             leaving.cancel()
             result.cancel()
 
@@ -94,6 +97,7 @@ class JobQueue:
             return await asyncio.shield(job)
         finally:
             abandoned.set()
+            await asyncio.wait([job])
 
     def _end_turn(self, job: "asyncio.Future[Any]") -> None:
         self._turns.release()

@@ -2,7 +2,8 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from fastapi import HTTPException
@@ -28,6 +29,8 @@ _RATES = {
     Use.LINK: parse_many("10/hour; 60/hour"),
     Use.NEW_PLAYER: parse_many("30/hour; 60/hour"),
 }
+# Tenths of a second in the quick queues, after which a visitor's jobs wait in the slow one.
+_QUICK_TIME = parse_many("60/minute; 300/minute")
 
 
 class Quotas:
@@ -39,6 +42,23 @@ class Quotas:
 
     def check(self, use: Use, player: str, address: str) -> None:
         self._ask(self._limiter.test, use, player, address)
+
+    def has_time(self, player: str, address: str) -> bool:
+        pairs = zip(_QUICK_TIME, (player, address), strict=True)
+        return all(self._limiter.test(rate, "time", key) for rate, key in pairs)
+
+    def use_up_time(self, player: str) -> None:
+        self._limiter.hit(_QUICK_TIME[0], "time", player, cost=_QUICK_TIME[0].amount)
+
+    @contextmanager
+    def timing(self, player: str, address: str) -> Iterator[None]:
+        started = time.monotonic()
+        try:
+            yield
+        finally:
+            tenths = round(10 * (time.monotonic() - started))
+            for rate, key in zip(_QUICK_TIME, (player, address), strict=True):
+                self._limiter.hit(rate, "time", key, cost=tenths)
 
     @staticmethod
     def check_room(games: int, rows: int) -> None:

@@ -17,7 +17,7 @@ async def refusal(request: Request, error: ScoredleError) -> Response:
         logging.getLogger("scoredle").error("%s", error)
         return _problem(503, "The server cannot reach its saved games just now.")
     status, found = problem(error)
-    return _problem(status, found.detail, found.setting)
+    return _problem(status, **vars(found))
 
 
 async def malformed(request: Request, error: RequestValidationError) -> Response:
@@ -26,8 +26,8 @@ async def malformed(request: Request, error: RequestValidationError) -> Response
     return _problem(422, f"{cause}. Check what you typed, or reload the page.")
 
 
-def _problem(status: int, message: str, setting: str | None = None) -> Response:
+def _problem(status: int, detail: str, **more: object) -> Response:
     # As ASCII, since a message may quote text that is not valid Unicode.
-    text = json.dumps({"detail": message, "setting": setting})
+    text = json.dumps({"detail": detail, "setting": None, **more})
     retry = {"Retry-After": "2"} if status == 503 else None
     return Response(text, status, retry, media_type="application/json")

@@ -8,6 +8,7 @@ from typing import Any, cast
 from scoredle.actions.keeping import Seen
 from scoredle.actions.player import Player, Settings
 from scoredle.actions.playing import match_of
+from scoredle.actions.practising import Practice
 from scoredle.errors import (
     ContradictionError,
     CutShortError,
@@ -21,12 +22,15 @@ from scoredle.game.corrections import OBSCURE, Correction
 from scoredle.game.position import Position
 from scoredle.game.record import GameRecord
 from scoredle.game.state import NO_LIMIT
+from scoredle.leagues.groups import Group
 from scoredle.leagues.records import League
 from scoredle.notices import Notice
 from scoredle.reviews.answers import calendar_answer
 from scoredle.reviews.counting import Review
+from scoredle.reviews.drills import TITLES, lesson_of
 from scoredle.reviews.grades import GradedReview
-from scoredle.reviews.hints import Hint, lead
+from scoredle.reviews.hints import Hint, lead, why_lead, with_lead
+from scoredle.reviews.remarks import on_crowd, on_luck
 from scoredle.reviews.share_texts import LAYOUTS, grid_text, share_text
 from scoredle.rules.clues import best_colours
 from scoredle.rules.keyboards import keyboard_rows
@@ -36,6 +40,8 @@ from scoredle.storage.statistics import summarise
 from scoredle.web import models
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES, list_lengths
 from scoredle.words.calendar import Calendar, is_stale
+from scoredle.words.dictionary import Dictionary
+from scoredle.words.familiar import is_rare, knows_familiarity
 from scoredle.words.history import HISTORY
 from scoredle.words.priors import FLAT
 from scoredle.words.puzzle_numbers import puzzle_day
@@ -70,7 +76,9 @@ def notice(found: Notice) -> models.NoticeState:
 def problem(error: ScoredleError) -> tuple[int, models.Problem]:
     """With its HTTP status."""
     detail = in_plain_words(error, error.setting)
-    return _STATUSES.get(type(error), 400), models.Problem(detail, error.setting)
+    return _STATUSES.get(type(error), 400), models.Problem(
+        detail, error.setting, getattr(error, "choices", ())
+    )
 
 
 def config(default: Position, is_public: bool) -> models.Config:
@@ -141,7 +149,12 @@ def review_state(
     tiles = "high-contrast" if high_contrast else "normal"
     with_grade = {layout: share_text(counted, layout, tiles=tiles) for layout in LAYOUTS}
     bare = {layout: grid_text(counted, layout, tiles) for layout in LAYOUTS}
-    bot = counted.bot or () if isinstance(counted, GradedReview) else ()
+    graded, words = (
+        counted if isinstance(counted, GradedReview) else None,
+        counted.position.dictionary,
+    )
+    bot, turns = (graded.bot or (), graded.turns) if graded else ((), ())
+    uncommon = [w for turn in turns for w in (turn.best, turn.familiar_best) if is_rare(words, w)]
     again = models.ReviewRequest(
         settings=Settings.of(counted.position),
         guesses=[clue.guess if counted.answer else str(clue) for clue in counted.position.clues],
@@ -160,6 +173,21 @@ def review_state(
         graded_shares=with_grade,
         bot=[(guess, score(guess, counted.answer or "")) for guess in bot],
         game=again,
+        uncommon=uncommon if knows_familiarity(words) else None,
+        on_crowd=on_crowd(graded) if graded else None,
+        on_luck=on_luck(graded) if graded else None,
+        lesson=lesson_of(graded) if graded else None,
+    )
+
+
+def practice(found: Practice, words: Dictionary) -> models.PracticeState:
+    drills = [
+        models.DrillState(one, board(position := one.position), _likeliest(position))
+        for one in found.drills
+    ]
+    themes = {str(theme): title for theme, title in TITLES.items()}
+    return models.PracticeState(
+        drills, found.done, found.next_due, themes, keyboard_rows(words.alphabet)
     )
 
 
@@ -191,15 +219,21 @@ def history(player: Player, variant: str, most: int) -> models.History:
     )
 
 
-def league(found: League) -> models.LeagueState:
+def league(group: Group, found: League) -> models.LeagueState:
     from scoredle.leagues import reports  # slow to load
 
     return models.LeagueState(
-        league=found,
+        name=group.name,
+        aliases=group.aliases,
+        poster=found._poster,
+        post=found.post,
+        week=found.post_week,
+        weeks=[one.first for one in found.weeks[::-1]],
+        verdict=found.verdict,
+        figures=reports.figures(found),
         legend=reports.EDGE,
         insights=reports.insights(found),
         tables=reports.tables(found),
-        text=reports.chat_text(found),
         report=reports.html_report(found),
     )
 
@@ -211,11 +245,10 @@ def advice(
     return models.Advice(
         conflict=conflict(OBSCURE, fixes) if fixes else None,
         boards=list(map(board, position.boards)),
-        probabilities=[
-            dict(islice(one.probabilities.items(), _MOST_WORDS)) for one in position.boards
-        ],
-        suggestions=cast(Any, list(hint.suggestions)) if hint else [],
+        probabilities=list(map(_likeliest, position.boards)),
+        suggestions=cast(Any, with_lead(hint)) if hint else [],
         lead=cast(Any, lead(hint)) if hint else None,
+        why=why_lead(hint, position.dictionary) if hint else None,
         widened=any(one.widened for one in open_boards(position)),
         won=position.won,
         over=position.over,
@@ -231,3 +264,7 @@ def conflict(error: object, fixes: list[Correction[AnyPosition]]) -> models.Conf
     ]
     rows = rows or sorted({offer.row for offer in offers})
     return models.Conflict(in_plain_words(error), rows, offers)
+
+
+def _likeliest(position: Position) -> dict[str, float]:
+    return dict(islice(position.probabilities.items(), _MOST_WORDS))

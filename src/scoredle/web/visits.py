@@ -6,24 +6,27 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import Depends, Header, HTTPException, Request
 from fastapi.concurrency import run_in_threadpool
 
 from scoredle.actions.player import Player
+from scoredle.errors import PostponedError
 from scoredle.files import data_folder
 from scoredle.notices import Notice, collecting
 from scoredle.progress import Stop
+from scoredle.solver.limits import Effort
 from scoredle.storage.devices import Devices
 from scoredle.storage.queries import OWNER
 from scoredle.web.calls import Call, Use, as_reply
 from scoredle.web.hosting import Hosting
-from scoredle.web.queues import JobQueue
+from scoredle.web.lanes import Lane
 from scoredle.web.quotas import Quotas, rate_limit_key
 from scoredle.web.updater import Updater
 
-_KEEPING = re.compile("/api/(games|saved|import|devices|history)")
+_KEEPING = re.compile("/api/(games|saved|import|devices|history|drills|groups)")
 _NO_COOKIE = (
     "This browser has not kept Scoredle's cookie, which is how your games are found. "
     "Allow cookies for this page, and try again."
@@ -37,8 +40,7 @@ class Services:
     hosting: Hosting
     owner: Player
     devices: Devices
-    search_queue: JobQueue
-    batch_queue: JobQueue  # long work, which must never keep a search waiting
+    lanes: list[Lane]
     updater: Updater
     quotas: Quotas
 
@@ -64,26 +66,50 @@ class Visit:
             self.services.quotas.spend(use, self.player_id, self.address)
 
     async def perform(self, call: Call, arguments: dict[str, Any]) -> Any:
-        def work(stop: Stop | None = None) -> Any:
+        def work(lane: Lane, stop: Stop | None = None) -> Any:
             with collecting() as notices:
-                result = call.function(self._player(stop), **arguments)
+                result = call.function(self._player(lane, stop), **arguments)
             return as_reply(result, filter(self._may_see, notices))
 
-        if (use := call.use(**arguments) if callable(call.use) else call.use) is None:
-            return await run_in_threadpool(work)
-        self.spend(use)
-        is_long = use in (Use.COACHING, Use.IMPORT)
-        queue = self.services.batch_queue if is_long else self.services.search_queue
-        visitor = (self.player_id, self.address) if self.player_id else None
-        return await queue.run(self.request, work, visitor)
+        def timed(lane: Lane, stop: Stop) -> Any:
+            if lane.limits.effort is Effort.ANY:
+                return work(lane, stop)
+            try:
+                with self.services.quotas.timing(self.player_id, self.address):
+                    return work(lane, stop)
+            except PostponedError:
+                if lane.limits.effort is Effort.BRIEF:  # it held a place there in vain
+                    self.services.quotas.use_up_time(self.player_id)
+                raise
 
-    def _player(self, stop: Stop | None) -> Player:
+        if (use := call.use(**arguments) if callable(call.use) else call.use) is None:
+            return await run_in_threadpool(work, self.services.lanes[0])
+        self.spend(use)
+        visitor = (self.player_id, self.address) if self.player_id else None
+        *quick, last = self._lanes_for(use)
+        for lane in quick:
+            with suppress(PostponedError):
+                return await lane.queue.run(self.request, partial(timed, lane), visitor)
+        return await last.queue.run(self.request, partial(timed, last), visitor)
+
+    def _lanes_for(self, use: Use) -> list[Lane]:
+        """A visitor who has had their share of the brief searches waits with the long ones."""
+        first, *_, last = lanes = self.services.lanes
+        if not self.services.hosting.is_public:
+            return [last if use in (Use.COACHING, Use.IMPORT) else first]
+        if use is Use.COACHING:
+            return [last]
+        has_time = self.services.quotas.has_time(self.player_id, self.address)
+        return lanes if has_time else [first, last]
+
+    def _player(self, lane: Lane, stop: Stop | None) -> Player:
         owner = self.services.owner
         return replace(
             owner,
             archive=owner.archive.of(self.player_id),
             today=self.today,
-            limits=replace(owner.limits, stop=stop),
+            limits=replace(lane.limits, stop=stop),
+            processes=lane.processes,
             storing=self._storing if self.services.hosting.is_public else owner.storing,
         )
 

@@ -9,8 +9,10 @@ from itertools import groupby
 from pathlib import Path
 from typing import BinaryIO
 
-from scoredle.errors import UpdateError, WordListError
-from scoredle.files import FilePath
+from filelock import FileLock
+
+from scoredle.errors import StorageError, UpdateError, WordListError
+from scoredle.files import FilePath, refusing
 from scoredle.notices import Kind, notice, notify
 from scoredle.phrases import plural
 from scoredle.progress import Progress, Reporter
@@ -25,6 +27,7 @@ from scoredle.words.reading.lists import MALFORMED, USED, Reading, read_word_lis
 NYT_ADDRESS = "https://www.nytimes.com"
 
 _PATIENCE = 3  # bad replies in a row
+_LOCK_SECONDS = 30
 
 
 @result
@@ -63,9 +66,16 @@ def update_calendar(
     return Update(len(after.items() - before.items()), len(after), after.latest)
 
 
-def _add(answers: dict[date, str], path: Path) -> None:
-    if answers:  # the file is read again, as another process may have added to it
-        save(Calendar({**Calendar.load(path), **answers}), path)
+def _add(answers: dict[date, str], path: Path, overwrite: bool = True) -> Calendar:
+    """Gives the calendar as it was. It is read under a lock, as others may be adding to it."""
+    if not answers:
+        return Calendar()
+    with refusing(StorageError, f"Cannot write {path}"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_SECONDS):
+            known = Calendar.load(path)
+            save(Calendar({**known, **answers} if overwrite else {**answers, **known}), path)
+    return known
 
 
 def _ask_service(address: str, known: Calendar, path: Path, progress: Reporter | None) -> None:
@@ -134,8 +144,7 @@ def _read_table(file: FilePath | BinaryIO, column: str | None) -> dict[date, str
 
 
 def _add_table(answers: dict[date, str], path: Path, overwrite: bool) -> None:
-    known = Calendar.load(path)
+    known = _add(answers, path, overwrite)
     differing = sorted(day for day, word in answers.items() if known.get(day, word) != word)
     if differing and not overwrite:
         notify(Kind.CALENDAR_KEPT, days=len(differing), first=differing[0])
-    _add({day: word for day, word in answers.items() if overwrite or day not in known}, path)

@@ -26,7 +26,7 @@ MARKER, FORMAT, VERSION = ".scoredle-site", "scoredle-site", 1
 _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parents[1]
 _NEEDED_FIRST = "annotated-types", "lazy-loader", "platformdirs"
-_READERS = "chardet", "ijson", "python-dateutil"
+_NEEDED_LATER = "chardet et-xmlfile fsrs ijson openpyxl python-dateutil typing-extensions".split()
 _NOT_OURS_TO_RUN = re.compile(r"cli/|engine/compiler/|web/static/|.*\.js$")
 _NOT_NEEDED = re.compile(
     r".*(\.dist-info|/tests|/include|/_examples)/|.*\.(pyi|pxd|a)$|numpy/(f2py|random|testing)/"
@@ -78,7 +78,7 @@ def _site_files(default: Position, report: Callable[[int, str], None]) -> Files:
     if any(map(needs_segmenting, default.dictionary.words)):
         raise ScoredleError("The site cannot tell the letters of this word list's script apart")
     report(0, "downloading Pyodide and NumPy")
-    pyodide, later = parts.pyodide(), parts.numpy() | parts.installed(*_READERS)
+    pyodide, later = parts.pyodide(), parts.numpy() | parts.installed(*_NEEDED_LATER)
     first = parts.installed(*_NEEDED_FIRST)
     report(1, "compiling the kernels")
     ours = _own_files(default)

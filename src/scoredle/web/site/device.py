@@ -4,17 +4,15 @@ import json
 import pickle
 from collections.abc import Callable
 from concurrent.futures import CancelledError
-from dataclasses import is_dataclass
 from datetime import date
 from importlib import invalidate_caches
 from pathlib import Path
-from types import NoneType, UnionType
-from typing import Any, Union, get_args, get_origin, get_type_hints
+from typing import Any, get_type_hints
 
 from scoredle.actions.player import Player
 from scoredle.errors import ScoredleError
 from scoredle.notices import Kind, collecting, notice
-from scoredle.results import plain
+from scoredle.results import from_plain, plain
 from scoredle.solver.limits import Limits
 from scoredle.storage.autosave import Autosave
 from scoredle.web import models, views
@@ -23,7 +21,7 @@ from scoredle.web.calls import CALLS, Use, as_reply
 DEFAULT_POSITION = Path(__file__).with_name("default.pickle")  # the builder writes it
 
 _ROUTES = {f"{call.method} {call.path}": call for call in CALLS}
-_FORGET = "DELETE /player"
+_FORGET, _TRY = "DELETE /player", "POST /drills/tries"
 
 
 class Device:
@@ -36,7 +34,7 @@ class Device:
 
     def only_grades(self, route: str) -> bool:
         """Whether all that a call stores could be worked out again."""
-        return route != _FORGET and _ROUTES[route].use not in (None, Use.IMPORT)
+        return route not in (_FORGET, _TRY) and _ROUTES[route].use not in (None, Use.IMPORT)
 
     def release_games(self) -> None:
         """Close the file of the saved games, which is about to be replaced."""
@@ -79,28 +77,12 @@ class Device:
     def _call(self, player: Player, route: str, given: dict[str, Any], content: Any) -> Any:
         if route == _FORGET:
             with player.archive._rows(write=True) as rows:
-                rows.connection.execute("PRAGMA secure_delete = ON")
                 rows.delete()
             return "null"
         function = _ROUTES[route].function
         kinds = get_type_hints(function)
         try:
-            arguments = {name: _read(kinds[name], value) for name, value in given.items()}
-        except (TypeError, ValueError, AttributeError):  # a link may hold anything
+            arguments = {name: from_plain(kinds[name], value) for name, value in given.items()}
+        except (TypeError, ValueError):  # a link may hold anything
             raise ScoredleError("That could not be understood. Check what you typed") from None
         return function(player, **arguments | ({"content": content.to_bytes()} if content else {}))
-
-
-def _read(kind: Any, value: Any) -> Any:
-    """A value of JSON as the type that a call or a model declares. Unknown keys are dropped."""
-    origin, parts = get_origin(kind), get_args(kind)
-    if origin in (Union, UnionType):
-        return None if value is None and NoneType in parts else _read(parts[0], value)
-    if origin in (list, tuple):
-        return origin(_read(parts[0], item) for item in value)
-    if is_dataclass(kind):
-        kinds = get_type_hints(kind)
-        return kind(**{key: _read(kinds[key], value[key]) for key in value.keys() & kinds})  # type: ignore[operator]
-    if not isinstance(value, str if kind is date or issubclass(kind, str) else kind):
-        raise TypeError(value)
-    return date.fromisoformat(value) if kind is date else kind(value)

@@ -11,10 +11,11 @@ const send = device.site ? device.send : server.send;
 /** A refusal or a fault, with a message that is fit to show. */
 export class Failure extends Error {
   /** `setting` names what the message is about, so that a screen can offer the way out. */
-  constructor(message, status = 400, /** @type {string | null} */ setting = null) {
+  constructor(message, status = 400, /** @type {string | null} */ setting = null, /** @type {string[]} */ choices = []) {
     super(message);
     this.status = status;
     this.setting = setting;
+    this.choices = choices;
     this.mayPass = status === 429 || status >= 500;
   }
 }
@@ -33,7 +34,7 @@ export class Failure extends Error {
 export const asking = (dropped, onNotices) => async (route, given, patience) => {
   const { status, reply } = await send(route, given, dropped, patience);
   if (dropped.aborted) return new Promise(() => {});
-  if (status >= 400) throw new Failure(reply.detail, status, reply.setting);
+  if (status >= 400) throw new Failure(reply.detail, status, reply.setting, reply.choices);
   onNotices(reply?.notices ?? []);
   return reply;
 };
