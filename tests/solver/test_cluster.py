@@ -63,6 +63,9 @@ def test_a_lost_worker_another_version_and_a_lost_scheduler(dask, spawn, cli, tm
         assert lines_in(progress) < len(expected["openers"])
         assert json.loads(run.communicate()[0]) == expected
 
+        pairs = "openers slant=GNNNN --pairs --guess-list answers --top 5 --json"
+        assert cli(pairs, "--scheduler", address).json == cli(pairs).json
+
         release = tmp_path / "other" / "scoredle-0.0.1.dist-info"
         release.mkdir(parents=True)
         (release / "METADATA").write_text("Name: scoredle\nVersion: 0.0.1\n")

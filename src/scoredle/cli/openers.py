@@ -29,6 +29,7 @@ def openers(
     top: Annotated[int | None, Option(metavar="N", help="Prove the best N. Default: 10.")] = None,
     only: Annotated[str | None, Option(metavar="FILE", help="Value the words in a file.")] = None,
     opening: Opening = None,
+    pairs: Annotated[bool, Option("--pairs", help="Rank all pairs of two fixed words.")] = False,
     every: Annotated[bool, Option("--all", help="Value every word.")] = False,
     time_each: Annotated[
         float | None, Option(metavar="SECONDS", help="Then settle for an opener's bounds.")
@@ -49,13 +50,16 @@ def openers(
       scoredle openers crane,spilt slate,corny
       scoredle openers --opening crane
       scoredle openers --words original --top 5
+      scoredle openers --pairs --guess-list familiar
       scoredle openers --all --checkpoint all.jsonl --csv all.csv
     """
     position = setup.position([text for text in arguments or () if "=" in text])
     words = [text for text in arguments or () if "=" not in text]
     words += [] if only is None else read_targets(only, setup.dictionary, setup.reading)
-    if every and (words or top is not None):
-        raise ScoredleError("--all values every word, so it cannot go with --top or chosen words")
+    if every and (words or pairs or top is not None):
+        raise ScoredleError(
+            "--all values every word, so it cannot go with --top, --pairs or chosen words"
+        )
     if csv and checkpoint and Path(csv).resolve() == Path(checkpoint).resolve():
         raise ScoredleError("--csv would overwrite the checkpoint: name another file")
     if csv is not None:
@@ -68,6 +72,7 @@ def openers(
                 top=_USUAL_TOP if top is None and not (words or every) else top,
                 only=words or None,
                 opening=opening_words(opening),
+                pairs=pairs,
                 seconds_each=time_each,
                 checkpoint=checkpoint,
                 scheduler=scheduler,

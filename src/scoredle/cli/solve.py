@@ -1,5 +1,6 @@
 """scoredle solve"""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Option
@@ -21,7 +22,7 @@ from scoredle.errors import ScoredleError
 from scoredle.game.position import Position
 from scoredle.game.variants import Variant
 from scoredle.phrases import percent, plural
-from scoredle.trees.writing import check_tree_path
+from scoredle.trees.writing import check_tree_path, is_sheet
 
 
 def solve(
@@ -35,6 +36,9 @@ def solve(
     tree: Annotated[
         str | None,
         Option(metavar="FILE", help="Write the strategy: .txt, .csv, .json, .dot or .html."),
+    ] = None,
+    certificate: Annotated[
+        str | None, Option(metavar="FILE", help="Write it with a proof that `verify` can check.")
     ] = None,
     time: Annotated[
         float | None, Option(metavar="SECONDS", help="Stop then, with the best so far.")
@@ -51,11 +55,16 @@ def solve(
       scoredle solve crane=NNYNG
       scoredle solve --guess tarse --hard --tree tarse.txt
       scoredle solve --opening crane,spilt --tree sheet.html
+      scoredle solve --guess crane --certificate crane.cert
       scoredle solve --adversary
     """
     guess, words = last_of(guesses, "--guess"), opening_words(opening)
-    if adversary and (tree is not None or words):
-        raise ScoredleError("Against the adversary there is one line: drop --tree and --opening")
+    if adversary and (tree is not None or certificate is not None or words):
+        raise ScoredleError(
+            "Against the adversary there is one line: drop --tree, --certificate and --opening"
+        )
+    if tree and certificate and Path(tree).resolve() == Path(certificate).resolve():
+        raise ScoredleError("--tree would overwrite the certificate: name another file")
     if tree is not None:
         check_tree_path(tree)
     (position,) = setup.state(Variant(adversary=adversary), clues).boards
@@ -66,12 +75,22 @@ def solve(
                 scoredle.solve_adversary(position, guess, threads=machine.threads, **limits)
                 if adversary
                 else scoredle.solve(
-                    position, guess, opening=words, tree=bool(tree), **limits, **vars(machine)
+                    position,
+                    guess,
+                    opening=words,
+                    tree=bool(tree),
+                    familiar_ties=is_sheet(tree or ""),
+                    certificate=certificate,
+                    **limits,
+                    **vars(machine),
                 )
             )
         if isinstance(result, scoredle.Solution) and tree and result.tree:
             scoredle.write_tree(tree, result.tree, position)  # first, in case the pipe is closed
             note(f"Wrote the strategy to {tree}")
+        if isinstance(result, scoredle.Solution) and certificate is not None:
+            unfinished = "Wrote no certificate, as the proof was cut short"
+            note(f"Wrote the certificate to {certificate}" if result.certified else unfinished)
         if json:
             print_json(result, leave_out=("tree",))
         elif isinstance(result, scoredle.Solution):

@@ -1,6 +1,7 @@
 """scoredle verify"""
 
-from typing import Annotated
+from contextlib import suppress
+from typing import Annotated, NoReturn
 
 from typer import Argument, Exit, Option
 
@@ -8,28 +9,36 @@ import scoredle
 from scoredle.cli.options import Clues, Json, Machine, Setup
 from scoredle.cli.terminal import columns, console, print_json, progress_bar
 from scoredle.cli.tiles import histogram, prior_line
+from scoredle.errors import ScoredleError
+from scoredle.game.position import Position
 from scoredle.phrases import plural
-from scoredle.trees.verification import verified
+from scoredle.trees.reading import read_tree
+from scoredle.trees.tree import Tree
+from scoredle.trees.verification import is_certificate, verified
 
 
 def verify(
     setup: Setup,
     machine: Machine,
-    file: Annotated[str, Argument(metavar="FILE", help="The strategy tree.")],
+    file: Annotated[str, Argument(metavar="FILE", help="The strategy tree, or the certificate.")],
     clues: Clues = None,
     grade: Annotated[bool, Option("--grade", help="Prove what each decision costs.")] = False,
     json: Json = False,
 ) -> None:
-    """Check a strategy tree against the rules.
+    """Check a strategy tree against the rules, or a certificate's proof.
 
-    Give the same clues and options as for solving. A JSON tree knows its own.
+    Give the same clues and options as for solving. A JSON tree and a certificate know their own.
 
     Examples:
       scoredle verify tarse.txt --hard
       scoredle verify salet.tree --words original --grade
+      scoredle verify crane.cert
     """
-    rules = setup.given_mode, setup.guess_limit
-    result, tree, position = verified(file, setup.given_dictionary, clues or None, *rules)
+    if is_certificate(file):
+        if grade:
+            raise ScoredleError("A certificate's decisions are the best ones: drop --grade")
+        _verify_certificate(file, clues, setup.without_defaults(), machine, json)
+    result, tree, position = _verified(file, clues, setup)
     with progress_bar() as progress:
         is_graded = grade and result.ok
         audit = (
@@ -52,6 +61,43 @@ def verify(
     else:
         print("The tree is faulty.", *result.problems, sep="\n")
     raise Exit(0 if result.ok else 1)
+
+
+def _verify_certificate(
+    file: str, clues: list[str] | None, setup: Setup, machine: Machine, json: bool
+) -> NoReturn:
+    with progress_bar() as progress:
+        result = scoredle.verify(
+            file,
+            setup.given_dictionary,
+            clues or None,
+            mode=setup.given_mode,
+            max_guesses=setup.guess_limit,
+            threads=machine.threads,
+            progress=progress,
+        )
+    if json:
+        print_json(result)
+    else:
+        console().print(result.shown or f"The certificate is refused: {result.problems[0]}.")
+    raise Exit(0 if result.ok else 1)
+
+
+def _verified(
+    file: str, clues: list[str] | None, setup: Setup
+) -> tuple["scoredle.Verification", Tree, Position]:
+    """A JSON tree's own settings hold over the user's defaults. It may still need their lists."""
+
+    def under(chosen: Setup) -> tuple["scoredle.Verification", Tree, Position]:
+        rules = chosen.given_mode, chosen.guess_limit
+        return verified(file, chosen.given_dictionary, clues or None, *rules)
+
+    if not (setup.from_config and read_tree(file).words):
+        return under(setup)
+    with suppress(ScoredleError):
+        if (found := under(setup.without_defaults()))[0].ok:
+            return found
+    return under(setup.without_defaults("mode_name", "guess_limit"))
 
 
 def _show_audit(audit: "scoredle.Audit") -> None:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,7 +15,7 @@ from pydantic import BaseModel, Field
 from scoredle.engine.search.costs import LOSS, UNLIMITED
 from scoredle.errors import StorageError
 from scoredle.files import FilePath, write_atomically
-from scoredle.game.position import Position
+from scoredle.game.position import Position, fixable_guesses
 from scoredle.notices import Kind, notify
 from scoredle.phrases import listing
 from scoredle.solver.bounds import REVISION
@@ -22,7 +23,9 @@ from scoredle.solver.tables import PositionTable, pack
 from scoredle.solver.workers import Outcome
 from scoredle.trees.costs import Cost
 
-FORMAT, VERSION = "scoredle-openers", 1
+FORMAT, PAIRS_FORMAT, VERSION = "scoredle-openers", "scoredle-pairs", 1
+
+_GUESS_LIST = "guess list"
 
 _Pair = tuple[
     Annotated[int, Field(ge=0, lt=UNLIMITED // LOSS)], Annotated[int, Field(ge=0, lt=LOSS)]
@@ -30,7 +33,10 @@ _Pair = tuple[
 
 
 class _Row(BaseModel):
-    """Bounds are weighted (losses, total) pairs; `losses` and `total` are the plain counts."""
+    """Bounds are weighted (losses, total) pairs; `losses` and `total` are the plain counts.
+
+    For pairs, `partners` has the costs of a leader's best, and `lower` bounds all its others.
+    """
 
     guess: str
     lower: _Pair
@@ -38,6 +44,7 @@ class _Row(BaseModel):
     losses: int = 0
     total: int = 0
     gave_up_after: float | None = None
+    partners: dict[str, _Pair] = {}
 
     @property
     def line(self) -> str:
@@ -47,9 +54,13 @@ class _Row(BaseModel):
 class Checkpoint:
     """Opens or starts a file. One that is for another position is refused, and left as it is."""
 
-    def __init__(self, path: FilePath, position: Position) -> None:
+    def __init__(self, path: FilePath, position: Position, pairs: bool = False) -> None:
         self._path = Path(path)
-        self._header = {"format": FORMAT, "version": VERSION, "revision": REVISION}
+        self._header = {
+            "format": PAIRS_FORMAT if pairs else FORMAT,
+            "version": VERSION,
+            "revision": REVISION,
+        }
         self._header["for"] = _describe(position)
         with self._explaining():
             if not self._path.exists() or not self._path.stat().st_size:
@@ -86,8 +97,25 @@ class Checkpoint:
                 )
                 row.gave_up_after = seconds if guess in outcome.timed_out else None
             rows += [row.line] * bool(lower or row.upper)
+        self._append("".join(rows))
+
+    def partners(self, table: PositionTable) -> Iterator[tuple[int, Outcome]]:
+        """What a file of pairs holds, by leader."""
+        known = set(fixable_guesses(table.position))
+        for row in (row for row in self._rows if known >= {row.guess, *row.partners}):
+            guesses = table.guesses([row.guess, *row.partners])
+            pairs = row.lower, *row.partners.values()
+            costs = np.array([pack(Cost(*pair, table.weight)) for pair in pairs])
+            yield guesses[0], Outcome(guesses[1:], costs[:1], costs[1:], {}, [])
+
+    def add_partners(self, table: PositionTable, leader: int, outcome: Outcome) -> None:
+        lower, *costs = (table.unpack(cost)[:2] for cost in (*outcome.lower, *outcome.upper))
+        partners = dict(zip(table.words(outcome.guesses), costs, strict=True))
+        self._append(_Row(guess=table.word(leader), lower=lower, partners=partners).line)
+
+    def _append(self, lines: str) -> None:
         with self._explaining(), self._path.open("ab") as file:
-            file.write("".join(rows).encode())
+            file.write(lines.encode())
 
     def _start(self, rows: list[_Row]) -> None:
         lines = [json.dumps(self._header) + "\n", *(row.line for row in rows)]
@@ -95,13 +123,15 @@ class Checkpoint:
         self._rows = rows
 
     def _check(self, header: dict[str, Any]) -> None:
-        if header["format"] != FORMAT:
-            raise ValueError(header["format"])
+        kind = {FORMAT: "single words", PAIRS_FORMAT: "pairs"}[header["format"]]
+        if header["format"] != self._header["format"]:
+            raise StorageError(f"{self._path} is a checkpoint of {kind}: name another file")
         if header["version"] > VERSION or header.get("revision", 1) > REVISION:
             raise StorageError(f"{self._path} was written by a newer Scoredle: upgrade to resume")
         wanted: Any = self._header["for"]
-        if differences := [name for name in wanted if header["for"][name] != wanted[name]]:
-            named = (f"{name} ({header['for'][name]}, not {wanted[name]})" for name in differences)
+        found = {_GUESS_LIST: wanted[_GUESS_LIST], **header["for"]}  # early files do not name it
+        if differences := [name for name in wanted if found[name] != wanted[name]]:
+            named = (f"{name} ({found[name]}, not {wanted[name]})" for name in differences)
             raise StorageError(
                 f"{self._path} was made with other settings: {listing(named)}. "
                 "Use those, or another checkpoint"
@@ -120,11 +150,18 @@ class Checkpoint:
         """A file that names no revision is of the first, with two faults.
 
         It may have miscounted under a prior, and it took Hebrew's final forms for other letters.
+        In a file that names no guess list, every answer counted as familiar.
         """
         doubted = sum(row.upper is not None for row in self._rows)
         is_hebrew = not set("כמנפצ").isdisjoint(position.dictionary.alphabet)
         if header.get("revision", 0 if is_hebrew else 1) < REVISION:
             self._start([])
+        elif _GUESS_LIST not in header["for"] and position.dictionary._answers_must_fit:
+            with self._explaining():  # it may as well have had no guess list, and be worth keeping
+                shutil.copy(self._path, copy := f"{self._path}.old")
+            self._start([])
+            notify(Kind.OLD_FAMILIAR, file=self._path, copy=copy)
+            return
         elif "revision" not in header and header["for"]["prior"] != "flat":
             self._start([_Row(guess=row.guess, lower=row.lower) for row in self._rows])
         else:
@@ -143,11 +180,13 @@ class Checkpoint:
 
 def _describe(position: Position) -> dict[str, object]:
     dictionary = position.dictionary
+    listed, start = dictionary._guess_list, position.history[0]
     weights = dictionary.weights(dictionary.answers)
     return {
         "dictionary": _digest(dictionary.words, "words"),
         "answer list": _digest(dictionary.answers, "words"),
         "prior": _digest(list(map(str, weights)), "weights") if max(weights) > 1 else "flat",
+        _GUESS_LIST: "none" if listed is None else _digest(fixable_guesses(start), "words"),
         "mode": str(position.mode),
         "max-guesses": position.max_guesses,
         "clues": " ".join(map(str, position.clues)) or "none",

@@ -26,6 +26,7 @@ from scoredle.solver.workers import Outcome, Record, Task, Threads, perform
 
 _CONNECT_SECONDS = 8
 _RECOUNT_SECONDS = 2
+_FIXED = 2  # guesses in a row, as for pairs
 _building = Lock()
 
 
@@ -35,12 +36,12 @@ class Cluster:
     family = 6
 
     def __init__(self, client: Any, position: Position, limits: Limits) -> None:
-        self.table = PositionTable(position, limits)
+        self.table = PositionTable(position, limits, fixed=_FIXED)
         self._client, self._threads, self._counted = client, 0, -float("inf")
         self._job = version("scoredle"), zlib.compress(pickle.dumps((position, limits.memory)))
 
     def run(self, tasks: Iterator[Task], record: Record, stop: Stop, budget: Budget) -> None:
-        """A cluster makes listings only, which have no budget."""
+        """A cluster makes listings and pairs only, which have no budget."""
         executor = self._client.get_executor(pure=False)
         running: dict[Future[Outcome], Task] = {}
         while not stop():
@@ -113,7 +114,10 @@ def _set_up(
 ) -> tuple[PositionTable, SimpleQueue[Worker]]:
     _check_version(address, version("scoredle"), client_version)  # it may have joined late
     position, memory = pickle.loads(zlib.decompress(job))
-    local, idle = Threads(position, Limits(threads=threads, memory=memory)), SimpleQueue[Worker]()
+    local, idle = (
+        Threads(position, Limits(threads=threads, memory=memory), fixed=_FIXED),
+        SimpleQueue[Worker](),
+    )
     for worker in local.workers:
         idle.put(worker)
     return local.table, idle

@@ -1,26 +1,30 @@
 """The exact values of many guesses, or of the best few."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import fields, replace
 
 from scoredle.errors import IllegalGuessError, ScoredleError
 from scoredle.files import FilePath
-from scoredle.game.position import Position, bot_guesses, read_opening, unfinished
+from scoredle.game.position import Position, bot_guesses, fixable_guesses, read_opening, unfinished
 from scoredle.phrases import quoted
-from scoredle.progress import Reporter, Stop
+from scoredle.progress import Progress, Reporter, Stop
 from scoredle.results import result
+from scoredle.rules.modes import Mode
 from scoredle.sizes import DEFAULT_MEMORY
-from scoredle.solver.bounds import Value
+from scoredle.solver.bounds import Bounds, Value
 from scoredle.solver.checkpoint import Checkpoint
 from scoredle.solver.cluster import connect
 from scoredle.solver.limits import Limits
 from scoredle.solver.listing import Listing
 from scoredle.solver.openings import NextWords
+from scoredle.solver.pairs import BestPairs
 from scoredle.solver.solutions import solve_on
 from scoredle.solver.workers import Threads
 from scoredle.trees.costs import Cost
 from scoredle.words.dictionary import words_in
+
+_COUNTED_ANYWAY = 10
 
 
 @result
@@ -53,6 +57,7 @@ def rank_openers(
     top: int | None = None,
     only: Iterable[str] | None = None,
     opening: Iterable[str] | None = None,
+    pairs: bool = False,
     seconds_each: float | None = None,
     checkpoint: FilePath | None = None,
     scheduler: str | None = None,
@@ -67,7 +72,8 @@ def rank_openers(
     `checkpoint` is a file to record results in and to resume from; `scheduler` is Dask's address.
 
     With an `opening`, the guesses are fixed words to follow it. In `only`, words that are joined by
-    commas are an opening, and so are the guesses of the result.
+    commas are an opening, and so are the guesses of the result. With `pairs`, the best `top` of
+    all openings of two words are found, in normal mode.
     """
     position = unfinished(position)
     if top is not None and top < 1:
@@ -76,6 +82,13 @@ def rank_openers(
         seconds_each=seconds_each, stop=stop, threads=threads, memory=memory, progress=progress
     )
     fixed, named = read_opening(position, None, opening), None if only is None else words_in(only)
+    if pairs:
+        if fixed or named is not None or seconds_each or top is None:
+            raise ScoredleError(
+                "Pairs need a number to rank, and take no words, opening or time for each",
+                setting="pairs",
+            )
+        return _rank_pairs(position, top, checkpoint, scheduler, limits)
     if fixed or any("," in text for text in named or ()):
         if checkpoint or scheduler or seconds_each:
             raise ScoredleError(
@@ -110,18 +123,52 @@ def _rank_openings(
     workers = Threads(position, limits, extra, max(map(len, openings), default=len(fixed) + 1))
     if named is None:
         read_opening(position, None, [*fixed, fixed[0]])  # there must be a row left
-        guesses = list(bot_guesses(position))
+        guesses = list(fixable_guesses(position))
         best = NextWords(workers, limits, fixed).best(guesses, top or len(guesses))
         openings = [(*fixed, word) for word in best]
-    openers = []
-    for words in openings:
-        found = vars(solve_on(workers, replace(limits, progress=None), words))
-        figures = {field.name: found[field.name] for field in fields(Opener)[1:]}
-        openers.append(Opener(",".join(words), **figures))
+    openers = [_solved(workers, replace(limits, progress=None), words) for words in openings]
     openers.sort(key=lambda one: (-one.win_chance, one.mean, one.guess))
     proven = all(one.proven for one in openers) and not limits.should_stop()
     prior = position.dictionary.prior
     return Ranking(tuple(openers[:top]), proven, prior.name, prior.note)
+
+
+def _rank_pairs(
+    position: Position, top: int, checkpoint: FilePath | None, scheduler: str | None, limits: Limits
+) -> Ranking:
+    if position.mode is not Mode.NORMAL:
+        raise ScoredleError(
+            "Pairs are for normal mode: in the others, the second word is often illegal",
+            setting="mode",
+        )
+    if position.guesses_left < 2 or not fixable_guesses(position)[1:]:
+        raise ScoredleError("A pair needs two rows and two words to choose from")
+    record = None if checkpoint is None else Checkpoint(checkpoint, position, pairs=True)
+    cluster = None if scheduler is None else connect(scheduler, position, limits)
+    with cluster or nullcontext(Threads(position, limits, fixed=2)) as workers:
+        best = (search := BestPairs(workers, limits, top, record)).run()
+    if workers.table.weight == len(position.candidates):
+        openers = [_opener(Value(",".join(pair), Bounds(cost, cost)), cost) for pair, cost in best]
+    else:  # weighted costs do not tell plain counts
+        local = workers if isinstance(workers, Threads) else Threads(position, limits, fixed=2)
+        openers = list(_counted(local, limits, [pair for pair, _ in best]))
+    proven, prior = search.is_proven and len(openers) == len(best), position.dictionary.prior
+    return Ranking(tuple(openers), proven, prior.name, prior.note)
+
+
+def _counted(workers: Threads, limits: Limits, pairs: list[tuple[str, str]]) -> Iterator[Opener]:
+    """Each pair with its games counted. A stop ends that, once there are a few to show."""
+    for done, pair in enumerate(pairs):
+        if done >= _COUNTED_ANYWAY and limits.should_stop():
+            return
+        if limits.progress:
+            limits.progress(Progress(done, len(pairs), "pairs counted"))
+        yield _solved(workers, replace(limits, stop=None, progress=None), pair)
+
+
+def _solved(workers: Threads, limits: Limits, words: Sequence[str]) -> Opener:
+    found = vars(solve_on(workers, limits, words))
+    return Opener(",".join(words), **{one.name: found[one.name] for one in fields(Opener)[1:]})
 
 
 def _checked(position: Position, word: str) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import field, replace
 
+from scoredle.errors import ScoredleError, StorageError
+from scoredle.files import FilePath, check_writable
 from scoredle.game.position import Position, read_opening, unfinished
 from scoredle.progress import Reporter, Stop
 from scoredle.results import result
@@ -19,6 +21,7 @@ class Solution:
 
     `proven` says that the two meet. `mean` and `win_chance` are weighted by the prior, while
     `total` and `losses` count each answer once. `tree` is the strategy, if it was asked for.
+    `certified` says that a certificate was written, which a stop prevents.
     """
 
     best: str
@@ -35,6 +38,7 @@ class Solution:
     prior_note: str
     nodes: int = field(compare=False)
     tree: Tree | None
+    certified: bool = False
 
 
 def solve(
@@ -43,6 +47,8 @@ def solve(
     *,
     opening: Iterable[str] | None = None,
     tree: bool = False,
+    familiar_ties: bool = False,
+    certificate: FilePath | None = None,
     budget: int | None = None,
     seconds: float | None = None,
     stop: Stop | None = None,
@@ -53,6 +59,8 @@ def solve(
     """Search for the best play, or the best that starts with `guess`, and prove it.
 
     The words of an `opening` are played whatever the colours, until one wins or is illegal.
+    With `familiar_ties`, the tree's later moves are familiar words wherever that costs nothing.
+    A `certificate` is a file that gets the strategy, with a proof of it that `verify` can check.
 
     The search ends early, with the best strategy so far, after `seconds`, when `stop()` is true,
     or when `budget` units of work are spent (a billion take under a second). With a budget alone,
@@ -65,19 +73,40 @@ def solve(
     )
     if budget is not None:  # threads would share it out differently each time
         limits = replace(limits, threads=1)
-    return solve_on(Threads(position, limits, forced, len(forced)), limits, forced, tree)
+    if certificate is not None:
+        if forced[1:]:
+            raise ScoredleError("A certificate can fix one word, but no opening", setting="opening")
+        check_writable(certificate, StorageError)
+        from scoredle.solver.certifying import certify, checkers_game  # it loads Numba
+
+        game = checkers_game(position, *forced)
+    workers = Threads(position, limits, forced, len(forced))
+    found = solve_on(workers, limits, forced, tree or certificate is not None, familiar_ties)
+    if certificate is None or found.tree is None:
+        return found
+    is_written = found.proven and certify(certificate, game, workers, limits, found.tree)
+    return replace(found, tree=found.tree if tree else None, certified=is_written)
 
 
 def solve_on(
-    workers: Threads, limits: Limits, forced: Sequence[str], tree: bool = False
+    workers: Threads,
+    limits: Limits,
+    forced: Sequence[str],
+    tree: bool = False,
+    familiar_ties: bool = False,
 ) -> Solution:
     position = workers.table.position
-    search = OpeningSearch(workers, limits, forced) if forced else BestGuesses(workers, limits)
+    ties = workers.table.players_ties if position.dictionary._answers_must_fit else None
+    search = (
+        OpeningSearch(workers, limits, forced)
+        if forced
+        else BestGuesses(workers, limits, ties=ties)
+    )
     (value,) = search.run()
     bounds, counts, nodes = value.bounds if forced else value.as_best, value.cost, workers.nodes
     games = None
     if tree or counts.weight > len(position.candidates):  # weighted costs do not tell plain counts
-        games = search.tree()
+        games = search.tree(familiar_ties)
         bounds, counts = replace(bounds, upper=cost_of(games, position.dictionary)), cost_of(games)
     return Solution(
         best=value.guess,

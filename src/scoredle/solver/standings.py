@@ -8,9 +8,10 @@ import numpy as np
 
 from scoredle.engine.arrays import Flags, Ints
 from scoredle.engine.search.costs import LOSS, UNLIMITED
-from scoredle.engine.search.worker import Path
+from scoredle.engine.search.worker import FULL, Path
 
 _LARGEST_BATCH = 64
+_BY_MERIT, _ALIKE_BATCH = 200, 400  # guesses
 _PATIENCE = 4  # merit says little about losses, so a narrow pass looks further while it has any
 
 
@@ -93,6 +94,16 @@ class Standings:
             size = min(1 + max(start - 8 * (self.top - 1), 0) // 16, _LARGEST_BATCH)
             yield np.arange(start, min(start + size, end))
             start += size
+
+    def alike_batches(self, cap: int, by_likeness: Ints) -> Iterator[Ints]:
+        """As `batches`, but once the limit is tight, the guesses come in the order given."""
+        for batch in self.batches(FULL, cap):
+            if batch[0] >= _BY_MERIT * self.top:
+                rest = by_likeness[by_likeness >= batch[0]]
+                rest = rest[self._floors[rest] <= min(self.bar, cap)]
+                yield from np.split(rest, range(_ALIKE_BATCH, len(rest), _ALIKE_BATCH))
+                return
+            yield batch
 
     def open(self, batches: Iterable[Ints], cap: int) -> Iterator[tuple[Ints, Ints]]:
         """Of each batch, the guesses that are still open, and the costs that they must beat."""

@@ -1,7 +1,10 @@
 """Checking a strategy file by the plain rules. It shares no code with the search."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
 
 from scoredle.errors import ScoredleError, TreeFileError
 from scoredle.files import FilePath
@@ -9,6 +12,7 @@ from scoredle.files.tables import WORD_NAMES
 from scoredle.game.position import Position
 from scoredle.game.state import DEFAULT_MAX_GUESSES, ClueLike, check_unfinished
 from scoredle.phrases import plural, printable, quoted
+from scoredle.progress import Reporter
 from scoredle.results import result
 from scoredle.rules.clues import Clue
 from scoredle.rules.letters import is_word, word_length
@@ -28,6 +32,7 @@ class Verification:
     """The figures cover the lines without a fault. `depth` is the most guesses in any game.
 
     `mean` is weighted by the `prior`, while `total` and `losses` count each answer once.
+    `optimal` is true only for a certificate that holds. `shown` then says what exactly it proves.
     """
 
     ok: bool
@@ -40,6 +45,8 @@ class Verification:
     mean: float | None = None
     prior: str = FLAT.name
     prior_note: str = FLAT.note
+    optimal: bool = False
+    shown: str | None = None
 
 
 def verify(
@@ -49,13 +56,30 @@ def verify(
     *,
     mode: str | None = None,
     max_guesses: int | None = None,
+    threads: int | None = None,
+    progress: Reporter | None = None,
 ) -> Verification:
     """Replay a tree: each answer reached once, each guess legal, the same clues the same guess.
 
     A JSON tree names its own position, and the arguments override that.
     Raises TreeFileError if the file cannot be read as a tree at all.
+
+    A certificate has its proof checked too. Any lists and rules that are given must be its own.
     """
+    if is_certificate(path):
+        from scoredle.trees.certificates import verify_certificate  # it loads Numba
+
+        return verify_certificate(path, dictionary, clues, mode, max_guesses, threads, progress)
     return verified(path, dictionary, clues, mode, max_guesses)[0]
+
+
+def is_certificate(path: FilePath) -> bool:
+    """Or what is left of one. No tree is packed with gzip. A pipe could be read only once."""
+    with suppress(OSError, ValueError):
+        if Path(path).is_file():
+            with Path(path).open("rb") as file:
+                return bool(re.match(rb'\x1f|\{\s*"format":\s*"scoredle-cert', file.read(100)))
+    return False
 
 
 def verified(

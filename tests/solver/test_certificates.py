@@ -1,0 +1,258 @@
+"""Every true certificate passes, and no forged one does."""
+
+import ast
+import gzip
+import hashlib
+import json
+import random
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from scoredle import Dictionary, Position, ScoredleError, solve, verify
+from scoredle.engine.search.costs import LOSS
+from scoredle.game.position import bot_guesses
+from scoredle.solver import certifying
+from scoredle.trees import checker
+from scoredle.trees.certificates import header_for
+
+import naive
+from samples import MODES, family_position, few_familiar_position, random_position, tricky_position
+from sweeps import batches
+
+
+def small_family(seed):
+    """The claims on a family grow with the number of its subsets that a game can reach."""
+    position = family_position(seed)
+    return Position(
+        position.dictionary, mode=position.mode, max_guesses=min(position.max_guesses, 4)
+    )
+
+
+SAMPLES = {
+    "tricky": tricky_position,
+    "family": small_family,
+    "few familiar": few_familiar_position,
+    "short": lambda seed: random_position(seed, MODES[seed % 3], 1 + seed // 3 % 3),
+}
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "proof.cert"
+
+
+def parts(path):
+    header, *claims, _ = gzip.decompress(path.read_bytes()).decode().splitlines()
+    return json.loads(header), claims
+
+
+def sealed(path, header, claims):
+    """As a forger would write it, with the right checksum."""
+    text = "".join(f"{line}\n" for line in (json.dumps(header), *claims)).encode()
+    path.write_bytes(text + f"end {hashlib.sha256(text).hexdigest()}\n".encode())
+    return path
+
+
+def refusal(path, *arguments, **options):
+    found = verify(path, *arguments, **options)
+    assert (found.ok, found.optimal, found.shown) == (False, False, None)
+    return found.problems[0]
+
+
+def lossy_family(path):
+    solve(position := small_family(1), certificate=path)
+    header, claims = parts(path)
+    assert len(claims) > 3
+    return position, header, claims
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+@pytest.mark.parametrize("seeds", batches(range(150), 31))
+def test_each_solve_has_a_certificate_that_passes(path, sample, seeds):
+    for seed in seeds:
+        position = SAMPLES[sample](seed)
+        for guess in (None, random.Random(seed).choice(position.legal)):
+            best = solve(position, guess, certificate=path, threads=1 + seed % 2)
+            found = verify(path, position.dictionary, position.clues, mode=position.mode)
+            assert (best.certified, found.optimal, found.problems) == (True, True, ()), seed
+            assert (found.total, found.losses, found.mean) == (best.total, best.losses, best.mean)
+
+
+@pytest.mark.parametrize("seeds", batches(range(200), 10))
+def test_the_checkers_rules_agree_with_their_twins(seeds):
+    for seed in seeds:
+        position, rng = tricky_position(seed), random.Random(seed)
+        game = checker.Game(header_for(position, None))
+        node, legal = game.start, position.legal
+        weights = position.dictionary.prior.weights or {}
+        twin = naive.BruteForce(position.mode, weights)
+        while node.left:
+            answers, guesses = tuple(game.words[one] for one in node.answers), game.legal(node)
+            assert {game.words[one] for one in guesses} == set(legal)
+            floors = game.floors(node, guesses)
+            for guess, floor in zip(guesses.tolist(), floors.tolist(), strict=True):
+                later = sum(map(game.floor, game.split(node, guess)))
+                assert floor == game.weights[node.answers].sum() + later
+            guess = rng.choice(guesses.tolist())
+            losses, total = twin.forced(word := game.words[guess], answers, legal, node.left)
+            assert game.floors(node, np.array([guess]))[0] <= LOSS * losses + total
+            if not (groups := game.split(node, guess)):
+                break
+            node = rng.choice(groups)
+            shown = game.colours(guess, node.answers[0])
+            assert [game.words[one] for one in node.answers] == naive.groups(word, answers)[shown]
+            legal = tuple(w for w in legal if naive.is_legal(w, word, shown, position.mode))
+
+
+@pytest.mark.parametrize("sample", ["tricky", "family", "few familiar"])
+@pytest.mark.parametrize("seeds", batches(range(75), 19))
+def test_no_total_that_can_be_beaten_gets_a_certificate(path, sample, seeds):
+    """The forger has all the true claims, and then raises those that the checker misses."""
+    forged = 0
+    for seed in seeds:
+        position, rng = SAMPLES[sample](seed), random.Random(seed)
+        best = solve(position, certificate=path)
+        _, claims = parts(path)
+        other = solve(position, rng.choice(bot_guesses(position)), certificate=path)
+        if (other.win_chance, other.mean) == (best.win_chance, best.mean):
+            continue
+        header, _ = parts(path)
+        game, forged = checker.Game(header := header | {"guess": None}), forged + 1
+        assert "is not proven" in refusal(sealed(path, header, claims))
+        for rise in (1, 3, LOSS):
+            raised = {}
+            for guess in game.legal(game.start).tolist():
+                for node in game.split(game.start, guess) if game.start.left > 1 else ():
+                    clue = f"{game.words[guess]}={game.colours(guess, node.answers[0])}"
+                    bound = divmod(game.floor(node) + rise, LOSS)
+                    raised[checker.key_of(node)] = f"{clue} {bound[0]} {bound[1]}"
+            assert "is not proven" in refusal(sealed(path, header, raised.values()))
+    assert forged
+
+
+def test_a_claim_that_is_too_high_or_missing_is_found(path):
+    _, header, claims = lossy_family(path)
+    for at, claim in enumerate(claims):
+        *clues, lost, total = claim.split()
+        raised = " ".join([*clues, str(int(lost) + 20), total])
+        changed = sealed(path, header, [*claims[:at], raised, *claims[at + 1 :]])
+        assert "is not proven" in refusal(changed)
+    assert "the total at the start is not proven" in refusal(sealed(path, header, []))
+    assert verify(sealed(path, header, claims[::-1])).optimal
+
+
+def test_a_claim_cannot_rest_on_itself(path):
+    """A guess that tells nothing leads to the same answers, but with a guess fewer."""
+    _, header, claims = lossy_family(path)
+    chain = [" ".join(["zzzz=NNNN"] * n) + " 99 0" for n in range(1, header["max_guesses"] + 1)]
+    assert "no game goes on after" in refusal(sealed(path, header, chain))
+    assert "is not proven" in refusal(sealed(path, header, chain[:-1]))
+    assert "repeats a position" in refusal(sealed(path, header, claims + claims[:1]))
+
+
+def test_a_damaged_file_is_refused(path):
+    _, header, claims = lossy_family(path)
+    whole, plain = path.read_bytes(), sealed(path, header, claims).read_bytes()
+    for content in (whole, plain):
+        for at in range(40, len(content) - 1, len(content) // 25):
+            flipped = content[:at] + bytes([content[at] ^ 1]) + content[at + 1 :]
+            for damaged in (content[:at], flipped):
+                path.write_bytes(damaged)
+                assert refusal(path)
+    path.write_bytes(gzip.compress(b"x" * (checker.MAX_LINE + 1), 1))
+    assert "too long" in refusal(path)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"version": 2}, "another version"),
+        ({"mode": "easy"}, "mode is unknown"),
+        ({"max_guesses": 10**15}, "too large"),
+        ({"max_guesses": 0}, "number is bad"),
+        ({"answers": {"dabc": 1.5}}, "number is bad"),
+        ({"answers": {"dabc": 1, "d.a.b.c": 1}}, "in two ways"),
+        ({"guesses": ["toolong"]}, "length is wrong"),
+        ({"guess": "zzzz"}, "not allowed"),
+        ({"strategy": ["zzzz", {}]}, "incomplete"),
+        ({"guess": "DABC"}, "no word of its list"),
+        ({"clues": ["zz.zz=NNNN"]}, "no word of its list"),
+        ({"clues": ["zzzz=N_NN"]}, "damaged"),
+        ({"strategy": None}, "damaged"),
+        ({"list": "nyt"}, "not those of the list nyt"),
+    ],
+)
+def test_a_faulty_header_is_refused_with_its_cause(path, change, cause):
+    _, header, claims = lossy_family(path)
+    assert cause in refusal(sealed(path, header | change, claims))
+
+
+def test_other_lists_and_rules_are_refused(path):
+    position, *_ = lossy_family(path)
+    own = position.dictionary
+    for dictionary, cause in (
+        (own.with_answers(own.answers[1:]), "its answers are"),
+        (own.with_guess_list(own.answers), "its guesses are"),
+        (own.with_prior(dict.fromkeys(own.answers, 1) | {"dabc": 5}), "its weights are"),
+    ):
+        assert cause in refusal(path, dictionary)
+    assert "its mode is hard, not normal" in refusal(path, mode="normal")
+    assert "its max-guesses is" in refusal(path, max_guesses=9)
+    assert "its clues are none" in refusal(path, clues=["zzzz=NNNN"])
+
+
+def test_letters_of_several_code_points(path):
+    words = [first + "कि" + last for first in ("मा", "ना", "पा", "ल") for last in ("र", "सी")]
+    position = Position(Dictionary(words), mode="hard", max_guesses=3)
+    assert solve(position, certificate=path).total == verify(path, position.dictionary).total
+
+
+def test_nothing_is_written_without_a_whole_proof(path):
+    assert not solve(Position(clues=["raise=NNNNN"]), certificate=path, seconds=0).certified
+    with pytest.raises(ScoredleError, match="no opening"):
+        solve(opening=["crane", "spilt"], certificate=path)
+    assert not path.exists()
+
+
+def test_a_solve_outlasts_a_certificate_with_too_many_claims(path, monkeypatch, caplog):
+    monkeypatch.setattr(certifying, "MAX_CLAIMS", 2)
+    found = solve(small_family(1), certificate=path)
+    assert (found.proven, found.certified, path.exists()) == (True, False, False)
+    assert "The certificate needs over" in caplog.text
+
+
+def test_the_checker_is_short_and_imports_nothing_of_ours():
+    text = Path(checker.__file__).read_text("utf-8")
+    nodes = [
+        one for one in ast.walk(ast.parse(text)) if isinstance(one, ast.Import | ast.ImportFrom)
+    ]
+    assert len(text.splitlines()) <= 300
+    assert not any("scoredle" in ast.unparse(one) for one in nodes)
+
+
+@pytest.mark.slow
+@pytest.mark.ci
+def test_the_commands_and_the_checker_alone(cli, path, tmp_path):
+    assert "Wrote the certificate" in cli("solve slant=GNNNN --hard --certificate", path).err
+    said = " ".join(cli("verify", path).out.split())
+    assert "no strategy beats its own" in said
+    assert "96 answers after slant=GNNNN, in hard mode with 6 rows, on the list nyt" in said
+    other = cli("verify --json --words original", path)
+    assert (other.status, json.loads(other.out)["optimal"]) == (1, False)
+    alone = shutil.copy(checker.__file__, tmp_path)
+    run = subprocess.run(
+        [sys.executable, "-I", alone, path], capture_output=True, text=True, check=True
+    )
+    assert "No strategy is better" in run.stdout
+
+
+@pytest.mark.slow
+def test_salet_is_certified_as_the_best_of_all_openers(path):
+    solve(Position(Dictionary.builtin("original")), certificate=path)
+    found = verify(path, Dictionary.builtin("original"))
+    assert (found.optimal, found.total, path.stat().st_size < 20_000_000) == (True, 7920, True)
