@@ -1,3 +1,4 @@
+from .bots.crowd import CrowdEstimate as CrowdEstimate
 from .bots.simulator import Simulation as Simulation
 from .bots.simulator import simulate as simulate
 from .bots.suggestions import BoardsSuggestion as BoardsSuggestion
@@ -29,10 +30,12 @@ from .game.scoredle import Game as Game
 from .game.scoredle import Scoredle as Scoredle
 from .importers.screenshots.reading import read_screenshot as read_screenshot
 from .leagues.ranking import league as league
+from .leagues.records import DayScores as DayScores
 from .leagues.records import Duel as Duel
 from .leagues.records import HardDay as HardDay
 from .leagues.records import League as League
 from .leagues.records import MonthWinner as MonthWinner
+from .leagues.records import Period as Period
 from .leagues.records import Standing as Standing
 from .progress import Progress as Progress
 from .reviews.auditing import Audit as Audit
@@ -41,10 +44,8 @@ from .reviews.auditing import audit as audit
 from .reviews.boards import BoardsReview as BoardsReview
 from .reviews.boards import review_boards as review_boards
 from .reviews.coaching import Coaching as Coaching
-from .reviews.coaching import HabitRecord as HabitRecord
 from .reviews.coaching import OpenerRecord as OpenerRecord
 from .reviews.coaching import Trend as Trend
-from .reviews.coaching import WeakMove as WeakMove
 from .reviews.counting import Review as Review
 from .reviews.counting import Turn as Turn
 from .reviews.counting import review as review
@@ -55,7 +56,10 @@ from .reviews.grids import review_share as review_share
 from .reviews.hints import BoardCounts as BoardCounts
 from .reviews.hints import Hint as Hint
 from .reviews.hints import hint as hint
-from .reviews.hints import nudges as nudges
+from .reviews.lessons import HabitRecord as HabitRecord
+from .reviews.lessons import RepertoireEntry as RepertoireEntry
+from .reviews.lessons import WeakMove as WeakMove
+from .reviews.nudging import nudges as nudges
 from .reviews.share_texts import share_text as share_text
 from .rules.clues import Clue as Clue
 from .rules.patterns import LetterStatus as LetterStatus
