@@ -292,6 +292,18 @@ def test_a_title_just_above_the_board_is_no_row(seeds):
         assert read_screenshot(shot.saved()) == clues, seed
 
 
+@pytest.mark.parametrize("typed", ["p", "glen", "women"])
+def test_a_typed_last_row_of_filled_tiles_is_not_hidden(typed):
+    clues = tuple((guess, "NNNNG") for guess in ("query", "linky", "tizzy", "jumpy", "foggy"))
+    shot = Shot(clues, random.Random(0), "slate", typed=typed)
+    assert read_screenshot(shot.saved()) == clues
+
+
+def test_a_grey_last_row_is_played_though_no_other_tile_is_grey():
+    clues = (*[("least", "YYYYY")] * 5, ("jumpy", "NNNNN"))
+    assert read_screenshot(Shot(clues, random.Random(0), "slate").saved()) == clues
+
+
 @pytest.mark.parametrize("seeds", [range(6), slow(range(6, 150))])
 def test_an_upside_down_board_is_never_another_game(seeds):
     read = 0

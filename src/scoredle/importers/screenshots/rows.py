@@ -164,12 +164,13 @@ class SeenBoard:
     def _empty_shade(self, greys: list[Plane]) -> list[Plane]:
         """Some games fill their empty tiles, unlike any that stands beside a coloured one."""
         last = self._rows[-1]
-        shade = last[0].shades[0]
-        if hue_of(shade) is not Hue.GREY or any(tile.share_of(shade) < 0.7 for tile in last):
+        shade = last[-1].shades[0]
+        if hue_of(shade) is not Hue.GREY or any(_same_grey(shade, grey) for grey in greys):
             return []
-        return (
-            [] if any(t.has_ink for t in last) or any(alike(shade, g) for g in greys) else [shade]
-        )
+        if last[-1].has_ink and not greys:  # nothing tells a full typed row from a played one
+            return []
+        is_plain = all(tile.share_of(shade) >= (0.5 if tile.has_ink else 0.7) for tile in last)
+        return [shade] if is_plain else []
 
     def _is_blank(self, shade: Plane) -> bool:
         return any(alike(shade, blank) for blank in self._blanks)
