@@ -116,3 +116,20 @@ def few_familiar_position(seed):
     return Position(
         dictionary, position.clues, mode=position.mode, max_guesses=position.max_guesses
     )
+
+
+def unfamiliar_probes_position(seed):
+    """A family whose best probes are answers that must fit, so one more answer can make it easier.
+
+    Some of those have a twin that may always be played, and that tells a little less.
+    """
+    rng = random.Random(seed)
+    firsts = "defghijklmnopq"[: rng.randint(7, 12)]
+    stems = sorted({"".join(rng.sample(firsts, 3)) for _ in range(rng.randint(2, 5))})
+    probes = [stem + last for stem, last in zip(stems, "rstuv", strict=False)]
+    twins = [stem + "z" for stem in stems if rng.random() < 0.5]
+    others = [f"zz{rng.choice(firsts + 'z')}{last}" for last in "rstuvz"]
+    answers = [first + "abc" for first in firsts] + probes
+    dictionary = Dictionary([*answers, *twins, *others], answers).with_guess_list(twins + others)
+    dictionary._answers_must_fit = True
+    return Position(dictionary, max_guesses=rng.choice((4, 5, 6)))

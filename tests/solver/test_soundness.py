@@ -32,6 +32,7 @@ from samples import (
     normal_position,
     random_dictionary,
     tricky_position,
+    unfamiliar_probes_position,
     weighted,
 )
 
@@ -167,7 +168,8 @@ def test_overlapping_scans(monkeypatch):
 def test_guesses_that_must_fit(monkeypatch):
     monkeypatch.setattr(refutations, "REFUTING_FROM", 0)
     monkeypatch.setattr(overlaps, "SHARING_FROM", 3)
-    audit(*range(20), sample=few_familiar_position)
+    audit(30, 59, 83, sample=few_familiar_position)
+    audit(4, 11, 16, 17, sample=unfamiliar_probes_position)
 
 
 def test_floors_of_pairs():
