@@ -110,6 +110,8 @@ def test_a_random_walk_changes_only_what_was_asked_for(phone, cli, seed, steps):
         is_editing, has_typed = walk.step()
         after, trail = facts(), "\n".join(walk.log[-12:])
         asked = walk.aimed_at
+        if asked == "Delete everything" and not after:
+            continue
         gone = [before[key] for key in before.keys() - after.keys()]
         new = [after[key] for key in after.keys() - before.keys()]
         changed = [
