@@ -72,6 +72,7 @@ def test_the_solvers_own_tests_pass_in_pyodide(built_site, tmp_path):
     options = "-q --noconftest --import-mode=importlib --capture=sys -p no:cacheprovider"
     options += " -p no:faulthandler -W ignore::pytest.PytestUnknownMarkWarning --tb=short"
     command = ["node", HERE / "run_in_pyodide.mjs", tmp_path, HERE.parent, *options.split()]
+    command += ["-k", "not floors_of_pairs"]  # the site lacks the kernels that rank pairs
     done = subprocess.run(
         [*command, *(f"/tests/{name}" for name in IN_PYODIDE)], capture_output=True, text=True
     )

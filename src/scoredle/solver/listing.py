@@ -6,6 +6,7 @@ So any worker can take any guess, its games are counted, and a checkpoint can re
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,11 +15,13 @@ from scoredle.engine.search.costs import LOSS, UNLIMITED
 from scoredle.engine.search.worker import FULL
 from scoredle.progress import Progress, time_left
 from scoredle.solver.bounds import Value
-from scoredle.solver.checkpoint import Checkpoint
 from scoredle.solver.limits import Limits
 from scoredle.solver.root import may_avoid_losses, ranked_values, root_standings
 from scoredle.solver.workers import Outcome, Task, Workers
 from scoredle.trees.costs import Cost
+
+if TYPE_CHECKING:  # checkpoints need Pydantic, which the site does not have
+    from scoredle.solver.checkpoint import Checkpoint
 
 
 class Listing:
@@ -30,7 +33,7 @@ class Listing:
         limits: Limits,
         guesses: list[str],
         top: int,
-        checkpoint: Checkpoint | None = None,
+        checkpoint: "Checkpoint | None" = None,
     ) -> None:
         self._workers, self._limits, self._table = workers, limits, workers.table
         self._root = root_standings(
