@@ -12,12 +12,12 @@ TALK = "Did anyone else start with that word? I thought of it over breakfast �
 
 
 def messages(count: int) -> Iterator[tuple[str, str]]:
-    """One in five is a share."""
+    """One in five is a share. Players take turns, so that none has two results for a day."""
     rng = random.Random(0)
     for number in range(count):
         rows = ["".join(rng.choices("⬛⬛🟨", k=5)) for _ in range(rng.randrange(6))]
         share = "\n".join([f"Wordle {number // 400 % 2000:,} {len(rows) + 1}/6\n", *rows, "🟩" * 5])
-        yield f"Player {rng.randrange(200)}", TALK if number % 5 else share
+        yield f"Player {number // 5 % 200}", TALK if number % 5 else share
 
 
 def whatsapp(count: int) -> Iterator[str]:
