@@ -60,7 +60,7 @@ def main() -> None:
     position = Position(mode=arguments.mode)
     book = find_book(position)
     assert book
-    values = {guess: cost[:2] for guess, cost in book.values.items()}
+    values = dict(book.values)
     with ctrl_c() as interrupted, ThreadPoolExecutor(thread_count(arguments.threads)) as pool:
         interrupted()  # from its first call, which must be on this thread, Ctrl-C only asks to stop
 

@@ -144,7 +144,7 @@ def test_a_good_shipped_value_is_proven_again(mode):
     assert len(values) > 100
     guess = sorted(values, key=values.get)[7]
     found = solve(position, guess)
-    assert (found.losses, found.total) == values[guess][:2]
+    assert (found.losses, found.total) == values[guess]
 
 
 @pytest.mark.slow
@@ -153,7 +153,7 @@ def test_a_sample_of_the_shipped_values_is_proven_again(mode, count):
     values = book.find_book(position := Position(mode=mode)).values
     for guess in random.Random(0).sample(sorted(values), count):
         found = solve(position, guess)
-        assert (found.losses, found.total) == values[guess][:2]
+        assert (found.losses, found.total) == values[guess]
 
 
 def test_every_opener_has_a_value_and_a_rank():

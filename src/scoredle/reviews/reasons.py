@@ -179,7 +179,7 @@ class _Comparison:
         rare = [x for x in self._new if self._share(x) < _RARE and x not in self._others_new]
         if not (rare and self._missed and self._leaves_more):
             return None
-        having = sum(not set(rare).isdisjoint(letters_of(word)) for word in self._chances)
+        having = self._count_having(rare)
         few = f"{f'Only {having:,}' if having else 'None'} of the {len(self._chances):,}"
         fault = f"{few} likely words had {self._letters(rare, 'or')}."
         return Reason(Habit.RARE, fault, self._tests(self._missed))
@@ -201,7 +201,7 @@ class _Comparison:
         own = [doubt[letter] for letter in self._new if letter not in self._others_new]
         if not missed or doubt[missed] <= min(own, default=0) or not self._is_wide_open:
             return None
-        having = f"{self._having[missed]:,} of the {len(self._chances):,} likely words"
+        having = f"{self._count_having([missed]):,} of the {len(self._chances):,} likely words"
         fault = f"It leaves out {self._capitals(missed)}, which {having} had."
         return Reason(Habit.COMMON, fault, self._tests(self._missed))
 
@@ -245,10 +245,6 @@ class _Comparison:
     @cached_property
     def _groups(self) -> list[list[str]]:
         return self._groups_of(self._guess)
-
-    @cached_property
-    def _having(self) -> Counter[str]:
-        return Counter(letter for word in self._chances for letter in set(letters_of(word)))
 
     @cached_property
     def _missed(self) -> list[str]:
@@ -305,7 +301,14 @@ class _Comparison:
         return 1 - sum(self._chances[word] for words in groups if words[1:] for word in words)
 
     def _share(self, letter: str) -> float:
-        return self._having[letter] / len(self._chances)
+        return self._count_having([letter]) / len(self._chances)
+
+    def _count_having(self, letters: list[str]) -> int:
+        """How many of the likely words have any of these letters."""
+        index, lacking = self._position.dictionary._index, self._position._candidate_set
+        for letter in letters:
+            lacking &= index.not_contains[letter]
+        return len(self._chances) - lacking.bit_count()
 
     def _tests(self, letters: list[str]) -> str:
         return f"{self._other_name} tests {self._letters(letters)}."

@@ -59,8 +59,8 @@ class Analysis:
         return self._ask(Best(position, among=words))
 
     def played(self, position: Position, guess: str) -> Value:
-        if (book := find_book(position)) and (cost := book.values.get(guess)):
-            return Value(guess, Bounds(cost, cost))
+        if (book := find_book(position)) and (value := book.value(guess)):
+            return replace(value, rivals=None)
         return self._ask(Played(position, guess))[0]
 
     def bots_game(self, position: Position, answer: str) -> tuple[str, ...]:

@@ -55,12 +55,16 @@ class Book:
         return extended(tree, sorted(newcomers), position.guesses_left)
 
     @cached_property
-    def values(self) -> dict[str, Cost]:
-        """The costs of the best openers, and of those that tools/value_openers.py has added."""
-        text = self.values_path.read_text("utf-8") if self.values_path.exists() else ""
-        rows, weight = map(str.split, text.splitlines()), self.openers[0].cost.weight
-        added = {guess: Cost(int(losses), int(total), weight) for guess, losses, total in rows}
-        return added | {value.guess: value.cost for value in (*self.openers, self.familiar)}
+    def values(self) -> dict[str, tuple[int, int]]:
+        """The losses and totals of the best openers, and of those from tools/value_openers.py."""
+        cells = self.values_path.read_text("utf-8").split() if self.values_path.exists() else []
+        costs = zip(map(int, cells[1::3]), map(int, cells[2::3]), strict=True)
+        best = {value.guess: value.cost[:2] for value in (*self.openers, self.familiar)}
+        return dict(zip(cells[::3], costs, strict=True)) | best
+
+    def value(self, guess: str) -> Value | None:
+        cost = self.values.get(guess)
+        return cost and _proven([guess, *cost], self.familiar.cost.weight)
 
 
 def opener_rank(position: Position, guess: str) -> int | None:
@@ -68,7 +72,7 @@ def opener_rank(position: Position, guess: str) -> int | None:
     values = book.values if (book := find_book(position)) else {}
     if len(values) < len(position.dictionary.words):
         return None
-    return 1 + sum(cost < values[guess] for cost in values.values())
+    return 1 + sum(map(values[guess].__gt__, values.values()))
 
 
 def find_book(position: Position) -> Book | None:

@@ -1,6 +1,7 @@
 """Positions as the arrays that the engine takes."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -47,16 +48,20 @@ def flags_of(members: int, dictionary: Dictionary) -> Flags:
     return _flags(members, len(dictionary.words))
 
 
+@lru_cache(maxsize=4)  # each row of a review asks
+def word_flags(index: WordIndex, words: frozenset[str]) -> Flags:
+    """For each word of the index, whether it is one of these."""
+    return _flags(index.set_of(words & index.number_of.keys()), len(index.words))
+
+
 def crude_flags(dictionary: Dictionary) -> Flags:
-    index = dictionary._index
-    return _flags(index.set_of(crude_words() & index.number_of.keys()), len(index.words))
+    return word_flags(dictionary._index, crude_words())
 
 
 def rare_flags(dictionary: Dictionary) -> Flags:
     """The words that are known not to be familiar."""
-    flags = np.full(len(dictionary.words), knows_familiarity(dictionary))
-    flags[numbers_of(dictionary, familiar_words(dictionary))] = False
-    return flags
+    is_familiar = word_flags(dictionary._index, familiar_words(dictionary))
+    return ~is_familiar & knows_familiarity(dictionary)
 
 
 def splits_of(encoded: Encoded, guesses: Ints, threads: int | None) -> Splits:

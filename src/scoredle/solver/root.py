@@ -13,7 +13,7 @@ import numpy as np
 from scoredle.engine.arrays import Ints
 from scoredle.engine.search.costs import LOSS, UNLIMITED
 from scoredle.engine.search.overlaps import SHARING_FROM
-from scoredle.engine.search.state import NONE, NORMAL
+from scoredle.engine.search.state import NONE, STRICT
 from scoredle.engine.search.worker import FULL
 from scoredle.parallel.budget import Budget
 from scoredle.progress import Progress
@@ -138,7 +138,7 @@ class BestGuesses(RootSearch):
 
     def _batches(self, node: Standings, breadth: int, cap: int) -> Iterator[Ints]:
         """Guesses with the same common letters can use one another's scans: see `overlaps`."""
-        if breadth == FULL and self._table.mode == NORMAL and len(node.answers) >= SHARING_FROM:
+        if breadth == FULL and self._table.mode != STRICT and len(node.answers) >= SHARING_FROM:
             return node.alike_batches(cap, self._table.by_letters(node.guesses))
         return super()._batches(node, breadth, cap)
 

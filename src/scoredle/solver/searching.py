@@ -9,6 +9,7 @@ from scoredle.game.position import Position
 from scoredle.rules.modes import Mode
 from scoredle.solver.book import Book, related_books
 from scoredle.solver.bounds import Bounds, Value
+from scoredle.solver.encoding import word_flags
 from scoredle.solver.limits import Limits
 from scoredle.solver.root import BestGuesses, OpeningSearch
 from scoredle.solver.workers import Threads
@@ -25,8 +26,8 @@ def best(
     table, position = workers.table, workers.table.position
     useful = None
     if among is not None:
-        useful = [word for word in table.words(table.useful_guesses) if word in among]
-        if not useful:
+        is_among = word_flags(position.dictionary._index, among)[table.word_ids]
+        if not (useful := table.words(table.useful_guesses[is_among[table.useful_guesses]])):
             return []
     known = [value_of(tree, position) for tree in book_trees(position, limits)]
     books = [] if limits.work is None or position.clues else related_books(position)

@@ -34,14 +34,15 @@ class Standings:
     ) -> None:
         self.path, self.answers, self.guesses, self.top = path, answers, guesses, top
         self._floors, self._ties = floors, ties
-        self._index_of = {guess: index for index, guess in enumerate(guesses.tolist())}
+        self._place_of = np.zeros(guesses.max(initial=0) + 2, np.int64)  # NONE indexes the last
+        self._place_of[guesses] = np.arange(len(guesses))
         self._lower = np.zeros(len(guesses), np.int64)
         self.upper = np.full(len(guesses), UNLIMITED, np.int64)
         self._given_up = np.zeros(len(guesses), np.bool_)
         self._ranked: list[_Entry] = []  # the guesses that have a strategy, the best first
 
     def __contains__(self, guess: int) -> bool:
-        return guess in self._index_of
+        return guess in self.guesses
 
     @property
     def lower(self) -> Ints:
@@ -64,7 +65,7 @@ class Standings:
 
     def narrow(self, guesses: Ints, lower: Ints, upper: Ints, breadth: int) -> list[int]:
         """Join more bounds with those that are known. Gives the guesses with a better strategy."""
-        places = np.array([self._index_of[guess] for guess in guesses.tolist()])
+        places = self._place_of[guesses]
         self._lower[places] = np.maximum(self._lower[places], lower)
         is_better = upper < self.upper[places]
         for place, cost in zip(places[is_better].tolist(), upper[is_better].tolist(), strict=True):
@@ -77,8 +78,7 @@ class Standings:
         return list(guesses[is_better].tolist())
 
     def give_up(self, guesses: list[int]) -> None:
-        for guess in guesses:
-            self._given_up[self._index_of[guess]] = True
+        self._given_up[self._place_of[guesses]] = True
 
     def batches(self, breadth: int, cap: int) -> Iterator[Ints]:
         """The places of the guesses in turn, while their floors leave a chance below `cap`."""

@@ -105,8 +105,9 @@ class PositionTable(Table):
         words, encoded = self.word_ids.astype(np.int64), encode(self.position)
         largest = splits_of(encoded, words, self._threads).largest
         crude = crude_flags(self.position.dictionary)[words]
-        keys = words, ~encoded.is_candidate[words], largest, self.is_rare, crude
-        return np.argsort(np.lexsort(keys))
+        keys = crude, self.is_rare, largest, ~encoded.is_candidate[words], words
+        ranges = 2, 2, len(self.weights) + 1, 2, len(encoded.letters)
+        return np.asarray(np.ravel_multi_index(keys, ranges), np.int64)
 
     def by_letters(self, guesses: Ints) -> Ints:
         """The order of these guesses that keeps those with the same common letters together."""

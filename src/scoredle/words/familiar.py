@@ -54,6 +54,7 @@ def usage(length: int) -> Mapping[str, int]:
     return dict(zip(entries[::2], map(int, entries[1::2]), strict=True))
 
 
+@cache
 def crude_words() -> frozenset[str]:
     return inflected("slurs") | inflected("profanity")
 

@@ -14,24 +14,24 @@ from scoredle.engine.lanes import LANES, any_lane, load, padded, spread, store
 from scoredle.engine.search.state import HARD, STRICT, Node, Search
 
 
-def feature_codes(words: Codes) -> Ints:
+def feature_codes(words: Codes) -> Numbers:
     """The features of each word, named alike in every table of one dictionary."""
     length = words.shape[1]
-    letters = words.T.astype(np.int64)
-    earlier_copies = [(letters[:place] == letters[place]).sum(axis=0) for place in range(length)]
-    places = letters * 2 * length + np.arange(length)[:, None]
-    copies = letters * 2 * length + length + np.array(earlier_copies)
-    return np.concatenate([places, copies]).T
+    letters = np.ascontiguousarray(words.T, np.int32)  # NumPy is slow along short rows
+    places = np.arange(length, dtype=np.int32)[:, None]
+    earlier_copies = [(letters[:at] == letters[at]).sum(0, np.int32) for at in range(length)]
+    first = letters * 2 * length
+    return np.concatenate([first + places, first + length + earlier_copies]).T
 
 
-def list_features(codes: Ints) -> tuple[Numbers, Bytes]:
+def list_features(codes: Numbers) -> tuple[Numbers, Bytes]:
     """The feature numbers of each word, and for each feature a bitset of the words with it."""
-    numbering = np.cumsum(np.bincount(codes.ravel()) > 0) - 1
-    features = np.ascontiguousarray(numbering[codes], np.int32)
+    numbering = np.cumsum(np.bincount(codes.ravel("K")) > 0, dtype=np.int32) - 1
+    features, words = numbering.take(codes), np.arange(len(codes))
     with_feature = np.zeros((numbering[-1] + 1, padded(len(codes) // 8 + 1)), np.uint8)
-    for bit in range(8):  # words that share a byte take turns
-        some = features[bit::8]
-        with_feature[some, np.arange(len(some))[:, None]] |= 1 << bit
+    offsets, bits = words >> 3, (1 << (words & 7)).astype(np.uint8)
+    for some in features.T.astype(np.int64):  # no bit is set twice, so adding them is right
+        np.add.at(with_feature.ravel(), some * with_feature.shape[1] + offsets, bits)
     return features, with_feature
 
 

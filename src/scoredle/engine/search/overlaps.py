@@ -3,7 +3,7 @@
 The groups of a large node overlap heavily, as most guesses differ in rare letters only. A word that
 is added to a set raises no merit by more than its weight, or twice that if it is the guess. So the
 highest merit on *any* scanned set bounds the highest on this one. That needs the same guesses to be
-legal on both, which only normal mode promises.
+legal on both. In hard mode they are if the same features are demanded, so those are logged too.
 
 Each worker logs its scans in a ring, and finds like sets there by MinHash: sets that share most of
 their words tend to share their smallest hashes. A poor find costs time, never correctness.
@@ -11,20 +11,21 @@ their words tend to share their smallest hashes. A poor find costs time, never c
 
 from scoredle.engine.kernels import helper
 from scoredle.engine.search.costs import UNLIMITED, least_cost, loss_cost
+from scoredle.engine.search.features import rules_key
 from scoredle.engine.search.groups import bound_by_scan
-from scoredle.engine.search.state import NONE, NORMAL, ROUGH, Node, Search
+from scoredle.engine.search.state import NONE, NORMAL, ROUGH, STRICT, Node, Search
 
 BANDS, WAYS = 4, 4  # a set is filed on so many shelves, each of which holds its newest few
 SHARING_FROM = 150  # answers in a node
 _SMALLEST_PART = 12  # a group of less than this part of that is scanned sooner than looked up
-_SIZE, _MERIT, _HEADER = 0, 1, 2  # a logged scan is these, and then its answers
+_SIZE, _MERIT, _RULES, _HEADER = 0, 1, 2, 6  # a logged scan is these, and then its answers
 _FIRST_SHELVES = 1 << 10
 _CELLS_A_SHELF = 32
 
 
 @helper
 def shares_scans(s: Search, node: Node) -> bool:
-    return s.mode == NORMAL and s.is_monotonic > 0 and node.size >= s.sharing_from
+    return s.mode != STRICT and s.is_monotonic > 0 and node.size >= s.sharing_from
 
 
 @helper
@@ -56,12 +57,12 @@ def _is_open(s: Search, group: Node) -> bool:
 
 @helper
 def _loosest(s: Search, level: int, count: int) -> int:
-    """The open group whose bound is highest for its size. Merits grow with about size ** 0.6."""
+    """The open group whose bound is highest for its size, leaning to those that are quick to scan."""
     chosen, highest = NONE, 0.0
     for index in range(count):
         group = s.nodes[level, index]
         if _is_open(s, group):
-            looseness = (group.merit / group.weight) ** 5 * group.size**2
+            looseness = (group.merit / group.weight) ** 10 * group.size**3
             if looseness > highest:
                 chosen, highest = index, looseness
     return chosen
@@ -73,7 +74,8 @@ def _bound_by_log(s: Search, node: Node) -> None:
     level, heaviest = node.level, s.weights[s.members[node.level, node.start]]
     for member in range(node.start, node.start + node.size):
         marks[members[level, member]] = s.weights[members[level, member]]
-    _find_shelves(s, node)
+    rules = _rules(s, node)
+    _find_shelves(s, node, rules[0])
     for band in range(BANDS):
         for way in range(WAYS):
             written = s.similar_scans[s.similar_found[band], way]
@@ -81,7 +83,9 @@ def _bound_by_log(s: Search, node: Node) -> None:
                 break  # empty, or written over since
             at = written % _ring(s)
             size, merit = log[at + _SIZE], log[at + _MERIT]
-            if merit + max(node.size - size, 0) < node.merit:
+            key = at + _RULES
+            is_alike = (log[key], log[key + 1], log[key + 2], log[key + 3]) == rules
+            if is_alike and merit + max(node.size - size, 0) < node.merit:
                 outside = node.weight
                 for cell in range(at + _HEADER, at + _HEADER + size):
                     outside -= marks[log[cell]]
@@ -101,12 +105,22 @@ def _log_scan(s: Search, node: Node) -> None:
     s.scan_log[at + _SIZE], s.scan_log[at + _MERIT] = node.size, node.merit
     for member in range(node.size):
         s.scan_log[at + _HEADER + member] = s.members[node.level, node.start + member]
-    _find_shelves(s, node)
+    rules = _rules(s, node)
+    for part in range(len(rules)):
+        s.scan_log[at + _RULES + part] = rules[part]
+    _find_shelves(s, node, rules[0])
     for band in range(BANDS):
         shelf = s.similar_found[band]
         for way in range(WAYS - 1, 0, -1):
             s.similar_scans[shelf, way] = s.similar_scans[shelf, way - 1]
         s.similar_scans[shelf, 0] = written
+
+
+@helper
+def _rules(s: Search, node: Node) -> tuple[int, int, int, int]:
+    """The key of what restricts the node's guesses, in parts that fit the log's cells."""
+    low, high = (0, 0) if s.mode == NORMAL else rules_key(s, node)
+    return low >> 32, low << 32 >> 32, high >> 32, high << 32 >> 32
 
 
 @helper
@@ -116,7 +130,7 @@ def _ring(s: Search) -> int:
 
 
 @helper
-def _find_shelves(s: Search, node: Node) -> None:
+def _find_shelves(s: Search, node: Node, salt: int) -> None:
     """Fill `s.similar_found`. More shelves are used as the log fills, so few pages are touched."""
     a = b = c = d = e = f = g = h = 0xFFFF
     for member in range(node.start, node.start + node.size):
@@ -131,7 +145,8 @@ def _find_shelves(s: Search, node: Node) -> None:
         used *= 2
     pairs = a << 16 | b, c << 16 | d, e << 16 | f, g << 16 | h
     for band in range(BANDS):
-        key = (pairs[band] * 0x9E3779B1 + pairs[(band + 1) % BANDS] + band) * 0x1E3779B97F4A7C15
+        key = pairs[band] * 0x9E3779B1 + pairs[(band + 1) % BANDS] + band + salt
+        key *= 0x1E3779B97F4A7C15
         s.similar_found[band] = (key >> 32 & 0x7FFFFFFF) % min(used, len(s.similar_scans))
     s.control[0].work += 8 * node.size + 300
 

@@ -81,10 +81,10 @@ class Table:
         self.guess_of_id = np.full(ids.max() + 1, NONE, np.int32)
         self.guess_of_id[self.word_ids] = np.arange(len(words))
 
-        codes = feature_codes(words[self.word_of])
+        codes = feature_codes(words.take(self.word_of, axis=0))
         self.features, self.with_feature = list_features(codes)
         self.answer_features = feature_sets(self.features[self.guess_of], len(self.with_feature))
-        in_table = np.flatnonzero(np.bincount(codes.ravel()))
+        in_table = np.flatnonzero(np.bincount(codes.ravel("K")))
         self.letter_features = letter_features(in_table, words.shape[1])
         rules = _restricting_features(played, words[answers[:1]], mode)
         self.known = np.isin(in_table, rules)

@@ -84,7 +84,7 @@ def narrow_to_legal(s: Search, node: Node, floor: int) -> None:
     store(s.lane_bits, 0, bits)
     for lane in range(LANES):
         count += s.lane_bits[lane]
-    if 6 * count > to_scan:
+    if 12 * count > to_scan:
         return
     count = 0
     for column in range(s.views[outer].columns):

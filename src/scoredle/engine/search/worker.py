@@ -18,6 +18,7 @@ from scoredle.engine.search.state import (
     EXACT,
     NONE,
     NORMAL,
+    STRICT,
     Control,
     Frame,
     Node,
@@ -139,7 +140,7 @@ def _new_search(table: Table, memo: Memo) -> Search:
     span = int(table.spans.max(initial=1))
     # The workers' logs together take about a quarter of the memo's size, at most.
     cells = min(4 * table.size, memo.entries.nbytes // 20 // table.workers)
-    log, shelves = overlaps.log_sizes(answers, cells if table.mode == NORMAL else 0)
+    log, shelves = overlaps.log_sizes(answers, 0 if table.mode == STRICT else cells)
 
     def numbers(*shape: int) -> Numbers:
         return np.zeros(shape, np.int32)
