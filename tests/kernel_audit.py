@@ -76,6 +76,18 @@ def check_packed(position):
     Kernel(position).assert_exact(pack=True)
 
 
+def check_runs(position):
+    """The same for runs of guesses, which share their first letters or else nothing."""
+    for length in (2, 1, 0):
+        kernel = Kernel(position)
+        truth, starts = kernel.truth, np.array([word[:length] for word in kernel.guesses])
+        for start in np.unique(starts):
+            guesses = np.flatnonzero(starts == start)
+            costs = np.array([truth[guess] for guess in guesses])
+            found, _ = kernel.worker.try_guesses((), guesses, costs + 1, length == 1)
+            assert found.tolist() == costs.tolist()
+
+
 def check_limits(position):
     """A limit at or below a guess's cost refutes it, and one just above finds that cost."""
     kernel = Kernel(position)
@@ -102,11 +114,14 @@ def check_narrow(position):
     kernel.assert_exact()
 
 
+CHECKS = check_values, check_packed, check_runs, check_limits, check_stops, check_narrow
+
+
 def _list_failures(seeds=300, most=12):
     for seed in range(seeds):
         for sample in (tricky_position, normal_position, family_position):
             position = sample(seed)
-            for check in (check_values, check_packed, check_limits, check_stops, check_narrow):
+            for check in CHECKS:
                 try:
                     check(position)
                 except AssertionError:

@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 
 from scoredle import Dictionary, Position, solve
-from scoredle.engine.search import overlaps, refutations
+from scoredle.engine.search import overlaps, parts, refutations
 from scoredle.engine.search.costs import LOSS
 from scoredle.engine.search.state import NONE
 from scoredle.solver.limits import Limits
@@ -22,6 +22,7 @@ from kernel_audit import (
     check_limits,
     check_narrow,
     check_packed,
+    check_runs,
     check_stops,
     check_values,
     true_costs,
@@ -163,6 +164,21 @@ def test_overlapping_scans(monkeypatch):
             for group in state.nodes[1, : state.frames[0]["group_count"]]:
                 answers = state.members[1, group["start"] :][: group["size"]]
                 assert group["merit"] >= highest_merit(kernel.table, answers)
+
+
+def test_overlapping_scans_in_hard_mode(monkeypatch):
+    """Twins leave the same group, but not the same guesses."""
+    monkeypatch.setattr(overlaps, "SHARING_FROM", 3)
+    for seed in range(6):
+        check_limits(family_position(seed))
+
+
+def test_parts(monkeypatch):
+    monkeypatch.setattr(overlaps, "SHARING_FROM", 3)
+    monkeypatch.setattr(parts, "DIVIDING_WORK", 0)
+    for seed in range(4):
+        for sample in (normal_position, tricky_position, family_position):
+            check_runs(sample(seed))
 
 
 def test_guesses_that_must_fit(monkeypatch):

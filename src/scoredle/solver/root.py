@@ -139,7 +139,7 @@ class BestGuesses(RootSearch):
     def _batches(self, node: Standings, breadth: int, cap: int) -> Iterator[Ints]:
         """Guesses with the same common letters can use one another's scans: see `overlaps`."""
         if breadth == FULL and self._table.mode != STRICT and len(node.answers) >= SHARING_FROM:
-            return node.alike_batches(cap, self._table.by_letters(node.guesses))
+            return node.alike_batches(cap, self._table.by_features(node.guesses))
         return super()._batches(node, breadth, cap)
 
     def _settled(self) -> tuple[int, int, str]:

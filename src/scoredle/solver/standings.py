@@ -11,7 +11,8 @@ from scoredle.engine.search.costs import LOSS, UNLIMITED
 from scoredle.engine.search.worker import FULL, Path
 
 _LARGEST_BATCH = 64
-_BY_MERIT, _ALIKE_BATCH = 200, 400  # guesses
+_BY_MERIT, _ALIKE_BATCH = 100, 400  # guesses
+_LEAD = 4  # so many more guesses go by merit for each place that the leader is down the list
 _PATIENCE = 4  # merit says little about losses, so a narrow pass looks further while it has any
 
 
@@ -95,13 +96,14 @@ class Standings:
             yield np.arange(start, min(start + size, end))
             start += size
 
-    def alike_batches(self, cap: int, by_likeness: Ints) -> Iterator[Ints]:
-        """As `batches`, but once the limit is tight, the guesses come in the order given."""
+    def alike_batches(self, cap: int, features: Ints) -> Iterator[Ints]:
+        """As `batches`, but once the limit is tight, guesses with like `features` go together."""
         for batch in self.batches(FULL, cap):
-            if batch[0] >= _BY_MERIT * self.top:
-                rest = by_likeness[by_likeness >= batch[0]]
+            # Where a guess far down the list leads, others further down may well beat it.
+            if self.bar < LOSS and batch[0] >= _BY_MERIT * self.top + _LEAD * self._last.place:
+                rest = np.arange(batch[0], len(self.guesses))
                 rest = rest[self._floors[rest] <= min(self.bar, cap)]
-                yield from np.split(rest, range(_ALIKE_BATCH, len(rest), _ALIKE_BATCH))
+                yield from _alike(rest[np.lexsort(features[rest].T[::-1])], features)
                 return
             yield batch
 
@@ -132,3 +134,15 @@ class Standings:
             self.upper[places], np.int64(last.cost) + (self._ties[places] < last.tie)
         )
         return limits
+
+
+def _alike(places: Ints, features: Ints) -> Iterator[Ints]:
+    """Batches of sorted places. Each shares as many first features as its size makes worthwhile."""
+    rest = [places[:0]]
+    for some in np.split(places, np.flatnonzero(np.diff(features[places, 0])) + 1):
+        if len(some) >= _ALIKE_BATCH and features.shape[1] > 1:
+            yield from _alike(some, features[:, 1:])
+        else:
+            rest.append(some)
+    if len(others := np.concatenate(rest)):
+        yield others

@@ -109,11 +109,13 @@ class PositionTable(Table):
         ranges = 2, 2, len(self.weights) + 1, 2, len(encoded.letters)
         return np.asarray(np.ravel_multi_index(keys, ranges), np.int64)
 
-    def by_letters(self, guesses: Ints) -> Ints:
-        """The order of these guesses that keeps those with the same common letters together."""
-        letters = encode(self.position).letters
-        counts = np.bincount(letters[self.word_ids[self.guess_of]].ravel(), None, letters.max() + 1)
-        return np.lexsort(-np.sort(counts[letters[self.word_ids[guesses]]]).T)
+    def by_features(self, guesses: Ints) -> Ints:
+        """A row for each guess: its features' ranks, by how evenly they divide the answers."""
+        holders = np.bincount(self.features[self.guess_of].ravel(), None, len(self.with_feature))
+        ranks = np.argsort(
+            np.argsort(-np.minimum(holders, len(self.weights) - holders), kind="stable")
+        )
+        return np.sort(ranks[self.features[guesses]])
 
     def floors(self, path: Path, answers: Ints, merits: Ints) -> Ints:
         """The least that guesses of these merits can cost at a node."""

@@ -33,7 +33,7 @@ def next_candidate(s: Search, node: Node, first: int, floor: int, breadth: int) 
         return first
 
     if _packing_pays(s, node):
-        rank_and_pack(s, node)
+        rank_and_pack(s, node, level + 1)
     elif frame.listed == NONE:
         if s.mode != NORMAL:
             narrow_to_legal(s, node, floor)
@@ -69,7 +69,7 @@ def _packing_pays(s: Search, node: Node) -> bool:
 
 
 @helper
-def rank_and_pack(s: Search, node: Node) -> None:
+def rank_and_pack(s: Search, node: Node, view: int) -> None:
     """List all the node's useful guesses, and make them its view, with their merits as ceilings."""
     level, frame = node.level, s.frames[node.level]
     heaviest = s.weights[s.members[level, node.start]]
@@ -77,9 +77,9 @@ def rank_and_pack(s: Search, node: Node) -> None:
     if s.mode != STRICT:
         frame.listed = drop_dominated(s, node, frame.listed)
     for column in range(frame.listed):
-        s.guess_in[level + 1, column] = s.candidates[level, column]
-        s.ceilings[level + 1, column] = s.candidate_merits[level, column]
-    pack_view(s, node, frame.listed, True)
+        s.guess_in[view, column] = s.candidates[level, column]
+        s.ceilings[view, column] = s.candidate_merits[level, column]
+    pack_view(s, node, view, frame.listed, True)
     frame.packed = True
 
 

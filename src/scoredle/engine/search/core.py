@@ -28,6 +28,7 @@ from scoredle.engine.search.groups import (
 from scoredle.engine.search.losses import fewest_losses, find_merit, recall_losses, skip_crowded
 from scoredle.engine.search.ordering import next_group
 from scoredle.engine.search.overlaps import bound_by_overlaps, shares_scans
+from scoredle.engine.search.parts import divide, dividing_pays
 from scoredle.engine.search.state import EXACT, NONE, NORMAL, ROUGH, SCANNED, Node, Search
 from scoredle.engine.search.stopping import should_stop
 
@@ -198,10 +199,23 @@ def run(
     if descend:
         _descend(s, path)
     if pack and node.size > 2:
-        rank_and_pack(s, node)
+        rank_and_pack(s, node, node.level + 1)
+    frame = s.frames[node.level]
+    used, finished = frame.used, _try_each(s, node, guesses, limits, costs)
+    frame.used, frame.is_divided = used, False  # parts hold for these guesses alone
+    return finished
+
+
+@helper
+def _try_each(s: Search, node: Node, guesses: Ints, limits: Ints, costs: Ints) -> int:
+    may_divide, before = shares_scans(s, node) and node.left > 2, s.control[0].work
     for task in range(len(guesses)):
         if should_stop(s):
             return task
+        work, to_do = s.control[0].work - before, len(guesses) - task
+        if may_divide and guesses[task] != NONE and dividing_pays(s, node, task, to_do, work):
+            divide(s, node, guesses, task)
+            may_divide = False
         if guesses[task] != NONE or node.status != EXACT:
             costs[task] = search(s, node, limits[task], guesses[task])
         else:
@@ -214,7 +228,7 @@ def run(
 @helper
 def _descend(s: Search, path: Ints) -> None:
     node = s.nodes[0, 0]
-    s.frames[0].view_number = 0
+    s.frames[0].view_number = s.frames[0].used = 0
     for level in range(len(path)):
         guess, witness = path[level, 0], path[level, 1]
         s.frames[level].guess = guess

@@ -147,6 +147,15 @@ def bound_by_scan(s: Search, node: Node, limit: int) -> None:
 @helper
 def enter(s: Search, node: Node) -> None:
     """Make the node the current one of its level."""
-    s.frames[node.level].view_number = s.frames[node.level - 1].view_number
+    inherit_view(s, node)
     if s.mode != NORMAL:
         restrict_guesses(s, node)
+
+
+@helper
+def inherit_view(s: Search, node: Node) -> None:
+    frame, parent = s.frames[node.level], s.frames[node.level - 1]
+    view = parent.view_number
+    if parent.is_divided:
+        view = s.part_views[s.members[node.level, node.start]]
+    frame.view_number, frame.outer_view, frame.used = view, view, parent.used

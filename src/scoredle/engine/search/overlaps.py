@@ -12,7 +12,7 @@ their words tend to share their smallest hashes. A poor find costs time, never c
 from scoredle.engine.kernels import helper
 from scoredle.engine.search.costs import UNLIMITED, least_cost, loss_cost
 from scoredle.engine.search.features import rules_key
-from scoredle.engine.search.groups import bound_by_scan
+from scoredle.engine.search.groups import bound_by_scan, inherit_view
 from scoredle.engine.search.state import NONE, NORMAL, ROUGH, STRICT, Node, Search
 
 BANDS, WAYS = 4, 4  # a set is filed on so many shelves, each of which holds its newest few
@@ -57,7 +57,7 @@ def _is_open(s: Search, group: Node) -> bool:
 
 @helper
 def _loosest(s: Search, level: int, count: int) -> int:
-    """The open group whose bound is highest for its size, leaning to those that are quick to scan."""
+    """The open group whose bound is highest for its size. Small ones are quicker to scan."""
     chosen, highest = NONE, 0.0
     for index in range(count):
         group = s.nodes[level, index]
@@ -75,6 +75,8 @@ def _bound_by_log(s: Search, node: Node) -> None:
     for member in range(node.start, node.start + node.size):
         marks[members[level, member]] = s.weights[members[level, member]]
     rules = _rules(s, node)
+    inherit_view(s, node)  # that of a part is a scan of a set that holds this one
+    node.merit = min(node.merit, s.ceilings[s.frames[level].view_number, 0])
     _find_shelves(s, node, rules[0])
     for band in range(BANDS):
         for way in range(WAYS):

@@ -54,7 +54,7 @@ def try_seconds(
 
 @helper
 def _lay_out(s: Search, members: Ints) -> None:
-    s.frames[1].view_number = 0
+    s.frames[1].view_number = s.frames[1].used = 0
     for member in range(len(members)):
         s.members[1, member] = members[member]
 

@@ -44,6 +44,9 @@ class Frame(Protocol):
     """The node that is being searched at a level."""
 
     view_number: int
+    outer_view: int  # the one that it was entered with
+    used: int  # the cells of the arena that its own view and those above it take
+    is_divided: int  # whether its groups take the views of its parts
     rules_low: int  # the key of the clues that decide which guesses are legal
     rules_high: int
     visit: int  # marks this node's guesses in `tried`
@@ -59,10 +62,12 @@ class Frame(Protocol):
 
 
 class View(Protocol):
-    """A copy of some rows and columns of the table. View 0 is the table; level n has view n + 1."""
+    """A copy of some rows and columns of the table. View 0 is the table; level n has view n + 1.
+
+    The views of parts come after those.
+    """
 
     columns: int
-    end: int  # the first free cell after it
 
 
 class Control(Protocol):
@@ -142,6 +147,11 @@ class Search(NamedTuple):
     trap_rules: Numbers
 
     refuting_from: int  # the number of untried candidates from which alike ones are refuted
+
+    # Parts.
+    dividing_work: int
+    shared: Numbers  # the features that divide it
+    part_views: Numbers  # by answer
 
     # Earlier scans.
     sharing_from: int  # the size from which a node's groups use them

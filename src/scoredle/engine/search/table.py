@@ -18,6 +18,8 @@ from scoredle.engine.search.features import (
 from scoredle.engine.search.state import HARD, NONE, STRICT
 from scoredle.engine.search.traps import new_traps
 
+_ROOM_FOR_PARTS = 1 << 24  # cells; any more that their views need is taken from deeper ones
+
 
 def table_bytes(answers: int, guesses: int, length: int) -> int:
     return answers * padded(guesses) * _label_type(answers, length).itemsize
@@ -62,7 +64,7 @@ class Table:
         self.left = min(left, len(answers) + max(fixed, 1))  # a fixed guess may tell nothing
         self.stride = padded(len(words))
         self.size = len(answers) * self.stride
-        self.arena_size = self.size + 128 * self.stride
+        self.arena_size = self.size + min(self.size, _ROOM_FOR_PARTS) + 128 * self.stride
         self._threads = threads
         dtype = _label_type(len(answers), words.shape[1])
         self.cells = aligned(self.size + workers * self.arena_size, dtype)

@@ -28,18 +28,20 @@ def relabel(cells: Codes, start: int, stride: int, size: int, by_label: Ints, st
 
 
 @helper
-def pack_view(s: Search, node: Node, count: int, ranked: bool) -> None:
+def pack_view(s: Search, node: Node, view: int, count: int, ranked: bool) -> None:
     """Give the node a view of `count` columns, whose guesses and ceilings are already in place.
 
     Does nothing if the worker's arena is full.
     """
     level, control, cells, guess_in = node.level, s.control[0], s.cells, s.guess_in
-    view, vectors = level + 1, (count + LANES - 1) // LANES
-    outer = s.frames[level - 1].view_number if level else 0
-    start = s.views[outer].end if outer else control.arena_start
+    frame, vectors = s.frames[level], (count + LANES - 1) // LANES
+    outer, start = (
+        frame.outer_view,
+        control.arena_start + (s.frames[level - 1].used if level else 0),
+    )
     stride = vectors * LANES + _CACHE_LINE  # odd in lines, or a column would crowd one cache set
     if start + node.size * stride > control.arena_end:
-        s.frames[level].view_number = outer
+        frame.view_number = outer
         return
     sources = s.found[0]
     for column in range(count):
@@ -63,9 +65,8 @@ def pack_view(s: Search, node: Node, count: int, ranked: bool) -> None:
         else:
             span = s.spans[outer, sources[column] // LANES]
         s.spans[view, column // LANES] = max(s.spans[view, column // LANES], span)
-    packed = s.views[view]
-    packed.columns, packed.end = count, start + node.size * stride
-    s.frames[level].view_number = view
+    s.views[view].columns = count
+    frame.view_number, frame.used = view, start - control.arena_start + node.size * stride
     control.work += (node.size + 4) * count * (6 if ranked else 2)
 
 
@@ -76,7 +77,8 @@ def narrow_to_legal(s: Search, node: Node, floor: int) -> None:
     to_scan = 0
     while to_scan < s.views[outer].columns and s.ceilings[outer, to_scan] > floor:
         to_scan += LANES
-    if outer == level + 1 or to_scan <= 2 * LANES:
+    is_quick = to_scan <= 2 * LANES or to_scan * node.size < 12 * s.views[outer].columns
+    if outer == level + 1 or is_quick:
         return
     bits, count = spread(legal, 0), 0
     for start in range(0, legal.shape[1], LANES):  # an overflow here could only cost time
@@ -92,4 +94,4 @@ def narrow_to_legal(s: Search, node: Node, floor: int) -> None:
         s.ceilings[level + 1, count] = s.ceilings[outer, column]
         count += in_bitset(legal, level, guess)  # a branch here would be unpredictable
     s.control[0].work += 2 * s.views[outer].columns
-    pack_view(s, node, count, False)
+    pack_view(s, node, level + 1, count, False)

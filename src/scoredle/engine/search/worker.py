@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from scoredle.engine.arrays import Flags, Ints, Numbers, aligned
 from scoredle.engine.kernels import Packed
 from scoredle.engine.lanes import LANES, padded
-from scoredle.engine.search import overlaps, refutations
+from scoredle.engine.search import overlaps, parts, refutations
 from scoredle.engine.search.candidates import BUCKETS
 from scoredle.engine.search.core import run
 from scoredle.engine.search.costs import UNLIMITED
@@ -137,6 +137,7 @@ class Worker:
 def _new_search(table: Table, memo: Memo) -> Search:
     answers, guesses, levels = len(table.weights), len(table.word_of), table.left + 1
     features, bitset = table.with_feature.shape
+    views = levels + 1 + (1 << parts.MOST_SHARED)
     span = int(table.spans.max(initial=1))
     # The workers' logs together take about a quarter of the memo's size, at most.
     cells = min(4 * table.size, memo.entries.nbytes // 20 // table.workers)
@@ -176,18 +177,21 @@ def _new_search(table: Table, memo: Memo) -> Search:
         legal=np.zeros((levels, bitset), np.uint8),
         refuted=np.zeros((levels, bitset), np.uint8),
         known=np.zeros((levels, padded(features)), np.uint8),
-        views=records(View, levels + 1),
-        rows=np.zeros((levels + 1, answers), np.int64),
-        column_of=numbers(levels + 1, guesses),
-        guess_in=numbers(levels + 1, guesses),
-        ceilings=numbers(levels + 1, guesses),
-        spans=numbers(levels + 1, table.stride // LANES),
+        views=records(View, views),
+        rows=np.zeros((views, answers), np.int64),
+        column_of=numbers(views, guesses),
+        guess_in=numbers(views, guesses),
+        ceilings=numbers(views, guesses),
+        spans=numbers(views, table.stride // LANES),
         trap_counts=table.traps.counts,
         trap_locks=table.traps.locks,
         trap_marks=table.traps.marks,
         trap_members=table.traps.members,
         trap_rules=table.traps.rules,
         refuting_from=refutations.REFUTING_FROM,
+        dividing_work=parts.DIVIDING_WORK,
+        shared=numbers(parts.MOST_SHARED),
+        part_views=numbers(answers),
         sharing_from=overlaps.SHARING_FROM,
         scan_log=numbers(log),
         similar_scans=np.zeros((shelves, overlaps.WAYS), np.int64),
