@@ -76,10 +76,12 @@ def check_packed(position):
     Kernel(position).assert_exact(pack=True)
 
 
-def check_runs(position):
+def check_runs(position, arena=None):
     """The same for runs of guesses, which share their first letters or else nothing."""
     for length in (2, 1, 0):
         kernel = Kernel(position)
+        if arena is not None:
+            kernel.worker._control["arena_end"] = kernel.table.size + arena
         truth, starts = kernel.truth, np.array([word[:length] for word in kernel.guesses])
         for start in np.unique(starts):
             guesses = np.flatnonzero(starts == start)

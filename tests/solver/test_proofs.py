@@ -35,7 +35,7 @@ def _eager(monkeypatch):
     monkeypatch.setattr("scoredle.solver.standings._LEAD", 0)
     monkeypatch.setattr("scoredle.engine.search.overlaps.SHARING_FROM", 3)
     monkeypatch.setattr("scoredle.engine.search.parts.DIVIDING_WORK", 0)
-    monkeypatch.setattr("scoredle.solver.standings._ALIKE_BATCH", 3)
+    monkeypatch.setattr("scoredle.solver.standings._LONG_RUN", 3)
     monkeypatch.setattr("scoredle.parallel.threads.POLL_SECONDS", 0.0001)
     monkeypatch.setattr("scoredle.engine.search.worker._MOST_GRANTED", 20_000)
 

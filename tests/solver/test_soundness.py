@@ -175,10 +175,12 @@ def test_overlapping_scans_in_hard_mode(monkeypatch):
 
 def test_parts(monkeypatch):
     monkeypatch.setattr(overlaps, "SHARING_FROM", 3)
-    monkeypatch.setattr(parts, "DIVIDING_WORK", 0)
-    for seed in range(4):
+    for work, seed in product((0, 1), range(4)):  # a run is divided at once, or after a few guesses
+        monkeypatch.setattr(parts, "DIVIDING_WORK", work)
         for sample in (normal_position, tricky_position, family_position):
             check_runs(sample(seed))
+    for cells in (0, 2000, 5000):  # no part fits in the arena, or only some
+        check_runs(normal_position(0), cells)
 
 
 def test_guesses_that_must_fit(monkeypatch):

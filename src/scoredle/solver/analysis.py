@@ -16,6 +16,7 @@ from scoredle.solver.book import find_book
 from scoredle.solver.bounds import Bounds, Value
 from scoredle.solver.limits import Effort, Limits
 from scoredle.solver.questions import Best, Played, Question
+from scoredle.trees.costs import Cost
 from scoredle.trees.tree import Tree
 from scoredle.words.familiar import familiar_words
 
@@ -37,7 +38,7 @@ class Analysis:
 
     def best(self, position: Position, top: int = 1) -> list[Value]:
         """The best guesses, the best first."""
-        booked = book.openers if (book := find_book(position)) else []
+        booked = book.openers if (book := find_book(position)) else _last_word(position)
         if top <= len(booked):
             return booked[:top]
         found = self._ask(Best(position, top))
@@ -61,6 +62,8 @@ class Analysis:
     def played(self, position: Position, guess: str) -> Value:
         if (book := find_book(position)) and (value := book.value(guess)):
             return replace(value, rivals=None)
+        if (last := _last_word(position)) and guess == last[0].guess:
+            return replace(last[0], rivals=None)
         return self._ask(Played(position, guess))[0]
 
     def bots_game(self, position: Position, answer: str) -> tuple[str, ...]:
@@ -132,6 +135,15 @@ class Analysis:
                 return None
             self._table_for = position, extra, fixed
         return self._workers
+
+
+def _last_word(position: Position) -> list[Value]:
+    """The only candidate, if there is just one. Most games end so, and it needs no table."""
+    if position.over or position._candidate_set.bit_count() > 1:
+        return []
+    (weight,) = position.dictionary.weights(position.candidates)
+    cost = Cost(0, weight, weight)
+    return [Value(position.candidates[0], Bounds(cost, cost), cost)]
 
 
 def weigh_against(position: Position, played: Value, best: Value) -> tuple[Value, Value]:

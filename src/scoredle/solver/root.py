@@ -137,9 +137,10 @@ class BestGuesses(RootSearch):
         return ranked_values(self._table, self._root)
 
     def _batches(self, node: Standings, breadth: int, cap: int) -> Iterator[Ints]:
-        """Guesses with the same common letters can use one another's scans: see `overlaps`."""
+        """Guesses with the same common letters can share work: see `overlaps` and `parts`."""
         if breadth == FULL and self._table.mode != STRICT and len(node.answers) >= SHARING_FROM:
-            return node.alike_batches(cap, self._table.by_features(node.guesses))
+            features = self._table.by_features(node.guesses)
+            return node.alike_batches(cap, features, len(self._workers.workers))
         return super()._batches(node, breadth, cap)
 
     def _settled(self) -> tuple[int, int, str]:

@@ -11,7 +11,9 @@ from scoredle.engine.search.costs import LOSS, UNLIMITED
 from scoredle.engine.search.worker import FULL, Path
 
 _LARGEST_BATCH = 64
-_BY_MERIT, _ALIKE_BATCH = 100, 400  # guesses
+_BY_MERIT = 100  # guesses
+_LONG_RUN = 400  # guesses that are worth a batch of their own, if they share a feature
+_RUNS_EACH = 4  # for each worker, so that none is left waiting for long
 _LEAD = 4  # so many more guesses go by merit for each place that the leader is down the list
 _PATIENCE = 4  # merit says little about losses, so a narrow pass looks further while it has any
 
@@ -96,14 +98,16 @@ class Standings:
             yield np.arange(start, min(start + size, end))
             start += size
 
-    def alike_batches(self, cap: int, features: Ints) -> Iterator[Ints]:
+    def alike_batches(self, cap: int, features: Ints, workers: int) -> Iterator[Ints]:
         """As `batches`, but once the limit is tight, guesses with like `features` go together."""
         for batch in self.batches(FULL, cap):
             # Where a guess far down the list leads, others further down may well beat it.
             if self.bar < LOSS and batch[0] >= _BY_MERIT * self.top + _LEAD * self._last.place:
                 rest = np.arange(batch[0], len(self.guesses))
                 rest = rest[self._floors[rest] <= min(self.bar, cap)]
-                yield from _alike(rest[np.lexsort(features[rest].T[::-1])], features)
+                largest = max(len(rest) // (_RUNS_EACH * workers), _LONG_RUN)
+                for run in _runs(rest[np.lexsort(features[rest].T[::-1])], features):
+                    yield from np.array_split(run, len(run) // largest + 1)
                 return
             yield batch
 
@@ -136,12 +140,12 @@ class Standings:
         return limits
 
 
-def _alike(places: Ints, features: Ints) -> Iterator[Ints]:
+def _runs(places: Ints, features: Ints) -> Iterator[Ints]:
     """Batches of sorted places. Each shares as many first features as its size makes worthwhile."""
     rest = [places[:0]]
     for some in np.split(places, np.flatnonzero(np.diff(features[places, 0])) + 1):
-        if len(some) >= _ALIKE_BATCH and features.shape[1] > 1:
-            yield from _alike(some, features[:, 1:])
+        if len(some) >= _LONG_RUN and features.shape[1] > 1:
+            yield from _runs(some, features[:, 1:])
         else:
             rest.append(some)
     if len(others := np.concatenate(rest)):

@@ -105,9 +105,8 @@ class PositionTable(Table):
         words, encoded = self.word_ids.astype(np.int64), encode(self.position)
         largest = splits_of(encoded, words, self._threads).largest
         crude = crude_flags(self.position.dictionary)[words]
-        keys = crude, self.is_rare, largest, ~encoded.is_candidate[words], words
-        ranges = 2, 2, len(self.weights) + 1, 2, len(encoded.letters)
-        return np.asarray(np.ravel_multi_index(keys, ranges), np.int64)
+        ties: Ints = (2 * crude + self.is_rare).astype(np.int64) * (len(self.weights) + 1) + largest
+        return (2 * ties + ~encoded.is_candidate[words]) * len(encoded.letters) + words
 
     def by_features(self, guesses: Ints) -> Ints:
         """A row for each guess: its features' ranks, by how evenly they divide the answers."""

@@ -189,7 +189,7 @@ def _count_losses(node: Node) -> None:
 def run(
     state: Search, path: Ints, descend: bool, pack: bool, guesses: Ints, limits: Ints, costs: Ints
 ) -> int:
-    """Search the node at the end of `path` once for each of `guesses`, NONE meaning any.
+    """Search the node at the end of `path` once for each of `guesses`. A lone NONE means any.
 
     A path has a row for each move: the guess, and an answer of the group to go on with. Unless
     `descend`, the worker is at that node already. Gives how many searches were finished.

@@ -17,7 +17,7 @@ from scoredle.engine.search.state import NONE, NORMAL, ROUGH, STRICT, Node, Sear
 
 BANDS, WAYS = 4, 4  # a set is filed on so many shelves, each of which holds its newest few
 SHARING_FROM = 150  # answers in a node
-_SMALLEST_PART = 12  # a group of less than this part of that is scanned sooner than looked up
+_SMALLER = 12  # a group that is so many times smaller than that is quicker to scan than to look up
 _SIZE, _MERIT, _RULES, _HEADER = 0, 1, 2, 6  # a logged scan is these, and then its answers
 _FIRST_SHELVES = 1 << 10
 _CELLS_A_SHELF = 32
@@ -52,7 +52,7 @@ def bound_by_overlaps(s: Search, node: Node, cost: int, limit: int) -> int:
 
 @helper
 def _is_open(s: Search, group: Node) -> bool:
-    return group.status == ROUGH and group.size >= s.sharing_from // _SMALLEST_PART
+    return group.status == ROUGH and group.size >= s.sharing_from // _SMALLER
 
 
 @helper
@@ -75,7 +75,8 @@ def _bound_by_log(s: Search, node: Node) -> None:
     for member in range(node.start, node.start + node.size):
         marks[members[level, member]] = s.weights[members[level, member]]
     rules = _rules(s, node)
-    inherit_view(s, node)  # that of a part is a scan of a set that holds this one
+    inherit_view(s, node)
+    # A part's view may have a lower ceiling than the parent's, by which the group was bounded.
     node.merit = min(node.merit, s.ceilings[s.frames[level].view_number, 0])
     _find_shelves(s, node, rules[0])
     for band in range(BANDS):
@@ -108,8 +109,8 @@ def _log_scan(s: Search, node: Node) -> None:
     for member in range(node.size):
         s.scan_log[at + _HEADER + member] = s.members[node.level, node.start + member]
     rules = _rules(s, node)
-    for part in range(len(rules)):
-        s.scan_log[at + _RULES + part] = rules[part]
+    for piece in range(len(rules)):
+        s.scan_log[at + _RULES + piece] = rules[piece]
     _find_shelves(s, node, rules[0])
     for band in range(BANDS):
         shelf = s.similar_found[band]
@@ -120,7 +121,7 @@ def _log_scan(s: Search, node: Node) -> None:
 
 @helper
 def _rules(s: Search, node: Node) -> tuple[int, int, int, int]:
-    """The key of what restricts the node's guesses, in parts that fit the log's cells."""
+    """The key of what restricts the node's guesses, in pieces that fit the log's cells."""
     low, high = (0, 0) if s.mode == NORMAL else rules_key(s, node)
     return low >> 32, low << 32 >> 32, high >> 32, high << 32 >> 32
 

@@ -11,11 +11,11 @@ from scoredle.engine.search.candidates import rank_and_pack
 from scoredle.engine.search.features import count_holders, in_bitset
 from scoredle.engine.search.groups import inherit_view
 from scoredle.engine.search.state import HARD, Node, Search
+from scoredle.engine.search.stopping import should_stop
 
 MOST_SHARED = 4  # features that divide a node
-DIVIDING_WORK = (
-    14  # for each cell of the node's view: about twice its cost, as it saves only a share
-)
+# For each cell of a view. Dividing takes about half of this, but it does not save all later work.
+DIVIDING_WORK = 14
 
 
 @helper
@@ -34,6 +34,8 @@ def divide(s: Search, node: Node, guesses: Ints, start: int) -> None:
     """Pack a view of each part, by the features that all the guesses from `start` on have."""
     frame, count = s.frames[node.level], _find_shared(s, node, guesses, start)
     for number in range(1 << count if count else 0):
+        if should_stop(s):
+            return
         part = _open_part(s, node, count, number)
         if part.size > 2:
             rank_and_pack(s, part, len(s.frames) + 1 + number)

@@ -150,7 +150,7 @@ class Search(NamedTuple):
 
     # Parts.
     dividing_work: int
-    shared: Numbers  # the features that divide it
+    shared: Numbers  # the features that divide a node
     part_views: Numbers  # by answer
 
     # Earlier scans.

@@ -18,7 +18,7 @@ from scoredle.engine.search.features import (
 from scoredle.engine.search.state import HARD, NONE, STRICT
 from scoredle.engine.search.traps import new_traps
 
-_ROOM_FOR_PARTS = 1 << 24  # cells; any more that their views need is taken from deeper ones
+_ROOM_FOR_PARTS = 1 << 24  # cells that a worker's arena has for the views of parts
 
 
 def table_bytes(answers: int, guesses: int, length: int) -> int:

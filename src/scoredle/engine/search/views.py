@@ -31,7 +31,7 @@ def relabel(cells: Codes, start: int, stride: int, size: int, by_label: Ints, st
 def pack_view(s: Search, node: Node, view: int, count: int, ranked: bool) -> None:
     """Give the node a view of `count` columns, whose guesses and ceilings are already in place.
 
-    Does nothing if the worker's arena is full.
+    If the worker's arena is full, the node is left with the view that it was entered with.
     """
     level, control, cells, guess_in = node.level, s.control[0], s.cells, s.guess_in
     frame, vectors = s.frames[level], (count + LANES - 1) // LANES
