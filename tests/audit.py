@@ -33,7 +33,7 @@ def audit(*seeds, sample=tricky_position):
     for seed in seeds:
         position, rng = sample(seed), random.Random(seed)
         truth, limits = true_costs(position), Limits(threads=1, memory=1 << 20)
-        with patch.object(root, "_LARGE", 3):
+        with patch.multiple(root, _LARGE=3, _SMALL=0):
             (best,) = root.BestGuesses(Threads(position, limits), limits).run()
             assert best.as_best.exact
             assert best.cost[:2] == truth[best.guess] == min(truth.values())

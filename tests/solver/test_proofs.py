@@ -29,6 +29,7 @@ def stop_after(polls):
 def _eager(monkeypatch):
     """Small positions get all that large ones do, and stops land in the middle of searches."""
     monkeypatch.setattr(root, "_LARGE", 3)
+    monkeypatch.setattr(root, "_SMALL", 4)
     monkeypatch.setattr(root, "_SECONDS_ALONE", 1e-9)
     monkeypatch.setattr(root, "SHARING_FROM", 3)
     monkeypatch.setattr("scoredle.solver.standings._BY_MERIT", 1)

@@ -188,4 +188,4 @@ def test_refusals():
 
 def test_the_bench_count_is_kept():
     """A change that is meant to alter the search updates this number, and says why."""
-    assert sum(solution.nodes for _, solution in run_bench()) == 38184
+    assert sum(solution.nodes for _, solution in run_bench()) == 38096

@@ -27,6 +27,7 @@ from scoredle.trees.tree import PlayedGame, Tree, cost_of
 
 _PROOF_BREADTHS = [6, FULL]
 _BUDGET_BREADTHS = [6, 18, FULL]  # the full pass may not get far, so narrow ones matter more
+_SMALL = 40  # a node with fewer answers is proven as soon as a narrow pass would be done
 _LARGE = 100  # a node with fewer answers is solved before a cap could help
 _SECONDS_ALONE = 0.1  # for one thread to prove a group, before all the threads share it
 _ANY = np.array([NONE])  # in place of a node's guesses: whichever the kernel finds best
@@ -72,8 +73,9 @@ class RootSearch(ABC):
 
     def _tasks(self, nodes: Iterable[Standings], breadth: int, cap: int) -> Iterator[Task]:
         for node in nodes:
-            for guesses, limits in node.open(self._batches(node, breadth, cap), cap):
-                yield Task(node.path, guesses, limits, breadth)
+            own = FULL if breadth > 1 and len(node.answers) < _SMALL else breadth
+            for guesses, limits in node.open(self._batches(node, own, cap), cap):
+                yield Task(node.path, guesses, limits, own)
 
     def _batches(self, node: Standings, breadth: int, cap: int) -> Iterator[Ints]:
         return node.batches(breadth, cap)

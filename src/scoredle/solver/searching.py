@@ -24,13 +24,15 @@ def best(
     workers: Threads, limits: Limits, top: int, among: frozenset[str] | None = None
 ) -> list[Value]:
     table, position = workers.table, workers.table.position
+    books = [] if limits.work is None or position.clues else related_books(position)
+    if top == 1 and (opener := _usual_opener(position, books, among)):
+        return played(workers, limits, opener, {})
     useful = None
     if among is not None:
         is_among = word_flags(position.dictionary._index, among)[table.word_ids]
         if not (useful := table.words(table.useful_guesses[is_among[table.useful_guesses]])):
             return []
     known = [value_of(tree, position) for tree in book_trees(position, limits)]
-    books = [] if limits.work is None or position.clues else related_books(position)
     if not books or len(table.weights) < _MANY:
         ties = table.players_ties
         return BestGuesses(workers, limits, useful, top=top, ties=ties, known=known).run()
@@ -84,6 +86,17 @@ def _book_trees(position: Position, list_name: str) -> list[Tree]:
 
 def value_of(tree: Tree, position: Position) -> Value:
     return Value(tree.guess, Bounds.at_most(cost_of(tree, position.dictionary)))
+
+
+def _usual_opener(
+    position: Position, books: list[Book], among: frozenset[str] | None
+) -> str | None:
+    """Under `history`, that of its book: the days differ too little to be worth a search."""
+    for book in books if position.dictionary._history else ():
+        if book.name.endswith(f"-history-{position.mode}"):
+            word = (book.openers[0] if among is None else book.familiar).guess
+            return word if among is None or word in among else None
+    return None
 
 
 def _shortlist(
