@@ -117,6 +117,13 @@ def test_one_more_used_word_keeps_the_books_play(mode, par, monkeypatch):
     assert (result.bot[0], result.bot[-1]) == (result.turns[0].best, "motif")
 
 
+def test_the_books_opener_is_only_an_estimate_once_words_are_used():
+    history = Dictionary.builtin().with_history()
+    (booked,) = Analysis(Limits()).best(Position(history))
+    (found,) = Analysis(Limits(work=10**9)).best(Position(history.with_history(["valve"])))
+    assert (found.guess, booked.as_best.exact, found.as_best.exact) == (booked.guess, True, False)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("mode", ["normal", "hard"])
 def test_par_under_many_used_words(mode):
