@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from scoredle import Dictionary, PatternError, Position
 from scoredle.rules.clues import Clue, best_colours, why_impossible
-from scoredle.rules.patterns import read_pattern, score
+from scoredle.rules.patterns import partition, read_pattern, score
 
 import naive
 
@@ -28,6 +28,15 @@ def test_known_patterns_keep_their_answer(answer, guess, pattern):
 @given(WORDS, WORDS)
 def test_score_equals_its_twin(guess, answer):
     assert score(guess, answer) == naive.score(guess, answer)
+
+
+@given(st.lists(st.tuples(*[st.sampled_from([*"abxé", "x\u0301", "b\u0301"])] * 3), min_size=1))
+def test_partition_equals_its_twin(spellings):
+    expected = {}
+    for letters in spellings:
+        expected.setdefault(naive.score(spellings[0], letters), []).append("".join(letters))
+    words = list(map("".join, spellings))
+    assert list(partition(words[0], words).items()) == list(expected.items())
 
 
 @pytest.mark.parametrize("guess", ["abcd", "aabc", "abab", "aaab", "aaaa", "abca"])

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from enum import StrEnum
+from string import ascii_lowercase
 
 from scoredle.errors import PatternError, expect
 from scoredle.phrases import plural, quoted
@@ -62,9 +63,13 @@ def pattern(guess: str, answer: str) -> str:
 
 def partition(guess: str, answers: Iterable[str]) -> dict[str, list[str]]:
     """The groups into which `guess` splits `answers`, by pattern."""
-    groups = defaultdict(list)
+    # Answers that differ only in letters that the guess lacks are scored once.
+    blanks = {ord(letter): "_" for letter in ascii_lowercase if letter not in guess}
+    groups, patterns = defaultdict(list), dict[str, str]()
     for answer in answers:
-        groups[score(guess, answer)].append(answer)
+        if (blanked := answer.translate(blanks)) not in patterns:
+            patterns[blanked] = score(guess, answer)
+        groups[patterns[blanked]].append(answer)
     return dict(groups)
 
 
