@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from scoredle import Dictionary, daily_answer, read_screenshot
+from scoredle import Dictionary, Position, daily_answer, nudges, pattern, read_screenshot
 from scoredle.storage.database import default_path
 
 from pages import (
@@ -41,7 +41,8 @@ def test_a_game_is_played_reviewed_and_counted(phone):
     for key in ["Delete"] * 4 + [*"TARSE", "Enter"]:
         press(page, key)
     expect(page.locator("#announcer")).to_contain_text(re.compile(r"T \w+, A .* left"))
-    for nudge in ("likely.", "play a word"):
+    first, second, *_ = nudges(Position(clues=[("tarse", pattern("tarse", answer))]))
+    for nudge in (first, second):  # they differ from day to day
         press(page, "Hint")
         expect(message(page)).to_contain_text(nudge)
     assert_presentable(page, "play")
