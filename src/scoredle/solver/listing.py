@@ -16,7 +16,7 @@ from scoredle.engine.search.worker import FULL
 from scoredle.progress import Progress, time_left
 from scoredle.solver.bounds import Value
 from scoredle.solver.limits import Limits
-from scoredle.solver.root import may_avoid_losses, ranked_values, root_standings
+from scoredle.solver.root import may_avoid_losses, ranked_values, root_standings, sharing_batches
 from scoredle.solver.workers import Outcome, Task, Workers
 from scoredle.trees.costs import Cost
 
@@ -54,9 +54,13 @@ class Listing:
         return ranked_values(self._table, self._root)
 
     def _tasks(self, cap: int) -> Iterator[Task]:
-        root = self._root
-        wants_all = root.top >= len(root.guesses) and self._workers.family > 1
-        batches = self._families() if wants_all else root.batches(FULL, cap)
+        root, is_cluster = self._root, self._workers.family > 1
+        if is_cluster and root.top >= len(root.guesses):
+            batches = self._families()
+        elif is_cluster or self._checkpoint:  # little is lost with a small batch, if a worker dies
+            batches = root.batches(FULL, cap)
+        else:
+            batches = sharing_batches(self._table, root, cap)
         for guesses, limits in root.open(batches, cap):
             yield Task((), guesses, limits, FULL, listed=True, seconds=self._limits.seconds_each)
 

@@ -139,10 +139,8 @@ class BestGuesses(RootSearch):
         return ranked_values(self._table, self._root)
 
     def _batches(self, node: Standings, breadth: int, cap: int) -> Iterator[Ints]:
-        """Guesses with the same common letters can share work: see `overlaps` and `parts`."""
-        if breadth == FULL and self._table.mode != STRICT and len(node.answers) >= SHARING_FROM:
-            features = self._table.by_features(node.guesses)
-            return node.alike_batches(cap, features, len(self._workers.workers))
+        if breadth == FULL:
+            return sharing_batches(self._table, node, cap)
         return super()._batches(node, breadth, cap)
 
     def _settled(self) -> tuple[int, int, str]:
@@ -229,6 +227,13 @@ def root_standings(
     floors = table.floors((), everything, table.merits[numbers])
     ranks = numbers if ties is None else ties[numbers]
     return Standings((), everything, numbers, floors, top, ranks)
+
+
+def sharing_batches(table: PositionTable, root: Standings, cap: int) -> Iterator[Ints]:
+    """Guesses with the same common letters can share work: see `overlaps` and `parts`."""
+    if table.mode == STRICT or len(root.answers) < SHARING_FROM:
+        return root.batches(FULL, cap)
+    return root.alike_batches(cap, table.by_features(root.guesses), table.workers)
 
 
 def ranked_values(table: PositionTable, root: Standings) -> list[Value]:
