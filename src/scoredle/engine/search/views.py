@@ -35,10 +35,8 @@ def pack_view(s: Search, node: Node, view: int, count: int, ranked: bool) -> Non
     """
     level, control, cells, guess_in = node.level, s.control[0], s.cells, s.guess_in
     frame, vectors = s.frames[level], (count + LANES - 1) // LANES
-    outer, start = (
-        frame.outer_view,
-        control.arena_start + (s.frames[level - 1].used if level else 0),
-    )
+    outer = frame.outer_view
+    start = control.arena_start + (s.frames[level - 1].used if level else 0)
     stride = vectors * LANES + _CACHE_LINE  # odd in lines, or a column would crowd one cache set
     if start + node.size * stride > control.arena_end:
         frame.view_number = outer
