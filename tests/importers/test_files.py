@@ -19,7 +19,7 @@ OLDEST = {
     "boardState": BOARD,
     "solution": "scour",
     "gameStatus": "WIN",
-    "lastPlayedTs": 1652875200000,
+    "lastPlayedTs": int(datetime(2022, 5, 18, 12).timestamp() * 1000),  # noon where the test runs
 }
 
 
