@@ -4,8 +4,8 @@ import js from "@eslint/js";
 import globals from "globals";
 import { readdirSync, readFileSync } from "node:fs";
 
-const WEB = "src/scoredle/web";
-const scripts = readdirSync(WEB, { recursive: true }).filter((name) => name.endsWith(".js")).map((name) => `${WEB}/${name}`);
+const SOURCE = "src/scoredle";
+const scripts = readdirSync(SOURCE, { recursive: true }).filter((name) => name.endsWith(".js")).map((name) => `${SOURCE}/${name}`);
 const unchecked = scripts.filter((path) => !readFileSync(path, "utf8").startsWith("// @ts-check"));
 
 export default [

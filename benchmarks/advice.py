@@ -11,7 +11,7 @@ from statistics import fmean
 
 from scoredle import Boards, Dictionary, Position, hint, pattern
 from scoredle.bots.crowd import MODEL
-from scoredle.reviews.hints import lead
+from scoredle.hints.hints import lead
 
 from timing import row
 

@@ -14,11 +14,11 @@ from statistics import fmean, median
 
 from scoredle import Position, grade, review
 from scoredle.bots.crowd import estimate
-from scoredle.reviews.checking import check
-from scoredle.reviews.drills import attempt
-from scoredle.reviews.nudging import ladder
-from scoredle.reviews.verdicts import FINE
+from scoredle.hints.checks import check
+from scoredle.hints.nudges import ladder
+from scoredle.reviews.grades import FINE
 from scoredle.solver.limits import Limits
+from scoredle.training.drills import attempt
 from scoredle.words.familiar import by_usage, familiar_words
 
 from real_games import RealGame, real_games

@@ -6,8 +6,8 @@ from unittest.mock import patch
 
 from scoredle.solver import root
 from scoredle.solver.limits import Limits
-from scoredle.solver.listing import Listing
 from scoredle.solver.workers import Threads
+from scoredle.workbench.opener_ranking import OpenerRanking
 
 import naive
 from samples import tricky_position
@@ -17,7 +17,7 @@ from samples import tricky_position
 def true_costs(position):
     """The weighted (losses, total) of each legal guess."""
     words = position.dictionary
-    must_fit = set(words.words) - words._guess_list if words._answers_must_fit else ()
+    must_fit = set(words.words) - words.lexicon.guess_list if words.lexicon.answers_must_fit else ()
     twin = naive.BruteForce(position.mode, words.prior.weights, must_fit)
     legal = tuple(w for w in position.legal if w in position.candidates or w not in must_fit)
     facts = position.candidates, legal, position.guesses_left
@@ -44,5 +44,5 @@ def audit(*seeds, sample=tricky_position):
                     short = Limits(work=int(10 ** rng.uniform(3, 6)))
                     (value,) = root.OpeningSearch(workers, short, [guess]).run()
                     assert_enclosed(value.bounds, truth[guess])
-            search = Listing(workers, limits, list(truth), len(truth))
+            search = OpenerRanking(workers, limits, list(truth), len(truth))
             assert {one.guess: one.cost[:2] for one in search.run() if one.bounds.exact} == truth

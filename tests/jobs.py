@@ -2,7 +2,7 @@
 
 import os
 
-from scoredle.parallel.processes import READING_BYTES
+from scoredle.server.processes import READING_BYTES
 
 
 def process_id(check):

@@ -13,7 +13,7 @@ from scoredle.engine.search.memo import new_memo
 from scoredle.engine.search.state import HARD, NONE, NORMAL, STRICT
 from scoredle.engine.search.table import Table
 from scoredle.engine.search.worker import FULL, Worker
-from scoredle.parallel.budget import Budget
+from scoredle.parallel import Budget
 
 import naive
 from samples import as_array, family_position, normal_position, tricky_position

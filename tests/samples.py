@@ -112,7 +112,7 @@ def few_familiar_position(seed):
     dictionary = words.with_guess_list(
         rng.sample(others, len(others) // 2) + rng.sample(words.answers, 2)
     )
-    dictionary._answers_must_fit = True
+    dictionary = dictionary._with(answers_must_fit=True)
     return Position(
         dictionary, position.clues, mode=position.mode, max_guesses=position.max_guesses
     )
@@ -131,5 +131,5 @@ def unfamiliar_probes_position(seed):
     others = [f"zz{rng.choice(firsts + 'z')}{last}" for last in "rstuvz"]
     answers = [first + "abc" for first in firsts] + probes
     dictionary = Dictionary([*answers, *twins, *others], answers).with_guess_list(twins + others)
-    dictionary._answers_must_fit = True
+    dictionary = dictionary._with(answers_must_fit=True)
     return Position(dictionary, max_guesses=rng.choice((4, 5, 6)))

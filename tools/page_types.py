@@ -9,7 +9,8 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from fastapi.routing import APIRoute
 
-from scoredle.web import models, routes
+from scoredle.server import routes
+from scoredle.web import models
 from scoredle.web.calls import CALLS
 
 TARGET = Path(__file__).resolve().parent.parent / "build" / "page-types.d.ts"
@@ -62,6 +63,7 @@ def main() -> None:
         assert isinstance(route, APIRoute)
         functions.setdefault(f"{min(route.methods or ())} {route.path}", route.endpoint)
     calls = [entry(*pair) for pair in functions.items()]
+    typescript(models.Problem)
     lines = ["declare namespace api {", "interface Calls {", *calls, "}", *interfaces.values(), "}"]
     TARGET.parent.mkdir(exist_ok=True)
     TARGET.write_text("\n".join(lines) + "\n", "utf-8")

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from scoredle import Dictionary, Position, rank_openers
 from scoredle.cli.terminal import ctrl_c
-from scoredle.parallel.threads import thread_count
+from scoredle.parallel import thread_count
 from scoredle.solver.book import find_book
 
 COMMONEST = 1500

@@ -4,8 +4,34 @@ import reprlib
 from typing import TypeVar
 
 from scoredle.phrases import printable
+from scoredle.sentences import Sentence, Template
 
 Expected = TypeVar("Expected")
+
+
+class Fault(Template):
+    """The errors that a front end words in its own way, or keeps from strangers."""
+
+    NOT_A_CLUE = "{text} is not a clue: write guess=pattern{clue:example}"
+    IMPOSSIBLE_CLUE = "{clue} is impossible: {reason}"
+    NO_WORD_FITS = "No word fits {rows:and}{together}: check the colours"
+    ROW = "row {row} ({clue})"
+    ON_BOARD = "Board {board}: {cause}"
+    OTHER_COLOURS = (
+        "Row {row} does not match: {guess} shows {shown:colours} against {answer}, "
+        "not {given:colours}"
+    )
+    NO_WORD_SHOWS = "Row {row} does not match: no word shows {given:colours} against {answer}"
+    NEEDS_COLOURS = (
+        "This game of today's puzzle is not finished, so give each row's colours{clue:example}. "
+        "If you won it, check the date or name the answer",
+        "answer",
+    )
+    NO_USABLE_ROW = "Cannot import {file}: no row is usable; {place}: {cause}"
+
+    GAMES_UNREACHABLE = "Cannot use {path}: {cause}", "home"
+    GAMES_DAMAGED = "{path} is damaged ({cause}) and was left alone: restore it or move it away"
+    GAMES_TOO_NEW = "{path} was saved by a newer Scoredle: upgrade to use it"
 
 
 class ScoredleError(Exception):
@@ -15,19 +41,11 @@ class ScoredleError(Exception):
     front end can point to its own flag or field.
     """
 
-    def __init__(self, *message: object, setting: str | None = None) -> None:
-        super().__init__(*(printable(one) if isinstance(one, str) else one for one in message))
-        self.setting = setting
-
-
-class ChoiceError(ScoredleError):
-    """The `setting` must be one of some `choices`."""
-
-    def __init__(
-        self, message: str, setting: str | None = None, choices: tuple[str, ...] = ()
-    ) -> None:
-        super().__init__(message, setting=setting)
-        self.choices = choices
+    def __init__(self, cause: str | Sentence = "", *, setting: str | None = None) -> None:
+        super().__init__(printable(str(cause)))
+        self.cause = cause
+        self.kind = cause.kind if isinstance(cause, Sentence) else None
+        self.setting = setting or (self.kind.setting if self.kind else None)
 
 
 class ArgumentError(ScoredleError, TypeError):
@@ -53,8 +71,8 @@ class PatternError(ScoredleError):
 class ContradictionError(ScoredleError):
     """Clues that no dictionary word fits. `rows` are those at odds, counted from 1."""
 
-    def __init__(self, message: str, rows: tuple[int, ...] = ()) -> None:
-        super().__init__(message)
+    def __init__(self, cause: str | Sentence, rows: tuple[int, ...] = ()) -> None:
+        super().__init__(cause)
         self.rows = rows
 
 
@@ -101,19 +119,11 @@ class UpdateError(ScoredleError):
 
 
 class UnknownGameError(ScoredleError):
-    """A game to resume that is not among the saved ones."""
+    """A game or a group that is not among the saved ones."""
 
 
 class ClusterError(ScoredleError):
     """A Dask cluster that is missing, out of reach, or has another version of Scoredle."""
-
-
-class CutShortError(ScoredleError):
-    """Work whose process was killed. Another try may succeed."""
-
-
-class PostponedError(Exception):
-    """A job needs more than its queue allows. Only a server sees this, and tries another queue."""
 
 
 def expect(value: object, kind: type[Expected], name: str, advice: str = "") -> Expected:

@@ -1,27 +1,19 @@
 """What a user should know about a result, as data, and the one place that words it.
 
-An action returns the notices that arose while it ran. Anywhere else they go to the `scoredle`
-logger, which is how the library's users get them.
+The page collects the notices of each call. Anywhere else they go to the `scoredle` logger, which
+is how the terminal and the library's users get them.
 """
 
 import logging
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from enum import Enum
-from string import Formatter
-from typing import Any
 
-from scoredle.phrases import plural
+from scoredle.sentences import Sentence, Template
 
 
-class Kind(Enum):
-    """A notice's words, and the setting that is the way out. `{days:day}` reads "3 days"."""
-
-    def __init__(self, template: str, setting: str | None = None) -> None:
-        self.template, self.setting = template, setting
-
+class Kind(Template):
     # On a reviewed game
     ASSUMED_WIN = (
         "Every guess was used, and {word} is taken as the answer. "
@@ -98,10 +90,6 @@ class Kind(Enum):
     NOT_SAVING = "{cause}. Games are not being saved until that is mended."
     USED_UNKNOWN = "{cause}. Its answers are not counted as used."
     OTHER_LISTS = "Left out {games:game} on other word lists", "words"
-    MAYBE_HARD = (
-        "{file}: it names no mode, so normal is taken, but its games keep to hard mode's rules",
-        "hard",
-    )
     KEPT_BOTH = (
         "{games:puzzle} had been played twice. Both games are kept: a finished one counts for its "
         "day, and the other as practice."
@@ -111,7 +99,6 @@ class Kind(Enum):
         "overwrite",
     )
     CORRECTED = "Corrected {games:saved game}."
-    UNFINISHED = "It is not finished, so it counts in no statistics."
     MODE_KEPT = "This game was begun in {mode} mode, and stays in it."
 
     # On searches
@@ -128,20 +115,9 @@ class Kind(Enum):
     NO_WORKERS = "Waiting for a worker to join the cluster."
 
 
-class _Wording(Formatter):
-    def format_field(self, value: Any, noun: str) -> str:
-        if isinstance(value, list):
-            return "; ".join(map(str, value))
-        return plural(value, *noun.split("/")) if noun else str(value)
-
-
 @dataclass(frozen=True)
-class Notice:
+class Notice(Sentence):
     kind: Kind
-    values: Mapping[str, object]
-
-    def __str__(self) -> str:
-        return _Wording().format(self.kind.template, **self.values)
 
 
 def notice(kind: Kind, **values: object) -> Notice:
@@ -152,7 +128,7 @@ _collected: ContextVar[list[Notice] | None] = ContextVar("notices", default=None
 
 
 def notify(kind: Kind, **values: object) -> None:
-    """Hand a notice to the action under way or, if there is none, to the logger."""
+    """Hand a notice to whoever is collecting them, or else to the logger."""
     found, notices = Notice(kind, values), _collected.get()
     if notices is None:
         logging.getLogger("scoredle").warning("%s", found, extra={"setting": kind.setting})

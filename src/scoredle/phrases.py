@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
+from datetime import date
 
 _QUOTED_LENGTH = 40
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -57,3 +58,9 @@ def duration(seconds: float) -> str:
         if seconds >= 2 * size:
             return f"{seconds / size:.0f} {unit}"
     return f"{seconds:.0f} s"
+
+
+def day_name(day: date, today: date) -> str:
+    """'today', 'yesterday', '3 Jan' or '3 Jan 2024'."""
+    dated = f"{day.day} {day:%b}" + ("" if day.year == today.year else f" {day.year}")
+    return {0: "today", 1: "yesterday"}.get((today - day).days, dated)

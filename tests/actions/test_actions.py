@@ -1,4 +1,4 @@
-"""Every action runs where there are no threads and no processes, and returns its notices."""
+"""Every action runs where there are no threads and no processes."""
 
 import _thread
 import inspect
@@ -11,14 +11,13 @@ from random import Random
 
 import pytest
 
-from scoredle import Position, ScoredleError
-from scoredle.actions import keeping, playing, practising, ranking, reviewing
+from scoredle import Position, parallel
+from scoredle.actions import coach, drills, games, groups, reviews, saved_games
 from scoredle.actions.player import Player, Settings
-from scoredle.game.record import GameRecord, typed_rows
+from scoredle.game.record import GameRecord
 from scoredle.game.variants import Variant
-from scoredle.leagues.season import Days
-from scoredle.notices import Kind
-from scoredle.parallel import threads
+from scoredle.leagues.season import LeagueDays
+from scoredle.notices import Kind, collecting
 from scoredle.storage.autosave import Autosave
 
 from drawing import Shot
@@ -45,9 +44,9 @@ def test_every_action_runs_without_threads_or_processes(player, monkeypatch):
 
     def run(action, *arguments, **options):
         ran.add(action)
-        return action(player, *arguments, **options).result
+        return action(player, *arguments, **options)
 
-    monkeypatch.setattr(threads, "HAS_THREADS", False)
+    monkeypatch.setattr(parallel, "HAS_THREADS", False)
     for owner, name in (
         (threading.Thread, "start"),
         (_thread, "start_new_thread"),
@@ -57,48 +56,49 @@ def test_every_action_runs_without_threads_or_processes(player, monkeypatch):
     ):
         monkeypatch.setattr(owner, name, refuse)
 
-    game = run(playing.begin, Position(), Variant(), "sushi")
-    game = run(playing.play, game, "slant")
-    match = playing.match_of(player, game)
-    assert run(playing.nudge, match)[0].startswith("446 words left, 96 likely.")
-    assert run(playing.check_guess, match, "chore").verdict == "good"
-    (drill,) = run(practising.find_drills, settings, 1).drills
-    assert not run(practising.try_drill, drill, "fuzzy").attempt.solved
-    assert run(playing.advise, Position(clues=["raise=NNNNN"])).suggestions[0].proven
-    counted = run(reviewing.count_saved, game := run(playing.play, game, "sushi"))
-    assert run(reviewing.grade, counted, game).proven
-    assert run(reviewing.explore_row, counted, 1, "chore").best.guess == "hiper"
+    game = run(games.begin, Position(), Variant(), "sushi")
+    game = run(games.play, game, "slant")
+    assert run(games.latest_unfinished, None, None) == game
+    match = run(games.match_of, game)
+    assert run(games.nudge, match)[0].startswith("446 words left, 96 likely.")
+    assert run(games.check_guess, match, "chore").verdict == "good"
+    (drill,) = run(drills.find_drills, settings, 1).drills
+    assert not run(drills.try_drill, drill, "fuzzy").attempt.solved
+    assert run(games.advise, Position(clues=["raise=NNNNN"])).suggestions[0].proven
+    counted = run(reviews.count_saved, game := run(games.play, game, "sushi"))
+    assert run(reviews.grade, counted, game).proven
+    assert run(reviews.explore_row, counted, 1, "chore").best.guess == "hiper"
 
-    seen = run(reviewing.read_picture, settings, Shot(counted.position.clues, Random(0)).saved())
-    saved = run(keeping.save, run(reviewing.count, settings, GameRecord(puzzle=900), seen=seen))
+    seen = run(reviews.read_picture, settings, Shot(counted.position.clues, Random(0)).saved())
+    saved = run(saved_games.save, run(reviews.count, settings, GameRecord(puzzle=900), seen=seen))
     assert saved.guesses == ("slant", "sushi")
-    assert run(keeping.import_games, upload("date,guesses\n2024-01-01,slant swish\n")) == (1, 0)
-    assert run(keeping.coach, settings).graded == 3
-    assert run(keeping.delete, saved.id).id == saved.id
-    assert run(keeping.undo_delete).id == saved.id
-    assert run(playing.repair, Position(), [("crane", "GGGGY")])[0].tile == 5
-    assert run(ranking.rank, [upload(CHAT)], Days(), {}).games == 4
-    run(ranking.add_to_group, "us", [upload(CHAT)])
-    run(ranking.join_players, "us", {})
-    assert run(ranking.rank_group, "us", Days())[1].games == 4
-    run(ranking.delete_group, "us")
+    assert run(saved_games.import_games, upload("date,guesses\n2024-01-01,slant mound\n")) == (1, 0)
+    assert run(coach.coach_player, settings).graded == 3
+    assert run(saved_games.delete, saved.id).id == saved.id
+    assert run(saved_games.undo_delete).id == saved.id
+    assert run(games.repair, Position(), [("crane", "GGGGY")])[0].tile == 5
+    assert run(groups.rank, [upload(CHAT)], LeagueDays(), {}).games == 4
+    run(groups.add_to_group, "us", [upload(CHAT)])
+    run(groups.join_players, "us", {})
+    assert run(groups.rank_group, "us", LeagueDays())[1].games == 4
+    assert run(groups.group_names) == ["us"]
+    run(groups.delete_group, "us")
 
-    modules = keeping, playing, practising, ranking, reviewing
+    modules = coach, drills, games, groups, reviews, saved_games
     own = (one for m in modules for one in vars(m).values() if inspect.getmodule(one) is m)
-    assert ran == {one for one in own if hasattr(one, "__wrapped__")}
+    actions = {
+        one
+        for one in filter(inspect.isfunction, own)
+        if one.__name__[0] != "_" and next(iter(inspect.signature(one).parameters)) == "player"
+    }
+    assert ran == actions
 
 
-def test_notices_come_with_the_result_and_not_through_the_logger(player, caplog):
-    log = "date,guesses\n2024-01-01,slant swish\n2024-01-02,slant zzzzz\n"
-    (notice,) = keeping.import_games(player, upload(log), "normal").notices
+def test_collected_notices_are_data_and_do_not_reach_the_logger(player, caplog):
+    log = "date,guesses\n2024-01-01,slant mound\n2024-01-02,slant zzzzz\n"
+    with collecting() as notices:
+        saved_games.import_games(player, upload(log))
+    (notice,) = notices
     assert (notice.kind, notice.values["file"]) == (Kind.ROW_LEFT_OUT, "file.txt")
     assert "ZZZZZ is not in the word list" in str(notice)
     assert caplog.records == []
-
-
-def test_the_notices_of_a_refused_action_are_not_lost(player, caplog, tmp_path):
-    (tmp_path / "home").mkdir()
-    (tmp_path / "home" / "calendar.json").write_text("?")
-    with pytest.raises(ScoredleError):
-        reviewing.count(player, Settings(), GameRecord(typed_rows(["zzzzz"], 5)))
-    assert "without the calendar" in caplog.text

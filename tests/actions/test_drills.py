@@ -6,15 +6,15 @@ from datetime import date, timedelta
 import pytest
 
 from scoredle import Archive, Position, review
-from scoredle.actions import playing
+from scoredle.actions import games
+from scoredle.actions.drills import find_drills, try_drill
 from scoredle.actions.player import Player, Settings
-from scoredle.actions.practising import find_drills, try_drill
 from scoredle.game.variants import Variant
-from scoredle.reviews.drills import Theme
+from scoredle.server.devices import Devices
 from scoredle.storage.autosave import Autosave
 from scoredle.storage.database import default_path
-from scoredle.storage.devices import Devices
 from scoredle.storage.documents import DRILLS
+from scoredle.training.drills import Theme
 from scoredle.words.familiar import familiar_words
 from scoredle.words.puzzle_numbers import puzzle_number
 
@@ -37,20 +37,19 @@ def save(words, day, **rules):
 
 
 def drills(player, **wish):
-    return find_drills(player, Settings(), **wish).told().drills
+    return find_drills(player, Settings(), **wish).drills
 
 
 def kept(player):
-    with player.archive._rows(write=False) as rows:
-        return DRILLS.all(rows)
+    return DRILLS.all(player.archive)
 
 
 @pytest.mark.parametrize("mode", ["normal", slow("hard"), slow("strict")])
 def test_a_new_player_gets_every_theme(player, mode):
-    found = find_drills(player, Settings(mode=mode)).told().drills
+    found = find_drills(player, Settings(mode=mode)).drills
     assert mode == "strict" or [one.theme for one in found] == list(Theme)
     assert {(one.mode, one.own, one.due) for one in found} == {(mode, False, TODAY)}
-    assert (find_drills(player, Settings(mode=mode)).told().drills, kept(player)) == (found, [])
+    assert (find_drills(player, Settings(mode=mode)).drills, kept(player)) == (found, [])
 
 
 def test_a_try_is_graded_as_brute_force_would(player):
@@ -66,7 +65,7 @@ def test_a_try_is_graded_as_brute_force_would(player):
         if cost[0] == losses and cost[1] <= total + 0.05 * len(position.likely)
     }
     for word in {*sorted(near)[:3], *position.likely[:5], *words[:3]} & costs.keys():
-        assert try_drill(player, drill, word).told().attempt.solved == (word in near)
+        assert try_drill(player, drill, word).attempt.solved == (word in near)
 
 
 def test_own_gambles_come_in_their_own_mode_and_a_miss_tells_no_solution(player):
@@ -75,13 +74,12 @@ def test_own_gambles_come_in_their_own_mode_and_a_miss_tells_no_solution(player)
     own = {one.mode: one for one in drills(player, count=8)[::-1] if one.own}
     assert own["normal"].clues == ("ounce=NGGGN",)
     assert own["hard"].clues[0] == "slant=NNYNY"
-    missed = try_drill(player, own["normal"], "bunch").told().attempt
+    missed = try_drill(player, own["normal"], "bunch").attempt
     assert (missed.solved, missed.verdict) == (False, "blunder")
     assert "gambled on one of 5 ?UNCH words" in missed.text
     assert "BLIMP" not in missed.text
     assert (
-        "BLIMP tells them all apart"
-        in try_drill(player, own["normal"], "bunch", True).told().attempt.text
+        "BLIMP tells them all apart" in try_drill(player, own["normal"], "bunch", True).attempt.text
     )
 
 
@@ -91,8 +89,8 @@ def test_none_comes_from_todays_puzzle_or_an_unfinished_game(player):
 
     save(GAMBLE, TODAY - timedelta(30))
     assert ("ounce=NGGGN",) in offered()
-    game = playing.begin(player, Position(), Variant(), answer="munch").told()
-    playing.play(player, game, "ounce")
+    game = games.begin(player, Position(), Variant(), answer="munch")
+    games.play(player, game, "ounce")
     assert ("ounce=NGGGN",) not in offered()
     player.archive.delete(game.id)
     save(["ounce", "bunch", "hunch"], TODAY)
@@ -102,7 +100,7 @@ def test_none_comes_from_todays_puzzle_or_an_unfinished_game(player):
 def test_only_the_first_try_counts_and_a_missed_drill_comes_back_sooner(player):
     save(GAMBLE, TODAY - timedelta(30))
     (drill,) = drills(player, count=1)
-    first, second = (try_drill(player, drill, word).told() for word in ("bunch", "blimp"))
+    first, second = (try_drill(player, drill, word) for word in ("bunch", "blimp"))
     assert (first.attempt.solved, second.attempt.solved) == (False, True)
     assert first.due == second.due == TODAY + timedelta(1)
     assert drill.id not in {one.id for one in drills(player, count=2)}
@@ -110,8 +108,8 @@ def test_only_the_first_try_counts_and_a_missed_drill_comes_back_sooner(player):
     player = replace(player, today=first.due)
     (again,) = drills(player, count=1)
     assert again == replace(drill, due=first.due)
-    solved = try_drill(player, again, "blimp").told()
-    other = try_drill(player, replace(again, id="new"), "blimp").told()
+    solved = try_drill(player, again, "blimp")
+    other = try_drill(player, replace(again, id="new"), "blimp")
     assert other.due >= solved.due > first.due + timedelta(1)
 
     (renewed,) = (

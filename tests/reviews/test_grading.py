@@ -3,8 +3,8 @@ import random
 import pytest
 
 from scoredle import Dictionary, Position, ScoredleError, grade, review, review_share
-from scoredle.reviews import grading
-from scoredle.reviews.verdicts import verdict
+from scoredle.reviews import grades
+from scoredle.reviews.grades import verdict
 
 import naive
 from samples import MODES, random_dictionary, weighted
@@ -71,7 +71,7 @@ def test_figures_equal_brute_force(mode, seeds):
 
 @pytest.mark.parametrize("seed", [slow(0), slow(1), 2])
 def test_estimates_keep_the_identity_and_repeat(seed, monkeypatch, tmp_path):
-    monkeypatch.setattr(grading, "budget_for", lambda position: 10**6)
+    monkeypatch.setattr(grades, "budget_for", lambda position: 10**6)
     game = review(*random_game(seed, Dictionary.builtin(), 4), mode="hard", max_guesses=6)
     result = grade(game, threads=1)
     assert_identity(result)
@@ -97,7 +97,7 @@ def test_the_first_row_is_proven_however_many_words_it_leaves(opener):
 
 @pytest.mark.parametrize(("guesses", "proven"), [(6, True), slow(7, False)])
 def test_the_first_row_gets_more_work_where_a_book_gives_par(guesses, proven, monkeypatch):
-    monkeypatch.setattr(grading, "budget_for", lambda position: 10**7)
+    monkeypatch.setattr(grades, "budget_for", lambda position: 10**7)
     assert grade(review(["slant"], "sushi", max_guesses=guesses)).turns[0].proven == proven
 
 

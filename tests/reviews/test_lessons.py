@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 
 from scoredle import grade, review
-from scoredle.reviews import lessons
-from scoredle.reviews.game_grades import GameGrade, GradedGame
-from scoredle.reviews.habits import Habit
+from scoredle.reviews.reasons import Habit
+from scoredle.training import coach
+from scoredle.training.game_grades import GameGrade, GradedGame
 
 GAMBLE, PROBE, SLIP = "ounce bunch punch lunch", "ounce blimp lunch", "ounce blimp munch lunch"
 
@@ -19,18 +19,18 @@ def graded(words, mode="normal"):
 
 def test_the_style_is_named():
     hard = "ounce hunch munch lunch"
-    assert lessons.style([graded(GAMBLE), graded(hard)] * 5).startswith(
+    assert coach.style([graded(GAMBLE), graded(hard)] * 5).startswith(
         "You never probe, as if you played hard mode: 30 of your 30 later guesses fit all"
     )
-    assert lessons.style([graded(GAMBLE, "hard")] * 7).startswith("You play hard mode")
-    assert lessons.style([graded(GAMBLE), graded(PROBE)] * 5).startswith("You mix probes")
-    assert lessons.style([graded(PROBE)] * 10).startswith("You open with OUNCE and BLIMP")
-    assert "too few" in lessons.style([graded(GAMBLE)]) == lessons.style([])
+    assert coach.style([graded(GAMBLE, "hard")] * 7).startswith("You play hard mode")
+    assert coach.style([graded(GAMBLE), graded(PROBE)] * 5).startswith("You mix probes")
+    assert coach.style([graded(PROBE)] * 10).startswith("You open with OUNCE and BLIMP")
+    assert "too few" in coach.style([graded(GAMBLE)]) == coach.style([])
 
 
 def test_a_position_that_keeps_coming_up_gets_its_fix():
-    assert lessons.repertoire([graded(GAMBLE), graded(PROBE)]) == ()
-    entry, *_ = lessons.repertoire([graded(GAMBLE), graded(PROBE)] * 3)
+    assert coach.repertoire([graded(GAMBLE), graded(PROBE)]) == ()
+    entry, *_ = coach.repertoire([graded(GAMBLE), graded(PROBE)] * 3)
     assert (entry.clues, entry.guess, entry.rows) == (("ounce=NGGGN",), "blimp", 3)
     assert entry.loss == pytest.approx(3 * 0.6)
     assert entry.advice.startswith("After OUNCE with U, N and C green, play BLIMP.")
@@ -38,14 +38,14 @@ def test_a_position_that_keeps_coming_up_gets_its_fix():
 
 def test_the_moves_to_learn_from_are_of_different_kinds():
     games = [GradedGame(str(n), date.min, graded(w)) for n, w in enumerate([SLIP] * 6 + [GAMBLE])]
-    habits = [move.habit for move in lessons.worst_moves(games)]
+    habits = [move.habit for move in coach.worst_moves(games)]
     assert habits[:2] == [Habit.SLIP, Habit.GAMBLE]
     assert len(set(habits)) == len(habits)
 
 
 def test_a_change_is_seldom_called_real_by_chance():
     def trend(games):
-        return next(one for one in lessons.habits(games) if one.name == Habit.GAMBLE)
+        return next(one for one in coach.habits(games) if one.name == Habit.GAMBLE)
 
     rng, both = random.Random(0), [graded(GAMBLE), graded(PROBE)]
     assert sum("more than chance" in trend(rng.choices(both, k=80)).trend for _ in range(200)) <= 8

@@ -4,8 +4,8 @@ import re
 import pytest
 
 from scoredle import Boards, Dictionary, Position, grade, hint, nudges, review
-from scoredle.reviews.checking import check
-from scoredle.reviews.nudging import ladder
+from scoredle.hints.checks import check
+from scoredle.hints.nudges import ladder
 from scoredle.solver.limits import Limits
 from scoredle.words.familiar import by_usage, familiar_words
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from scoredle import Calendar, Dictionary, Position, grade, hint, review
-from scoredle.reviews.habits import ADVICE, Habit
+from scoredle.reviews.reasons import ADVICE, Habit
 from scoredle.words.familiar import familiar_words
 
 import naive

@@ -3,7 +3,7 @@ from statistics import fmean
 import pytest
 
 from scoredle import Dictionary, grade, review, share_text
-from scoredle.reviews.scores import skill
+from scoredle.reviews.grades import skill
 
 import naive
 from samples import random_dictionary

@@ -5,10 +5,9 @@ import random
 
 import pytest
 
-from scoredle import Position, grade, review
+from scoredle import Position, grade, parallel, review
 from scoredle.engine.search import worker
-from scoredle.parallel import threads
-from scoredle.parallel.budget import Budget
+from scoredle.parallel import Budget
 from scoredle.rules.patterns import score
 from scoredle.solver import workers
 from scoredle.solver.analysis import Analysis
@@ -71,7 +70,7 @@ def test_a_review_has_one_memo_and_a_short_way_to_the_kernel(monkeypatch):
 
     monkeypatch.setattr(workers, "new_memo", lambda size: memos.append(size) or new_memo(size))
     monkeypatch.setattr(worker, "run", kernel)
-    monkeypatch.setattr(threads, "HAS_THREADS", False)
+    monkeypatch.setattr(parallel, "HAS_THREADS", False)
     assert grade(review(["slant", "chore", "sushi"])).proven
     assert len(memos) == 1
     assert 0 < max(depths) <= 13

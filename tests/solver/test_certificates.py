@@ -16,9 +16,9 @@ import pytest
 from scoredle import Dictionary, Position, ScoredleError, solve, verify
 from scoredle.engine.search.costs import LOSS
 from scoredle.game.position import bot_guesses
-from scoredle.solver import certifying
 from scoredle.trees import checker
 from scoredle.trees.certificates import header_for
+from scoredle.workbench import certificates
 
 import naive
 from samples import MODES, family_position, few_familiar_position, random_position, tricky_position
@@ -220,7 +220,7 @@ def test_nothing_is_written_without_a_whole_proof(path):
 
 
 def test_a_solve_outlasts_a_certificate_with_too_many_claims(path, monkeypatch, caplog):
-    monkeypatch.setattr(certifying, "MAX_CLAIMS", 2)
+    monkeypatch.setattr(certificates, "MAX_CLAIMS", 2)
     found = solve(small_family(1), certificate=path)
     assert (found.proven, found.certified, path.exists()) == (True, False, False)
     assert "The certificate needs over" in caplog.text

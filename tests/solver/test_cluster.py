@@ -11,8 +11,8 @@ import pytest
 from distributed import Client
 
 from scoredle import ClusterError, Dictionary, Position, rank_openers
-from scoredle.solver import cluster
 from scoredle.solver.limits import Limits
+from scoredle.workbench import cluster
 
 RUN = "openers stare=GNNYN --hard --all --json"
 

@@ -5,7 +5,8 @@ import random
 import pytest
 
 from scoredle import Dictionary, Position, StorageError, rank_openers, solve
-from scoredle.solver import checkpoint, workers
+from scoredle.solver import workers
+from scoredle.workbench import checkpoints
 
 import naive
 from samples import MODES, random_position
@@ -104,7 +105,7 @@ def test_a_checkpoint_of_another_revision(tmp_path, monkeypatch, caplog):
     expected = rank_openers(SLANT, only=["shore"], checkpoint=path)
     path.write_text(path.read_text().replace('"total":', '"total":1'))
     with monkeypatch.context() as later:
-        later.setattr(checkpoint, "REVISION", checkpoint.REVISION + 1)
+        later.setattr(checkpoints, "REVISION", checkpoints.REVISION + 1)
         assert rank_openers(SLANT, only=["shore"], checkpoint=path) == expected
     assert "got 1 value in" in caplog.text
     with pytest.raises(StorageError, match="a newer Scoredle"):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from scoredle import Dictionary, Position, hint, rank_openers, review, solve
-from scoredle.reviews.exploring import explore
+from scoredle.reviews.explorations import explore
 from scoredle.solver import root, workers
 from scoredle.solver.limits import Limits
 from scoredle.trees.tree import cost_of
@@ -32,12 +32,12 @@ def _eager(monkeypatch):
     monkeypatch.setattr(root, "_SMALL", 4)
     monkeypatch.setattr(root, "_SECONDS_ALONE", 1e-9)
     monkeypatch.setattr(root, "SHARING_FROM", 3)
-    monkeypatch.setattr("scoredle.solver.standings._BY_MERIT", 1)
-    monkeypatch.setattr("scoredle.solver.standings._LEAD", 0)
+    monkeypatch.setattr("scoredle.solver.root_moves._BY_MERIT", 1)
+    monkeypatch.setattr("scoredle.solver.root_moves._LEAD", 0)
     monkeypatch.setattr("scoredle.engine.search.overlaps.SHARING_FROM", 3)
     monkeypatch.setattr("scoredle.engine.search.parts.DIVIDING_WORK", 0)
-    monkeypatch.setattr("scoredle.solver.standings._LONG_RUN", 3)
-    monkeypatch.setattr("scoredle.parallel.threads.POLL_SECONDS", 0.0001)
+    monkeypatch.setattr("scoredle.solver.root_moves._LONG_RUN", 3)
+    monkeypatch.setattr("scoredle.parallel.POLL_SECONDS", 0.0001)
     monkeypatch.setattr("scoredle.engine.search.worker._MOST_GRANTED", 20_000)
 
 

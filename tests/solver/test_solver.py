@@ -16,7 +16,7 @@ from scoredle import (
 )
 from scoredle.engine.search.memo import new_memo
 from scoredle.solver import root, workers
-from scoredle.solver.bench import run_bench
+from scoredle.workbench.solutions import run_bench
 
 import naive
 from samples import MODES, random_dictionary, random_position

@@ -7,11 +7,11 @@ from contextlib import closing
 import pytest
 
 from scoredle import Dictionary, Position, grade, hint, review, solve
-from scoredle.solver import book, searching, store
+from scoredle.solver import book, searches, store
 from scoredle.solver.analysis import Analysis
 from scoredle.solver.bounds import Bounds, Value
 from scoredle.solver.limits import Limits
-from scoredle.solver.questions import Best, Played
+from scoredle.solver.queries import Best, Played
 from scoredle.trees.costs import Cost
 
 from sweeps import slow
@@ -109,7 +109,7 @@ def test_it_stays_small_under_many_writers(monkeypatch):
 @pytest.mark.parametrize(("mode", "par"), [("normal", 3.2395), slow("hard", 3.3192)])
 def test_one_more_used_word_keeps_the_books_play(mode, par, monkeypatch):
     """Even with no work to spend."""
-    monkeypatch.setattr("scoredle.reviews.grading.budget_for", lambda position: 1)
+    monkeypatch.setattr("scoredle.reviews.grades.budget_for", lambda position: 1)
     history = Dictionary.builtin().with_history(["valve"])
     result = grade(review("pinky smile magic motif".split(), None, history, mode=mode))
     assert result.par == pytest.approx(par, abs=0.002)
@@ -137,7 +137,7 @@ def test_par_under_many_used_words(mode):
 
 def test_a_books_tree_serves_only_where_it_may_be_played():
     def trees(position):
-        return len(searching.book_trees(position, Limits(work=1)))
+        return len(searches.book_trees(position, Limits(work=1)))
 
     assert trees(Position(clues=["tarse=GNNNN"], mode="hard")) == 2
     assert trees(Position(clues=["tarse=GNNNN"], mode="strict")) == 0

@@ -7,7 +7,7 @@ from datetime import date
 import pytest
 
 from scoredle import Archive, SavedGame
-from scoredle.storage.devices import Devices
+from scoredle.server.devices import Devices
 from scoredle.storage.exchange import write_games
 
 DAY = date(2024, 11, 4)
@@ -101,7 +101,7 @@ def test_a_game_that_was_saved_over_can_be_brought_back(cli):
 
 def test_a_removed_device_stays_removed_when_it_deletes_all():
     with Archive() as archive:
-        devices = Devices(archive._database)
+        devices = Devices(archive._repository.database)
         player = devices.player_of("first")
         code = devices.invite(player, "first", "")
         devices.join(code, devices.player_of("second"), "second", "")

@@ -10,10 +10,10 @@ from playwright.sync_api import sync_playwright
 from sites import StaticHost
 
 from scoredle import Position
-from scoredle.web import server
-from scoredle.web.app import create_app
-from scoredle.web.hosting import Hosting
-from scoredle.web.site.builder import build_site
+from scoredle.server import listener
+from scoredle.server.app import create_app
+from scoredle.server.hosting import Hosting
+from scoredle.site.builder import build_site
 from scoredle.words.calendar import Calendar
 
 # Each window would spend a second on hidden pages for its address bar. This flag replaces
@@ -48,11 +48,11 @@ def address(spawn):
 
 @contextmanager
 def _serving(position, site):
-    running = uvicorn.Server(server.configure(create_app(position, site), site.proxies))
-    with server.listen("127.0.0.1", 0) as listener:
-        (thread := threading.Thread(target=running.run, args=[[listener]])).start()
+    running = uvicorn.Server(listener.configure(create_app(position, site), site.proxies))
+    with listener.listen("127.0.0.1", 0) as listening:
+        (thread := threading.Thread(target=running.run, args=[[listening]])).start()
         try:
-            yield server.address_of(listener)
+            yield listener.address_of(listening)
         finally:
             running.should_exit = running.force_exit = True
             thread.join()
@@ -80,7 +80,7 @@ def serve(monkeypatch):
 
     def start(position=None, processes=False, **site):
         if not processes:
-            monkeypatch.setattr("scoredle.web.lanes.Processes", InThisProcess)
+            monkeypatch.setattr("scoredle.server.lanes.Processes", InThisProcess)
         return stack.enter_context(_serving(position or Position(), Hosting("127.0.0.1", **site)))
 
     with ExitStack() as stack:

@@ -15,9 +15,9 @@ from fastapi import HTTPException
 from fastapi.testclient import TestClient
 
 from scoredle import Dictionary, Position, daily_answer
-from scoredle.web import queues, server
-from scoredle.web.app import create_app
-from scoredle.web.hosting import Hosting
+from scoredle.server import lanes, listener
+from scoredle.server.app import create_app
+from scoredle.server.hosting import Hosting
 
 WORDS = Dictionary(["größe", "grüße", "käfig"], name="mine.txt")
 SETTINGS = {"words": "mine.txt"}
@@ -85,8 +85,8 @@ def test_the_page_has_a_strict_policy(client):
 
 
 def test_a_full_queue_says_when_to_retry(client, monkeypatch):
-    release, places = threading.Event(), queues.RUNNING + queues.WAITING
-    monkeypatch.setattr("scoredle.actions.playing.corrections", lambda *_: release.wait() and [])
+    release, places = threading.Event(), lanes.RUNNING + lanes.WAITING
+    monkeypatch.setattr("scoredle.actions.games.corrections", lambda *_: release.wait() and [])
     wish = {"clues": [["crane", "GGGGY"]]}
     with ThreadPoolExecutor(places + 1) as pool:
         replies = [pool.submit(client.post, "/api/assist", json=wish) for _ in range(places + 1)]
@@ -114,24 +114,24 @@ def test_a_search_stops_when_its_client_leaves():
 
     started, stopped = threading.Event(), threading.Event()
     with ThreadPoolExecutor(1) as pool, pytest.raises(HTTPException):
-        pool.submit(asyncio.run, queues.JobQueue().run(Leaver(), work)).result()
+        pool.submit(asyncio.run, lanes.JobQueue().run(Leaver(), work)).result()
     assert stopped.wait(60)
 
 
 def test_stalled_clients_are_hung_up_on(monkeypatch):
-    monkeypatch.setattr(server, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(listener, "PATIENCE_SECONDS", 0.05)
     config = uvicorn.Config(
         create_app(Position(WORDS), Hosting("127.0.0.1")),
-        http=server._Connection,
+        http=listener._Connection,
         log_level="error",
     )
     running, start = uvicorn.Server(config), b"POST /api/review HTTP/1.1\r\nHost: localhost\r\n"
-    with server.listen("127.0.0.1", 0) as listener, ThreadPoolExecutor(1) as pool:
-        pool.submit(running.run, [listener])
+    with listener.listen("127.0.0.1", 0) as listening, ThreadPoolExecutor(1) as pool:
+        pool.submit(running.run, [listening])
         try:
             for sent in (b"", start, start + b"Content-Length: 99\r\n\r\n{"):
                 with (
-                    socket.create_connection(listener.getsockname(), 60) as client,
+                    socket.create_connection(listening.getsockname(), 60) as client,
                     suppress(ConnectionResetError),
                 ):
                     client.sendall(sent)
@@ -150,7 +150,7 @@ def test_a_search_that_waits_is_dropped_with_its_client():
             return {"type": "http.disconnect"}
 
     async def crowd():
-        queue, release = queues.JobQueue(), threading.Event()
+        queue, release = lanes.JobQueue(), threading.Event()
         busy = asyncio.gather(
             *(queue.run(Client(True), lambda _: release.wait()) for _ in range(2))
         )

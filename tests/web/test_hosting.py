@@ -22,10 +22,10 @@ from packaging.requirements import Requirement
 from playwright.sync_api import expect
 
 from scoredle import Archive, Dictionary, Position, daily_answer
+from scoredle.server import quotas
+from scoredle.server.app import create_app
+from scoredle.server.hosting import Hosting
 from scoredle.storage.database import default_path
-from scoredle.web import quotas
-from scoredle.web.app import create_app
-from scoredle.web.hosting import Hosting
 
 from pages import assert_presentable, play, played, press, review, visit
 
@@ -246,8 +246,8 @@ def test_one_players_long_work_keeps_nobody_waiting(visitor, monkeypatch):
         release.wait()
         raise quotas.TooLargeError("ended")
 
-    monkeypatch.setattr("scoredle.storage.coach.coach_within", endless)
-    monkeypatch.setattr("scoredle.actions.playing.corrections", endless)
+    monkeypatch.setattr("scoredle.actions.coach._coach", endless)
+    monkeypatch.setattr("scoredle.actions.games.corrections", endless)
     with ThreadPoolExecutor(6) as pool:
         try:
             for route in ("coach", "assist") * 3:

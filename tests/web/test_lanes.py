@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import math
 import os
 import sys
 import threading
@@ -13,13 +14,11 @@ from fastapi import HTTPException
 from PIL import Image
 
 from scoredle import TooLargeError
-from scoredle.actions import reviewing
-from scoredle.errors import PostponedError
-from scoredle.parallel import processes
-from scoredle.parallel.processes import Processes
-from scoredle.solver import searching
-from scoredle.solver.limits import Effort, Limits
-from scoredle.web import lanes, queues, quotas
+from scoredle.actions import reviews
+from scoredle.server import lanes, processes, quotas
+from scoredle.server.processes import PostponedError, Processes
+from scoredle.solver import searches
+from scoredle.solver.limits import Limits
 
 import jobs
 
@@ -45,7 +44,7 @@ def test_what_is_stored_never_waits_behind_searches(serve, monkeypatch):
             return visitor.post("review", json=game).status_code
 
     assert post(STORED) == 200
-    monkeypatch.setattr(searching, "best", endless)
+    monkeypatch.setattr(searches, "best", endless)
     with ThreadPoolExecutor(8) as pool:
         try:
             pool.map(post, [NEW] * 8)
@@ -63,27 +62,29 @@ def test_a_request_has_a_cap_on_its_work(serve, monkeypatch):
 
 
 def test_large_pictures_and_greedy_visitors_go_to_the_slow_lane(serve, monkeypatch):
-    efforts, usual = [], reviewing._read_picture
+    steps, usual = [], reviews._read_picture
     monkeypatch.setattr(
-        reviewing, "_read_picture", lambda *given: efforts.append(given[-1].effort) or usual(*given)
+        reviews,
+        "_read_picture",
+        lambda *given: steps.append(given[-1].budget._largest_step) or usual(*given),
     )
 
     def lanes_of(side):
         Image.new("1", (side, side)).save(picture := io.BytesIO(), "PNG")
-        efforts.clear()
+        steps.clear()
         assert (
             visitor.post("picture?words=nyt&length=5", content=picture.getvalue()).status_code
             == 400
         )
-        return efforts
+        return steps
 
     with client(serve(is_public=True)) as visitor:
-        assert lanes_of(100) == [Effort.BRIEF]
-        assert lanes_of(3001) == [Effort.BRIEF, Effort.ANY]
+        assert lanes_of(100) == [lanes._BRIEF_STEP]
+        assert lanes_of(3100) == [lanes._BRIEF_STEP, math.inf]
         clock = iter(range(0, 10_000, 10))
         monkeypatch.setattr(quotas, "time", type("Slow", (), {"monotonic": lambda: next(clock)}))
         lanes_of(100)
-        assert lanes_of(100) == [Effort.ANY]
+        assert lanes_of(100) == [math.inf]
 
 
 def test_a_search_counts_against_its_player_until_it_has_stopped():
@@ -93,7 +94,7 @@ def test_a_search_counts_against_its_player_until_it_has_stopped():
             return {"type": "http.disconnect"}
 
     async def leave():
-        queue = queues.JobQueue()
+        queue = lanes.JobQueue()
         with pytest.raises(HTTPException):
             await queue.run(Leaver(), lambda _: began.set() or release.wait(), ("ann", "home"))
         await asyncio.sleep(0.05)

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from sites import StaticHost
 
 from scoredle import Dictionary, Position, daily_answer
-from scoredle.web.site.builder import build_site
+from scoredle.site.builder import build_site
 from scoredle.words.calendar import Calendar
 
 from drawing import Shot

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from scoredle import Position, ScoredleError
-from scoredle.web.site import parts
-from scoredle.web.site.archives import read_files, write_files
-from scoredle.web.site.builder import build_site
+from scoredle.site import parts
+from scoredle.site.archives import read_files, write_files
+from scoredle.site.builder import build_site
 from scoredle.words.calendar import Calendar
 
 HERE = Path(__file__).parent

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 import scoredle
 from scoredle import Dictionary, daily_answer
-from scoredle.web.guards import MAX_UPLOAD_BYTES
-from scoredle.web.quotas import MAX_GAMES
+from scoredle.server.guards import MAX_UPLOAD_BYTES
+from scoredle.server.quotas import MAX_GAMES
 
 from drawing import Shot
 from pages import (

@@ -5,9 +5,9 @@ import pytest
 from fastapi.testclient import TestClient
 
 from scoredle import Calendar, Position
-from scoredle.web import updater
-from scoredle.web.app import create_app
-from scoredle.web.hosting import Hosting
+from scoredle.server import updater
+from scoredle.server.app import create_app
+from scoredle.server.hosting import Hosting
 
 
 @pytest.fixture(autouse=True)

@@ -17,7 +17,7 @@ from scoredle import (
     review,
     solve,
 )
-from scoredle.reviews.hints import lead, quick_win, why_lead
+from scoredle.hints.hints import lead, quick_win, why_lead
 from scoredle.solver import book
 from scoredle.solver.limits import Limits
 from scoredle.words.familiar import crude_words, familiar_words

@@ -29,7 +29,7 @@ def test_every_guess_and_pattern_equals_rescoring(seed, alphabet):
 
 @pytest.mark.parametrize("guess", ["speed", "mamma", "crane"])
 def test_the_real_dictionary_equals_rescoring(guess):
-    assert_equals_rescoring(Dictionary.builtin()._index, guess)
+    assert_equals_rescoring(Dictionary.builtin().lexicon.index, guess)
 
 
 @pytest.mark.parametrize("mode", Mode)

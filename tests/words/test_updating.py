@@ -218,7 +218,7 @@ def test_two_updates_at_once_are_both_kept(tmp_path, monkeypatch):
         time.sleep(0.05)  # long enough for the other to read the old file, were it not locked
         save(calendar, path)
 
-    monkeypatch.setattr("scoredle.words.updating.save", slowly)
+    monkeypatch.setattr("scoredle.words.updates.save", slowly)
     tables = [tmp_path / f"{day}.csv" for day in (1, 2)]
     for day, table in enumerate(tables, 1):
         table.write_text(f"date,answer\n{ago(day)},crane\n")

@@ -1,33 +1,31 @@
 """Who acts: their games, their word lists and their date, and what their searches may spend."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from functools import lru_cache
+from io import BytesIO
+from typing import Any, BinaryIO, TypeVar
 
 from scoredle.errors import WordListError
+from scoredle.files import FilePath
 from scoredle.game.boards import AnyPosition
 from scoredle.game.position import Position
+from scoredle.game.saved import SavedGame
 from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.game.variants import CLASSIC, Variant
 from scoredle.notices import Kind, notify
 from scoredle.phrases import quoted
-from scoredle.progress import Stop
+from scoredle.questions import Replies
 from scoredle.rules.letters import USUAL_LENGTH
 from scoredle.rules.modes import Mode
-from scoredle.solver.limits import Effort, Limits
+from scoredle.solver.limits import Limits
 from scoredle.storage.autosave import Autosave
-from scoredle.storage.records import SavedGame
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES
 from scoredle.words.calendar import Calendar, is_stale, users_calendar
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.history import HISTORY
 from scoredle.words.priors import FLAT
-
-if TYPE_CHECKING:
-    from scoredle.parallel.processes import Processes
 
 Result = TypeVar("Result")
 
@@ -52,33 +50,22 @@ class Settings:
 class Player:
     """`default` has the list and the rules that were given at the start, beside the built-in ones.
 
-    `storing(games, rows)` stands around the saving of new games, where a host sets limits.
+    `replies` are to the questions that the action under way has raised.
     """
 
     default: Position
     archive: Autosave
     today: date = field(default_factory=date.today)
     limits: Limits = field(default_factory=Limits)
-    processes: "Processes | None" = None
-    storing: Callable[[int, int], AbstractContextManager[None]] = lambda games, rows: nullcontext()
+    replies: Replies = field(default_factory=dict)
 
     @property
     def calendar(self) -> Calendar:
         return users_calendar(self.today)
 
-    def read(self, work: Callable[..., Result], *arguments: Any) -> Result:
-        """As `search`, for a picture or a file. A large one's memory is given back afterwards."""
-        self.limits.need(Effort.BRIEF)
-        return self.search(work, *arguments, is_large=self.limits.effort is Effort.ANY)
-
-    def search(
-        self, work: Callable[..., Result], *arguments: Any, is_large: bool = False
-    ) -> Result:
-        """`work(*arguments, limits)`, in a helper process if there are any."""
-        if self.processes is None:
-            return work(*arguments, self.limits)
-        job = partial(_search, work, arguments, replace(self.limits, stop=None, progress=None))
-        return self.processes.run(job, self.limits.stop or (lambda: False), is_large)
+    def search(self, work: Callable[..., Result], *arguments: Any) -> Result:
+        """`work(*arguments, limits)`. It touches no saved game, so a host may run it elsewhere."""
+        return work(*arguments, self.limits)
 
     def settings_for(self, game: SavedGame) -> Settings:
         """A game on the default list goes on under that list's prior, if its own is not loaded."""
@@ -124,15 +111,19 @@ class Player:
         saved = ((game.answers[0], game.day) for game in self.archive.nyt_games())
         until = as_of or date.max
         used = tuple((word, day) for word, day in saved if word != own_word and day < until)
-        return _with_history(found, found._history, used, calendar, min(until, self.today))
+        return _with_history(found, found.lexicon.history, used, calendar, min(until, self.today))
 
     def _is_default(self, settings: Settings) -> bool:
         own = Settings.of(self.default)
         return replace(settings, mode=own.mode, variant=own.variant) == own
 
 
-def _search(work: Callable[..., Result], arguments: Any, limits: Limits, stop: Stop) -> Result:
-    return work(*arguments, replace(limits, stop=stop))
+def pay_for_reading(sources: Iterable[FilePath | BinaryIO], per_byte: int, limits: Limits) -> None:
+    """Uploads are measured, and put back to their start in case a question has been asked."""
+    from scoredle.files.bundles import unpacked_size  # slow to load
+
+    uploads = (source for source in sources if isinstance(source, BytesIO))
+    limits.budget.spend(per_byte * sum(map(unpacked_size, uploads)))
 
 
 @lru_cache(maxsize=64)

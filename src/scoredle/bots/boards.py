@@ -77,7 +77,9 @@ class BoardsBot:
         is_known[numbers_of(self._dictionary, _known_answers(position))] = 1
         # With no guess to spare, only a hit keeps the game alive.
         urgency = hits * (position.guesses_left <= len(boards))
-        is_barred = ~flags_of(self._dictionary._guess_set, self._dictionary) * (hits == 0) * 1.0
+        is_barred = (
+            ~flags_of(self._dictionary.lexicon.guess_set, self._dictionary) * (hits == 0) * 1.0
+        )
         crude = crude_flags(self._dictionary).astype(float)
         # The last key decides first.
         keys = (crude, -hits, loses_ties, costs, avoided, -urgency, -is_known, is_barred)

@@ -64,7 +64,7 @@ class Knowledge(NamedTuple):
     greens: frozenset[int] = frozenset()
 
 
-class Choice(NamedTuple):
+class Odds(NamedTuple):
     """The chance of each kind of guess in a row."""
 
     known: Knowledge
@@ -106,7 +106,7 @@ class Crowd:
 
     def missing_games(
         self, answer: str, mode: Mode, rows: int
-    ) -> Iterator[list[tuple[Choice, int, str]]]:
+    ) -> Iterator[list[tuple[Odds, int, str]]]:
         """The later rows of some games, with the kind of each guess, and the guess.
 
         They are made to miss the answer. Adding up their chances of hitting it gives a far
@@ -148,7 +148,7 @@ class Crowd:
             frozenset(place for place, colour in enumerate(pattern) if colour == CORRECT),
         )
 
-    def _choice(self, known: Knowledge, mode: Mode, row: int, rows: int) -> Choice:
+    def _choice(self, known: Knowledge, mode: Mode, row: int, rows: int) -> Odds:
         words, sums = self._pool(known.fitting)
         ease, choices, greens = math.log(sums[-1]), math.log(len(words)), len(known.greens)
         family = choices * (greens > self.index.length / 2)
@@ -158,12 +158,12 @@ class Crowd:
         may_slip = mode is not Mode.STRICT and known.reusing != known.fitting
         probe = math.exp(_dot(self._of_probes, traits)) if may_probe else 0
         slip = math.exp(_dot(self._of_slips, traits)) if may_slip else 0
-        return Choice(known, [odds / (1 + probe + slip) for odds in (1, probe, slip)], traits)
+        return Odds(known, [odds / (1 + probe + slip) for odds in (1, probe, slip)], traits)
 
-    def _chance_of(self, word: str, choice: Choice) -> float:
+    def _chance_of(self, word: str, choice: Odds) -> float:
         return choice.chances[FIT] * self.appeal[word] / self._pool(choice.known.fitting)[1][-1]
 
-    def _draw(self, choice: Choice, rng: random.Random, missed: str = "") -> tuple[int, str]:
+    def _draw(self, choice: Odds, rng: random.Random, missed: str = "") -> tuple[int, str]:
         """The kind of a guess, and the guess. That is `missed` only if nothing else can be.
 
         Where only `missed` fits, another word could tell nothing, so none is drawn.
@@ -215,9 +215,9 @@ def crowd_for(dictionary: Dictionary, answers: Sequence[str]) -> Crowd:
     """It depends on the built-in list alone, whatever the prior, and can play these answers."""
     if not knows_familiarity(dictionary):
         raise ScoredleError("The crowd knows only the built-in word lists", setting="words")
-    usual = _crowd(dictionary._base_name, dictionary.length, frozenset())
+    usual = _crowd(dictionary.lexicon.base_name, dictionary.length, frozenset())
     extra = frozenset(answers).difference(usual.appeal)
-    return _crowd(dictionary._base_name, dictionary.length, extra) if extra else usual
+    return _crowd(dictionary.lexicon.base_name, dictionary.length, extra) if extra else usual
 
 
 def estimate(end: Position, answer: str | None) -> CrowdEstimate | None:

@@ -9,7 +9,7 @@ from functools import partial
 from statistics import fmean, stdev
 
 from scoredle.bots.crowd import crowd_for
-from scoredle.bots.replaying import puzzles_between, replay
+from scoredle.bots.past_puzzles import puzzles_between, replay
 from scoredle.bots.strategies import CROWD, OPTIMAL, named_strategy
 from scoredle.errors import ScoredleError
 from scoredle.game.boards import AnyPosition, Boards
@@ -178,7 +178,7 @@ def _simulate_days(
     fixed: list[str],
     limits: Limits,
 ) -> Simulation:
-    if start.dictionary._history:
+    if start.dictionary.lexicon.history:
         dictionary = start.dictionary.with_history(calendar=calendar, day=max(puzzles))
         start = Position(dictionary, mode=start.mode, max_guesses=start.max_guesses)
     played = []

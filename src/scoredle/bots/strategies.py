@@ -1,8 +1,8 @@
 """The built-in strategies, by name."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from scoredle.bots.optimal import OptimalStrategy
 from scoredle.bots.suggestions import (
     BoardsSuggestion,
     Suggestion,
@@ -12,10 +12,13 @@ from scoredle.bots.suggestions import (
 )
 from scoredle.errors import ScoredleError
 from scoredle.game.boards import AnyPosition, Boards
+from scoredle.game.position import Position
+from scoredle.notices import Kind, notify
 from scoredle.phrases import listing, quoted
 from scoredle.solver.analysis import Analysis
-from scoredle.solver.limits import Effort, Limits
+from scoredle.solver.limits import Limits, budget_for, table_work
 from scoredle.trees.playing import Strategy
+from scoredle.trees.tree import Tree
 
 OPTIMAL = "optimal"
 CROWD = "crowd"  # it only plays in simulations
@@ -55,7 +58,7 @@ def best_and_familiar(
 ) -> tuple[list[Suggestion], ValuedSuggestion | BoardsSuggestion]:
     """The suggestions of `optimal`, and its best familiar guess."""
     if isinstance(position, Boards):
-        limits.need(Effort.BRIEF)
+        limits.budget.spend(table_work(position))
         from scoredle.bots.boards import BoardsBot
 
         bot = BoardsBot(position, None, limits.threads)
@@ -70,3 +73,28 @@ def _check_name(name: str) -> None:
         raise ScoredleError("The crowd only plays in simulations: choose another strategy")
     if name not in NAMES:
         raise ScoredleError(f"Unknown strategy {quoted(name)}: choose {listing(NAMES, 'or')}")
+
+
+class OptimalStrategy:
+    """Follows one tree, and plans anew only where a game leaves it."""
+
+    def __init__(self, start: Position, opening: Sequence[str], limits: Limits) -> None:
+        limits = replace(limits, threads=1)  # so that it makes the same moves in every run
+        self._limits = replace(limits, work=budget_for(start), progress=None)
+        tree, bounds = Analysis(limits).strategy(start, opening)
+        self._trees = {start: tree}
+        if not bounds.exact:
+            notify(Kind.NOT_OPTIMAL)
+
+    def __call__(self, position: Position) -> str:
+        return self._tree_at(position).guess
+
+    def _tree_at(self, position: Position) -> Tree:
+        if position not in self._trees:
+            before, (guess, shown) = (
+                self._tree_at(position.with_clues(position.clues[:-1])),
+                position.clues[-1],
+            )
+            planned = before.branches.get(shown) if before.guess == guess else None
+            self._trees[position] = planned or Analysis(self._limits).strategy(position)[0]
+        return self._trees[position]

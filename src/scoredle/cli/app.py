@@ -40,7 +40,7 @@ class _QuickValues:
         return parameters
 
 
-class _Group(_PlainHelp, _QuickValues, TyperGroup):
+class _Commands(_PlainHelp, _QuickValues, TyperGroup):
     pass
 
 
@@ -64,7 +64,9 @@ def _value_of(parameter: Any, context: Any, value: Any) -> Any:
 def _app(arguments: Sequence[str]) -> typer.Typer:
     """Each command is the function of its name, in the module of its name."""
     app = typer.Typer(
-        cls=_Group, add_completion=False, context_settings={"help_option_names": ["-h", "--help"]}
+        cls=_Commands,
+        add_completion=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback(invoke_without_command=True)(_top)
     # Loading the named command alone makes for a quicker start.

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Option
 
+from scoredle.actions.games import repair
 from scoredle.actions.player import Player
-from scoredle.actions.playing import repair
 from scoredle.cli.boards import COUNTS_LEGEND
 from scoredle.cli.conversation import Conversation
 from scoredle.cli.options import (
@@ -153,7 +153,7 @@ class _Assistant(Conversation):
             self._offer(fixes)
 
     def _repairs(self, clues: Sequence[tuple[str, str]]) -> list[Correction[AnyPosition]]:
-        return repair(self.player, self.position, clues).told()[:_MOST_FIXES]
+        return repair(self.player, self.position, clues)[:_MOST_FIXES]
 
     def _accept(self, position: AnyPosition) -> None:
         self._earlier.append(self.position)

@@ -6,7 +6,7 @@ def bench() -> None:
 
     A change to the solver that should not alter the search must keep the count.
     """
-    from scoredle.solver.bench import run_bench
+    from scoredle.workbench.solutions import run_bench
 
     nodes = 0
     for position, solution in run_bench():

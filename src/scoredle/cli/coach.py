@@ -6,16 +6,17 @@ from typing import Annotated
 from rich.console import Console
 from typer import Option
 
-from scoredle.actions import keeping
+from scoredle.actions.coach import coach_player
 from scoredle.cli.options import Json, Machine, Setup
 from scoredle.cli.terminal import columns, console, indented, print_json, progress_bar
 from scoredle.cli.tiles import prior_line
+from scoredle.game.saved import NYT, SavedGame
 from scoredle.game.state import DEFAULT_MAX_GUESSES
+from scoredle.game.variants import CLASSIC
 from scoredle.phrases import plural
-from scoredle.reviews.coaching import Coaching
 from scoredle.rules.letters import USUAL_LENGTH
 from scoredle.rules.modes import Mode
-from scoredle.storage.records import NYT, SavedGame
+from scoredle.training.coach import Coaching
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES
 from scoredle.words.puzzle_numbers import read_date
 
@@ -38,8 +39,8 @@ def coach(
     """
     first = read_date(since) if since else None
     with progress_bar() as progress, setup.player(machine.limits(progress)) as player:
-        result = keeping.coach(player, setup.settings, first).told()
-        games = {game.id: game for game in player.archive.finished()}
+        result = coach_player(player, setup.settings, first)
+        games = {game.id: game for game in player.archive.finished(CLASSIC)}
     if json:
         print_json(result)
     elif first and games and not result.graded:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 
 from rich.text import Text
 
+from scoredle.actions.games import advise, check_guess, nudge
 from scoredle.actions.player import Player
-from scoredle.actions.playing import advise, check_guess, nudge
 from scoredle.bots.strategies import OPTIMAL
 from scoredle.cli.boards import draw_boards
 from scoredle.cli.hint import show_lead, show_suggestions
@@ -17,8 +17,8 @@ from scoredle.game.boards import AnyPosition
 from scoredle.game.match import Match
 from scoredle.game.position import Position
 from scoredle.game.state import NO_LIMIT
+from scoredle.hints.hints import lead
 from scoredle.phrases import counts, quoted
-from scoredle.reviews.hints import lead
 
 _MOST_WORDS = 200
 
@@ -96,7 +96,7 @@ class Conversation:
 
     def suggest(self) -> str:
         """Show the best guesses, and give the one that leads. A script's is the very best."""
-        result = advise(self.player, self.position, self.strategy, top=3).told()
+        result = advise(self.player, self.position, self.strategy, top=3)
         if is_person := sys.stdin.isatty():
             show_lead(self.console, result, self.position.dictionary)
         show_suggestions(self.console, result, self.position.dictionary)
@@ -121,13 +121,13 @@ class Conversation:
         self.console.print(each_board(self.position, lambda board: words_left(board, most)))
 
     def _nudge(self) -> None:
-        self._nudges = self._nudges or iter(nudge(self.player, self.game, self.strategy).told())
+        self._nudges = self._nudges or iter(nudge(self.player, self.game, self.strategy))
         self.console.print(next(self._nudges, "That was the last nudge for this turn."))
 
     def _check(self, word: str) -> None:
         if not word:
             raise ScoredleError("Name the word to check, as in /check crane")
-        self.console.print(check_guess(self.player, self.game, word).told().text)
+        self.console.print(check_guess(self.player, self.game, word).text)
 
     def _toggle_counts(self) -> None:
         self.show_counts = not self.show_counts

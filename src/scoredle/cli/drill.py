@@ -6,14 +6,14 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from scoredle.actions.drills import Graded, Practice, find_drills, try_drill
 from scoredle.actions.player import Player
-from scoredle.actions.practising import Graded, Practice, find_drills, try_drill
 from scoredle.cli.conversation import Conversation
 from scoredle.cli.options import HighContrast, Json, Machine, Setup
 from scoredle.cli.terminal import columns, console, print_json
 from scoredle.phrases import counts, listing, plural
 from scoredle.results import plain
-from scoredle.reviews.drills import TITLES, Drill, Theme
+from scoredle.training.drills import TITLES, Drill, Theme
 
 
 def drill(
@@ -38,7 +38,7 @@ def drill(
       scoredle drill --opener slate --hard
     """
     with setup.player(machine.limits()) as player:
-        found = find_drills(player, setup.settings, count, theme, opener).told()
+        found = find_drills(player, setup.settings, count, theme, opener)
         firsts = [] if only_list else list(_practise(player, found, high_contrast, json))
     if json:
         print_json({"drills": list(map(_entry, found.drills, firsts + [None] * len(found.drills)))})
@@ -112,7 +112,7 @@ class _Exercise(Conversation):
         self._try(line, False)
 
     def _try(self, guess: str, gives_up: bool) -> None:
-        graded = try_drill(self.player, self._drill, guess, gives_up).told()
+        graded = try_drill(self.player, self._drill, guess, gives_up)
         self.first, self._missed = self.first or graded, guess
         self._is_done = graded.attempt.solved or gives_up
         self.console.print(graded.attempt.text)

@@ -7,9 +7,9 @@ from rich.text import Text
 from typer import Option
 
 import scoredle
+from scoredle.actions.games import advise, check_guess
+from scoredle.actions.games import nudge as nudges_for
 from scoredle.actions.player import Player
-from scoredle.actions.playing import advise, check_guess
-from scoredle.actions.playing import nudge as nudges_for
 from scoredle.bots.suggestions import BoardsSuggestion, Suggestion, ValuedSuggestion
 from scoredle.cli.options import (
     BoardCount,
@@ -27,9 +27,9 @@ from scoredle.cli.tiles import Tiles, each_board, likely_words, prior_line
 from scoredle.game.boards import AnyPosition
 from scoredle.game.position import Position
 from scoredle.game.variants import Variant
+from scoredle.hints.hints import lead, why_lead, with_lead
 from scoredle.phrases import counts, percent
 from scoredle.reviews.grids import as_clues
-from scoredle.reviews.hints import lead, why_lead, with_lead
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.puzzle_numbers import choose_puzzle
 
@@ -72,7 +72,7 @@ def hint(
         if nudge or check is not None:
             _show_without_spoilers(player, position, strategy, nudge, check, json)
             return
-        result = advise(player, position, strategy, top).told()
+        result = advise(player, position, strategy, top)
     if json:
         print_json(result)
         return
@@ -95,8 +95,8 @@ def _show_without_spoilers(
     word: str | None,
     json: bool,
 ) -> None:
-    checks = [] if word is None else [check_guess(player, position, word).told()]
-    steps = nudges_for(player, position, strategy).told()[:count] if count else []
+    checks = [] if word is None else [check_guess(player, position, word)]
+    steps = nudges_for(player, position, strategy)[:count] if count else []
     if json:
         print_json(*checks, *[{"nudges": steps}] * bool(count))
     else:

@@ -7,17 +7,19 @@ from typing import Annotated, BinaryIO
 
 from typer import Argument, Option
 
-from scoredle.actions import ranking
+from scoredle.actions import groups
 from scoredle.actions.player import Player
-from scoredle.cli.options import Json, Machine, Setup
+from scoredle.cli.options import Json, Machine, Setup, Yes
+from scoredle.cli.questions import asking
 from scoredle.cli.terminal import columns, console, note, print_json, progress_bar
 from scoredle.errors import ChatError, ScoredleError, StorageError
 from scoredle.files import check_writable, csv_text, read_bytes, write_atomically
 from scoredle.files.text import MAX_FILE_BYTES
 from scoredle.leagues import reports
 from scoredle.leagues.records import League, Standing
-from scoredle.leagues.season import Days
+from scoredle.leagues.season import LeagueDays
 from scoredle.phrases import listing, quoted
+from scoredle.questions import Doubt
 from scoredle.results import plain
 from scoredle.words.puzzle_numbers import read_date
 
@@ -42,6 +44,7 @@ def league(
     ] = None,
     html: Annotated[str | None, Option(metavar="FILE", help="Write a report with charts.")] = None,
     csv: Annotated[str | None, Option(metavar="FILE", help="Write the standings.")] = None,
+    yes: Yes = False,
     json: Json = False,
 ) -> None:
     """Run a league for your group chat, with a post for each week.
@@ -58,15 +61,16 @@ def league(
         raise ScoredleError("--delete takes a --group, and no files")
     for path in filter(None, (html, csv)):
         check_writable(path, StorageError, inputs=files or ())
-    days = Days(*(read_date(day) if day else None for day in (since, until, week)))
+    days = LeagueDays(*(read_date(day) if day else None for day in (since, until, week)))
     days.span()  # to refuse before anything is kept
     aliases, sources = dict(map(_read_alias, alias or ())), list(map(_source, files or ()))
     with progress_bar() as progress, Setup().player(machine.limits(progress)) as player:
         if delete:
-            ranking.delete_group(player, group or "").told()
+            groups.delete_group(player, group or "")
             note(f"Deleted the group {group}.")
             return
-        result = _ranked(player, sources, group, days, aliases)
+        replies = {Doubt.STRANGERS: "add" if yes else None}
+        result = asking(player, replies, _ranked, sources, group, days, aliases)
     if html:
         write_atomically(html, reports.html_report(result), StorageError)
     if csv:
@@ -76,18 +80,22 @@ def league(
 
 
 def _ranked(
-    player: Player, sources: ranking.Sources, group: str | None, days: Days, aliases: dict[str, str]
+    player: Player,
+    sources: groups.Sources,
+    group: str | None,
+    days: LeagueDays,
+    aliases: dict[str, str],
 ) -> League:
     if group is None and not sources:
-        kept = ranking.group_names(player)
+        kept = groups.group_names(player)
         named = f", or a --group: you have {listing(map(quoted, kept))}" if kept else ""
         raise ScoredleError(f"Give a chat's export{named}")
     if group is None:
-        return ranking.rank(player, sources, days, aliases).told()
-    skipped = ranking.add_to_group(player, group, sources).told() if sources else {}
+        return groups.rank(player, sources, days, aliases)
+    skipped = groups.add_to_group(player, group, sources) if sources else {}
     if aliases:
-        ranking.join_players(player, group, aliases).told()
-    _, found = ranking.rank_group(player, group, days).told()
+        groups.join_players(player, group, aliases)
+    _, found = groups.rank_group(player, group, days)
     return replace(found, skipped=found.skipped | skipped)
 
 
@@ -110,15 +118,16 @@ def _show(result: League) -> None:
     out = console()
     if result.games:
         out.print(reports.span(result))
-    for title, table in reports.tables(result).items():
-        most = None if table[0][1] == "Points" else _ROWS + 1
-        out.print(f"\n{title}", columns(*table[:most]), sep="\n")
-        if most and table[most:]:
-            out.print(f"and {len(table[most:]):,} more, which --html shows", style="dim")
+    for table in reports.tables(result):
+        shown = table.rows if table.has_everyone else table.rows[:_ROWS]
+        out.print(f"\n{table.title}", columns(table.headings, *shown), sep="\n")
+        if more := len(table.rows) - len(shown):
+            out.print(f"and {more:,} more, which --html shows", style="dim")
     out.print(f"\n{result.verdict}", style="bold")
     if result.games:
-        rows = ([name[:_NAME], *rest] for name, *rest in reports.figures(result))
-        out.print(columns(*rows, right=(1, 2, 3, 4, 5)))
+        table = reports.figures(result)
+        rows = ([name[:_NAME], *rest] for name, *rest in table.rows)
+        out.print(columns(table.headings, *rows, right=table.figures))
         out.print(reports.EDGE, style="dim")
     for line in reports.insights(result):
         out.print(line)

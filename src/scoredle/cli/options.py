@@ -60,6 +60,7 @@ Day = Annotated[
 Opening = Annotated[
     str | None, Option(metavar="WORD,WORD", help="Play these first, whatever the colours.")
 ]
+Yes = Annotated[bool, Option("--yes", help="Go on where Scoredle would ask whether you are sure.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 StrategyName = Annotated[
     str, Option("--strategy", metavar="NAME", help="optimal, entropy or minimax.")
@@ -217,11 +218,11 @@ class Setup:
     def seen(self, image: str | None) -> tuple[Clue, ...]:
         if image is None:
             return ()
-        from scoredle.actions.reviewing import read_picture  # slow to load, and seldom needed
+        from scoredle.actions.reviews import read_picture  # slow to load, and seldom needed
 
         source = sys.stdin.buffer if image == "-" else image
         with self.player() as player:
-            return read_picture(player, self.settings, source).told()
+            return read_picture(player, self.settings, source)
 
     def state(
         self, variant: Variant, clues: list[str] | None = None, puzzle: int | None = None

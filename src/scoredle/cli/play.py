@@ -6,7 +6,7 @@ from rich.text import Text
 from typer import Option
 
 import scoredle
-from scoredle.actions import playing, reviewing
+from scoredle.actions import games, reviews
 from scoredle.actions.player import Player
 from scoredle.cli.boards import COUNTS_LEGEND
 from scoredle.cli.conversation import Conversation
@@ -18,12 +18,12 @@ from scoredle.errors import GameOverError, ScoredleError
 from scoredle.game.adversary import Adversary
 from scoredle.game.boards import open_boards
 from scoredle.game.match import Match
+from scoredle.game.saved import SavedGame
 from scoredle.game.variants import CLASSIC, Variant
+from scoredle.hints.hints import quick_win
 from scoredle.notices import Kind, notify
 from scoredle.phrases import counts, listing, plural
-from scoredle.reviews.hints import quick_win
 from scoredle.reviews.share_texts import LAYOUTS
-from scoredle.storage.records import SavedGame
 from scoredle.words.puzzle_numbers import choose_puzzle
 
 
@@ -66,15 +66,15 @@ def play(
         if resume:
             wanted = variant.name if boards or adversary else None
             is_free = setup.from_config & {"words", "dictionary_file", "length"}
-            saved = playing.latest_unfinished(player, None if is_free else setup.dictionary, wanted)
+            saved = games.latest_unfinished(player, None if is_free else setup.dictionary, wanted)
         else:
-            saved = playing.begin(player, start, variant, answer, seed, daily, number).told()
+            saved = games.begin(player, start, variant, answer, seed, daily, number)
         if saved.mode != start.mode and setup.without_defaults().given_mode:
             notify(Kind.MODE_KEPT, mode=saved.mode)
-        _Table(player, saved, not hide_counts, high_contrast).run()
+        _Play(player, saved, not hide_counts, high_contrast).run()
 
 
-class _Table(Conversation):
+class _Play(Conversation):
     instructions = (
         "Type a word, or /nudge (a small hint), /check WORD, /hint, /words, /counts, /quit."
     )
@@ -87,7 +87,7 @@ class _Table(Conversation):
         high_contrast: bool,
     ) -> None:
         self._saved, self._high_contrast = saved, high_contrast
-        self._game = playing.match_of(player, saved)
+        self._game = games.match_of(player, saved)
         super().__init__(player, self._game.position.with_clues(()), show_counts, high_contrast)
 
     def run(self) -> None:
@@ -102,7 +102,7 @@ class _Table(Conversation):
 
     def move(self, line: str) -> None:
         try:
-            self._saved = playing.play(self.player, self._saved, line).told()
+            self._saved = games.play(self.player, self._saved, line)
         except GameOverError:  # it was finished in another window
             self._saved = self.player.archive.load(self._saved.id)
         self._draw()
@@ -120,7 +120,7 @@ class _Table(Conversation):
         return self._game
 
     def _draw(self) -> None:
-        self._game = playing.match_of(self.player, self._saved)
+        self._game = games.match_of(self.player, self._saved)
         self.go_to(self._game.position)
         if not self.position.over:
             clues = [clue for board in open_boards(self.position) for clue in board.clues]
@@ -155,13 +155,13 @@ class _Table(Conversation):
         self.console.print(f"\nOut of guesses. {ending} {listing(missed)}.")
 
     def _offer_review(self) -> None:
-        result = reviewing.count_saved(self.player, self._saved).told()
+        result = reviews.count_saved(self.player, self._saved)
         self.console.print(f"Type review to grade it, or {listing(LAYOUTS, 'or')} to share it.")
         while True:
             wish = (read_line("Or press Enter to quit: ") or "").lower().lstrip("/")
             if wish in ("review", "r", "y", "yes"):
                 with counts_meanwhile(result, self._high_contrast):
-                    result = reviewing.grade(self.player, result, self._saved).told()
+                    result = reviews.grade(self.player, result, self._saved)
                 show_review(result, self._high_contrast)
             elif wish in LAYOUTS:
                 print(scoredle.share_text(result, wish, tiles=share_tiles(self._high_contrast)))

@@ -1,15 +1,16 @@
 """scoredle review"""
 
 import sys
+from collections.abc import Mapping
 from contextlib import nullcontext
 from typing import Annotated
 
 from typer import Argument, Option
 
 import scoredle
-from scoredle.actions import keeping
+from scoredle.actions import saved_games
 from scoredle.actions.player import Player
-from scoredle.actions.reviewing import count, grade
+from scoredle.actions.reviews import count, grade
 from scoredle.cli.options import (
     BoardCount,
     Day,
@@ -19,7 +20,9 @@ from scoredle.cli.options import (
     Picture,
     Puzzle,
     Setup,
+    Yes,
 )
+from scoredle.cli.questions import asking, has_person
 from scoredle.cli.review_table import counts_meanwhile, show_review
 from scoredle.cli.terminal import note, print_json, progress_bar
 from scoredle.cli.tiles import share_tiles
@@ -28,8 +31,9 @@ from scoredle.files.text import read_text
 from scoredle.game.record import GameRecord, typed_rows
 from scoredle.game.variants import Variant
 from scoredle.importers.shares import MAX_SHARE_BYTES
+from scoredle.questions import Doubt
 from scoredle.reviews.boards import count_game
-from scoredle.reviews.counting import Review
+from scoredle.reviews.counts import Review
 from scoredle.reviews.share_texts import check_layout
 from scoredle.words.puzzle_numbers import choose_puzzle
 
@@ -58,6 +62,7 @@ def review(
     spoil: Annotated[
         bool, Option("--spoil", help="Show today's answer before your own game is over.")
     ] = False,
+    yes: Yes = False,
     counts: Annotated[bool, Option("--counts", help="Only count the words left.")] = False,
     details: Annotated[
         bool, Option("--details", help="Add guesses lost, groups and bits to each row.")
@@ -104,34 +109,39 @@ def review(
     rules = setup.given_mode, setup.guess_limit
     typed = GameRecord(typed_rows(guesses or [], setup.settings.length), answer, number, *rules)
     with progress_bar() as progress, setup.player(machine.limits(progress)) as player:
-        reported = typed, pasted, setup.seen(image)
-        # Whoever gives their own words has played, and a program has asked for all the keys.
-        confirmed = ["spoil"] if spoil or json or guesses or image else []
-        result = count(
-            player, setup.settings, *reported, undated_is_today=save, confirmed=confirmed
-        ).told()
+        seen = setup.seen(image)
+        # A script that gives its own words has played, and one that wants JSON wants all the keys.
+        has_played = (json or guesses or image) and not has_person()
+        flags = {
+            Doubt.SPOILER: "show" if spoil or has_played else None,
+            Doubt.LAST_GUESS: None if save else "won",
+            Doubt.OTHER_ANSWER: "save" if yes else None,
+            Doubt.DAY_TAKEN: "replace" if overwrite else None,
+        }
+        result = asking(
+            player, flags, count, setup.settings, typed, pasted, seen, undated_is_today=save
+        )
         if result.has_words and not counts and (share is None or with_grade):
             with nullcontext() if exact else counts_meanwhile(result, high_contrast):
-                result = grade(player, result, exact=exact).told()
-        refusal = _save(player, result, overwrite) if save else None
-    if json:
-        print_json(result)
-    elif share is not None:
-        print(scoredle.share_text(result, share, tiles=share_tiles(high_contrast)))
-    else:
-        show_review(result, high_contrast, details)
-    if refusal:
-        raise refusal
+                result = grade(player, result, exact=exact)
+        try:
+            if save:
+                _save(player, flags, result)
+        finally:  # a game that is not saved is reviewed all the same
+            if json:
+                print_json(result)
+            elif share is not None:
+                print(scoredle.share_text(result, share, tiles=share_tiles(high_contrast)))
+            else:
+                show_review(result, high_contrast, details)
 
 
-def _save(player: Player, result: Review, overwrite: bool) -> ScoredleError | None:
-    """Gives a refusal, which waits until the review is printed."""
+def _save(player: Player, flags: Mapping[Doubt, str | None], result: Review) -> None:
     try:
-        notices = keeping.save(player, result, overwrite).notices
+        asking(player, flags, saved_games.save, result)
     except ScoredleError as error:
-        return ScoredleError(f"Not saved. {error}", setting=error.setting)
-    note(" ".join([f"Saved as puzzle {result.puzzle:,}.", *map(str, notices)]))
-    return None
+        raise ScoredleError(f"Not saved. {error}", setting=error.setting) from None
+    note(f"Saved as puzzle {result.puzzle:,}.")
 
 
 def _read_paste(source: str) -> str:

@@ -13,10 +13,9 @@ from scoredle.cli.tiles import Tiles, likely_words, prior_line
 from scoredle.game.position import Position
 from scoredle.phrases import ordinal, percent, plural, word_list
 from scoredle.reviews.boards import BoardsReview
-from scoredle.reviews.counting import Review, Turn
-from scoredle.reviews.grades import GradedReview, GradedTurn
-from scoredle.reviews.remarks import on_crowd, on_luck
-from scoredle.reviews.verdicts import BEST, FINE, SHOWN_RISK
+from scoredle.reviews.counts import Review, Turn, notices_on
+from scoredle.reviews.grades import BEST, FINE, GradedReview, GradedTurn, on_crowd, on_luck
+from scoredle.reviews.reasons import SHOWN_RISK
 from scoredle.rules.clues import Clue
 from scoredle.rules.patterns import is_win
 from scoredle.words.dictionary import Dictionary
@@ -58,7 +57,7 @@ def show_review(result: Review | BoardsReview, high_contrast: bool, details: boo
         out.print(line)
         for remark in _remarks(turn, tiles, after, details):
             out.print(indented(out, *remark))
-    for notice in result._notices:
+    for notice in notices_on(result):
         out.print(f"\n{with_way_out(notice, notice.kind.setting)}")
     if isinstance(result, GradedReview):
         estimates = (

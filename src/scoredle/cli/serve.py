@@ -6,7 +6,7 @@ from typer import Option
 
 from scoredle.cli.options import Machine, Setup
 from scoredle.cli.terminal import note
-from scoredle.parallel.threads import thread_count
+from scoredle.parallel import thread_count
 from scoredle.storage.archive import Archive
 
 
@@ -40,20 +40,20 @@ def serve(
     import threading
     import webbrowser
 
-    from scoredle.web import app, server
-    from scoredle.web.hosting import Hosting, is_loopback
+    from scoredle.server import app, listener
+    from scoredle.server.hosting import Hosting, is_loopback
 
     hosting, threads = Hosting(host, public, url, tuple(proxy or ())), thread_count(machine.threads)
     page = app.create_app(setup.default, hosting, machine.memory, threads, update_daily)
     if public:
         with Archive():  # nobody's game could be saved in a file that this refuses
             pass
-    with server.listen(host, port) as listener:
+    with listener.listen(host, port) as listening:
         if not public and (url or not is_loopback(host)):
             reach = url or host
             note(f"Warning: there is no login, so anyone who can reach {reach} can use your games.")
-        address = server.address_of(listener)
+        address = listener.address_of(listening)
         print(f"Scoredle is at {address} (Ctrl-C stops it)", flush=True)
         if not (no_browser or public):
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.run(page, listener, hosting.proxies)
+        listener.run(page, listening, hosting.proxies)

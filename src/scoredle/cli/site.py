@@ -24,7 +24,7 @@ def site(
       scoredle site public
       scoredle site public --prior history
     """
-    from scoredle.web.site.builder import build_site
+    from scoredle.site.builder import build_site
 
     calendar = users_calendar()
     with progress_bar() as progress:

@@ -5,14 +5,16 @@ from typing import Annotated
 
 from typer import Option
 
-from scoredle.actions import keeping
+from scoredle.actions import saved_games
 from scoredle.cli.options import AgainstAdversary, BoardCount, Json, Setup
+from scoredle.cli.questions import asking
 from scoredle.cli.terminal import columns, console, note, print_json
 from scoredle.cli.tiles import histogram
+from scoredle.game.saved import WON, SavedGame
 from scoredle.game.variants import Variant
 from scoredle.phrases import percent, plural, word_list
-from scoredle.rules.modes import Mode
-from scoredle.storage.records import WON, SavedGame
+from scoredle.questions import Doubt
+from scoredle.rules.modes import read_mode
 from scoredle.storage.statistics import Statistics, summarise
 from scoredle.words.puzzle_numbers import DAYS_AGO, read_date
 
@@ -28,9 +30,10 @@ def stats(
         str | None,
         Option("--import", metavar="FILE", help="Add the games of an export or of your log."),
     ] = None,
-    hard: Annotated[
-        bool, Option("--hard", help="A log that names no mode was played in hard mode.")
-    ] = False,
+    mode: Annotated[
+        str | None, Option("--mode", metavar="MODE", help="That of a log that names none.")
+    ] = None,
+    hard: Annotated[bool, Option("--hard", help="Short for --mode hard.")] = False,
     name: Annotated[
         str | None, Option("--player", metavar="NAME", help="Whose games, in a log of several.")
     ] = None,
@@ -59,18 +62,21 @@ def stats(
     with Setup().player() as player:
         archive = player.archive
         if source is not None:
-            mode = Mode.HARD if hard else None
-            added, known = keeping.import_games(player, source, mode, overwrite, name=name).told()
+            given = Setup(hard=hard, mode_name=mode).given_mode
+            flags = {Doubt.LOG_MODE: given and read_mode(given), Doubt.LOG_PLAYER: name}
+            added, known = asking(player, flags, saved_games.import_games, source, overwrite)
             note(f"Imported {plural(added, 'game')}; {known:,} were here already.")
         if undo_delete:
-            back = keeping.undo_delete(player).told()
+            back = saved_games.undo_delete(player)
             note(f"Brought back the {back.kind} game of {back.day}.")
         if delete is not None:
             named = str(read_date(delete)) if delete in DAYS_AGO else delete
-            gone = keeping.delete(player, named).told()
+            gone = saved_games.delete(player, named)
             note(f"Deleted the {gone.kind} game of {gone.day}: {' '.join(gone.guesses)}")
         if export is not None:
-            note(f"Wrote {plural(archive.export_to(export), 'game')} to {export}.")
+            from scoredle.storage.exchange import write_export  # the readers are slow to load
+
+            note(f"Wrote {plural(write_export(archive, export), 'game')} to {export}.")
             if archive.unfinished():
                 note("It holds the answers of your unfinished games too.")
         result = summarise(games := archive.finished(variant), date.today())

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from scoredle.engine.lanes import LANES
-from scoredle.parallel.threads import side_by_side, thread_count
+from scoredle.parallel import side_by_side, thread_count
 
 # About a millisecond of work is worth a hand-over; about 50 keep Ctrl-C prompt.
 _MIN_CELLS = 1_000_000

@@ -6,7 +6,7 @@ A clue's pattern is those of the boards joined by commas, with an empty one for 
 from collections.abc import Iterable
 from typing import TypeVar, cast
 
-from scoredle.errors import ContradictionError, PatternError, ScoredleError, expect
+from scoredle.errors import ContradictionError, Fault, PatternError, ScoredleError, expect
 from scoredle.game.position import Position
 from scoredle.game.state import DEFAULT_MAX_GUESSES, ClueLike, State
 from scoredle.phrases import plural, quoted
@@ -61,7 +61,8 @@ class Boards(State):
                     boards[index].after(clue.guess, pattern) if pattern else boards[index]
                 )
             except (ContradictionError, PatternError) as error:
-                error.args = (f"Board {index + 1}: {error}",)
+                error.cause = Fault.ON_BOARD.of(board=index + 1, cause=error.cause)
+                error.args = (str(error.cause),)
                 raise
         self._boards = tuple(boards)
 

@@ -28,7 +28,7 @@ class Match(ABC):
         """
         check_unfinished(self.clues, self.max_guesses)
         word = self._read_guess(guess)
-        spelling = PLAIN if self.dictionary is None else self.dictionary._spelling
+        spelling = PLAIN if self.dictionary is None else self.dictionary.lexicon.spelling
         check_legal(word, self.clues, self.mode, spelling)
         self.clues += (Clue(word, self._reply(word)),)
         return self.clues[-1].pattern

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from scoredle.errors import ContradictionError, PatternError, ScoredleError, expect
+from scoredle.errors import ContradictionError, Fault, PatternError, ScoredleError, expect
 from scoredle.game.state import DEFAULT_MAX_GUESSES, ClueLike, State, check_unfinished
-from scoredle.phrases import listing, quoted
+from scoredle.phrases import quoted
 from scoredle.rules.clues import Clue, why_impossible
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import partition, read_pattern
@@ -80,17 +80,17 @@ class Position(State):
 
     @property
     def _likely_set(self) -> int:
-        return self._valid_set & self.dictionary._answer_set
+        return self._valid_set & self.dictionary.lexicon.answer_set
 
     @property
     def _candidate_set(self) -> int:
         return self._likely_set or self._valid_set
 
     def _words(self, members: int) -> tuple[str, ...]:
-        return tuple(self.dictionary._index.words_in(members))
+        return tuple(self.dictionary.lexicon.index.words_in(members))
 
     def _clear(self) -> None:
-        self._valid_set = self._legal_set = self.dictionary._index.everything
+        self._valid_set = self._legal_set = self.dictionary.lexicon.index.everything
 
     def _read_pattern(self, text: str) -> str:
         if text.count(",") and len(text) > 2 * self.dictionary.length:
@@ -100,21 +100,23 @@ class Position(State):
         return read_pattern(text, self.dictionary.length)
 
     def _narrow(self, clue: Clue) -> None:
-        self._valid_set &= self.dictionary._index.fitting(clue)
-        self._legal_set &= self.dictionary._index.allowed(clue, self.mode)
+        self._valid_set &= self.dictionary.lexicon.index.fitting(clue)
+        self._legal_set &= self.dictionary.lexicon.index.allowed(clue, self.mode)
         if not self._valid_set:
-            reason = why_impossible(clue, self.dictionary._spelling)
-            raise PatternError(f"{clue} is impossible: {reason}") if reason else self._conflict()
+            reason = why_impossible(clue, self.dictionary.lexicon.spelling)
+            if reason:
+                raise PatternError(Fault.IMPOSSIBLE_CLUE.of(clue=clue, reason=reason))
+            raise self._conflict()
 
     def _conflict(self) -> ContradictionError:
         rows = self._rows_at_odds()
-        named = listing(f"row {row} ({self.clues[row - 1]})" for row in rows)
+        named = [Fault.ROW.of(row=row, clue=self.clues[row - 1]) for row in rows]
         together = " together" if len(rows) > 1 else ""
-        return ContradictionError(f"No word fits {named}{together}: check the colours", rows)
+        return ContradictionError(Fault.NO_WORD_FITS.of(rows=named, together=together), rows)
 
     def _rows_at_odds(self) -> tuple[int, ...]:
         """Rows that leave no word, none of which can be dropped."""
-        index = self.dictionary._index
+        index = self.dictionary.lexicon.index
         fitting = {row: index.fitting(clue) for row, clue in enumerate(self.clues, 1)}
 
         def leave_nothing(rows: Iterable[int]) -> bool:
@@ -151,24 +153,31 @@ def groups_after(position: Position, guess: str) -> Mapping[str, Sequence[str]]:
 
 def key_of(position: Position) -> str:
     """A text that equal positions share, on any machine, for values that are stored."""
-    rules = position.dictionary._fingerprint, position.mode, position.max_guesses
+    rules = position.dictionary.lexicon.fingerprint, position.mode, position.max_guesses
     return " ".join(map(str, (*rules, *position.clues)))
 
 
-def word_sets(position: Position) -> tuple[int, int]:
-    """The candidates, and the guesses that a bot may play, as sets of the dictionary's index."""
-    own = position.dictionary._guess_set | position._candidate_set
-    return position._candidate_set, position._legal_set & own
+class WordSets(NamedTuple):
+    """A position's words, as sets of its dictionary's index."""
+
+    candidates: int
+    legal: int
+    guesses: int  # those that a bot may play
+
+
+def word_sets(position: Position) -> WordSets:
+    candidates, legal = position._candidate_set, position._legal_set
+    return WordSets(candidates, legal, legal & (position.dictionary.lexicon.guess_set | candidates))
 
 
 def bot_guesses(position: Position) -> tuple[str, ...]:
-    return position._words(word_sets(position)[1])
+    return position._words(word_sets(position).guesses)
 
 
 def fixable_guesses(position: Position) -> tuple[str, ...]:
     """Those that a bot may play later too, whatever the colours."""
-    if position.dictionary._answers_must_fit:
-        return position._words(position._legal_set & position.dictionary._guess_set)
+    if position.dictionary.lexicon.answers_must_fit:
+        return position._words(position._legal_set & position.dictionary.lexicon.guess_set)
     return bot_guesses(position)
 
 

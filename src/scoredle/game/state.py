@@ -88,7 +88,7 @@ class State(ABC):
         """
         check_unfinished(self.clues, self.max_guesses)
         word = self.dictionary.lookup(guess)
-        check_legal(word, self.clues, self.mode, self.dictionary._spelling)
+        check_legal(word, self.clues, self.mode, self.dictionary.lexicon.spelling)
         return word
 
     @property

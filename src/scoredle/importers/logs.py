@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
-from scoredle.errors import ChoiceError, ScoredleError
+from scoredle.errors import ScoredleError
 from scoredle.files.bundles import HEAD
 from scoredle.files.cells import YES
 from scoredle.files.reading import read_table
@@ -20,7 +20,8 @@ from scoredle.importers.log_columns import HEADINGS, LogColumns, find_columns, w
 from scoredle.importers.saved_states import saved_states
 from scoredle.importers.shares import shares_in
 from scoredle.notices import Notice
-from scoredle.phrases import listing, plural, printable
+from scoredle.phrases import plural, printable
+from scoredle.questions import Doubt, Question, QuestionError
 from scoredle.rules.clues import Clue
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import is_win
@@ -56,10 +57,9 @@ def read_log(text: str, player: str | None = None) -> tuple[list[LogEntry], list
     names = {entry.player.casefold(): entry.player for entry in entries if entry.player}
     wanted = (player or "").strip().casefold()
     if wanted not in names and (len(names) > 1 or (names and wanted)):
-        choices = tuple(map(printable, islice(names.values(), _MOST_NAMED)))
-        raise ChoiceError(
-            f"This log has the games of {listing(choices)}: choose a player", "player", choices
-        )
+        shown = list(map(printable, islice(names.values(), _MOST_NAMED)))
+        choices = {name: name for name in shown}
+        raise QuestionError(Question(Doubt.LOG_PLAYER, {"names": shown}, choices))
     return [one for one in entries if not wanted or one.player.casefold() in (wanted, "")], remarks
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scoredle.solver.pattern_tables import pattern_code, pattern_table
 from scoredle.words.dictionary import Dictionary
+from scoredle.workbench.pattern_tables import pattern_code, pattern_table
 
 _FEWEST_GAMES, _USUAL = 12, 0.5
 _EVIDENCE = math.log(1e4)  # beyond what the best of so many words would reach by chance

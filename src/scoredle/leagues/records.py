@@ -28,13 +28,13 @@ class Standing:
     day_wins: int
     streak: int
     best_streak: int
+    points: int
+    hard: int
+    mean_with_losses: float
     opener: str | None = None
     opener_share: float | None = None
     opener_loss: float | None = None
     skill: float | None = None
-    points: int = 0
-    hard: int = 0
-    mean_with_losses: float | None = None
 
 
 @result
@@ -112,6 +112,17 @@ class Poster:
         return "\n".join((self.title, self.headline, "", *rows, "", *self.lines))
 
 
+@dataclass(frozen=True)
+class LeagueTable:
+    """`figures` are the columns that hold numbers. One that `has_everyone` is never cut short."""
+
+    title: str
+    headings: tuple[str, ...]
+    rows: list[list[str]]
+    figures: tuple[int, ...]
+    has_everyone: bool = False
+
+
 @result
 class League:
     """The players come by their edge. `verdict` says in a sentence whether the first is the best.
@@ -129,11 +140,15 @@ class League:
     months: tuple[MonthWinner, ...]
     hardest: tuple[HardDay, ...]
     skipped: dict[str, int]
-    leader: str | None = None
-    is_clear: bool = False
+    leader: str | None
+    is_clear: bool
     days: tuple[DayScores, ...] = ()
     weeks: tuple[Period, ...] = ()
     months_by_points: tuple[Period, ...] = ()
     post: str = ""
     post_week: date | None = None
     _poster: Poster | None = None
+
+
+def poster_of(league: League) -> Poster | None:
+    return league._poster

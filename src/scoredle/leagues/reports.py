@@ -1,12 +1,11 @@
 """A league as tables, and as a page of its own."""
 
-import re
 from collections.abc import Iterable, Sequence
 from html import escape
 from pathlib import Path
 
 from scoredle.leagues.posters import masked
-from scoredle.leagues.records import League, Period, Standing
+from scoredle.leagues.records import League, LeagueTable, Period, Standing
 from scoredle.leagues.standings import REGULAR
 from scoredle.phrases import listing, plural
 
@@ -29,6 +28,10 @@ def edge_text(player: Standing) -> str:
     return f"{player.edge:+z.2f}{margin}"
 
 
+def remark_on(player: Standing) -> str:
+    return "too few games" if player.shared < REGULAR else "close to next" * player.too_close
+
+
 def insights(league: League) -> list[str]:
     """A sentence for each usual opener and each known skill."""
     openers = [
@@ -43,8 +46,8 @@ def insights(league: League) -> list[str]:
     ]
 
 
-def figures(league: League) -> list[list[str]]:
-    """The standings by edge, with their headings first."""
+def figures(league: League) -> LeagueTable:
+    """The standings by edge."""
     rows = [
         [
             one.name,
@@ -53,15 +56,16 @@ def figures(league: League) -> list[list[str]]:
             f"{one.games - one.won:,}",
             f"{one.mean_with_losses:.2f}",
             f"{one.hard:,}",
-            "too few games" if one.shared < REGULAR else "close to next" * one.too_close,
+            remark_on(one),
         ]
         for one in league.players
     ]
-    return [["Player", "Edge", "Games", "Lost", "Mean", "Hard mode", ""], *rows]
+    headings = "Player", "Edge", "Games", "Lost", "Mean", "Hard mode", ""
+    return LeagueTable("The figures", headings, rows, (1, 2, 3, 4, 5), has_everyone=True)
 
 
-def tables(league: League) -> dict[str, list[list[str]]]:
-    """Those besides the standings, each under its title and with its headings first."""
+def tables(league: League) -> list[LeagueTable]:
+    """Those besides the standings."""
     months = [
         [
             one.month,
@@ -86,21 +90,20 @@ def tables(league: League) -> dict[str, list[list[str]]]:
         ]
         for one in sorted(league.players, key=lambda one: -one.points)
     ]
-    found = {
-        "All the points": [["Player", "Points", "Day wins", "Streak", "Best streak"], *totals],
-        "The weeks": [
-            ["From", "Winner", "Points"],
-            *(_period(str(one.first), one) for one in league.weeks[::-1]),
-        ],
-        "The months": [
-            ["Month", "Winner", "Points"],
-            *(_period(f"{one.first:%Y-%m}", one) for one in league.months_by_points[::-1]),
-        ],
-        "Each month's best edge": [["Month", "Player", "Edge", "Lead"], *months[::-1]],
-        "Head to head": [["Player", "Against", "Won-tied-lost"], *duels],
-        "The hardest days": [["Day", "Puzzle", "Guesses"], *days],
-    }
-    return {title: rows for title, rows in found.items() if rows[1:]}
+    weeks = [_period(str(one.first), one) for one in league.weeks[::-1]]
+    by_points = [_period(f"{one.first:%Y-%m}", one) for one in league.months_by_points[::-1]]
+    points = "Player", "Points", "Day wins", "Streak", "Best streak"
+    found = (
+        LeagueTable("All the points", points, totals, (1, 2, 3, 4), has_everyone=True),
+        LeagueTable("The weeks", ("From", "Winner", "Points"), weeks, (0, 2)),
+        LeagueTable("The months", ("Month", "Winner", "Points"), by_points, (0, 2)),
+        LeagueTable(
+            "Each month's best edge", ("Month", "Player", "Edge", "Lead"), months[::-1], (0, 2)
+        ),
+        LeagueTable("Head to head", ("Player", "Against", "Won-tied-lost"), duels, (2,)),
+        LeagueTable("The hardest days", ("Day", "Puzzle", "Guesses"), days, (0, 1, 2)),
+    )
+    return [table for table in found if table.rows]
 
 
 def html_report(league: League) -> str:
@@ -109,11 +112,11 @@ def html_report(league: League) -> str:
         f"<h1>Wordle league</h1><p>{escape(span(league))}</p>",
         _section("The week", f"<p class=post>{escape(league.post)}</p>" * bool(league.post)),
         _section(league.verdict, _chart(league.players) + f"<p>{escape(EDGE)} {CLOSE}</p>"),
-        _section("The figures", _table(figures(league))),
+        _table(figures(league)),
         _section(
             "Openers and skill", "".join(f"<p>{escape(line)}</p>" for line in insights(league))
         ),
-        *(_section(title, _table(rows)) for title, rows in tables(league).items()),
+        *map(_table, tables(league)),
     ]
     content = "\n".join(parts)
     for name in (one.name for one in league.players if masked(one.name) != one.name):
@@ -134,15 +137,16 @@ def _section(title: str, content: str) -> str:
     return f"<section><h2>{escape(title)}</h2>{content}</section>" if content else ""
 
 
-def _table(rows: Sequence[Sequence[str]]) -> str:
-    def cell(text: str, tag: str) -> str:
-        kind = "class=figure" if re.fullmatch(r"[-+\d.,]{1,12}", text) else "dir=auto"
+def _table(table: LeagueTable) -> str:
+    def cell(column: int, text: str, tag: str) -> str:
+        kind = "class=figure" if column in table.figures else "dir=auto"
         return f"<{tag} {kind}>{escape(text)}</{tag}>"
 
     def row(cells: Iterable[str], tag: str) -> str:
-        return f"<tr>{''.join(cell(text, tag) for text in cells)}</tr>"
+        return f"<tr>{''.join(cell(*one, tag) for one in enumerate(cells))}</tr>"
 
-    return f"<table>{row(rows[0], 'th')}{''.join(row(cells, 'td') for cells in rows[1:])}</table>"
+    rows = row(table.headings, "th"), *(row(cells, "td") for cells in table.rows)
+    return _section(table.title, f"<table>{''.join(rows)}</table>")
 
 
 def _chart(players: Sequence[Standing]) -> str:

@@ -17,7 +17,7 @@ _LATE_DAYS = 7  # after which no more of a period's results are expected
 Span = tuple[date, date]  # the first day and the last
 
 
-class Days(NamedTuple):
+class LeagueDays(NamedTuple):
     """Those that a league is about. With `week`, only the one that holds that day.
 
     `post` is the Monday of the week that the post is about, if that is not the latest.

@@ -20,7 +20,8 @@ _DUEL_CAUTION = 1.12
 
 def standings(players: Players, skipped: dict[str, int]) -> League:
     if not players:
-        return League(0, None, None, (), "There are no games to compare.", (), (), (), skipped)
+        verdict = "There are no games to compare."
+        return League(0, None, None, (), verdict, (), (), (), skipped, None, False)
     table = _ScoreMatrix(players)
     ranked = table.ranking()
     unbeaten = [ranked[place] for place in table.unbeaten()]

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from datetime import date
 
-from scoredle.errors import ScoredleError, expect
+from scoredle.errors import Fault, ScoredleError, expect
 from scoredle.game.position import Position
 from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.notices import Kind, Notice, notice
-from scoredle.rules.clues import Clue
+from scoredle.rules.clues import EXAMPLE, Clue
 from scoredle.rules.patterns import is_win, score
 from scoredle.words.calendar import Calendar
 from scoredle.words.dictionary import Dictionary
@@ -43,11 +43,7 @@ def find_answer(
     if is_today and not (is_full or won or (not last.pattern and last.guess == listed)):
         if last.pattern:
             return None, []
-        raise ScoredleError(
-            "This game of today's puzzle is not finished, so give each row's colours, as in "
-            "crane=NNYNG. If you won it, check the date or name the answer",
-            setting="answer",
-        )
+        raise ScoredleError(Fault.NEEDS_COLOURS.of(clue=EXAMPLE))
     for number, (guess, pattern) in enumerate(rows, 1):
         if guess and pattern and score(guess, listed) != pattern:
             raise ScoredleError(
@@ -64,7 +60,7 @@ def calendar_answer(
     dictionary: Dictionary, day: date | None, calendar: Calendar | None
 ) -> str | None:
     """The NYT's answer of a day, if it is known and the game was played with the NYT's words."""
-    if calendar is None or day is None or dictionary._base_name not in _NYT_LISTS:
+    if calendar is None or day is None or dictionary.lexicon.base_name not in _NYT_LISTS:
         return None
     word = expect(calendar, Calendar, "calendar").get(day)
     return word if word and word in dictionary else None
@@ -72,7 +68,7 @@ def calendar_answer(
 
 def past_answer(dictionary: Dictionary, day: date, calendar: Calendar, today: date) -> str:
     """The same, for a player who wants to play that puzzle."""
-    if dictionary._base_name not in _NYT_LISTS:
+    if dictionary.lexicon.base_name not in _NYT_LISTS:
         raise ScoredleError("The NYT's puzzles need one of its word lists", setting="words")
     if day > today:
         raise ScoredleError(f"The puzzle of {day} is still to come")

@@ -7,7 +7,7 @@ from scoredle.game.boards import AnyPosition, Boards
 from scoredle.game.multi_game import MultiGame
 from scoredle.game.puzzles import read_answers
 from scoredle.results import result
-from scoredle.reviews.counting import Review, Turn, review
+from scoredle.reviews.counts import Review, Turn, review
 from scoredle.rules.modes import Mode
 from scoredle.words.dictionary import Dictionary, words_in
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from scoredle.errors import ImageError, PatternError, ShareError, expect
+from scoredle.errors import Fault, ImageError, PatternError, ShareError, expect
 from scoredle.game.position import Position
 from scoredle.game.record import GameRecord, typed_rows
 from scoredle.importers.shares import read_share
 from scoredle.notices import Notice
 from scoredle.phrases import plural, word_list
 from scoredle.reviews.answers import calendar_answer, find_answer
-from scoredle.reviews.counting import Review, Turn, review_record, start_of
+from scoredle.reviews.counts import Review, Turn, review_record, start_of
 from scoredle.rules.clues import Clue
 from scoredle.rules.patterns import is_win, score
 from scoredle.words.calendar import Calendar
@@ -88,7 +88,7 @@ def review_grid(
     try:
         return review_record(replace(record, rows=clues), dictionary, calendar)
     except PatternError as error:
-        raise ShareError(str(error)) from None
+        raise ShareError(error.cause) from None
 
 
 def _played_words(
@@ -120,10 +120,8 @@ def _review_colours(
         showing.get(score(word, answer), []).append(word)
     for row, pattern in enumerate(share.patterns, 1):
         if not showing[pattern]:
-            raise ShareError(
-                f"Row {row} does not match: no word shows {pattern} "
-                f"against {dictionary.capitals(answer)}"
-            )
+            word = dictionary.capitals(answer)
+            raise ShareError(Fault.NO_WORD_SHOWS.of(row=row, given=pattern, answer=word))
     won = is_win(share.patterns[-1])
     return Review(
         answer=answer,

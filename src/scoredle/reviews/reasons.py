@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from scoredle.game.position import Position, groups_after
+from scoredle.game.position import Position, groups_after, word_sets
 from scoredle.phrases import listing, ordinal, percent, plural
-from scoredle.reviews.habits import Habit
 from scoredle.reviews.situations import (
     VOWELS,
     family_of,
@@ -18,7 +18,6 @@ from scoredle.reviews.situations import (
     untried,
     why_ruled_out,
 )
-from scoredle.reviews.verdicts import NOTABLE_RISK, SHOWN_RISK
 from scoredle.rules.clues import best_colours, tiles
 from scoredle.rules.letters import letters_of
 from scoredle.rules.modes import Mode, why_illegal
@@ -27,9 +26,55 @@ from scoredle.solver.bounds import Value
 from scoredle.words.builtin import LIST_NAMES
 from scoredle.words.familiar import is_rare
 
+SHOWN_RISK = 0.01  # up to here a guess may still be called good
+NOTABLE_RISK = 0.001  # a smaller share of the games means nothing to a player
+
 _NAMED = 4  # words in a sentence
 _FEW = 6  # words left, among which a guess should try to win
 _RARE, _COMMON = 0.1, 0.2  # of the words left have such a letter
+
+
+class Habit(StrEnum):
+    ILLEGAL = "breaking the mode's rules"
+    REPEAT = "repeating a word"
+    SLIP = "overlooking a clue"
+    UNLIKELY = "guessing unlikely answers"
+    PROBE = "probing when guessing was better"
+    GAMBLE = "gambling on one of a family"
+    TRAP = "leaving a family too large"
+    GREENS = "replaying greens instead of probing"
+    YELLOWS = "chasing yellows instead of probing"
+    KNOWN = "spending letters already known"
+    DOUBLE = "doubling a letter too soon"
+    OPENER = "opening with a weak word"
+    RARE = "testing rare letters"
+    VOWELS = "testing vowels when consonants were needed"
+    COMMON = "leaving out a common letter"
+    PLACE = "putting a letter in an unlikely place"
+    SPLIT = "splitting the words poorly"
+
+
+SLIPS = Habit.ILLEGAL, Habit.REPEAT, Habit.SLIP  # the player knows better already
+
+ADVICE = {
+    Habit.ILLEGAL: "Keep every green in place, and use every yellow again.",
+    Habit.REPEAT: "Look over your rows before you press Enter.",
+    Habit.SLIP: "Before you press Enter, check your word against the grey keys and each yellow.",
+    Habit.UNLIKELY: "When several words fit, play the everyday one, not a plural or past tense.",
+    Habit.PROBE: "With only a few words left, play one that could be the answer.",
+    Habit.GAMBLE: "When many words differ in one place, test several of their letters at once.",
+    Habit.TRAP: "Before you lock in greens, count the words that would share them.",
+    Habit.GREENS: "A green tells nothing twice. While several words fit, try new letters there.",
+    Habit.YELLOWS: "While many words fit, leave your yellows for a row and try five new letters.",
+    Habit.KNOWN: "Drop grey letters, and move each yellow to a new place.",
+    Habit.DOUBLE: "While many words are left, play different letters.",
+    Habit.OPENER: "Open with common letters, as in {opener}.",
+    Habit.RARE: "Think of a few words that fit, and test the letters that they have.",
+    Habit.VOWELS: "Once you have found a vowel, spend your tiles on consonants.",
+    Habit.COMMON: "Try the commonest letters that are still untried before any others.",
+    Habit.PLACE: "Put each letter where it stands in most of the words that you can think of.",
+    Habit.SPLIT: "With a few words left, list them, and play one that tells the rest apart.",
+}
 
 
 class Reason(NamedTuple):
@@ -81,7 +126,7 @@ class _Comparison:
     def illegal(self) -> Reason | None:
         position = self._position
         fault = why_illegal(
-            self._guess, position.clues, position.mode, position.dictionary._spelling
+            self._guess, position.clues, position.mode, position.dictionary.lexicon.spelling
         )
         return Reason(Habit.ILLEGAL, f"{fault}.") if fault else None
 
@@ -305,7 +350,10 @@ class _Comparison:
 
     def _count_having(self, letters: list[str]) -> int:
         """How many of the likely words have any of these letters."""
-        index, lacking = self._position.dictionary._index, self._position._candidate_set
+        index, lacking = (
+            self._position.dictionary.lexicon.index,
+            word_sets(self._position).candidates,
+        )
         for letter in letters:
             lacking &= index.not_contains[letter]
         return len(self._chances) - lacking.bit_count()
@@ -332,7 +380,7 @@ class _Comparison:
 
     def _why_unlikely(self) -> str:
         dictionary, word = self._position.dictionary, self._guess
-        history = dictionary._history
+        history = dictionary.lexicon.history
         if history and (day := history.last_use(word)):
             return f": it was the answer on {day}"
         if (

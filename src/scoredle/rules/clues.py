@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from textwrap import shorten
 from typing import NamedTuple
 
-from scoredle.errors import ArgumentError, PatternError
+from scoredle.errors import ArgumentError, Fault, PatternError
 from scoredle.phrases import listing, quoted
 from scoredle.rules.letters import PLAIN, Spelling, letters_of
 from scoredle.rules.patterns import BY_BRIGHTNESS, CORRECT, MISPLACED, WRONG
+
+EXAMPLE = "crane=NNYNG"
 
 
 class Clue(NamedTuple):
@@ -31,7 +33,7 @@ def split_clue(text: str | tuple[str, str]) -> tuple[str, str]:
         return guess, pattern
     guess, equals, pattern = text.partition("=")
     if not equals:
-        raise PatternError(f"{quoted(text)} is not a clue: write guess=pattern, as in crane=NNYNG")
+        raise PatternError(Fault.NOT_A_CLUE.of(text=quoted(text), clue=EXAMPLE))
     return guess, pattern
 
 

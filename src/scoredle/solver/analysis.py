@@ -8,14 +8,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from scoredle.errors import TooLargeError
-from scoredle.game.position import Position, bot_guesses
+from scoredle.game.position import Position, bot_guesses, word_sets
 from scoredle.notices import Kind, notify
 from scoredle.rules.patterns import score
 from scoredle.solver import store
 from scoredle.solver.book import find_book
 from scoredle.solver.bounds import Bounds, Value
-from scoredle.solver.limits import Effort, Limits
-from scoredle.solver.questions import Best, Played, Question
+from scoredle.solver.limits import Limits, table_work
+from scoredle.solver.queries import Best, Played, Query
 from scoredle.trees.costs import Cost
 from scoredle.trees.tree import Tree
 from scoredle.words.familiar import familiar_words
@@ -32,7 +32,7 @@ class Analysis:
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._answers: dict[Question, list[Value]] = {}
+        self._answers: dict[Query, list[Value]] = {}
         self._workers: Threads | None = None  # those of the latest search, with the memo
         self._table_for: object = None
 
@@ -79,44 +79,44 @@ class Analysis:
         """The best strategy found, or the best with these first words, and how good it is."""
         if (book := find_book(position)) and list(opening) in ([], [book.openers[0].guess]):
             return book.tree, book.openers[0].bounds
-        from scoredle.solver import estimates, searching
+        from scoredle.solver import estimates, searches
 
         if workers := self._workers_at(position, opening):
-            return searching.strategy(workers, self._limits, opening)
+            return searches.strategy(workers, self._limits, opening)
         return estimates.strategy(position, self._limits, opening)
 
-    def _ask(self, question: Question) -> list[Value]:
-        if question in self._answers:
-            return self._answers[question]
-        work = None if self._limits.work is None else question.work(self._limits.work)
-        if (answer := store.recall(question, work)) is None:
-            self._limits.need(Effort.BRIEF)
-            from scoredle.solver import estimates, searching
+    def _ask(self, query: Query) -> list[Value]:
+        if query in self._answers:
+            return self._answers[query]
+        work = None if self._limits.work is None else query.work(self._limits.work)
+        if (answer := store.recall(query, work)) is None:
+            self._limits.budget.spend(table_work(query.position))
+            from scoredle.solver import estimates, searches
 
-            position, limits = question.position, replace(self._limits, work=work)
-            named = [question.guess] if isinstance(question, Played) else []
+            position, limits = query.position, replace(self._limits, work=work)
+            named = [query.guess] if isinstance(query, Played) else []
             if (workers := self._workers_at(position, named)) is None:
-                answer = estimates.answer(question, limits)
-            elif isinstance(question, Played):
-                known = self._known_after(question)
-                answer = searching.played(workers, limits, question.guess, known)
+                answer = estimates.answer(query, limits)
+            elif isinstance(query, Played):
+                known = self._known_after(query)
+                answer = searches.played(workers, limits, query.guess, known)
             else:
-                answer = searching.best(workers, limits, question.top, question.among)
+                answer = searches.best(workers, limits, query.top, query.among)
 
             if all((one.bounds if named else one.as_best).exact for one in answer):
-                store.keep(question, None, answer)
+                store.keep(query, None, answer)
             elif workers and limits.budget.left and not limits.should_stop():
-                store.keep(question, work, answer)  # the search had all the work that it may have
-        self._answers[question] = answer
+                store.keep(query, work, answer)  # the search had all the work that it may have
+        self._answers[query] = answer
         return answer
 
-    def _known_after(self, question: Played) -> dict[str, Bounds]:
+    def _known_after(self, query: Played) -> dict[str, Bounds]:
         """What earlier answers say of the positions that a guess leads to, by its pattern."""
         return {
             clues[-1].pattern: answer[0].as_best
             for asked, answer in self._answers.items()
             if isinstance(asked, Best) and asked.among is None and (clues := asked.position.clues)
-            if (clues[:-1], clues[-1].guess) == (question.position.clues, question.guess)
+            if (clues[:-1], clues[-1].guess) == (query.position.clues, query.guess)
         }
 
     def _workers_at(self, position: Position, named: Sequence[str]) -> "Threads | None":
@@ -139,7 +139,7 @@ class Analysis:
 
 def _last_word(position: Position) -> list[Value]:
     """The only candidate, if there is just one. Most games end so, and it needs no table."""
-    if position.over or position._candidate_set.bit_count() > 1:
+    if position.over or word_sets(position).candidates.bit_count() > 1:
         return []
     (weight,) = position.dictionary.weights(position.candidates)
     cost = Cost(0, weight, weight)

@@ -84,10 +84,13 @@ def related_books(position: Position) -> list[Book]:
     """The books for the same playable words, whose play the mode allows, under any weights."""
     modes = {Mode.NORMAL: ("normal", "hard"), Mode.HARD: ("hard",)}.get(position.mode, ())
     dictionary = position.dictionary
-    name = dictionary._base_name
+    name = dictionary.lexicon.base_name
     if name not in LIST_NAMES or position.max_guesses < DEFAULT_MAX_GUESSES:
         return []
-    if dictionary.words != Dictionary.builtin(name).words or dictionary._guess_list is not None:
+    if (
+        dictionary.words != Dictionary.builtin(name).words
+        or dictionary.lexicon.guess_list is not None
+    ):
         return []
     wanted = [f"{name}{prior}-{mode}" for prior in ("", "-history") for mode in modes]
     return [book for book in _books().values() if book.name in wanted]

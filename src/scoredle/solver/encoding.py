@@ -31,7 +31,7 @@ class Encoded(NamedTuple):
 
 
 def encode(position: Position) -> Encoded:
-    index, (candidates, legal) = position.dictionary._index, word_sets(position)
+    index, (candidates, _, legal) = position.dictionary.lexicon.index, word_sets(position)
     is_candidate = _flags(candidates, len(index.words))
     guesses = np.flatnonzero(_flags(legal, len(index.words)))
     answers = np.flatnonzero(is_candidate)
@@ -40,7 +40,7 @@ def encode(position: Position) -> Encoded:
 
 
 def numbers_of(dictionary: Dictionary, words: Iterable[str]) -> Ints:
-    number_of = dictionary._index.number_of
+    number_of = dictionary.lexicon.index.number_of
     return np.array([number_of[word] for word in words], np.int64)
 
 
@@ -55,12 +55,12 @@ def word_flags(index: WordIndex, words: frozenset[str]) -> Flags:
 
 
 def crude_flags(dictionary: Dictionary) -> Flags:
-    return word_flags(dictionary._index, crude_words())
+    return word_flags(dictionary.lexicon.index, crude_words())
 
 
 def rare_flags(dictionary: Dictionary) -> Flags:
     """The words that are known not to be familiar."""
-    is_familiar = word_flags(dictionary._index, familiar_words(dictionary))
+    is_familiar = word_flags(dictionary.lexicon.index, familiar_words(dictionary))
     return ~is_familiar & knows_familiarity(dictionary)
 
 

@@ -6,25 +6,25 @@ from scoredle.game.position import Position
 from scoredle.solver.bounds import Bounds, Value
 from scoredle.solver.greedy import MEASURES, greedy_strategy, rank_guesses
 from scoredle.solver.limits import Limits
-from scoredle.solver.questions import Played, Question
-from scoredle.solver.searching import book_trees, value_of
+from scoredle.solver.queries import Played, Query
+from scoredle.solver.searches import book_trees, value_of
 from scoredle.trees.playing import play_tree
 from scoredle.trees.tree import Tree
 
 _LOOKED_AT = 1000  # guesses, for the best among some words
 
 
-def answer(question: Question, limits: Limits) -> list[Value]:
-    position = question.position
-    if isinstance(question, Played):
-        guesses, top = [question.guess], 1
-    elif question.among is None:
-        top = question.top
+def answer(query: Query, limits: Limits) -> list[Value]:
+    position = query.position
+    if isinstance(query, Played):
+        guesses, top = [query.guess], 1
+    elif query.among is None:
+        top = query.top
         guesses = rank_guesses(position, MEASURES["entropy"], top, limits.threads)
         guesses += (tree.guess for tree in book_trees(position, limits))
     else:
         ranked = rank_guesses(position, MEASURES["entropy"], _LOOKED_AT, limits.threads)
-        guesses, top = [word for word in ranked if word in question.among][:1], 1
+        guesses, top = [word for word in ranked if word in query.among][:1], 1
     values = (Value(word, strategy(position, limits, [word])[1]) for word in dict.fromkeys(guesses))
     return sorted(values, key=lambda value: value.cost)[:top]
 

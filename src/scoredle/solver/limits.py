@@ -2,23 +2,14 @@
 
 import time
 from dataclasses import dataclass, field, replace
-from enum import IntEnum
 
-from scoredle.errors import PostponedError, ScoredleError
+from scoredle.errors import ScoredleError
 from scoredle.game.boards import AnyPosition
-from scoredle.parallel.budget import Budget
-from scoredle.parallel.threads import thread_count
+from scoredle.game.position import word_sets
+from scoredle.parallel import Budget, thread_count
 from scoredle.progress import Reporter, Stop
 from scoredle.rules.modes import Mode
 from scoredle.sizes import DEFAULT_MEMORY
-
-
-class Effort(IntEnum):
-    """What a job may take on. A server tries it with each in turn, in ever slower queues."""
-
-    RECALL = 0  # only what a book or the store has
-    BRIEF = 1
-    ANY = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +28,6 @@ class Limits:
     threads: int | None = None
     memory: int = DEFAULT_MEMORY
     progress: Reporter | None = None
-    effort: Effort = Effort.ANY
     _started: float = field(default_factory=time.monotonic)
 
     def __post_init__(self) -> None:
@@ -52,13 +42,15 @@ class Limits:
     def lasting(self, seconds: float) -> "Limits":
         return replace(self, seconds=seconds, _started=time.monotonic())
 
-    def need(self, effort: Effort) -> None:
-        if effort > self.effort:
-            raise PostponedError
-
     def should_stop(self) -> bool:
         is_late = self.seconds is not None and time.monotonic() - self._started >= self.seconds
         return is_late or (self.stop is not None and self.stop())
+
+
+def table_work(position: AnyPosition) -> int:
+    """About what it takes to score every word against the candidates."""
+    candidates = sum(word_sets(board).candidates.bit_count() for board in position.boards)
+    return len(position.dictionary) * candidates
 
 
 def budget_for(position: AnyPosition) -> int:

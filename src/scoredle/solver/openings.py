@@ -12,19 +12,20 @@ from scoredle.engine.arrays import Flags, Ints
 from scoredle.engine.search.costs import UNLIMITED
 from scoredle.engine.search.state import NONE
 from scoredle.engine.search.worker import FULL, Path
-from scoredle.parallel.budget import Budget
+from scoredle.game.position import word_sets
+from scoredle.parallel import Budget
 from scoredle.progress import Progress
 from scoredle.rules.clues import Clue
 from scoredle.solver.encoding import flags_of
 from scoredle.solver.limits import Limits
 from scoredle.solver.tables import PositionTable
-from scoredle.solver.workers import Outcome, Task, Threads
+from scoredle.solver.workers import Task, TaskResult, Threads
 from scoredle.trees.tree import PlayedGame
 
 _BATCH = 32  # next words that are valued together
 
 
-class Group(NamedTuple):
+class Leaf(NamedTuple):
     """Answers that an opening leaves together. `allowed` is a set of the dictionary's index."""
 
     path: Path
@@ -37,13 +38,13 @@ class Opening:
 
     def __init__(self, table: PositionTable, words: Sequence[str]) -> None:
         self._table, self._words = table, words[: table.left]
-        self._index = table.position.dictionary._index
-        self.spent, self.wins, self.groups = 0, list[PlayedGame](), list[Group]()
+        self._index = table.position.dictionary.lexicon.index
+        self.spent, self.wins, self.groups = 0, list[PlayedGame](), list[Leaf]()
         everything = np.arange(len(table.weights))
-        self._play(Group((), everything, table.position._legal_set))
+        self._play(Leaf((), everything, word_sets(table.position).legal))
         self.groups.sort(key=lambda group: -len(group.answers))
 
-    def _play(self, group: Group) -> None:
+    def _play(self, group: Leaf) -> None:
         table, (path, answers, allowed) = self._table, group
         word = next(iter(self._words[len(path) :]), None)
         # The first word is the caller's to check: a review values an illegal one too.
@@ -57,7 +58,7 @@ class Opening:
         for part in table.groups(guess, answers):
             clue = Clue(word, table.pattern(guess, part[0]))
             still = allowed & self._index.allowed(clue, table.position.mode)
-            self._play(Group((*path, (guess, int(part[0]))), part, still))
+            self._play(Leaf((*path, (guess, int(part[0]))), part, still))
 
 
 class NextWords:
@@ -106,7 +107,7 @@ class NextWords:
                 self._limits.progress(Progress(len(order) - alive, len(order), "words settled"))
         return [guess for _, guess in found[:top]]
 
-    def _allowed(self, group: Group) -> Flags:
+    def _allowed(self, group: Leaf) -> Flags:
         table = self._workers.table
         allowed = flags_of(group.allowed, table.position.dictionary)[table.word_ids[self._numbers]]
         return allowed & (len(group.path) == self._fixed < table.left)
@@ -130,7 +131,7 @@ class NextWords:
         places = np.zeros(len(self._workers.table.word_of), np.int64)
         places[self._numbers] = np.arange(len(self._numbers))
 
-        def record(task: Task, outcome: Outcome) -> None:
+        def record(task: Task, outcome: TaskResult) -> None:
             lower = self._lower[rows[task.path]]
             some = np.s_[:] if task.guesses[0] == NONE else places[task.guesses]
             lower[some] = np.maximum(lower[some], outcome.lower)

@@ -15,14 +15,14 @@ from scoredle.engine.search.costs import LOSS, UNLIMITED
 from scoredle.engine.search.overlaps import SHARING_FROM
 from scoredle.engine.search.state import NONE, STRICT
 from scoredle.engine.search.worker import FULL
-from scoredle.parallel.budget import Budget
+from scoredle.parallel import Budget
 from scoredle.progress import Progress
 from scoredle.solver.bounds import Bounds, Value
 from scoredle.solver.limits import Limits
 from scoredle.solver.openings import Opening
-from scoredle.solver.standings import Standings
+from scoredle.solver.root_moves import RootMoves
 from scoredle.solver.tables import PositionTable, pack
-from scoredle.solver.workers import Outcome, Task, Threads, play
+from scoredle.solver.workers import Task, TaskResult, Threads, play
 from scoredle.trees.tree import PlayedGame, Tree, cost_of
 
 _PROOF_BREADTHS = [6, FULL]
@@ -36,7 +36,7 @@ _ANY = np.array([NONE])  # in place of a node's guesses: whichever the kernel fi
 class RootSearch(ABC):
     """Passes over some nodes of one table. A subclass says which, and what they add up to."""
 
-    def __init__(self, workers: Threads, limits: Limits, nodes: Iterable[Standings]) -> None:
+    def __init__(self, workers: Threads, limits: Limits, nodes: Iterable[RootMoves]) -> None:
         self._workers, self._limits, self._table = workers, limits, workers.table
         self._nodes = {node.path: node for node in nodes}
         self._breadths = _BUDGET_BREADTHS if limits.work else _PROOF_BREADTHS
@@ -59,7 +59,7 @@ class RootSearch(ABC):
 
     def tree(self, familiar_ties: bool = False) -> Tree:
         """The best strategy found."""
-        familiar_ties |= self._table.position.dictionary._answers_must_fit
+        familiar_ties |= self._table.position.dictionary.lexicon.answers_must_fit
         return Tree(sorted(self._games(familiar_ties), key=lambda game: game.answer))
 
     def _pass(self, breadth: int) -> Iterator[Iterator[Task]]:
@@ -71,16 +71,16 @@ class RootSearch(ABC):
             yield self._tasks(hopeful, breadth, LOSS)
         yield self._tasks(nodes, breadth, UNLIMITED)
 
-    def _tasks(self, nodes: Iterable[Standings], breadth: int, cap: int) -> Iterator[Task]:
+    def _tasks(self, nodes: Iterable[RootMoves], breadth: int, cap: int) -> Iterator[Task]:
         for node in nodes:
             own = FULL if breadth > 1 and len(node.answers) < _SMALL else breadth
             for guesses, limits in node.open(self._batches(node, own, cap), cap):
                 yield Task(node.path, guesses, limits, own)
 
-    def _batches(self, node: Standings, breadth: int, cap: int) -> Iterator[Ints]:
+    def _batches(self, node: RootMoves, breadth: int, cap: int) -> Iterator[Ints]:
         return node.batches(breadth, cap)
 
-    def _record(self, task: Task, outcome: Outcome) -> None:
+    def _record(self, task: Task, outcome: TaskResult) -> None:
         self._nodes[task.path].narrow(outcome.guesses, outcome.lower, outcome.upper, task.breadth)
 
     def _games(self, familiar_ties: bool) -> Iterator[PlayedGame]:
@@ -127,7 +127,7 @@ class BestGuesses(RootSearch):
         ties: Ints | None = None,
         known: Iterable[Value] = (),
     ) -> None:
-        self._root = root_standings(workers.table, guesses, top, ties)
+        self._root = root_moves(workers.table, guesses, top, ties)
         super().__init__(workers, limits, [self._root])
         for value in known:
             if (guess := self._table.guesses([value.guess]))[0] in self._root:
@@ -138,7 +138,7 @@ class BestGuesses(RootSearch):
     def values(self) -> list[Value]:
         return ranked_values(self._table, self._root)
 
-    def _batches(self, node: Standings, breadth: int, cap: int) -> Iterator[Ints]:
+    def _batches(self, node: RootMoves, breadth: int, cap: int) -> Iterator[Ints]:
         if breadth == FULL:
             return sharing_batches(self._table, node, cap)
         return super()._batches(node, breadth, cap)
@@ -167,7 +167,7 @@ class OpeningSearch(RootSearch):
         for path, answers, _ in self._opening.groups:
             bound, is_exact = workers.workers[0].bound(path)
             floor = np.array([bound], np.int64)
-            group = self._nodes[path] = Standings(path, answers, _ANY, floor, 1, _ANY)
+            group = self._nodes[path] = RootMoves(path, answers, _ANY, floor, 1, _ANY)
             if is_exact:
                 group.narrow(_ANY, floor, floor, FULL)
             elif known and (bounds := known.get(self._table.pattern(*path[0]))):
@@ -210,7 +210,7 @@ class OpeningSearch(RootSearch):
                 guesses = np.append(NONE, listed)
                 floors = np.append(0, self._table.floors(path, old.answers, merits))
                 floors = np.maximum(floors, old.lower)
-                new = Standings(path, old.answers, guesses, floors, 1, np.arange(len(guesses)))
+                new = RootMoves(path, old.answers, guesses, floors, 1, np.arange(len(guesses)))
                 new.narrow(old.guesses, old.upper, old.upper, old.best[1])
                 self._nodes[path] = new
 
@@ -219,35 +219,35 @@ class OpeningSearch(RootSearch):
         return done, len(self._nodes), "groups proven"
 
 
-def root_standings(
+def root_moves(
     table: PositionTable, guesses: list[str] | None, top: int, ties: Ints | None
-) -> Standings:
+) -> RootMoves:
     numbers = table.useful_guesses if guesses is None else np.sort(table.guesses(guesses))
     everything = np.arange(len(table.weights))
     floors = table.floors((), everything, table.merits[numbers])
     ranks = numbers if ties is None else ties[numbers]
-    return Standings((), everything, numbers, floors, top, ranks)
+    return RootMoves((), everything, numbers, floors, top, ranks)
 
 
-def sharing_batches(table: PositionTable, root: Standings, cap: int) -> Iterator[Ints]:
+def sharing_batches(table: PositionTable, root: RootMoves, cap: int) -> Iterator[Ints]:
     """Guesses with the same common letters can share work: see `overlaps` and `parts`."""
     if table.mode == STRICT or len(root.answers) < SHARING_FROM:
         return root.batches(FULL, cap)
     return root.alike_batches(cap, table.by_features(root.guesses), table.workers)
 
 
-def ranked_values(table: PositionTable, root: Standings) -> list[Value]:
+def ranked_values(table: PositionTable, root: RootMoves) -> list[Value]:
     return [
         Value(table.word(guess), Bounds(*map(table.unpack, (low, high))), table.unpack(rivals))
         for guess, low, high, rivals in root.ranking()
     ]
 
 
-def may_avoid_losses(node: Standings) -> bool:
+def may_avoid_losses(node: RootMoves) -> bool:
     """Valuing a guess that loses games is slow, so such a node first looks among the others."""
     return node.bar >= LOSS and len(node.answers) >= _LARGE and node.top < len(node.guesses)
 
 
-def _narrow(node: Standings, guess: Ints, bounds: Bounds) -> None:
+def _narrow(node: RootMoves, guess: Ints, bounds: Bounds) -> None:
     lower, upper = np.array([[pack(bounds.lower)], [pack(bounds.upper)]], np.int64)
     node.narrow(guess, lower, upper, FULL)

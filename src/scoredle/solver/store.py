@@ -17,7 +17,7 @@ import platformdirs
 
 from scoredle.game.position import key_of
 from scoredle.solver.bounds import REVISION, Bounds, Value
-from scoredle.solver.questions import Question
+from scoredle.solver.queries import Query
 from scoredle.trees.costs import Cost
 
 VERSION = 1
@@ -34,9 +34,9 @@ def store_path() -> Path:
     return Path(folder, f"values-{VERSION}.db")
 
 
-def recall(question: Question, work: int | None) -> list[Value] | None:
+def recall(query: Query, work: int | None) -> list[Value] | None:
     """The answer that was kept, if it is final or took at least this much `work`."""
-    key = _key(question)
+    key = _key(query)
     with _connection() as connection:
         for text, checksum in connection.execute(
             "SELECT text, checksum FROM findings WHERE key = ?", [key]
@@ -48,10 +48,10 @@ def recall(question: Question, work: int | None) -> list[Value] | None:
     return None
 
 
-def keep(question: Question, work: int | None, answer: list[Value]) -> None:
+def keep(query: Query, work: int | None, answer: list[Value]) -> None:
     """`work` is what the answer took, or None if more could not change it."""
     rows = [(one.guess, one.bounds.lower, one.cost, one.rivals, one.outlooks) for one in answer]
-    key, text = _key(question), json.dumps([work, rows], separators=(",", ":"))
+    key, text = _key(query), json.dumps([work, rows], separators=(",", ":"))
     with _connection() as connection, connection:
         connection.execute(
             "REPLACE INTO findings VALUES (?, ?, ?)", [key, text, _digest(key, text)]
@@ -68,8 +68,8 @@ def _read_value(guess: str, lower: Any, upper: Any, rivals: Any, outlooks: Any) 
     return Value(guess, Bounds(Cost(*lower), Cost(*upper)), rivals and Cost(*rivals), outlooks)
 
 
-def _key(question: Question) -> bytes:
-    return _digest(REVISION, key_of(question.position), type(question).__name__, question.facts)
+def _key(query: Query) -> bytes:
+    return _digest(REVISION, key_of(query.position), type(query).__name__, query.facts)
 
 
 def _digest(*parts: object) -> bytes:

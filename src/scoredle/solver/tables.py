@@ -12,7 +12,7 @@ from scoredle.engine.search.table import Table, table_bytes
 from scoredle.engine.search.worker import Path
 from scoredle.errors import TooLargeError
 from scoredle.game.position import Position
-from scoredle.parallel.threads import thread_count
+from scoredle.parallel import thread_count
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import score
 from scoredle.sizes import show_size
@@ -48,7 +48,10 @@ class PositionTable(Table):
                 f"{show_size(limits.memory)} allowed: allow more memory, or use fewer answers",
                 setting="memory",
             )
-        must_fit = ~flags_of(dictionary._guess_set, dictionary) & dictionary._answers_must_fit
+        must_fit = (
+            ~flags_of(dictionary.lexicon.guess_set, dictionary)
+            & dictionary.lexicon.answers_must_fit
+        )
         self.position, self.weight = position, int(weights.sum())
         try:
             super().__init__(

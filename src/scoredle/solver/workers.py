@@ -13,8 +13,7 @@ from scoredle.engine.search.memo import Memo, new_memo
 from scoredle.engine.search.state import NONE
 from scoredle.engine.search.worker import FULL, Allowance, Path, Worker
 from scoredle.game.position import Position
-from scoredle.parallel.budget import Budget
-from scoredle.parallel.threads import side_by_side
+from scoredle.parallel import Budget, side_by_side
 from scoredle.progress import Stop
 from scoredle.solver.limits import Limits
 from scoredle.solver.partners import best_partners
@@ -31,7 +30,7 @@ class Task(NamedTuple):
     """Value each guess at the node `path`, if it costs less than its limit. NONE is any guess.
 
     Each guess may take `seconds`. Those that are `listed` are for a listing, which counts games.
-    With `pairs`, find so many of the one guess's best partners instead: see `Outcome`.
+    With `pairs`, find so many of the one guess's best partners instead: see `TaskResult`.
     """
 
     path: Path
@@ -44,7 +43,7 @@ class Task(NamedTuple):
     pairs: int = 0
 
 
-class Outcome(NamedTuple):
+class TaskResult(NamedTuple):
     """Packed bounds for each guess of a task. They hold however it ended.
 
     For pairs, `guesses` are the partners, `upper` their costs, and `lower` one bound on all others.
@@ -57,7 +56,7 @@ class Outcome(NamedTuple):
     timed_out: list[int]
 
 
-Record = Callable[[Task, Outcome], None]
+Record = Callable[[Task, TaskResult], None]
 
 
 class Workers(Protocol):
@@ -118,16 +117,16 @@ def warm_up(dictionary: Dictionary) -> None:
     Threads(Position(Dictionary(dictionary.words[:1])), Limits(threads=1, memory=1 << 20))
 
 
-def perform(table: PositionTable, worker: Worker, task: Task, allowance: Allowance) -> Outcome:
+def perform(table: PositionTable, worker: Worker, task: Task, allowance: Allowance) -> TaskResult:
     """All that a thread, or a cluster's worker, ever does."""
     if task.pairs:
         worker.begin(FULL, allowance)
         found, costs, lower = best_partners(
             table, worker, task.guesses[0], task.limits[0], task.pairs
         )
-        return Outcome(found, np.array([lower]), costs, {}, [])
+        return TaskResult(found, np.array([lower]), costs, {}, [])
     count = len(task.guesses)
-    outcome = Outcome(task.guesses, np.zeros(count, np.int64), np.full(count, UNLIMITED), {}, [])
+    outcome = TaskResult(task.guesses, np.zeros(count, np.int64), np.full(count, UNLIMITED), {}, [])
     # Before the first clue every letter tells something, and packing would drop nothing.
     is_informed = bool(task.path or table.position.clues)
     packs = task.breadth == FULL and table.left > 2 and is_informed and task.guesses[0] != NONE
@@ -148,7 +147,7 @@ def perform(table: PositionTable, worker: Worker, task: Task, allowance: Allowan
 
 
 def _count_games(
-    table: PositionTable, worker: Worker, outcome: Outcome, late: list[int], allowance: Allowance
+    table: PositionTable, worker: Worker, outcome: TaskResult, late: list[int], allowance: Allowance
 ) -> None:
     """Add the plain counts, and a quick strategy for each guess that ran out of time."""
     for index, guess in enumerate(outcome.guesses.tolist()):

@@ -1,10 +1,9 @@
-"""Games in progress, saved after every guess."""
+"""Repository in progress, saved after every guess."""
 
 import hashlib
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import date
 from threading import Lock
@@ -12,13 +11,11 @@ from typing import Self
 
 from scoredle.errors import StorageError, UnknownGameError
 from scoredle.game.match import Match
+from scoredle.game.saved import DAILY, PRACTICE, SavedGame, record_of, replay
 from scoredle.notices import Kind, notify
-from scoredle.reviews.grades import GradedReview
-from scoredle.storage.archive import Archive
+from scoredle.storage.changes import merge
 from scoredle.storage.database import Database, default_path
-from scoredle.storage.merging import merge
-from scoredle.storage.queries import OWNER, Games
-from scoredle.storage.records import DAILY, NYT, PLAYING, PRACTICE, SavedGame, record_of, replay
+from scoredle.storage.repository import OWNER, Repository
 from scoredle.words.dictionary import Dictionary
 
 _MOST_UNBEGUN = 10_000
@@ -28,49 +25,43 @@ _MOST_UNBEGUN = 10_000
 class _Memory:
     """What is not in the file. All players share it."""
 
-    waiting: Database = field(default_factory=lambda: Database(None))
+    waiting: Repository = field(default_factory=lambda: Repository(Database(None)))
     unbegun: OrderedDict[tuple[str, str], SavedGame] = field(default_factory=OrderedDict)
     lock: Lock = field(default_factory=Lock)
     trouble: str | None = None  # why the file fails
 
 
-class Autosave(Archive):
+class Autosave(Repository):
     """While the file fails, the owner's games wait in memory, and follow with the next save.
 
-    A game is saved with its first guess. Until then it is only remembered.
+    A game is saved with its first guess. Until then it is only remembered. The file is not opened,
+    or made, until it is needed. Another `player` shares the file of an `owner`.
     """
 
-    def __init__(self) -> None:
-        """The file is not opened, or made, until it is needed."""
-        self._database, self._player = Database(default_path()), OWNER
-        self._memory = _Memory()
+    def __init__(self, owner: "Autosave | None" = None, player: str = OWNER) -> None:
+        super().__init__(owner.database if owner else Database(default_path()), player)
+        self._memory: _Memory = owner._memory if owner else _Memory()
+
+    def __enter__(self) -> Self:
+        return self
 
     def __exit__(self, *_: object) -> None:
         with suppress(StorageError):
             self._catch_up()
-        self._memory.waiting.close()
-        super().__exit__()
+        self._memory.waiting.database.close()
+        self.database.close()
 
     @property
     def trouble(self) -> str | None:
         """Why games are not being saved, if they are not."""
-        return self._memory.trouble if self._player == OWNER else None
+        return None if self.is_visitor else self._memory.trouble
 
     @property
-    def database(self) -> Database:
-        return self._database
+    def is_visitor(self) -> bool:
+        return self.player != OWNER
 
-    @property
-    def size(self) -> int:
-        """The number of stored games, or 1 if there is anything else and no game."""
-        with self._rows(write=False) as rows:
-            return rows.number() or bool(rows.documents_size())
-
-    def of(self, player: str) -> Self:
-        """Another player's games in the same file."""
-        other = copy(self)
-        other._player = player
-        return other
+    def check_room(self, games: Sequence[SavedGame]) -> None:
+        """Raise if these cannot all be kept. Only a public server sets a limit."""
 
     def start(self, game: Match, daily: bool, today: date | None = None) -> SavedGame:
         """A new game. A daily puzzle that has been begun is given in its place."""
@@ -81,14 +72,14 @@ class Autosave(Archive):
         if begun := [old for old in self._find(lambda rows: rows.same_puzzle(new)) if old.guesses]:
             return begun[0]
         with self._memory.lock:
-            self._memory.unbegun[self._player, new.id] = new
+            self._memory.unbegun[self.player, new.id] = new
             if len(self._memory.unbegun) > _MOST_UNBEGUN:
                 self._memory.unbegun.popitem(last=False)
         return new
 
     def load(self, game_id: str) -> SavedGame:
-        unbegun = self._memory.unbegun.get((self._player, game_id))
-        stored = self._find(lambda rows: rows.select("id = ?", game_id))
+        unbegun = self._memory.unbegun.get((self.player, game_id))
+        stored = self._find(lambda rows: rows.with_id(game_id))
         if not (found := [*stored, *filter(None, [unbegun])]):
             raise UnknownGameError("This game is not among the saved ones any more")
         return found[0]
@@ -97,18 +88,15 @@ class Autosave(Archive):
         """A review asks for these, and must neither make the file nor fail with it."""
         try:
             if default_path().exists():
-                with self._rows(write=False) as rows:
-                    return rows.select("kind = ?", NYT)
+                return super().nyt_games()
         except StorageError as error:
-            if self._player != OWNER:
+            if self.is_visitor:
                 raise
             notify(Kind.USED_UNKNOWN, cause=str(error))
         return []
 
     def unfinished(self) -> list[SavedGame]:
-        """Those that were begun here, the latest first."""
-        wanted = "status = ? AND kind != ? AND guesses != ''"
-        return self._find(lambda rows: rows.select(wanted, PLAYING, NYT)[::-1])
+        return self._find(Repository.unfinished)
 
     def play(
         self, saved: SavedGame, guess: str, dictionary: Dictionary, turn: int | None = None
@@ -118,71 +106,69 @@ class Autosave(Archive):
         With `turn`, the number of guesses before this one, a game that is further stays as it is.
         """
 
-        def move(rows: Games) -> SavedGame:
+        def move(rows: Repository) -> SavedGame:
             current = _current(rows, saved)
             if turn not in (None, len(current.guesses)):
                 return current
             game = replay(current, dictionary)
             game.guess_and_check_word(guess)
-            rows.put(moved := replace(record_of(game, saved.kind, saved.day), id=saved.id))
+            moved = replace(record_of(game, saved.kind, saved.day), id=saved.id)
+            self.check_room([moved])
+            rows.put(moved)
             return moved
 
         moved = self._save(move)
         with self._memory.lock:
-            self._memory.unbegun.pop((self._player, saved.id), None)
+            self._memory.unbegun.pop((self.player, saved.id), None)
         return moved
 
-    def note_grade(self, saved: SavedGame, graded: GradedReview) -> None:
-        def note(rows: Games) -> SavedGame:
-            rows.note_totals(saved.id, graded.loss, graded.luck)
+    def note_grade(self, saved: SavedGame, loss: float, luck: float) -> None:
+        def note(rows: Repository) -> SavedGame:
+            rows.note_totals(saved.id, loss, luck)
             return saved
 
         self._save(note)
 
-    def _find(self, query: Callable[[Games], list[SavedGame]]) -> list[SavedGame]:
+    def _find(self, query: Callable[[Repository], list[SavedGame]]) -> list[SavedGame]:
         """Among the waiting games, which are the newer, and then in the file."""
-        found = []
-        if self.trouble:
-            with self._memory.waiting.transaction(write=False) as waiting:
-                found = query(Games(waiting, self._player))
+        found = query(self._memory.waiting) if self.trouble else []
         try:
-            with self._rows(write=False) as rows:
-                found += query(rows)
+            found += query(self)
         except StorageError as error:
             self._warn(error)
         return found
 
-    def _save(self, change: Callable[[Games], SavedGame]) -> SavedGame:
+    def _save(self, change: Callable[[Repository], SavedGame]) -> SavedGame:
         try:
             self._catch_up()
-            with self._rows(write=True) as rows:
-                changed = change(rows)
+            with self.transaction():
+                changed = change(self)
         except StorageError as error:
             self._warn(error)
-            with self._memory.waiting.transaction(write=True) as waiting:
-                return change(Games(waiting, self._player))
-        if self._player == OWNER:
+            with self._memory.waiting.transaction():
+                return change(self._memory.waiting)
+        if not self.is_visitor:
             self._memory.trouble = None
         return changed
 
     def _catch_up(self) -> None:
         if not self.trouble:
             return
-        with self._memory.waiting.transaction(write=True) as connection:
-            if games := (waiting := Games(connection, self._player)).select():
-                with self._rows(write=True) as rows:
+        with (waiting := self._memory.waiting).transaction():
+            if games := waiting.games():
+                with self.transaction():
                     for game in games:
-                        merge(rows, game)
-                waiting.delete()
+                        merge(self, game)
+                waiting.delete_all()
 
     def _warn(self, error: StorageError) -> None:
-        if self._player != OWNER:  # a visitor's move counts only once it is in the file
+        if self.is_visitor:  # a visitor's move counts only once it is in the file
             raise error
         self._memory.trouble = str(error)
         notify(Kind.NOT_SAVING, cause=str(error))
 
 
-def _current(rows: Games, saved: SavedGame) -> SavedGame:
+def _current(rows: Repository, saved: SavedGame) -> SavedGame:
     """The stored game. Until its first guess, the rules that the player sees hold."""
-    stored = rows.select("id = ?", saved.id) or rows.same_puzzle(saved)
+    stored = rows.with_id(saved.id) or rows.same_puzzle(saved)
     return next((old for old in stored if old.guesses), saved)

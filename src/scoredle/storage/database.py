@@ -4,9 +4,9 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from threading import Lock
+from threading import RLock
 
-from scoredle.errors import StorageError
+from scoredle.errors import Fault, StorageError
 from scoredle.files import data_folder
 
 _APPLICATION_ID = 0x53434F52
@@ -96,8 +96,9 @@ class Database:
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
-        self._lock = Lock()
+        self._lock = RLock()
         self._connection: sqlite3.Connection | None = None
+        self._in_transaction: sqlite3.Connection | None = None
 
     def close(self) -> None:
         """The next transaction, if there is one, opens the file again."""
@@ -119,8 +120,14 @@ class Database:
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[sqlite3.Connection]:
-        """All or nothing. Writers lock first, so what they read cannot change under them."""
+        """All or nothing. Writers lock first, so what they read cannot change under them.
+
+        Inside another transaction, it is part of that one.
+        """
         with self._lock, self._explaining(), ExitStack() as stack:
+            if self._in_transaction:
+                yield self._in_transaction
+                return
             try:
                 connection = self._connection = self._connection or self._open()
             except sqlite3.OperationalError as error:
@@ -130,7 +137,11 @@ class Database:
                 connection = stack.enter_context(closing(self._open(self._copy(self.path))))
             with connection:
                 connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                yield connection
+                self._in_transaction = connection
+                try:
+                    yield connection
+                finally:
+                    self._in_transaction = None
 
     @staticmethod
     def _copy(path: Path) -> sqlite3.Connection:
@@ -170,7 +181,7 @@ class Database:
         if owner != _APPLICATION_ID and not is_blank:
             raise sqlite3.DatabaseError("it belongs to another program")
         if version > len(MIGRATIONS):
-            raise StorageError(f"{self.path} was saved by a newer Scoredle: upgrade to use it")
+            raise StorageError(Fault.GAMES_TOO_NEW.of(path=self.path))
         return int(version)
 
     def _migrate(self, connection: sqlite3.Connection) -> None:
@@ -188,8 +199,8 @@ class Database:
             yield
         except (OSError, sqlite3.OperationalError) as error:
             cause = getattr(error, "strerror", error)
-            raise StorageError(f"Cannot use {self.path}: {cause}", setting="home") from None
-        except sqlite3.DatabaseError as error:
             raise StorageError(
-                f"{self.path} is damaged ({error}) and was left alone: restore it or move it away"
+                Fault.GAMES_UNREACHABLE.of(path=self.path, cause=str(cause))
             ) from None
+        except sqlite3.DatabaseError as error:
+            raise StorageError(Fault.GAMES_DAMAGED.of(path=self.path, cause=str(error))) from None

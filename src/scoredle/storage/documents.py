@@ -9,8 +9,8 @@ from scoredle.errors import ScoredleError, StorageError, TooLargeError
 from scoredle.leagues.groups import Group
 from scoredle.results import from_plain, plain
 from scoredle.sizes import show_size
-from scoredle.storage.queries import Games
-from scoredle.storage.schedule import KeptDrill
+from scoredle.storage.repository import Repository
+from scoredle.training.drills import KeptDrill
 
 Document = TypeVar("Document")
 
@@ -18,7 +18,7 @@ MAX_BYTES = 5_000_000  # of all that one player keeps
 
 
 @dataclass(frozen=True)
-class Shelf(Generic[Document]):
+class DocumentType(Generic[Document]):
     """One kind of document. `key` names it in the database and in exports.
 
     `joined` makes one of two that have the same name. `check` raises if one from outside is unfit.
@@ -30,62 +30,65 @@ class Shelf(Generic[Document]):
     joined: Callable[[Document, Document], Document]
     check: Callable[[Document], object]
 
-    def all(self, rows: Games, name: str | None = None) -> list[Document]:
+    def all(self, rows: Repository, name: str | None = None) -> list[Document]:
         return self.parse(rows.documents(self.key, name))
 
     def parse(self, bodies: list[str]) -> list[Document]:
-        """Many take long, so this is best done after the transaction that fetched them."""
         try:
             return [from_plain(self.kind, json.loads(body)) for body in bodies]
         except (TypeError, ValueError) as error:
             raise StorageError(f"The saved {self.key} are damaged: {error}") from None
 
-    def get(self, rows: Games, name: str) -> Document | None:
+    def get(self, rows: Repository, name: str) -> Document | None:
         return next(iter(self.all(rows, name)), None)
 
-    def put(self, rows: Games, *documents: Document) -> None:
-        for one in documents:
-            rows.put_document(self.key, self.name_of(one), json.dumps(plain(one)))
-        if documents and rows.documents_size() > MAX_BYTES:
-            raise TooLargeError(f"A player can keep {show_size(MAX_BYTES)} of drills and groups")
+    def put(self, rows: Repository, *documents: Document) -> None:
+        with rows.transaction():
+            for one in documents:
+                rows.put_document(self.key, self.name_of(one), json.dumps(plain(one)))
+            if documents and rows.documents_size() > MAX_BYTES:
+                most = show_size(MAX_BYTES)
+                raise TooLargeError(f"A player can keep {most} of drills and groups")
 
 
-DRILLS = Shelf(
+DRILLS = DocumentType(
     "drills",
     KeptDrill,
     name_of=lambda kept: kept.drill.id,
     joined=lambda *both: max(both, key=lambda kept: kept.tried),
     check=KeptDrill.check,
 )
-GROUPS = Shelf("groups", Group, lambda group: group.name.casefold(), Group.joined, Group.check)
-SHELVES: tuple[Shelf[Any], ...] = DRILLS, GROUPS
+GROUPS = DocumentType(
+    "groups", Group, lambda group: group.name.casefold(), Group.joined, Group.check
+)
+_TYPES: tuple[DocumentType[Any], ...] = DRILLS, GROUPS
 
-Documents = Mapping[str, list[Any]]  # by their shelves' keys
-
-
-def all_documents(rows: Games) -> Documents:
-    return {shelf.key: shelf.all(rows) for shelf in SHELVES}
+Documents = Mapping[str, list[Any]]  # by their types' keys
 
 
-def add_documents(rows: Games, documents: Documents) -> None:
+def all_documents(rows: Repository) -> Documents:
+    return {each.key: each.all(rows) for each in _TYPES}
+
+
+def add_documents(rows: Repository, documents: Documents) -> None:
     """From a file or another device."""
-    for shelf in SHELVES:
-        kept, changed = {shelf.name_of(one): one for one in shelf.all(rows)}, set()
-        for new in documents.get(shelf.key, ()):
-            changed.add(name := shelf.name_of(new))
-            kept[name] = shelf.joined(kept[name], new) if name in kept else new
-        shelf.put(rows, *map(kept.__getitem__, changed))
+    for each in _TYPES:
+        kept, changed = {each.name_of(one): one for one in each.all(rows)}, set()
+        for new in documents.get(each.key, ()):
+            changed.add(name := each.name_of(new))
+            kept[name] = each.joined(kept[name], new) if name in kept else new
+        each.put(rows, *map(kept.__getitem__, changed))
 
 
 def read_documents(export: Mapping[str, Any]) -> Documents:
     """Those of a JSON export. Raises ValueError if any is faulty."""
-    found: dict[str, list[Any]] = {shelf.key: [] for shelf in SHELVES}
-    for shelf in SHELVES:
+    found: dict[str, list[Any]] = {each.key: [] for each in _TYPES}
+    for each in _TYPES:
         try:
-            for one in export.get(shelf.key) or ():
-                shelf.check(document := from_plain(shelf.kind, one))
-                found[shelf.key].append(document)
+            for one in export.get(each.key) or ():
+                each.check(document := from_plain(each.kind, one))
+                found[each.key].append(document)
         except (TypeError, ValueError, ScoredleError):
-            number = len(found[shelf.key]) + 1
-            raise ValueError(f"number {number:,} of its {shelf.key} is faulty") from None
+            number = len(found[each.key]) + 1
+            raise ValueError(f"number {number:,} of its {each.key} is faulty") from None
     return found

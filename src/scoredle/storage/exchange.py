@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -17,14 +17,15 @@ from scoredle.files.documents import of_records, parse_document
 from scoredle.files.reading import read_table
 from scoredle.files.tables import Table, join
 from scoredle.files.text import read_text, tidy
+from scoredle.game.saved import SavedGame, why_inconsistent
 from scoredle.game.variants import VARIANTS
 from scoredle.notices import Kind, notify
 from scoredle.phrases import printable, quoted
 from scoredle.results import plain
 from scoredle.rules.modes import Mode
-from scoredle.storage.documents import Documents, read_documents
-from scoredle.storage.importing import games_in_log
-from scoredle.storage.records import COLUMNS, SavedGame, flatten, why_inconsistent
+from scoredle.storage.documents import Documents, all_documents, read_documents
+from scoredle.storage.logs import games_in_log
+from scoredle.storage.repository import COLUMNS, Repository, flatten
 from scoredle.words.calendar import Calendar
 
 FORMAT, VERSION = "scoredle-games", 1
@@ -40,19 +41,21 @@ _CHOICES = {
 _LARGEST = {"version": 10**18, "length": 1000, "max_guesses": 10**18 - 1}
 
 
-def write_games(path: FilePath, games: Iterable[SavedGame], documents: Documents) -> None:
+def write_export(rows: Repository, path: FilePath) -> int:
+    """Gives the number of games."""
     if (ending := Path(path).suffix.lower()) not in (".csv", ".json"):
         raise StorageError(f"Cannot write {path}: an export's name ends in .csv or .json")
-    write_atomically(path, games_text(games, documents, ending), StorageError)
+    write_atomically(path, export_text(rows, ending), StorageError)
+    return len(rows.games())
 
 
-def games_text(games: Iterable[SavedGame], documents: Documents, ending: str) -> str:
+def export_text(rows: Repository, ending: str = ".json") -> str:
     """Only JSON has room for the documents."""
-    rows = list(map(flatten, games))
+    games = list(map(flatten, rows.games()))
     if ending == ".json":
-        export = {"format": FORMAT, "version": VERSION, "games": rows, **documents}
+        export = {"format": FORMAT, "version": VERSION, "games": games, **all_documents(rows)}
         return json.dumps(plain(export), indent=1)
-    table = csv_text([row | {"version": VERSION} for row in rows], _HEADER)
+    table = csv_text([game | {"version": VERSION} for game in games], _HEADER)
     return "\ufeff" + table  # the mark makes spreadsheets read it as UTF-8
 
 

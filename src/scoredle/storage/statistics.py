@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import field
 from datetime import date
 from itertools import groupby
 from statistics import fmean
 
+from scoredle.game.saved import LOST, PRACTICE, WON, SavedGame
 from scoredle.results import result
-from scoredle.storage.records import LOST, PRACTICE, WON, SavedGame
 
 
 @result
@@ -39,8 +38,8 @@ class Statistics:
     mean_loss: float | None
     mean_luck: float | None
     months: tuple[Month, ...]
-    mean: float | None = None  # guesses, over the games won
-    streaks: dict[str, Streak] = field(default_factory=dict)  # by list: "nyt", "english-7"
+    mean: float | None  # guesses, over the games won
+    streaks: dict[str, Streak]  # by list: "nyt", "english-7"
 
 
 def summarise(finished: Sequence[SavedGame], today: date) -> Statistics:

@@ -12,9 +12,9 @@ from typing import Any
 
 from scoredle.errors import ScoredleError, StorageError
 from scoredle.files import FilePath, write_atomically
-from scoredle.game.position import Position
+from scoredle.game.position import Position, word_sets
 from scoredle.game.state import ClueLike
-from scoredle.parallel.threads import thread_count
+from scoredle.parallel import thread_count
 from scoredle.phrases import listing, percent, plural, printable
 from scoredle.progress import Progress, Reporter
 from scoredle.rules.clues import Clue
@@ -192,12 +192,12 @@ def _lists(position: Position) -> Header:
     """The header's `answers` and `guesses`. The latter lack those answers that must fit."""
     dictionary = position.dictionary
     answers = position.candidates if position.widened else dictionary.answers
-    guesses = dictionary._guess_set | (
-        0 if dictionary._answers_must_fit else position._candidate_set
+    guesses = dictionary.lexicon.guess_set | (
+        0 if dictionary.lexicon.answers_must_fit else word_sets(position).candidates
     )
     return {
         "answers": dict(zip(map(spelled, answers), dictionary.weights(answers), strict=True)),
-        "guesses": list(map(spelled, position._words(guesses))),
+        "guesses": list(map(spelled, dictionary.lexicon.index.words_in(guesses))),
     }
 
 

@@ -246,7 +246,7 @@ class _Replay:
                 raise _FaultError(f"{capitals(guess)} shows {shown}, not {claimed[:40]}")
         clues = self.position.clues
         for guess in words[: self.position.guesses_left]:
-            if reason := why_illegal(guess, clues, self.position.mode, dictionary._spelling):
+            if reason := why_illegal(guess, clues, self.position.mode, dictionary.lexicon.spelling):
                 raise _FaultError(f"{capitals(guess)} is illegal: {reason}")
             usual, place = self.played_after.setdefault(clues, (guess, line.place))
             if guess != usual:

@@ -10,23 +10,23 @@ from datetime import date
 from enum import Enum
 from typing import Any, BinaryIO, NamedTuple, TypeVar
 
-from scoredle.actions import keeping, playing, practising, ranking, reviewing
+from scoredle.actions import drills, games, groups, reviews, saved_games
+from scoredle.actions.coach import coach_player
 from scoredle.actions.player import Player, Settings
 from scoredle.errors import ContradictionError, ImageError, PatternError
 from scoredle.game.boards import AnyPosition
 from scoredle.game.record import GameRecord, typed_rows
 from scoredle.game.variants import CLASSIC, Variant
+from scoredle.hints.checks import Check
 from scoredle.importers.shares import read_share
-from scoredle.leagues.season import Days
+from scoredle.leagues.season import LeagueDays
 from scoredle.notices import Notice
 from scoredle.phrases import printable
 from scoredle.results import plain
-from scoredle.reviews.checking import Check
-from scoredle.reviews.coaching import Coaching
-from scoredle.reviews.counting import Review
-from scoredle.reviews.exploring import Exploration
+from scoredle.reviews.counts import Review
+from scoredle.reviews.explorations import Exploration
 from scoredle.rules.clues import Clue
-from scoredle.rules.modes import Mode
+from scoredle.training.coach import Coaching
 from scoredle.web import models, views
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -80,7 +80,7 @@ def _call(
 @_call("GET /config")
 def config(player: Player) -> models.Config:
     player.archive.unfinished()  # so that a file that fails is noticed at once
-    return views.config(player.default, is_public=player.processes is not None)
+    return views.config(player.default, player.archive.is_visitor)
 
 
 @_call("GET /calendar")
@@ -91,8 +91,8 @@ def calendar(player: Player) -> models.CalendarState:
 @_call("POST /games")
 def new_game(player: Player, wish: models.NewGame) -> models.GameState:
     start, variant = player.start(wish.settings), Variant.named(wish.settings.variant)
-    begun = playing.begin(player, start, variant, daily=wish.daily, puzzle=wish.puzzle)
-    return views.game_state(player, begun.told())
+    begun = games.begin(player, start, variant, daily=wish.daily, puzzle=wish.puzzle)
+    return views.game_state(player, begun)
 
 
 @_call("GET /games/{game_id}")
@@ -102,37 +102,37 @@ def saved_game(player: Player, game_id: models.GameId) -> models.GameState:
 
 @_call("POST /games/{game_id}/guesses")
 def guess(player: Player, game_id: models.GameId, move: models.Move) -> models.GameState:
-    saved = playing.play(player, player.archive.load(game_id), move.word, move.turn, move.mode)
-    return views.game_state(player, saved.told(), move)
+    saved = games.play(player, player.archive.load(game_id), move.word, move.turn, move.mode)
+    return views.game_state(player, saved, move)
 
 
 @_call("POST /games/{game_id}/nudges", Use.SEARCH)
 def nudges(player: Player, game_id: models.GameId) -> models.Nudges:
-    game = playing.match_of(player, player.archive.load(game_id))
-    return models.Nudges(playing.nudge(player, game).told())
+    game = games.match_of(player, player.archive.load(game_id))
+    return models.Nudges(games.nudge(player, game))
 
 
 @_call("POST /games/{game_id}/check", Use.SEARCH)
 def check(player: Player, game_id: models.GameId, move: models.Move) -> Check:
-    game = playing.match_of(player, player.archive.load(game_id))
-    return playing.check_guess(player, game, move.word).told()
+    game = games.match_of(player, player.archive.load(game_id))
+    return games.check_guess(player, game, move.word)
 
 
 @_call("POST /assist/nudges", Use.SEARCH)
 def assist_nudges(player: Player, wish: models.AssistRequest) -> models.Nudges:
-    return models.Nudges(playing.nudge(player, _start(player, wish).with_clues(wish.clues)).told())
+    return models.Nudges(games.nudge(player, _start(player, wish).with_clues(wish.clues)))
 
 
 @_call("POST /assist/check", Use.SEARCH)
 def assist_check(player: Player, wish: models.AssistRequest) -> Check:
     position = _start(player, wish).with_clues(wish.clues)
-    return playing.check_guess(player, position, wish.next or "").told()
+    return games.check_guess(player, position, wish.next or "")
 
 
 @_call("POST /assist", Use.SEARCH)
 def assist(player: Player, wish: models.AssistRequest) -> models.Advice:
     start = _start(player, wish)
-    fixes = playing.repair(player, start, wish.clues).told()
+    fixes = games.repair(player, start, wish.clues)
     try:
         position = start.with_clues(wish.clues)
     except (ContradictionError, PatternError) as error:
@@ -140,7 +140,7 @@ def assist(player: Player, wish: models.AssistRequest) -> models.Advice:
     if wish.next is not None:
         start.dictionary.lookup(wish.next)
     is_due = not position.over and wish.next is None
-    hint = playing.advise(player, position).told() if is_due else None
+    hint = games.advise(player, position) if is_due else None
     return views.advice(position, hint, fixes)
 
 
@@ -151,7 +151,7 @@ def counts(player: Player, game: models.ReviewRequest) -> models.ReviewState:
 
 @_call("POST /review", Use.SEARCH)
 def review(player: Player, game: models.ReviewRequest) -> models.ReviewState:
-    graded = reviewing.grade(player, _count(player, game)).told()
+    graded = reviews.grade(player, _count(player, game))
     return views.review_state(player, graded, game.high_contrast, game.as_of)
 
 
@@ -160,15 +160,15 @@ def review_saved(
     player: Player, game_id: models.GameId, graded: bool = True, high_contrast: bool = False
 ) -> models.ReviewState:
     saved = player.archive.load(game_id)
-    counted = reviewing.count_saved(player, saved).told()
-    result = reviewing.grade(player, counted, saved).told() if graded else counted
-    seen = keeping.Seen(saved.id, saved.guesses)
+    counted = reviews.count_saved(player, saved)
+    result = reviews.grade(player, counted, saved) if graded else counted
+    seen = saved_games.SeenGame(saved.id, saved.guesses)
     return views.review_state(player, result, high_contrast, saved.day, seen)
 
 
 @_call("POST /explore", Use.SEARCH)
 def explore(player: Player, wish: models.ExploreRequest) -> Exploration:
-    return reviewing.explore_row(player, _count(player, wish.game), wish.row, wish.guess).told()
+    return reviews.explore_row(player, _count(player, wish.game), wish.row, wish.guess)
 
 
 @_call("POST /share", Use.SEARCH)
@@ -179,9 +179,7 @@ def share(player: Player, wish: models.ShareRequest) -> models.ShareState:
 @_call("POST /picture", Use.UPLOAD)
 def picture(player: Player, words: models.Text, length: int, content: bytes) -> models.PictureState:
     try:
-        return models.PictureState(
-            reviewing.read_picture(player, Settings(words, length), content).told()
-        )
+        return models.PictureState(reviews.read_picture(player, Settings(words, length), content))
     except ImageError as error:
         if not error.seen:
             raise
@@ -191,50 +189,50 @@ def picture(player: Player, words: models.Text, length: int, content: bytes) -> 
 @_call("GET /history")
 def history(
     player: Player, variant: models.Text = CLASSIC, most: models.Count = 10
-) -> models.History:
+) -> models.PastGames:
     return views.history(player, variant, most)
 
 
 @_call("POST /saved")
 def save(player: Player, wish: models.SaveRequest) -> models.Saved:
-    saved = keeping.save(player, _count(player, wish.game), wish.overwrite, wish.replaces)
-    return models.Saved(saved.told().id)
+    saved = saved_games.save(player, _count(player, wish.game), wish.replaces)
+    return models.Saved(saved.id)
 
 
 @_call("DELETE /games/{game_id}")
 def delete(player: Player, game_id: models.GameId, guesses: str | None = None) -> models.Saved:
     """`guesses` are the game's as the player saw it, with spaces between them."""
-    game = game_id if guesses is None else keeping.Seen(game_id, tuple(guesses.split()))
-    return models.Saved(keeping.delete(player, game).told().id)
+    game = game_id if guesses is None else saved_games.SeenGame(game_id, tuple(guesses.split()))
+    return models.Saved(saved_games.delete(player, game).id)
 
 
 @_call("POST /games/{game_id}/undeletion")
 def undo_delete(player: Player, game_id: models.GameId) -> models.Saved:
-    return models.Saved(keeping.undo_delete(player, game_id).told().id)
+    return models.Saved(saved_games.undo_delete(player, game_id).id)
 
 
 @_call("POST /coach", lambda wish: Use.COACHING if wish.most else Use.SEARCH)
 def coach(player: Player, wish: models.CoachRequest) -> Coaching:
     player = replace(player, limits=player.limits.lasting(_COACH_SECONDS))
-    return keeping.coach(player, wish.settings, most=wish.most).told()
+    return coach_player(player, wish.settings, most=wish.most)
 
 
 @_call("POST /drills", Use.SEARCH)
-def drills(player: Player, wish: models.PracticeRequest) -> models.PracticeState:
-    found = practising.find_drills(player, wish.settings, wish.count, wish.theme, wish.opener)
-    return views.practice(found.told(), player.words(wish.settings))
+def find_drills(player: Player, wish: models.PracticeRequest) -> models.PracticeState:
+    found = drills.find_drills(player, wish.settings, wish.count, wish.theme, wish.opener)
+    return views.practice(found, player.words(wish.settings))
 
 
 @_call("POST /drills/tries", Use.SEARCH)
-def try_drill(player: Player, wish: models.DrillTry) -> practising.Graded:
-    return practising.try_drill(player, wish.drill, wish.guess, wish.gives_up).told()
+def try_drill(player: Player, wish: models.DrillTry) -> drills.Graded:
+    return drills.try_drill(player, wish.drill, wish.guess, wish.gives_up)
 
 
 @_call("GET /export")
 def export(player: Player) -> str:
-    from scoredle.storage.exchange import games_text
+    from scoredle.storage.exchange import export_text
 
-    return games_text(player.archive.games(), player.archive._documents(), ".json")
+    return export_text(player.archive)
 
 
 @_call("POST /import", Use.IMPORT)
@@ -242,17 +240,15 @@ def import_file(
     player: Player,
     content: bytes,
     name: models.Text = "",
-    mode: Mode | None = None,
     overwrite: bool = False,
-    whose: models.Text | None = None,
 ) -> models.Imported:
-    done = keeping.import_games(player, _upload(name, content), mode, overwrite, True, whose)
-    return models.Imported(*done.told())
+    done = saved_games.import_games(player, _upload(name, content), overwrite, keeps_words=True)
+    return models.Imported(*done)
 
 
 @_call("GET /groups")
-def groups(player: Player) -> models.GroupList:
-    return models.GroupList(ranking.group_names(player))
+def group_list(player: Player) -> models.GroupList:
+    return models.GroupList(groups.group_names(player))
 
 
 @_call("POST /groups/results", Use.IMPORT)
@@ -261,30 +257,27 @@ def add_to_group(
     content: bytes,
     group: models.Text,
     name: models.Text = "",
-    is_sure: bool = False,
 ) -> models.Skipped:
-    added = ranking.add_to_group(
-        player, group, [_upload(name, content)], _LEAGUE_BYTES, not is_sure
-    )
-    return models.Skipped(added.told())
+    added = groups.add_to_group(player, group, [_upload(name, content)], _LEAGUE_BYTES)
+    return models.Skipped(added)
 
 
 @_call("GET /groups/league", Use.SEARCH)
 def league(player: Player, group: models.Text, week: date | None = None) -> models.LeagueState:
     player = replace(player, limits=player.limits.lasting(_LEAGUE_SECONDS))
-    return views.league(*ranking.rank_group(player, group, Days(post=week)).told())
+    return views.league(*groups.rank_group(player, group, LeagueDays(post=week)))
 
 
 @_call("POST /groups/aliases", Use.SEARCH)
 def join_players(player: Player, wish: models.Alias) -> models.GroupList:
-    ranking.join_players(player, wish.group, {wish.old: wish.new}).told()
-    return groups(player)
+    groups.join_players(player, wish.group, {wish.old: wish.new})
+    return group_list(player)
 
 
 @_call("DELETE /groups")
 def delete_group(player: Player, group: models.Text) -> models.GroupList:
-    ranking.delete_group(player, group).told()
-    return groups(player)
+    groups.delete_group(player, group)
+    return group_list(player)
 
 
 def _start(player: Player, wish: models.AssistRequest) -> AnyPosition:
@@ -298,9 +291,16 @@ def _count(player: Player, game: models.ReviewRequest) -> Review:
     rows = typed_rows(game.guesses, game.settings.length)
     typed = GameRecord(rows, game.answer, game.puzzle, *(rules if game.paste is None else ()))
     seen = [Clue(*clue) for clue in game.clues]
-    return reviewing.count(
-        player, game.settings, typed, game.paste, seen, as_of=game.as_of, confirmed=game.confirmed
-    ).told()
+    return reviews.count(
+        player,
+        game.settings,
+        typed,
+        game.paste,
+        seen,
+        as_of=game.as_of,
+        begun=game.begun,
+        is_doubted=game.is_doubted,
+    )
 
 
 def _upload(name: str, content: bytes) -> BinaryIO:

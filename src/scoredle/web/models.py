@@ -6,19 +6,18 @@ from typing import Annotated
 
 from annotated_types import Ge, Le, MaxLen
 
-from scoredle.actions.keeping import Seen
 from scoredle.actions.player import Settings
+from scoredle.actions.saved_games import SeenGame
 from scoredle.bots.suggestions import BoardsSuggestion, ValuedSuggestion
 from scoredle.game.boards import MAX_BOARDS
 from scoredle.importers.shares import MAX_ROWS
-from scoredle.leagues.records import Poster
-from scoredle.reviews.counting import Review
-from scoredle.reviews.drills import Drill, Theme
+from scoredle.leagues.records import LeagueTable, Poster, Standing
+from scoredle.reviews.counts import Review
 from scoredle.reviews.grades import GradedReview
 from scoredle.rules.letters import MAX_LENGTH
 from scoredle.rules.modes import Mode
-from scoredle.storage.devices import Device
 from scoredle.storage.statistics import Statistics
+from scoredle.training.drills import Drill, Theme
 
 Text = Annotated[str, MaxLen(300)]
 Patterns = Annotated[str, MaxLen(MAX_BOARDS * (MAX_LENGTH + 1))]
@@ -27,10 +26,21 @@ Count = Annotated[int, Ge(1)]
 
 
 @dataclass(frozen=True)
+class QuestionState:
+    """`choices` has the key and the label of each. `puzzle` is that to which a game would move."""
+
+    kind: str
+    choices: list[tuple[str, str]]
+    puzzle: int | None
+
+
+@dataclass(frozen=True)
 class Problem:
+    """With a `question`, the call is to be made again with a reply."""
+
     detail: str
     setting: str | None = None
-    choices: tuple[str, ...] = ()
+    question: QuestionState | None = None
 
 
 @dataclass(frozen=True)
@@ -79,7 +89,7 @@ class Move:
 
 
 @dataclass(frozen=True)
-class Row:
+class BoardRow:
     guess: str
     pattern: str
     valid: int
@@ -92,7 +102,7 @@ class Board:
 
     valid: int
     likely: int
-    rows: list[Row]
+    rows: list[BoardRow]
     won: bool
     keys: dict[str, str]
 
@@ -131,7 +141,8 @@ class ReviewRequest:
     puzzle: int | None = None
     max_guesses: Count | None = None
     high_contrast: bool = False
-    confirmed: Annotated[list[Text], MaxLen(5)] = field(default_factory=list)  # questions
+    begun: date | None = None  # the day on which "today" or "yesterday" was chosen
+    is_doubted: bool = False  # the answer is only the calendar's, and the words do not end in it
 
 
 @dataclass(frozen=True)
@@ -148,7 +159,7 @@ class ReviewState:
     review: GradedReview | Review
     remarks: list[NoticeState]
     is_answer_listed: bool  # in the calendar, for the game's day
-    seen: Seen | None
+    seen: SeenGame | None
     shares: dict[str, str]
     graded_shares: dict[str, str]
     bot: list[tuple[str, str]]
@@ -262,8 +273,7 @@ class PictureState:
 @dataclass(frozen=True)
 class SaveRequest:
     game: ReviewRequest
-    overwrite: bool = False
-    replaces: Seen | None = None
+    replaces: SeenGame | None = None
 
 
 @dataclass(frozen=True)
@@ -288,10 +298,11 @@ class LeagueState:
     week: date | None
     weeks: list[date]
     verdict: str
-    figures: list[list[str]]
+    players: list[Standing]
+    remarks: list[str]  # on each player's edge
     legend: str
     insights: list[str]
-    tables: dict[str, list[list[str]]]
+    tables: list[LeagueTable]
     report: str
 
 
@@ -326,6 +337,16 @@ class DeviceRequest:
 
 
 @dataclass(frozen=True)
+class Device:
+    """`id` is the hash of its token."""
+
+    id: str
+    name: str
+    linked: date | None
+    is_this: bool
+
+
+@dataclass(frozen=True)
 class DeviceList:
     devices: list[Device]
 
@@ -348,7 +369,7 @@ class PastGame:
 
 
 @dataclass(frozen=True)
-class History:
+class PastGames:
     """`games` are the latest finished ones, the newest first."""
 
     statistics: Statistics

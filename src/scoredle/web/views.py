@@ -1,17 +1,15 @@
 """The library's results, in the shapes that the page draws."""
 
-import re
 from datetime import date
 from itertools import islice
 from typing import Any, cast
 
-from scoredle.actions.keeping import Seen
+from scoredle.actions.drills import Practice
+from scoredle.actions.games import match_of
 from scoredle.actions.player import Player, Settings
-from scoredle.actions.playing import match_of
-from scoredle.actions.practising import Practice
+from scoredle.actions.saved_games import SeenGame
 from scoredle.errors import (
     ContradictionError,
-    CutShortError,
     ScoredleError,
     StorageError,
     UnknownGameError,
@@ -21,22 +19,25 @@ from scoredle.game.boards import AnyPosition, open_boards
 from scoredle.game.corrections import OBSCURE, Correction
 from scoredle.game.position import Position
 from scoredle.game.record import GameRecord
+from scoredle.game.saved import PLAYING, SavedGame
 from scoredle.game.state import NO_LIMIT
+from scoredle.game.variants import Variant
+from scoredle.hints.hints import Hint, lead, why_lead, with_lead
 from scoredle.leagues.groups import Group
-from scoredle.leagues.records import League
-from scoredle.notices import Notice
+from scoredle.leagues.records import League, poster_of
+from scoredle.notices import Kind, Notice
+from scoredle.phrases import printable
+from scoredle.questions import Question
 from scoredle.reviews.answers import calendar_answer
-from scoredle.reviews.counting import Review
-from scoredle.reviews.drills import TITLES, lesson_of
-from scoredle.reviews.grades import GradedReview
-from scoredle.reviews.hints import Hint, lead, why_lead, with_lead
-from scoredle.reviews.remarks import on_crowd, on_luck
+from scoredle.reviews.counts import Review, notices_on
+from scoredle.reviews.grades import GradedReview, on_crowd, on_luck
 from scoredle.reviews.share_texts import LAYOUTS, grid_text, share_text
-from scoredle.rules.clues import best_colours
+from scoredle.rules.clues import Clue, best_colours
 from scoredle.rules.keyboards import keyboard_rows
 from scoredle.rules.patterns import score
-from scoredle.storage.records import PLAYING, SavedGame
+from scoredle.sentences import Sentence, Wording
 from scoredle.storage.statistics import summarise
+from scoredle.training.drills import TITLES, lesson_of
 from scoredle.web import models
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES, list_lengths
 from scoredle.words.calendar import Calendar, is_stale
@@ -56,15 +57,24 @@ _WAYS_OUT: dict[str | None, str] = {  # by the setting at fault, where the page 
     "prior": " Choose the likely answers in Settings.",
     "words": " Choose the word list in Settings.",
 }
-_STATUSES = {UnknownGameError: 404, StorageError: 409, UpdateError: 424, CutShortError: 503}
+_STATUSES = {UnknownGameError: 404, StorageError: 409, UpdateError: 424}
 _SQUARES = str.maketrans("GYN", "🟩🟨⬛")
 
 
-def in_plain_words(message: object, setting: str | None = None) -> str:
-    """A whole sentence, with the page's way out, and without the codes that a terminal takes."""
-    text = str(message).replace(", as in crane=NNYNG", "")
-    text = re.sub(r"(\w+)=[GYN,]+", lambda clue: clue[1].upper(), text)
-    text = re.sub(r"\b[GYN]{4,}\b", lambda pattern: pattern[0].translate(_SQUARES), text)
+class _PageWording(Wording):
+    """Without the codes that a terminal takes."""
+
+    def format_field(self, value: Any, form: str) -> str:
+        if isinstance(value, Clue):
+            return value.guess.upper()
+        if form == "colours":
+            return str(value).translate(_SQUARES)
+        return "" if form == "example" else super().format_field(value, form)
+
+
+def in_plain_words(cause: str | Sentence, setting: str | None = None) -> str:
+    """A whole sentence, with the page's way out."""
+    text = printable(cause if isinstance(cause, str) else _PageWording().of(cause))
     return f"{text.removesuffix('.')}.{_WAYS_OUT.get(setting, '')}"
 
 
@@ -75,10 +85,12 @@ def notice(found: Notice) -> models.NoticeState:
 
 def problem(error: ScoredleError) -> tuple[int, models.Problem]:
     """With its HTTP status."""
-    detail = in_plain_words(error, error.setting)
-    return _STATUSES.get(type(error), 400), models.Problem(
-        detail, error.setting, getattr(error, "choices", ())
-    )
+    detail, asked = in_plain_words(error.cause, error.setting), None
+    if isinstance(question := error.cause, Question):
+        detail = f"{detail} {question.prompt}".strip()
+        puzzle = cast(int | None, question.values.get("puzzle"))
+        asked = models.QuestionState(question.kind.name, [*question.choices.items()], puzzle)
+    return _STATUSES.get(type(error), 400), models.Problem(detail, error.setting, asked)
 
 
 def config(default: Position, is_public: bool) -> models.Config:
@@ -89,7 +101,7 @@ def config(default: Position, is_public: bool) -> models.Config:
     ]
     if own.name not in LIST_NAMES:
         offers.insert(0, models.Offer(own.name, [own.length], [own.prior.name]))
-    return models.Config(Settings.of(default), offers, own._spelling.language, is_public)
+    return models.Config(Settings.of(default), offers, own.lexicon.spelling.language, is_public)
 
 
 def calendar_state(calendar: Calendar) -> models.CalendarState:
@@ -100,7 +112,7 @@ def calendar_state(calendar: Calendar) -> models.CalendarState:
 def board(position: Position) -> models.Board:
     start, *later = position.history
     rows = [
-        models.Row(**clue._asdict(), valid=after.valid_count, likely=after.likely_count)
+        models.BoardRow(**clue._asdict(), valid=after.valid_count, likely=after.likely_count)
         for clue, after in zip(position.clues, later, strict=True)
     ]
     return models.Board(
@@ -119,7 +131,7 @@ def game_state(
     position, dictionary = game.position, game.position.dictionary
     if move and move.turn is not None:
         caught_up = saved.guesses[move.turn : move.turn + 1] != (
-            dictionary._spelling.normalise(move.word),
+            dictionary.lexicon.spelling.normalise(move.word),
         )
     return models.GameState(
         id=saved.id,
@@ -142,7 +154,7 @@ def review_state(
     counted: Review,
     high_contrast: bool,
     as_of: date | None,
-    seen: Seen | None = None,
+    seen: SeenGame | None = None,
 ) -> models.ReviewState:
     day = None if counted.puzzle is None else puzzle_day(counted.puzzle)
     listed = calendar_answer(counted.position.dictionary, day, player.calendar)
@@ -163,10 +175,11 @@ def review_state(
         puzzle=counted.puzzle,
         max_guesses=counted.max_guesses,
         as_of=(as_of or player.today) if counted.prior == HISTORY else None,
+        is_doubted=any(one.kind is Kind.NOT_WON for one in notices_on(counted)),
     )
     return models.ReviewState(
         review=counted,
-        remarks=list(map(notice, counted._notices)),
+        remarks=list(map(notice, notices_on(counted))),
         is_answer_listed=listed is not None and listed == counted.answer,
         seen=seen,
         shares=bare,
@@ -199,7 +212,7 @@ def share_state(share: GameRecord) -> models.ShareState:
     )
 
 
-def history(player: Player, variant: str, most: int) -> models.History:
+def history(player: Player, variant: str, most: int) -> models.PastGames:
     def past(game: SavedGame) -> models.PastGame:
         answers = () if game.status == PLAYING else game.answers
         facts = {name: getattr(game, name) for name in _PAST_FACTS}
@@ -207,10 +220,9 @@ def history(player: Player, variant: str, most: int) -> models.History:
         return models.PastGame(**facts, answers=answers, opens=opens)
 
     archive = player.archive
-    finished = archive.finished(variant)
-    with archive._rows(write=False) as rows:
-        deleted = rows.last_deleted(since=player.today)
-    return models.History(
+    finished = archive.finished(Variant.named(variant).name)
+    deleted = archive.last_deleted(since=player.today)
+    return models.PastGames(
         statistics=summarise(finished, player.today),
         games=list(map(past, finished[::-1][:most])),
         unfinished=list(map(past, archive.unfinished()[:_MOST_UNFINISHED])),
@@ -225,12 +237,13 @@ def league(group: Group, found: League) -> models.LeagueState:
     return models.LeagueState(
         name=group.name,
         aliases=group.aliases,
-        poster=found._poster,
+        poster=poster_of(found),
         post=found.post,
         week=found.post_week,
         weeks=[one.first for one in found.weeks[::-1]],
         verdict=found.verdict,
-        figures=reports.figures(found),
+        players=list(found.players),
+        remarks=list(map(reports.remark_on, found.players)),
         legend=reports.EDGE,
         insights=reports.insights(found),
         tables=reports.tables(found),
@@ -243,7 +256,7 @@ def advice(
 ) -> models.Advice:
     prior = position.dictionary.prior
     return models.Advice(
-        conflict=conflict(OBSCURE, fixes) if fixes else None,
+        conflict=conflict(ScoredleError(OBSCURE), fixes) if fixes else None,
         boards=list(map(board, position.boards)),
         probabilities=list(map(_likeliest, position.boards)),
         suggestions=cast(Any, with_lead(hint)) if hint else [],
@@ -256,14 +269,14 @@ def advice(
     )
 
 
-def conflict(error: object, fixes: list[Correction[AnyPosition]]) -> models.Conflict:
+def conflict(error: ScoredleError, fixes: list[Correction[AnyPosition]]) -> models.Conflict:
     rows = list(error.rows) if isinstance(error, ContradictionError) else []
     offers = [
         models.Fix(board=fix.board, row=fix.row, tile=fix.tile, colour=fix.colour)
         for fix in fixes[:_MOST_FIXES]
     ]
     rows = rows or sorted({offer.row for offer in offers})
-    return models.Conflict(in_plain_words(error), rows, offers)
+    return models.Conflict(in_plain_words(error.cause), rows, offers)
 
 
 def _likeliest(position: Position) -> dict[str, float]:

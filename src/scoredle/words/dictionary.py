@@ -1,12 +1,12 @@
 """The words that may be played, and those that may be the answer."""
 
-import hashlib
 import reprlib
 from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import replace
 from datetime import date
-from functools import cache, cached_property
+from functools import cache
+from typing import Any
 
 from scoredle.errors import ArgumentError, WordError, WordListError, expect
 from scoredle.files import FilePath
@@ -14,7 +14,7 @@ from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, USUAL_LENGTH, Spellin
 from scoredle.words.builtin import DEFAULT_LIST, read_builtin
 from scoredle.words.calendar import Calendar, as_day
 from scoredle.words.history import History
-from scoredle.words.index import WordIndex, index_of
+from scoredle.words.lexicon import Lexicon
 from scoredle.words.priors import FLAT, Prior, Weight, make_prior
 from scoredle.words.reading.lists import Reading, Report, WordList, check_size, read_word_list
 
@@ -36,19 +36,26 @@ class Dictionary:
         language: str | None = None,
         fold_accents: bool = False,
     ) -> None:
-        self.name = self._base_name = name  # `with_answers` changes the first only
-        self._spelling = Spelling(language, fold_accents)
-        self.prior = FLAT
-        self._history: History | None = None
-        self._guess_list: frozenset[str] | None = None
-        self._answers_must_fit = False  # to be played by a bot, unless they are in the guess list
-        self._reports: tuple[Report, ...] = ()
-        entries = words_in(words)
+        spelling, entries = Spelling(language, fold_accents), words_in(words)
         answer_entries = entries if answers is None else words_in(answers)
         first = [*entries[:1], *answer_entries[:1], ""][0]
-        self.length = word_length(self._spelling.normalise(first))
-        self.answers = self._read(answer_entries)
-        self.words = self.answers if answers is None else self._read([*entries, *self.answers])
+        self.name, self.length = name, word_length(spelling.normalise(first))
+        self._reports: tuple[Report, ...] = ()
+        likely = self._read(answer_entries, spelling)
+        playable = likely if answers is None else self._read([*entries, *likely], spelling)
+        self.lexicon = Lexicon(name, spelling, self.length, playable, likely)
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return self.lexicon.words
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return self.lexicon.answers
+
+    @property
+    def prior(self) -> Prior:
+        return self.lexicon.prior
 
     @staticmethod
     def builtin(name: str = DEFAULT_LIST, length: int = USUAL_LENGTH) -> "Dictionary":
@@ -76,25 +83,24 @@ class Dictionary:
 
     def with_answers(self, answers: Iterable[str], *, name: str = "custom") -> "Dictionary":
         """The same playable words with another answer list, all of it equally likely."""
-        other = self._with(self._read(words_in(answers)), FLAT)
+        likely = self._read(words_in(answers), self.lexicon.spelling)
+        other = self._with(answers=likely, prior=FLAT, history=None)
         other.name = f"{self.name}+{name}"
         return other
 
     def with_prior(self, weights: Mapping[str, Weight], *, name: str = "custom") -> "Dictionary":
         """The same playable words, with these answers, as likely as their positive weights say."""
-        spelled: dict[str, Weight] = {self._spelling.normalise(w): weights[w] for w in weights}
+        spelled: dict[str, Weight] = {
+            self.lexicon.spelling.normalise(w): weights[w] for w in weights
+        }
         if len(spelled) < len(weights):
             raise WordListError(f"The prior {name} has a word twice, in different spellings")
-        other = self.with_answers(spelled, name=name)
-        other.prior = make_prior(name, spelled)
-        return other
+        return self.with_answers(spelled, name=name)._with(prior=make_prior(name, spelled))
 
     def with_guess_list(self, words: Iterable[str]) -> "Dictionary":
         """The same, but the bots play only these words and the answers. A player may play any."""
-        other = self._with(self.answers, self.prior, self._history)
-        other._guess_list = frozenset(map(self.lookup, words_in(words)))
-        other._answers_must_fit = False
-        return other
+        listed = frozenset(map(self.lookup, words_in(words)))
+        return self._with(guess_list=listed, answers_must_fit=False)
 
     def with_history(
         self,
@@ -110,30 +116,30 @@ class Dictionary:
         which with a calendar is today by default.
         """
         is_nyt = (self.name, self.answers) == (DEFAULT_LIST, Dictionary.builtin().answers)
-        if not (is_nyt or self._history):
+        if not (is_nyt or self.lexicon.history):
             raise WordListError(
                 f"The prior history is for the word list nyt, not for {self.name}", setting="words"
             )
-        old = self._history or History()
+        old = self.lexicon.history or History()
         pairs = [(entry, None) if isinstance(entry, str) else entry for entry in used]
-        later = tuple((self._spelling.read_word(word, self.length), when) for word, when in pairs)
+        later = tuple(
+            (self.lexicon.spelling.read_word(word, self.length), when) for word, when in pairs
+        )
         calendar = old.calendar if calendar is None else expect(calendar, Calendar, "calendar")
         return self._under(History(later + old.later, calendar, as_day(day) if day else old.day))
 
     def __contains__(self, word: str) -> bool:
-        return self._spelling.normalise(word) in self._index.number_of
+        return self.lexicon.spelling.normalise(word) in self.lexicon.index.number_of
 
     def __eq__(self, other: object) -> bool:
         """Names do not matter: only the words, the answers, their weights and the spelling."""
         if not isinstance(other, Dictionary):
             return NotImplemented
-        return (self._fingerprint, self._spelling) == (other._fingerprint, other._spelling)
+        ours, theirs = self.lexicon, other.lexicon
+        return (ours.fingerprint, ours.spelling) == (theirs.fingerprint, theirs.spelling)
 
     def __hash__(self) -> int:
-        return hash(self._fingerprint)
-
-    def __getstate__(self) -> dict[str, object]:
-        return {name: part for name, part in vars(self).items() if name != "_index"}
+        return hash(self.lexicon.fingerprint)
 
     def __len__(self) -> int:
         return len(self.words)
@@ -144,47 +150,38 @@ class Dictionary:
     @property
     def alphabet(self) -> tuple[str, ...]:
         """The letters that the words use, sorted."""
-        return tuple(self._index.contains)
+        return tuple(self.lexicon.index.contains)
 
     def lookup(self, text: str) -> str:
         """A typed word as the dictionary spells it. Raises WordError if it is not there."""
-        word = self._spelling.read_word(expect(text, str, "word"), self.length)
-        if word not in self._index.number_of:
+        word = self.lexicon.spelling.read_word(expect(text, str, "word"), self.length)
+        if word not in self.lexicon.index.number_of:
             raise WordError(f"{self.capitals(word)} is not in the word list ({self.name})")
         return word
 
     def capitals(self, word: str) -> str:
         """A word in upper case by the list's own rules, letter for letter."""
-        return self._spelling.capitals(word)
+        return self.lexicon.spelling.capitals(word)
 
     def weights(self, words: Iterable[str]) -> list[int]:
         """The prior's weight of each word. All weigh 1 without a prior, or outside the answers."""
-        weights = self.prior.weights or {}
-        return [weights.get(word, 1) for word in words]
-
-    def _shares_words_with(self, name: str) -> bool:
-        """Whether the list of this name has the same playable words, whatever its answers."""
-        return name == self._base_name or name.startswith(f"{self._base_name}+")
+        return self.prior.weigh(words)
 
     def _under(self, history: History, answer: str | None = None) -> "Dictionary":
         prior = history.prior(answer)
-        return self._with(tuple(sorted(prior.weights or ())), prior, history)
+        return self._with(answers=tuple(sorted(prior.weights or ())), prior=prior, history=history)
 
-    def _with(
-        self, answers: tuple[str, ...], prior: Prior, history: History | None = None
-    ) -> "Dictionary":
-        other = copy(self)
-        vars(other).update(vars(self))  # the index is worth sharing, though not worth pickling
-        other.answers, other.prior, other._history = answers, prior, history
-        stale = ["_answer_set", "_guess_set", "_fingerprint"]
-        if missing := set(answers).difference(self.words):
-            other.words = self._read([*self.words, *missing])
-            stale.append("_index")
-        for name in stale:
-            vars(other).pop(name, None)
+    def _with(self, **changes: Any) -> "Dictionary":
+        """A copy with other fields in its lexicon. New answers become playable."""
+        other, lexicon = copy(self), replace(self.lexicon, **changes)
+        if missing := set(lexicon.answers).difference(self.words):
+            lexicon = replace(lexicon, words=self._read([*self.words, *missing], lexicon.spelling))
+        elif "index" in vars(self.lexicon):  # it is slow to build
+            vars(lexicon)["index"] = self.lexicon.index
+        other.lexicon = lexicon
         return other
 
-    def _read(self, entries: list[str]) -> tuple[str, ...]:
+    def _read(self, entries: list[str], spelling: Spelling) -> tuple[str, ...]:
         if not entries:
             raise WordListError(f"The word list {self.name} has no answers")
         if not MIN_LENGTH <= self.length <= MAX_LENGTH:
@@ -193,38 +190,11 @@ class Dictionary:
                 f"but those of {self.name} have {self.length}"
             )
         try:
-            words = dict.fromkeys(self._spelling.read_words(entries, self.length))
+            words = dict.fromkeys(spelling.read_words(entries, self.length))
         except WordError as error:
             raise WordListError(f"In the word list {self.name}, {error}") from None
         check_size(len(words), self.name)
         return tuple(sorted(words))  # quick, as a dict keeps sorted input in order
-
-    @cached_property
-    def _index(self) -> WordIndex:
-        return index_of(self.words, self.length)
-
-    @cached_property
-    def _answer_set(self) -> int:
-        return self._index.set_of(self.answers)
-
-    @cached_property
-    def _guess_set(self) -> int:
-        """The words that a bot may play whether or not they fit the clues."""
-        if self._guess_list is None:
-            return self._index.everything
-        listed = self._index.set_of(self._guess_list)
-        return listed if self._answers_must_fit else listed | self._answer_set
-
-    @cached_property
-    def _fingerprint(self) -> str:
-        """The same for dictionaries with the same words, answers, weights and guess list."""
-        content = "\n".join((" ".join(self.words), " ".join(self.answers)))
-        if max(weights := self.weights(self.answers)) > 1:
-            content += f"\n{weights}"
-        if self._guess_list is not None:
-            content += f"\n{' '.join(sorted(self._guess_list))}."
-            content += " must fit" * self._answers_must_fit
-        return hashlib.sha256(content.encode()).hexdigest()[:32]
 
 
 def or_default(dictionary: Dictionary | None) -> Dictionary:
@@ -258,12 +228,12 @@ def noting(dictionary: Dictionary, source: WordList) -> Dictionary:
 
 def usual_answers(dictionary: Dictionary) -> tuple[str, ...]:
     """Those that our own puzzles draw on, which no calendar changes."""
-    return Dictionary.builtin().answers if dictionary._history else dictionary.answers
+    return Dictionary.builtin().answers if dictionary.lexicon.history else dictionary.answers
 
 
 def before_day(dictionary: Dictionary, day: date | None, answer: str | None = None) -> Dictionary:
     """As it stood before a day's game, whose `answer` may be known."""
-    history = dictionary._history
+    history = dictionary.lexicon.history
     return dictionary._under(replace(history, day=day), answer) if history and day else dictionary
 
 
@@ -271,11 +241,12 @@ def with_likely(dictionary: Dictionary, words: Iterable[str]) -> Dictionary:
     """With some more likely words, which weigh as little as any."""
     if not (added := set(words).difference(dictionary.answers)):
         return dictionary
-    prior, answers = dictionary.prior, dictionary._read([*dictionary.answers, *added])
+    prior = dictionary.prior
+    answers = dictionary._read([*dictionary.answers, *added], dictionary.lexicon.spelling)
     if prior.weights:
         lightest = dict.fromkeys(added, min(prior.weights.values()))
         prior = replace(prior, weights={**prior.weights, **lightest})
-    return dictionary._with(answers, prior, dictionary._history)
+    return dictionary._with(answers=answers, prior=prior)
 
 
 @cache

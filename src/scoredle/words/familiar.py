@@ -13,7 +13,7 @@ _ENDINGS = ("", "s", "es", "d", "ed", "ing")
 
 def knows_familiarity(dictionary: Dictionary) -> bool:
     """False for a user's own list, of words or of answers, which may be in any language."""
-    builtin = dictionary._base_name
+    builtin = dictionary.lexicon.base_name
     has_own_answers = dictionary.name != builtin and dictionary.answers != dictionary.words
     is_builtin = builtin in LIST_NAMES and dictionary.length in list_lengths(builtin)
     return is_builtin and not has_own_answers
@@ -42,9 +42,8 @@ def by_usage(dictionary: Dictionary, words: Iterable[str]) -> list[str]:
 def with_familiar_guesses(dictionary: Dictionary) -> Dictionary:
     """The bots play familiar words, and any other answer only while it fits the clues."""
     words = familiar_words(dictionary)
-    other = dictionary.with_guess_list(words)
-    other._answers_must_fit = not words.issuperset(dictionary.answers)
-    return other
+    must_fit = not words.issuperset(dictionary.answers)
+    return dictionary._with(guess_list=words, answers_must_fit=must_fit)
 
 
 @cache
@@ -70,4 +69,4 @@ def _familiar(dictionary: Dictionary, is_known: bool) -> frozenset[str]:
     if not is_known:
         return frozenset(dictionary.answers)
     used = (word for word, count in usage(dictionary.length).items() if count >= FAMILIAR_USAGE)
-    return frozenset(filter(dictionary._index.number_of.__contains__, used)) - crude_words()
+    return frozenset(filter(dictionary.lexicon.index.number_of.__contains__, used)) - crude_words()

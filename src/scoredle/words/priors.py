@@ -1,7 +1,7 @@
 """How likely each answer is. The search needs whole numbers, so weights are rounded here, once."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -21,6 +21,10 @@ class Prior:
     name: str
     note: str
     weights: Mapping[str, int] | None = field(default=None, repr=False)
+
+    def weigh(self, words: Iterable[str]) -> list[int]:
+        weights = self.weights or {}
+        return [weights.get(word, 1) for word in words]
 
 
 FLAT = Prior("flat", "every likely word is equally likely")

@@ -32,7 +32,7 @@ class _Candidate(NamedTuple):
 def decode(rows: Sequence[Sequence[Seen]], dictionary: Dictionary) -> tuple[Clue, ...]:
     """Raises ImageError unless one reading is clearly the best."""
     options = [_row_readings(number, row, dictionary) for number, row in enumerate(rows, 1)]
-    readings = [_Candidate(0, (), dictionary._index.everything)]
+    readings = [_Candidate(0, (), dictionary.lexicon.index.everything)]
     order = sorted(range(len(rows)), key=lambda row: len(options[row]))  # the certain ones first
     for row in order:
         longer = [
@@ -67,7 +67,7 @@ def as_seen(row: Sequence[Seen]) -> Clue:
 def _row_readings(number: int, row: Sequence[Seen], dictionary: Dictionary) -> list[_Candidate]:
     if sum(None in tile for tile in row) > min(_MOST_HIDDEN, len(row) // 2):
         raise ImageError(f"Row {number} is hidden, painted over or unclear", rows=(number,))
-    index = dictionary._index
+    index = dictionary.lexicon.index
     words = index.everything
     for place, (_, doubts) in enumerate(row):
         if doubts is not None:

@@ -4,7 +4,7 @@ import io
 import math
 import re
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import repeat
 from typing import BinaryIO
 
@@ -17,6 +17,7 @@ from scoredle.importers.screenshots.decoding import as_seen, decode
 from scoredle.importers.screenshots.grid import find_grids
 from scoredle.importers.screenshots.pixels import Pixels, reduced
 from scoredle.importers.screenshots.rows import SeenBoard
+from scoredle.parallel import Budget
 from scoredle.rules.clues import Clue
 from scoredle.words.dictionary import Dictionary, or_default
 
@@ -27,6 +28,7 @@ _CLEAR_TILE = 20  # pixels across, at which no square is missed
 _FAINT_EDGE = 10  # below a dark tile's contrast behind a dialog
 _STRONG_EDGE = 26  # above the noise that JPEG leaves on a small tile
 _MOST_GRIDS = 8
+_WORK_PER_PIXEL = 220
 _PPM_HEADER = re.compile(rb"P6\n([1-9]\d{0,9}) ([1-9]\d{0,9})\n255\n")
 _TOO_LARGE = f"The picture has over {MAX_PIXELS // 1_000_000} megapixels: crop it"
 
@@ -42,17 +44,16 @@ def read_screenshot(
     In a grid without letters each clue's guess is empty. Raises ImageError, which names the row,
     rather than drop or guess one.
     """
-    return read_board(source, or_default(dictionary), check_max_guesses(max_guesses))
+    return read_board(source, or_default(dictionary), check_max_guesses(max_guesses), Budget())
 
 
 def read_board(
     source: FilePath | bytes | BinaryIO,
     dictionary: Dictionary,
     limit: int,
-    if_large: Callable[[], object] = lambda: None,
+    budget: Budget,
 ) -> tuple[Clue, ...]:
-    """`if_large` is called before a picture is unpacked that is larger than any screen."""
-    board = _find_board(picture := _open(source, if_large), dictionary.length)
+    board = _find_board(picture := _open(source, budget), dictionary.length)
     if board.has_turned_letters:
         board = _find_board(picture[::-1, ::-1], dictionary.length)
     if board.goes_on_after_first_win:
@@ -77,11 +78,11 @@ def read_board(
     return tuple(Clue("", clue.pattern) for clue in seen)
 
 
-def _open(source: FilePath | bytes | BinaryIO, if_large: Callable[[], object]) -> Pixels:
+def _open(source: FilePath | bytes | BinaryIO, budget: Budget) -> Pixels:
     data = read_bytes(
         io.BytesIO(source) if isinstance(source, bytes) else source, ImageError, MAX_BYTES
     )
-    return _from_ppm(data) if data.startswith(b"P6\n") else _decompressed(data, if_large)
+    return _from_ppm(data) if data.startswith(b"P6\n") else _decompressed(data, budget)
 
 
 def _from_ppm(data: bytes) -> Pixels:
@@ -96,7 +97,7 @@ def _from_ppm(data: bytes) -> Pixels:
     return np.frombuffer(data, np.uint8, offset=header.end()).reshape(height, width, 3)
 
 
-def _decompressed(data: bytes, if_large: Callable[[], object]) -> Pixels:
+def _decompressed(data: bytes, budget: Budget) -> Pixels:
     try:
         from PIL import Image, ImageOps, UnidentifiedImageError
     except ImportError:  # as in a browser
@@ -106,8 +107,7 @@ def _decompressed(data: bytes, if_large: Callable[[], object]) -> Pixels:
             picture = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP", "AVIF"))
             if picture.width * picture.height > MAX_PIXELS:
                 raise ImageError(_TOO_LARGE)
-            if picture.width * picture.height > _CLOSEST_LOOK:
-                if_large()
+            budget.spend(_WORK_PER_PIXEL * picture.width * picture.height)
             ImageOps.exif_transpose(picture, in_place=True)
             width, height = picture.size
             pixels, lines = np.empty((height, width, 3), np.uint8), 1 + 250_000 // width

@@ -11,11 +11,11 @@ const send = device.site ? device.send : server.send;
 /** A refusal or a fault, with a message that is fit to show. */
 export class Failure extends Error {
   /** `setting` names what the message is about, so that a screen can offer the way out. */
-  constructor(message, status = 400, /** @type {string | null} */ setting = null, /** @type {string[]} */ choices = []) {
+  constructor(message, status = 400, /** @type {string | null} */ setting = null, /** @type {api.QuestionState | null} */ question = null) {
     super(message);
     this.status = status;
     this.setting = setting;
-    this.choices = choices;
+    this.question = question;
     this.mayPass = status === 429 || status >= 500;
   }
 }
@@ -29,12 +29,14 @@ export class Failure extends Error {
  * Once `dropped` is aborted, calls stop their searches and never settle, so a late reply changes nothing.
  * @param {AbortSignal} dropped
  * @param {(notices: api.NoticeState[]) => void} onNotices
+ * @param {Record<string, string>} replies to the questions of earlier tries
  * @returns {Ask}
  */
-export const asking = (dropped, onNotices) => async (route, given, patience) => {
-  const { status, reply } = await send(route, given, dropped, patience);
+export const asking = (dropped, onNotices, replies) => async (route, given, patience) => {
+  const query = new URLSearchParams(replies).toString();
+  const { status, reply } = await send(route, { ...given, ...(query && { replies: query }) }, dropped, patience);
   if (dropped.aborted) return new Promise(() => {});
-  if (status >= 400) throw new Failure(reply.detail, status, reply.setting, reply.choices);
+  if (status >= 400) throw new Failure(reply.detail, status, reply.setting, reply.question);
   onNotices(reply?.notices ?? []);
   return reply;
 };

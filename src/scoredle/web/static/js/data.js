@@ -13,7 +13,7 @@ const KEPT_HERE =
 
 /**
  * @typedef {import("./statistics.js").StatisticsScreen} StatisticsScreen
- * @typedef {{file: File, mode: string | null, whose: string | null, added: number, known: number, notices: api.NoticeState[]}} Import
+ * @typedef {{file: File, replies: Record<string, string>, added: number, known: number, notices: api.NoticeState[]}} Import
  */
 
 /** @param {StatisticsScreen} screen */
@@ -41,36 +41,29 @@ export function dataCard(screen) {
  * @param {StatisticsScreen} screen
  * @param {File} file
  */
-function importGames(screen, file, /** @type {string | null} */ mode = null, /** @type {string | null} */ whose = null, overwrite = false) {
+function importGames(screen, file, replies = {}, overwrite = false) {
   screen.state.imported = null;
-  screen.attempt("data", "Importing", async (ask) => {
-    try {
-      const { added, known } = await ask("POST /import", { content: file, name: file.name.slice(-200), mode, whose, overwrite });
-      const notices = screen.takeNotices("data");
-      await screen.refresh();
-      screen.set({ imported: { file, mode, whose, added, known, notices } });
-    } catch (error) {
-      const asPlayer = (name) => [name, () => importGames(screen, file, mode, name)];
-      if (error.setting === "player") return screen.question("data", error.message, ...error.choices.map(asPlayer));
-      if (error.setting !== "mode") throw error;
-      const again = (chosen) => () => importGames(screen, file, chosen, whose);
-      screen.question("data", `${error.message} Which mode were they played in?`, ["Hard mode", again("hard")], ["Normal mode", again("normal")]);
-    }
-  });
+  const work = async (ask, given) => {
+    const { added, known } = await ask("POST /import", { content: file, name: file.name.slice(-200), overwrite });
+    const notices = screen.takeNotices("data");
+    await screen.refresh();
+    screen.set({ imported: { file, replies: given, added, known, notices } });
+  };
+  screen.attempt("data", "Importing", work, { replies });
 }
 
 /**
  * @param {StatisticsScreen} screen
  * @param {Import} imported
  */
-function outcome(screen, { file, mode, whose, added, known, notices }) {
-  const mayCorrect = notices.some(({ setting }) => setting === "overwrite");
+function outcome(screen, { file, replies, added, known, notices }) {
+  const mayCorrect = notices.some(({ kind }) => kind === "DIFFERING");
   return el(
     "div",
     { role: "status", ref: reveal },
     el("p", `Imported ${plural(added, "game")}${known ? `; ${count(known)} ${known === 1 ? "was" : "were"} here already` : ""}.`),
     notices.map(({ text }) => el("p.notice", text)),
-    mayCorrect && afterPause("correct", "", button("Change them to match the file", () => importGames(screen, file, mode, whose, true))),
+    mayCorrect && afterPause("correct", "", button("Change them to match the file", () => importGames(screen, file, replies, true))),
   );
 }
 

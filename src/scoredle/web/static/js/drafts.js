@@ -25,7 +25,7 @@ import { rules } from "./settings.js";
  * @property {string | null} mode
  * @property {number | null} max_guesses
  * @property {api.Settings | null} settings those of the game that is being corrected
- * @property {api.Seen | null} replaces
+ * @property {api.SeenGame | null} replaces
  */
 
 /** @type {Draft} */
@@ -115,7 +115,8 @@ export function requestOf(draft) {
   if (rows.some(({ word, patterns }) => `${word}${patterns}`.includes("?"))) throw new Failure("Correct the letters and colours that could not be read.");
   const wordless = rows.findIndex(({ word }) => !word);
   if (wordless >= 0 && !typed.length && hasWords(draft)) throw new Failure(`Row ${wordless + 1} has no word. Type it with ✎, or remove the row.`);
-  const game = { settings: settingsOf(draft), answer: answer.trim() || null, puzzle: puzzleIn(draft), max_guesses };
+  const begun = draft.known === null && ["today", "yesterday"].includes(draft.day) ? draft.begun : null;
+  const game = { settings: settingsOf(draft), answer: answer.trim() || null, puzzle: puzzleIn(draft), max_guesses, begun };
   if (typed.length || wordless >= 0) return { ...game, guesses: typed, clues: rows.map(({ word, patterns }) => [word, patterns[0]]) };
   // A row that was added to a picture's needs no colours, if the answer is known.
   const isKnown = answer.trim() || rows.some(({ patterns, fresh }) => !fresh[0] && !/[^G]/.test(patterns[0]));

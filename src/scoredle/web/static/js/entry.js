@@ -1,8 +1,7 @@
 // @ts-check
 // The first screen: a game as a screenshot, a share or typed words, with its day and mode.
 
-import { Failure } from "./api.js";
-import { dayName, dayOf, puzzleOf, today } from "./days.js";
+import { dayOf, today } from "./days.js";
 import { button, el, select, wordInput } from "./dom.js";
 import { BLANK, dating, hasWords, recallDraft, rememberDraft, rememberMode, requestOf, setAside, settingsOf, wordsOf } from "./drafts.js";
 import { capitals } from "./format.js";
@@ -14,11 +13,7 @@ import { Screen } from "./screen.js";
 import { MODES } from "./settings.js";
 
 const DAYS = { today: "Today", yesterday: "Yesterday", date: "A date", number: "A puzzle number", none: "Not an NYT puzzle" };
-const DAYS_AGO = { today: 0, yesterday: 1 };
-const DOUBTS = ["NOT_WON", "OTHER_ANSWER"];
 const GRID = /[🟩🟨⬛⬜🟧🟦]|_square:|\d\/\d/u;
-
-const yesterday = () => puzzleOf(today()) - 1;
 
 /** What a phone's Share has left with the service worker. */
 async function takeShared() {
@@ -30,12 +25,11 @@ async function takeShared() {
 
 export class EntryScreen extends Screen {
   key = this.parameters.get("draft");
-  /** `confirmed` has the questions that the player has answered about the draft as it stands. A share is `pasted` until it is read. */
+  /** A share is `pasted` until it is read. */
   state = {
     draft: recallDraft(this.key),
     editing: /** @type {number | null} */ (null),
     marked: /** @type {number[]} */ ([]),
-    confirmed: /** @type {string[]} */ ([]),
     showsAnswer: false,
     pasted: "",
   };
@@ -69,7 +63,7 @@ export class EntryScreen extends Screen {
     draft.begun = draft.text || draft.rows.length ? (draft.begun ?? today()) : null;
     rememberDraft(this.key, draft);
     ["picture", "submit"].forEach((slot) => this.drop(slot));
-    this.set({ draft, confirmed: [], pasted: "", ...view });
+    this.set({ draft, pasted: "", ...view });
   }
 
   onPicture(rows, marked, notes) {
@@ -106,72 +100,34 @@ export class EntryScreen extends Screen {
     else this.change(BLANK, { editing: null, marked: [], showsAnswer: false });
   }
 
-  submit(saves) {
-    const { draft, confirmed } = this.state;
+  submit(wantsSaved) {
+    const { draft } = this.state;
     if (this.isBusy("submit")) return;
     if (this.state.pasted) return this.onText(this.state.pasted);
-    if (draft.day in DAYS_AGO && draft.known === null && draft.begun && draft.begun < today() && !confirmed.includes("date")) {
-      const begun = puzzleOf(draft.begun);
-      const when = begun === yesterday() ? "yesterday" : `on ${dayName(draft.begun)}`;
-      return this.askAboutDay(`You began this game ${when}.`, saves, begun - DAYS_AGO[draft.day]);
-    }
-    this.attempt("submit", "Counting", async (ask) => {
-      const game = { ...requestOf(draft), confirmed };
+    const saves = wantsSaved && hasWords(draft);
+    const work = async (ask) => {
       try {
-        this.onCounted(await ask("POST /counts", { game }), game, saves && hasWords(draft));
+        await (saves ? saveGame(ask, requestOf(draft), { key: this.key }) : this.review(ask));
       } catch (error) {
-        this.onRefusal(error, saves);
+        if (error.setting === "answer" && !error.question) this.state.showsAnswer = true;
+        throw error;
       }
-    });
+    };
+    const move = ({ puzzle }) => {
+      this.change(dating(puzzle));
+      this.submit(wantsSaved);
+    };
+    this.attempt("submit", saves ? "Saving" : "Counting", work, { instead: { move } });
   }
 
-  /** @param {api.ReviewState} counted */
-  onCounted({ review, remarks, game: again }, game, saves) {
-    const { confirmed } = this.state;
-    if (remarks.some(({ kind }) => kind === "ASSUMED_WIN") && !confirmed.includes("win")) {
-      const won = () => this.goOn("win", saves);
-      const lost = () => this.onRefusal(new Failure("Fill in the answer, or colour the tiles."), saves, true);
-      return this.question("submit", `You used every guess. Was ${capitals(review.answer ?? "")} the answer?`, ["Yes, I won", won], ["No, I lost", lost]);
-    }
-    if (saves && !review.over) throw new Failure(remarks[0]?.text ?? "Only a finished game is saved, and this one stops short of its answer.");
-    if (saves && !review.answer) throw new Failure("To save a lost game, fill in its answer.", 400, "answer");
-    // The review of a saved game no longer asks the calendar, so its doubt is shown now.
-    const doubt = saves && !confirmed.includes("doubt") && remarks.find(({ kind }) => DOUBTS.includes(kind));
-    if (doubt) return this.question("submit", doubt.text, [review.won ? "Save it as a win" : "Save it as a loss", () => this.goOn("doubt", saves)], ["Cancel", () => this.escape()]);
-    if (saves) return saveGame(this, "submit", game, { key: this.key });
+  /** @param {import("./api.js").Ask} ask */
+  async review(ask) {
+    const { game } = await ask("POST /counts", { game: requestOf(this.state.draft) });
     // Back finds the draft again, and the menu's Review starts afresh.
     const key = this.key ?? setAside(this.state.draft);
     if (!this.key) rememberDraft(null, null);
     history.replaceState(history.state, "", `#review?draft=${key}`);
-    location.hash = `${linkTo(again)}&draft=${key}`;
-  }
-
-  /** @param {Failure} error */
-  onRefusal(error, saves, isAboutAnswer = error.setting === "answer") {
-    if (error.setting === "date") return this.askAboutDay(error.message, saves);
-    if (error.setting === "spoil") {
-      const question = `${error.message} Go on only if you have finished today's puzzle.`;
-      return this.question("submit", question, ["It is yesterday's game", () => this.moveTo(yesterday(), saves)], ["Show today's answer", () => this.goOn("spoil", saves)]);
-    }
-    if (isAboutAnswer) this.state.showsAnswer = true;
-    if (error.mayPass) throw error;
-    this.refuse("submit", error.message);
-  }
-
-  askAboutDay(cause, saves, puzzle = yesterday()) {
-    const move = `Move it to ${puzzle === yesterday() ? "yesterday" : dayName(dayOf(puzzle))}`;
-    const keep = this.state.draft.day === "yesterday" ? "Keep it on yesterday" : "Keep it on today";
-    this.question("submit", `${cause} Move it?`, [move, () => this.moveTo(puzzle, saves), "primary"], [keep, () => this.goOn("date", saves)]);
-  }
-
-  moveTo(puzzle, saves) {
-    this.change(dating(puzzle));
-    this.submit(saves);
-  }
-
-  goOn(question, saves) {
-    this.state.confirmed.push(question);
-    this.submit(saves);
+    location.hash = `${linkTo(game)}&draft=${key}`;
   }
 
   draw() {

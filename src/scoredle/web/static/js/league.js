@@ -3,7 +3,7 @@
 
 import { dayName } from "./days.js";
 import { afterPause, button, card, download, el, filePicker, form, reveal, select, table, wordInput } from "./dom.js";
-import { count } from "./format.js";
+import { count, signed } from "./format.js";
 import { recall, remember } from "./memory.js";
 import { drawPoster } from "./poster.js";
 import { Screen, waiting } from "./screen.js";
@@ -15,13 +15,13 @@ const HELP = "Copy several messages at once, or export the chat without media. O
 const choices = (values, name = (value) => value) => Object.fromEntries(values.map((value) => [value, name(value)]));
 
 /** Only a name may be broken anywhere. */
-const whole = (text) => (/^(?:[-+±\d.,]{1,10}|clear)$/.test(text) ? el("span.figure", text) : text);
+const figure = (text) => el("span.figure", text);
 
-/** @param {string[]} row */
-function standing([name, edge, games, lost, mean, hard, remark]) {
-  const facts = [lost !== "0" && `${lost} lost`, hard !== "0" && `${hard} in hard mode`, remark].filter(Boolean).join(" · ");
-  const [own, margin] = edge.split(" ± ");
-  return [[name, el("span.faint.under", facts)], [whole(own), margin && el("span.faint.under", whole(`±${margin}`))], whole(games), whole(mean)];
+/** @param {api.Standing} player */
+function standing({ name, edge, edge_high: high, games, won, mean_with_losses: mean, hard }, remark) {
+  const facts = [games > won && `${count(games - won)} lost`, hard && `${count(hard)} in hard mode`, remark].filter(Boolean).join(" · ");
+  const margin = edge !== null && high !== null && el("span.faint.under", figure(`±${(high - edge).toFixed(2)}`));
+  return [[name, el("span.faint.under", facts)], [figure(edge === null ? "-" : signed(edge)), margin], figure(count(games)), figure(mean.toFixed(2))];
 }
 
 export class LeagueScreen extends Screen {
@@ -62,20 +62,16 @@ export class LeagueScreen extends Screen {
   }
 
   /** @param {Blob} content */
-  add(content, name, isSure = false) {
+  add(content, name) {
     const group = this.state.league?.name ?? this.state.name;
-    this.attempt("add", "Reading the messages", async (ask) => {
-      try {
-        const { skipped } = await ask("POST /groups/results", { content, group, name: name.slice(-200), is_sure: isSure });
-        const notices = this.takeNotices("add");
-        Object.assign(this.state, { skipped, pasted: "" });
-        await this.fetch(ask, group);
-        this.notices.set("add", notices);
-      } catch (error) {
-        if (error.setting !== "group" || !group.trim()) throw error;
-        this.question("add", `${error.message} Are they of this group?`, ["Yes, add them", () => this.add(content, name, true)], ["Start a new group", () => this.show("")]);
-      }
-    });
+    const work = async (ask) => {
+      const { skipped } = await ask("POST /groups/results", { content, group, name: name.slice(-200) });
+      const notices = this.takeNotices("add");
+      Object.assign(this.state, { skipped, pasted: "" });
+      await this.fetch(ask, group);
+      this.notices.set("add", notices);
+    };
+    this.attempt("add", "Reading the messages", work, { instead: { new: () => this.show("") } });
   }
 
   addPasted(text) {
@@ -133,12 +129,12 @@ export class LeagueScreen extends Screen {
 
   /** @param {api.LeagueState} league */
   cards(league) {
-    const { verdict, figures, legend, insights, tables, report } = league;
+    const { verdict, players, remarks, legend, insights, tables, report } = league;
     const save = () => download(new Blob([report], { type: "text/html" }), "league.html");
     return [
       this.weekCard(league),
-      Object.entries(tables).map(([title, [heads, ...rest]]) => this.tableCard(title, heads, rest)),
-      card(verdict, table(["Player", "Edge", "Games", "Mean"], figures.slice(1).map(standing)), el("p.faint", legend), insights.map((line) => el("p", line))),
+      tables.map((one) => this.tableCard(one)),
+      card(verdict, table(["Player", "Edge", "Games", "Mean"], players.map((player, place) => standing(player, remarks[place]))), el("p.faint", legend), insights.map((line) => el("p", line))),
       this.playersCard(league),
       el("section.card", el("div.controls", button("Save the report", save), button("Delete this group", () => this.remove(league), { class: "danger" })), this.status("delete")),
     ];
@@ -158,16 +154,18 @@ export class LeagueScreen extends Screen {
     );
   }
 
-  tableCard(title, headings, rows) {
+  /** @param {api.LeagueTable} found */
+  tableCard({ title, headings, rows, figures, has_everyone: hasEveryone }) {
     const { opened } = this.state;
-    const isCut = rows.length > FIRST_ROWS && headings[1] !== "Points" && !opened.includes(title);
-    return card(title, table(headings, (isCut ? rows.slice(0, FIRST_ROWS) : rows).map((row) => row.map(whole))), isCut && button(`Show all ${count(rows.length)}`, () => this.set({ opened: [...opened, title] })));
+    const isCut = rows.length > FIRST_ROWS && !hasEveryone && !opened.includes(title);
+    const shown = (isCut ? rows.slice(0, FIRST_ROWS) : rows).map((row) => row.map((text, column) => (figures.includes(column) ? figure(text) : text)));
+    return card(title, table(headings, shown), isCut && button(`Show all ${count(rows.length)}`, () => this.set({ opened: [...opened, title] })));
   }
 
   /** @param {api.LeagueState} league */
   playersCard(league) {
     const { alias } = this.state;
-    const names = league.figures.slice(1).map(([name]) => name);
+    const names = league.players.map(({ name }) => name);
     const undo = ([old, renamed]) => el("li", { key: old }, el("div.titled", el("span", `${old} counts as ${renamed}.`), afterPause(old, "", button("Undo", () => this.join(league, old, old)))));
     return card(
       "Rename or join players",

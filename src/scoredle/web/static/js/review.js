@@ -103,7 +103,7 @@ export class ReviewScreen extends Screen {
     const key = this.parameters.get("draft");
     const draft = key && recallDraft(key);
     const source = draft && (draft.text || draft.rows.length) ? { key } : null;
-    const save = () => this.isBusy("action") || saveGame(this, "action", game, source);
+    const save = () => this.isBusy("action") || this.attempt("action", "Saving", (ask) => saveGame(ask, game, source));
     const canSave = review.puzzle !== null && review.over && review.turns[0].guess;
     return afterPause(
       "actions",

@@ -7,28 +7,20 @@ const NOT_FOUND = 404;
 
 /**
  * Save a game, forget the draft that it came from, and open its review.
- * @param {import("./screen.js").Screen} screen
+ * @param {import("./api.js").Ask} ask
  * @param {api.ReviewRequest} game
  * @param {{key: string | null} | null} source
  */
-export function saveGame(screen, slot, game, source, overwrite = false) {
-  const replaces = source && recallDraft(source.key).replaces;
-  return screen.attempt(slot, "Saving", async (ask) => {
-    try {
-      const { id } = await ask("POST /saved", { wish: { game, overwrite, replaces } });
-      if (source) rememberDraft(source.key, null);
-      location.hash = `review?game=${encodeURIComponent(id)}`;
-    } catch (error) {
-      if (error.setting !== "overwrite") throw error;
-      screen.confirm(slot, "Another game is saved for that day. Replace it with this one?", "Replace that game", () => saveGame(screen, slot, game, source, true));
-    }
-  });
+export async function saveGame(ask, game, source) {
+  const { id } = await ask("POST /saved", { wish: { game, replaces: source && recallDraft(source.key).replaces } });
+  if (source) rememberDraft(source.key, null);
+  location.hash = `review?game=${encodeURIComponent(id)}`;
 }
 
 /**
  * It is refused if the game has changed since it was `seen`.
  * @param {import("./screen.js").Screen} screen
- * @param {api.Seen} seen
+ * @param {api.SeenGame} seen
  */
 export function deleteGame(screen, slot, seen, done) {
   // It is gone already if an earlier try arrived, and only its reply was lost.

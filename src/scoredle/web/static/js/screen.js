@@ -11,6 +11,8 @@ import { afterPause, busy, button, el, errorLine, part, reveal } from "./dom.js"
  * @typedef {[label: string, act: () => void, kind?: string]} Answer
  */
 
+const STYLES = new Map([["move", "primary"], ["replace", "danger"]]); // of a question's choices
+
 export class Screen {
   /** @type {Record<string, any>} */
   state = {};
@@ -70,11 +72,13 @@ export class Screen {
 
   /**
    * Do some work in place of any earlier work of this `slot`. Meanwhile `status(slot)` says `doing`, and then any failure.
+   * If Scoredle has a question, the work is done again with the reply, unless the choice has a way of its own `instead`.
    * @param {string} slot
    * @param {string} doing
-   * @param {(ask: import("./api.js").Ask) => Promise<unknown>} work
+   * @param {(ask: import("./api.js").Ask, replies: Record<string, string>) => Promise<unknown>} work
+   * @param {{replies?: Record<string, string>, instead?: Record<string, (question: api.QuestionState) => void>}} options
    */
-  async attempt(slot, doing, work) {
+  async attempt(slot, doing, work, { replies = {}, instead = {} } = {}) {
     this.drop(slot);
     if (this.#visit.signal.aborted) return;
     const [task, own] = [{ doing }, new AbortController()];
@@ -82,14 +86,26 @@ export class Screen {
     this.tasks.set(slot, task);
     this.paint();
     try {
-      await work(asking(own.signal, (notices) => this.#note(slot, notices)));
+      await work(asking(own.signal, (notices) => this.#note(slot, notices), replies), replies);
       if (this.tasks.get(slot) === task) this.tasks.delete(slot);
     } catch (error) {
       if (!(error instanceof Failure)) reportError(error);
       const shown = error instanceof Failure ? error : new Failure("Something went wrong in this page. Reloading it may help.");
-      if (!own.signal.aborted) this.tasks.set(slot, { error: shown, retry: () => this.attempt(slot, doing, work) });
+      const again = (more = {}) => this.attempt(slot, doing, work, { replies: { ...replies, ...more }, instead });
+      const outcome = shown.question ? this.#asked(shown.message, shown.question, again, instead) : { error: shown, retry: () => again() };
+      if (!own.signal.aborted) this.tasks.set(slot, outcome);
     }
     this.paint();
+  }
+
+  /**
+   * @param {api.QuestionState} question
+   * @returns {Task}
+   */
+  #asked(text, question, again, instead) {
+    const ways = new Map(Object.entries({ cancel: () => this.escape(), ...instead }));
+    const choose = (key) => (ways.has(key) ? ways.get(key)(question) : again({ [question.kind]: key }));
+    return { question: text, answers: question.choices.map(([key, label]) => [label, () => choose(key), STYLES.get(key)]) };
   }
 
   /** End the work of a slot, and forget its outcome. */

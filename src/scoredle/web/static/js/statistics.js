@@ -20,7 +20,7 @@ const facts = (game) => [KINDS[game.kind], dayName(game.day), game.words !== con
 export class StatisticsScreen extends Screen {
   variant = this.parameters.get("variant") ?? rules.variant;
   state = {
-    history: /** @type {api.History | null} */ (null),
+    history: /** @type {api.PastGames | null} */ (null),
     most: Number(this.parameters.get("most")) || FIRST_GAMES,
     imported: /** @type {import("./data.js").Import | null} */ (null),
     devices: /** @type {api.Device[]} */ ([]),

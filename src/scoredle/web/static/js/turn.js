@@ -10,7 +10,7 @@ const FINE = ["best", "excellent", "good"];
 const SHOWN_RISK = 0.01;
 
 /**
- * @typedef {{isOpen: boolean, other: string, details?: api.Exploration, tried?: api.Choice}} CloserLook
+ * @typedef {{isOpen: boolean, other: string, details?: api.Exploration, tried?: api.ExploredGuess}} CloserLook
  * @typedef {import("./review.js").ReviewScreen} ReviewScreen
  */
 
@@ -94,7 +94,7 @@ function closerLook(screen, turn, place) {
 
 /**
  * @param {string} title
- * @param {api.Choice} chosen
+ * @param {api.ExploredGuess} chosen
  */
 const choice = (title, { guess, groups, expected, proven, win_chance: chance, verdict: name }) => [
   el("h3", `${title}: ${capitals(guess)} · `, verdict(name)),

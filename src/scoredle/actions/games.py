@@ -1,0 +1,108 @@
+"""Playing a game here, and getting help with one that is played elsewhere."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scoredle.actions.player import Player, Settings
+from scoredle.bots.strategies import OPTIMAL
+from scoredle.errors import ContradictionError, PatternError, ScoredleError, UnknownGameError
+from scoredle.game.adversary import Adversary
+from scoredle.game.boards import AnyPosition, Boards
+from scoredle.game.corrections import Correction, corrections
+from scoredle.game.match import Match
+from scoredle.game.position import unfinished
+from scoredle.game.saved import SavedGame, replay
+from scoredle.game.variants import Variant
+from scoredle.hints.checks import Check, check
+from scoredle.hints.hints import Hint, hint_within
+from scoredle.hints.nudges import nudges_within
+from scoredle.reviews.answers import past_answer
+from scoredle.words.dictionary import Dictionary
+from scoredle.words.puzzle_numbers import puzzle_day
+
+
+def begin(
+    player: Player,
+    start: AnyPosition,
+    variant: Variant,
+    answer: str | None = None,
+    seed: int | None = None,
+    daily: bool = False,
+    puzzle: int | None = None,
+) -> SavedGame:
+    """A new game, or today's daily puzzle as far as it has been played.
+
+    A past `puzzle` of the NYT is played as practice, and without a prior, which may know it.
+    """
+    if puzzle is not None:
+        if answer is not None or seed is not None or daily or variant != Variant():
+            raise ScoredleError("A past puzzle has its own answer, on one board", setting="date")
+        words = player.words(Settings.of(start))
+        answer = past_answer(words, puzzle_day(puzzle), player.calendar, player.today)
+        start = variant.start(
+            Dictionary.builtin(words.lexicon.base_name), start.mode, start.max_guesses
+        )
+    game = variant.new_game(start, answer, seed, daily, player.today)
+    return player.archive.start(game, daily, player.today)
+
+
+def play(
+    player: Player, saved: SavedGame, word: str, turn: int | None = None, mode: str | None = None
+) -> SavedGame:
+    """`turn` counts the guesses that the player has seen. The first guess settles the `mode`."""
+    if not saved.guesses:
+        saved = replace(saved, mode=mode or saved.mode)
+    dictionary = player.dictionary(player.settings_for(saved))
+    return player.archive.play(saved, word, dictionary, turn)
+
+
+def nudge(player: Player, game: AnyPosition | Match, strategy: str = OPTIMAL) -> list[str]:
+    if isinstance(game, Match) and not isinstance(game, Adversary):
+        game = game.position
+    return player.search(nudges_within, game, strategy)
+
+
+def check_guess(player: Player, game: AnyPosition | Match, word: str) -> Check:
+    if isinstance(game, Adversary):
+        raise ScoredleError("Guesses against the adversary are not graded")
+    return player.search(check, game.position if isinstance(game, Match) else game, word)
+
+
+def advise(player: Player, position: AnyPosition, strategy: str = OPTIMAL, top: int = 5) -> Hint:
+    return player.search(hint_within, unfinished(position, Boards), strategy, top)
+
+
+def repair(
+    player: Player, start: AnyPosition, clues: Sequence[tuple[str, str]]
+) -> list[Correction[AnyPosition]]:
+    """Tiles that may be mistyped, if the clues leave no word or no likely one on some board."""
+    try:
+        boards = start.with_clues(clues).boards
+    except (ContradictionError, PatternError):
+        return corrections(start, clues)
+    obscure = [number for number, board in enumerate(boards, 1) if board.widened and not board.won]
+    fixes = corrections(start, clues) if obscure else []
+    return [
+        fix
+        for fix in fixes
+        if fix.board in obscure and not fix.position.boards[fix.board - 1].widened
+    ]
+
+
+def latest_unfinished(player: Player, words: Dictionary | None, variant: str | None) -> SavedGame:
+    """On this list, or on any that the player has."""
+    for saved in player.archive.unfinished():
+        is_wanted = (
+            (saved.words, saved.length) == (words.name, words.length)
+            if words
+            else player.has(player.settings_for(saved))
+        )
+        if is_wanted and variant in (None, saved.variant):
+            return saved
+    game = "game" if variant is None else f"game ({variant})"
+    where = f" on the word list {words.name}" if words else ""
+    raise UnknownGameError(f"There is no unfinished {game}{where}")
+
+
+def match_of(player: Player, saved: SavedGame) -> Match:
+    return replay(saved, player.dictionary(player.settings_for(saved)))

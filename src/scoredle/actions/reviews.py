@@ -1,0 +1,157 @@
+"""Reviewing a game, whichever way the player gives it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import BinaryIO
+
+from scoredle.actions.player import Player, Settings
+from scoredle.errors import ScoredleError, ShareError
+from scoredle.files import FilePath
+from scoredle.game.record import GameRecord
+from scoredle.game.saved import NYT, PLAYING, SavedGame
+from scoredle.game.state import DEFAULT_MAX_GUESSES
+from scoredle.game.variants import CLASSIC
+from scoredle.importers.shares import read_share
+from scoredle.notices import Kind, notice
+from scoredle.phrases import day_name
+from scoredle.questions import Doubt, ask
+from scoredle.reviews.answers import calendar_answer
+from scoredle.reviews.counts import Review, notices_on, review_record, with_notice
+from scoredle.reviews.explorations import Exploration, explore
+from scoredle.reviews.grades import GradedReview, grade_within
+from scoredle.reviews.grids import review_grid
+from scoredle.rules.clues import Clue
+from scoredle.rules.patterns import is_win, read_pattern
+from scoredle.solver.limits import Limits, budget_for
+from scoredle.words.dictionary import Dictionary
+from scoredle.words.puzzle_numbers import puzzle_day, puzzle_number
+
+
+def read_picture(
+    player: Player, settings: Settings, source: FilePath | bytes | BinaryIO
+) -> tuple[Clue, ...]:
+    return player.search(_read_picture, source, player.words(settings), player.default.max_guesses)
+
+
+def count(
+    player: Player,
+    settings: Settings,
+    typed: GameRecord,
+    share: str | None = None,
+    seen: Sequence[Clue] = (),
+    *,
+    as_of: date | None = None,
+    undated_is_today: bool = False,
+    begun: date | None = None,
+    is_doubted: bool = False,
+) -> Review:
+    """Count the words left. What was `typed` holds over a `share`, and over the rows `seen`.
+
+    A game was dated as today's or yesterday's on the day when it was `begun`. Its answer
+    `is_doubted` if only a calendar gave it, and the words do not end in it.
+    """
+    grid = GameRecord() if share is None else read_share(share, settings.length)
+    if seen:
+        rows = tuple(Clue(guess, read_pattern(shown, settings.length)) for guess, shown in seen)
+        if grid.rows and grid.patterns != GameRecord(rows).patterns:
+            raise ShareError("The picture and the share show different games")
+        grid = replace(grid, rows=rows)
+    is_undated = typed.puzzle is None and grid.puzzle is None
+    if is_undated and undated_is_today:
+        typed, is_undated = replace(typed, puzzle=puzzle_number(player.today)), False
+    puzzle = grid.puzzle if typed.puzzle is None else typed.puzzle
+    if puzzle is not None:
+        typed = replace(typed, puzzle=_meant_puzzle(player, settings, typed, grid, puzzle, begun))
+    last_word = typed.answer or "".join((typed.guesses or grid.guesses)[-1:])
+    dictionary = player.dictionary(settings, as_of, last_word.lower() if is_undated else None)
+    if grid.rows:
+        review = review_grid(typed, grid, dictionary, player.calendar, needs_answer=not seen)
+    else:
+        review = review_record(typed, dictionary, player.calendar)
+    word = dictionary.capitals(review.answer or "")
+    is_assumed = any(one.kind is Kind.ASSUMED_WIN for one in notices_on(review))
+    if is_assumed and ask(player.replies, Doubt.LAST_GUESS, word=word) == "lost":
+        raise ScoredleError("Name the answer, or give each row's colours", setting="answer")
+    if is_doubted and review.puzzle is not None and not review.won:
+        return with_notice(review, notice(Kind.NOT_WON, word=word, day=puzzle_day(review.puzzle)))
+    return review
+
+
+def count_saved(player: Player, saved: SavedGame) -> Review:
+    if saved.status == PLAYING:
+        raise ScoredleError("A game is reviewed once it is over")
+    if saved.variant != CLASSIC:
+        raise ScoredleError("Only games on one board, with a fixed answer, are graded")
+    rows = tuple(Clue(guess, "") for guess in saved.guesses)
+    puzzle = puzzle_number(saved.day) if saved.kind == NYT else None
+    record = GameRecord(rows, saved.answers[0], puzzle, saved.mode, saved.max_guesses)
+    return review_record(record, player.dictionary(player.settings_for(saved), saved.day), None)
+
+
+def grade(
+    player: Player, review: Review, saved: SavedGame | None = None, exact: bool = False
+) -> GradedReview:
+    """The statistics learn the grade of a game that is `saved`."""
+    graded = player.search(grade_within, review, None if exact else budget_for(review.position))
+    if saved and not player.limits.should_stop():
+        player.archive.note_grade(saved, graded.loss, graded.luck)
+    return graded
+
+
+def explore_row(player: Player, review: Review, row: int, guess: str | None) -> Exploration:
+    limits = replace(player.limits, work=budget_for(review.position))
+    return replace(player, limits=limits).search(explore, review, row, guess)
+
+
+def _read_picture(
+    source: FilePath | bytes | BinaryIO, words: Dictionary, rows: int, limits: Limits
+) -> tuple[Clue, ...]:
+    from scoredle.importers.screenshots.reading import read_board  # slow to load
+
+    return read_board(source, words, rows, limits.budget)
+
+
+def _meant_puzzle(
+    player: Player,
+    settings: Settings,
+    typed: GameRecord,
+    grid: GameRecord,
+    puzzle: int,
+    begun: date | None,
+) -> int:
+    """Ask whether the game is of another day, and whether today's answer may be shown."""
+    words, todays = player.words(settings), puzzle_number(player.today)
+
+    def name(number: int) -> str:
+        return day_name(puzzle_day(number), player.today)
+
+    def is_moved(doubt: Doubt, to: int, **values: str) -> bool:
+        days = {"puzzle": to, "day": name(to), "given": name(puzzle)}
+        return ask(player.replies, doubt, **days, **values) == "move"
+
+    if begun and 0 < (age := (player.today - begun).days) <= puzzle:
+        when = "yesterday" if age == 1 else f"on {name(todays - age)}"
+        if is_moved(Doubt.BEGUN_EARLIER, puzzle - age, when=when):
+            return puzzle - age
+    if puzzle != todays or typed.answer is not None:
+        return puzzle
+    today, yesterday = (
+        calendar_answer(words, player.today - timedelta(ago), player.calendar) for ago in (0, 1)
+    )
+    rows, played = grid.rows or typed.rows, typed.guesses or grid.guesses
+    has_words = rows and len(played) == len(rows)
+    last_word = words.lexicon.spelling.normalise(played[-1]) if has_words else None
+    colours = rows[-1].pattern if rows else ""
+    is_won = bool(colours) and is_win(colours)
+    may_be_yesterdays = last_word and last_word == yesterday != today and (is_won or not colours)
+    if may_be_yesterdays and is_moved(
+        Doubt.OTHER_DAYS_ANSWER, todays - 1, whose="yesterday's answer"
+    ):
+        return todays - 1
+    is_hidden = today not in (None, last_word) and not (is_won and last_word)
+    if is_hidden and (is_won or len(rows) >= DEFAULT_MAX_GUESSES):
+        own = (game for game in player.archive.nyt_games() if game.day == player.today)
+        if all(game.status == PLAYING for game in own) and is_moved(Doubt.SPOILER, todays - 1):
+            return todays - 1
+    return puzzle

@@ -1,0 +1,1 @@
+"""The page's server: its routes, and what keeps it safe and fair."""

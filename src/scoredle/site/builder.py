@@ -1,0 +1,193 @@
+"""Writing the site into a folder."""
+
+import json
+import pickle
+import re
+import sysconfig
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.metadata import distribution
+from pathlib import Path
+
+from scoredle.errors import ScoredleError, StorageError
+from scoredle.files import FilePath
+from scoredle.game.position import Position
+from scoredle.progress import Progress, Reporter
+from scoredle.results import plain, result
+from scoredle.rules.letters import needs_segmenting
+from scoredle.site import parts
+from scoredle.site.archives import bytecode_archive, digest, kept, read_files, write_files
+from scoredle.site.parts import Files
+from scoredle.web import views
+from scoredle.words.calendar import Calendar, as_json
+
+MARKER, FORMAT, VERSION = ".scoredle-site", "scoredle-site", 1
+
+_HERE = Path(__file__).parent
+_PACKAGE = _HERE.parent
+_NEEDED_FIRST = "annotated-types", "lazy-loader", "platformdirs"
+_NEEDED_LATER = "chardet et-xmlfile fsrs ijson openpyxl python-dateutil typing-extensions".split()
+_NOT_OURS_TO_RUN = re.compile(r"cli/|server/|engine/compiler/|web/static/|.*\.js$")
+_NOT_NEEDED = re.compile(
+    r".*(\.dist-info|/tests|/include|/_examples)/|.*\.(pyi|pxd|a)$|numpy/(f2py|random|testing)/"
+    r"|dateutil/zoneinfo/|(_pyrepl|pydoc_data|unittest|wsgiref|xmlrpc)/"
+)
+_AT_THE_ROOT = re.compile(r"icon.*|manifest.webmanifest|share-target.js")
+_POLICY = (
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; "
+    "img-src 'self' blob: data:; manifest-src 'self'; worker-src 'self'; "
+    "connect-src 'self' blob:; base-uri 'none'; form-action 'none'"
+)
+_PYODIDE_NOTICE = """Pyodide is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
+Its source, with the licences of CPython, Emscripten and the libraries that it is built from, is at
+https://github.com/pyodide/pyodide. Here its standard library is compiled to bytecode."""
+
+
+@result
+class Site:
+    """How many `files` were written, and their `bytes` in all."""
+
+    bytes: int
+    files: int
+
+
+def build_site(
+    folder: FilePath, default: Position, calendar: Calendar, progress: Reporter | None = None
+) -> Site:
+    """`default` has the word list and the rules that the page starts with.
+
+    The folder must be new, empty, or one that this wrote. Files that others have put there stay.
+    """
+
+    def report(done: int, note: str) -> None:
+        if progress:
+            progress(Progress(done, 5, note))
+
+    try:
+        earlier = _earlier_files(Path(folder))
+        parts.check_tools()
+        files = _site_files(default, report) | {"calendar.json": as_json(calendar).encode()}
+        _replace(Path(folder), earlier, files)
+    except OSError as error:
+        raise StorageError(f"Cannot write {error.filename or folder}: {error.strerror}") from None
+    return Site(sum(map(len, files.values())), len(files))
+
+
+def _site_files(default: Position, report: Callable[[int, str], None]) -> Files:
+    """Whatever may change with a build has its hash in its name, so builds are never mixed."""
+    if any(map(needs_segmenting, default.dictionary.words)):
+        raise ScoredleError("The site cannot tell the letters of this word list's script apart")
+    report(0, "downloading Pyodide and NumPy")
+    pyodide, later = parts.pyodide(), parts.numpy() | parts.installed(*_NEEDED_LATER)
+    first = parts.installed(*_NEEDED_FIRST)
+    report(1, "compiling the kernels")
+    ours = _own_files(default)
+    engine = {
+        "loader.js": pyodide["pyodide.mjs"],  # not every host knows the ending .mjs
+        "runtime.js": pyodide["pyodide.asm.mjs"],
+        "python.wasm": pyodide["pyodide.asm.wasm"],
+    }
+    archives = {
+        "stdlib": _needed(parts.unzipped(pyodide["python_stdlib.zip"])),
+        "later": _needed(later),
+        "scoredle": ours | _needed(first),
+    }
+    for done, (name, sources) in enumerate(archives.items(), 2):
+        report(done, "compiling bytecode")
+        engine[f"{name}.zip"] = bytecode_archive(name, sources, pyodide)
+
+    static = read_files(_PACKAGE / "web" / "static")
+    page = {name: static[name] for name in static if name.endswith((".css", ".js")) and "/" in name}
+    page |= {f"js/{name}": (_HERE / name).read_bytes() for name in ("engine.js", "vault.js")}
+    page_folder = f"page-{digest(page)}"
+    places = {name: f"engine/{digest({name: engine[name]})}-{name}" for name in engine}
+    settings = {
+        "config": plain(views.config(default, is_public=False)),
+        "parts": {name: {"path": places[name], "bytes": len(engine[name])} for name in engine},
+        "lock": {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}},
+    }
+    index = _index(static["index.html"].decode(), page_folder, settings)
+    files = {places[name]: engine[name] for name in engine}
+    files |= {f"{page_folder}/{name}": page[name] for name in page}
+    files |= {name: static[name] for name in static if _AT_THE_ROOT.fullmatch(name)}
+    build = json.dumps({"index": index, "files": sorted(files)})
+    return files | {
+        "worker.js": f"const BUILD = {build};\n".encode() + (_HERE / "offline.js").read_bytes(),
+        "licences.txt": _licences(later | first),
+        ".nojekyll": b"",  # or GitHub Pages would process the files first
+        "index.html": index.encode(),
+    }
+
+
+def _own_files(default: Position) -> Files:
+    from scoredle.engine.kernels import source_digest
+
+    def kernels() -> bytes:
+        from scoredle.engine.compiler.wasm import wasm_library
+        from scoredle.engine.variants import all_variants
+
+        return wasm_library(all_variants())
+
+    files = {
+        name: one for name, one in read_files(_PACKAGE).items() if not _NOT_OURS_TO_RUN.match(name)
+    }
+    files["engine/libkernels.so"] = kept("kernels", source_digest(), kernels)
+    files["site/default.pickle"] = pickle.dumps(default, protocol=5)
+    return {f"scoredle/{name}": content for name, content in files.items()}
+
+
+def _needed(files: Files) -> Files:
+    return {name: content for name, content in files.items() if not _NOT_NEEDED.match(name)}
+
+
+def _index(html: str, page_folder: str, settings: object) -> str:
+    text = json.dumps(settings).replace("<", "\\u003c")
+    added = (
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
+        f'  <script id="site" type="application/json">{text}</script>\n  <title>'
+    )
+    return re.sub('"(css|js)/', rf'"{page_folder}/\1/', html).replace("<title>", added)
+
+
+def _licences(packages: Files) -> bytes:
+    own = {f"scoredle/{name}": text for name, text in read_files(_PACKAGE).items()}
+    texts = {"Pyodide": _PYODIDE_NOTICE.encode()}
+    for path in distribution("scoredle").files or ():
+        if path.name == "LICENSE":
+            texts["Scoredle"] = path.read_binary()
+    with suppress(OSError):
+        texts["Python"] = Path(sysconfig.get_path("stdlib"), "LICENSE.txt").read_bytes()
+    is_licence = re.compile(r"(?i)/(licen[cs]e|notice|copying)[^/]*$").search
+    texts |= {name: text for name, text in sorted((own | packages).items()) if is_licence(name)}
+    return b"\n\n".join(f"==== {name} ====\n\n".encode() + text for name, text in texts.items())
+
+
+def _earlier_files(folder: Path) -> list[str]:
+    """Those of an earlier build. A folder that holds anything else, and no build, is refused."""
+    if not folder.exists() or not any(folder.iterdir()):
+        return []
+    with suppress(FileNotFoundError, ValueError, KeyError, TypeError):
+        marker = json.loads((folder / MARKER).read_bytes())
+        inside = (
+            (folder / name).resolve().is_relative_to(folder.resolve()) for name in marker["files"]
+        )
+        if marker["format"] == FORMAT and all(inside):
+            return list(marker["files"])
+    raise ScoredleError(f"{folder} has files that this command did not write: name a new folder")
+
+
+def _replace(folder: Path, earlier: list[str], files: Files) -> None:
+    """The old build stays whole until the new one is, in case the folder is being served."""
+
+    def mark(names: set[str]) -> None:
+        marker = {"format": FORMAT, "version": VERSION, "files": sorted(names)}
+        write_files(folder, {MARKER: json.dumps(marker, indent=1).encode()})
+
+    mark({*earlier, *files})
+    write_files(folder, files)
+    for old in (folder / name for name in earlier if name not in files):
+        old.unlink(missing_ok=True)
+        with suppress(OSError):  # unless they hold something
+            old.parent.rmdir()
+            old.parent.parent.rmdir()
+    mark(set(files))

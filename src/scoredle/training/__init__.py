@@ -1,0 +1,1 @@
+"""Learning from many games: the coach, drills and their schedule."""

@@ -1,0 +1,1 @@
+"""Long proofs for those who study the game: solutions, rankings, certificates and audits."""
