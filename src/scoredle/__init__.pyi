@@ -78,9 +78,9 @@ from .storage.records import SavedGame as SavedGame
 from .storage.statistics import Month as Month
 from .storage.statistics import Statistics as Statistics
 from .storage.statistics import Streak as Streak
+from .trees.results import Verification as Verification
 from .trees.tree import PlayedGame as PlayedGame
 from .trees.tree import Tree as Tree
-from .trees.verification import Verification as Verification
 from .trees.verification import verify as verify
 from .trees.writing import write_tree as write_tree
 from .words.calendar import Calendar as Calendar

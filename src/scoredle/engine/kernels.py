@@ -6,7 +6,6 @@ of arrays. It releases the GIL and never allocates.
 """
 
 import ctypes
-import hashlib
 import sys
 from array import array
 from collections.abc import Callable, Hashable, Iterator
@@ -14,9 +13,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, wraps
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numpy as np
+
+from scoredle.engine.registry import COMPILED, Variant
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -24,29 +25,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Entry = Callable[[int], int]
 ENTRY_TYPE = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p)
 WASM_LIBRARY = Path(__file__).with_name("libkernels.so")  # only the site has it
-COMPILED: set[Callable[..., Any]] = set()  # every kernel and helper
 
 _RETURNED = (0, -2)  # Numba's statuses for a value, and for None
-_listed: ContextVar["list[Variant] | None"] = ContextVar("variants", default=None)
-
-
-class Variant(NamedTuple):
-    """A kernel for arguments of some types. See `Packed.kind`."""
-
-    function: Callable[..., Any]
-    kinds: tuple[Hashable, ...]
-
-    @property
-    def name(self) -> str:
-        """The same on every machine."""
-        digest = hashlib.sha256(_spelled(self.kinds).encode()).hexdigest()[:12]
-        return f"{self.function.__name__.strip('_')}_{digest}"
-
-
-def _spelled(kind: Any) -> str:
-    if isinstance(kind, tuple):
-        return f"({' '.join(map(_spelled, kind))})"
-    return str(kind.descr if isinstance(kind, np.dtype) else getattr(kind, "__name__", kind))
+_listed: ContextVar[list[Variant] | None] = ContextVar("variants", default=None)
 
 
 class Packed:
@@ -109,13 +90,6 @@ def only_listing() -> Iterator[list[Variant]]:
 def load(variant: Variant) -> Entry:
     if sys.platform == "emscripten":
         return ENTRY_TYPE((variant.name, ctypes.CDLL(str(WASM_LIBRARY))))
-    from scoredle.engine.native import load_native
+    from scoredle.engine.native import native_address
 
-    return load_native(variant)
-
-
-@cache
-def source_digest() -> str:
-    """Changes with any kernel, and with how they are compiled."""
-    sources = sorted(Path(__file__).parent.rglob("*.py"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
+    return ENTRY_TYPE(native_address(variant))

@@ -14,7 +14,7 @@ import llvmlite
 import llvmlite.binding as llvm
 import platformdirs
 
-from scoredle.engine.kernels import ENTRY_TYPE, Entry, Variant, source_digest
+from scoredle.engine.registry import Variant, source_digest
 from scoredle.errors import StorageError
 from scoredle.files import write_atomically
 
@@ -27,13 +27,13 @@ _log = logging.getLogger("scoredle")
 _lock = Lock()
 
 
-def load_native(variant: Variant) -> Entry:
+def native_address(variant: Variant) -> int:
     with _lock:
         engine = _engine()
         if not engine.get_function_address(variant.name):
             engine.add_object_file(llvm.ObjectFileRef.from_data(_machine_code(variant)))
             engine.finalize_object()
-        return ENTRY_TYPE(engine.get_function_address(variant.name))
+        return int(engine.get_function_address(variant.name))
 
 
 def _machine_code(variant: Variant) -> bytes:

@@ -4,6 +4,7 @@ import numpy as np
 
 from scoredle.engine import kernels
 from scoredle.engine.patterns import code_type, pattern_table
+from scoredle.engine.registry import Variant
 from scoredle.engine.search.memo import new_memo
 from scoredle.engine.search.state import NORMAL
 from scoredle.engine.search.table import Table
@@ -14,7 +15,7 @@ from scoredle.rules.letters import MAX_LENGTH, USUAL_LENGTH
 _FEW, _MANY = 2, 300  # answers, whose labels take one byte or two
 
 
-def all_variants() -> list[kernels.Variant]:
+def all_variants() -> list[Variant]:
     """The kernels are called on each width of letters and labels, but not run."""
     with kernels.only_listing() as variants:
         for length in (USUAL_LENGTH, USUAL_LENGTH + 1, MAX_LENGTH):

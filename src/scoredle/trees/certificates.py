@@ -23,8 +23,8 @@ from scoredle.rules.modes import read_mode
 from scoredle.trees import checker
 from scoredle.trees.checker import FORMAT, LOSS, VERSION, Game, Node, RefusalError, require
 from scoredle.trees.costs import Cost
+from scoredle.trees.results import Verification
 from scoredle.trees.tree import Tree
-from scoredle.trees.verification import Verification
 from scoredle.words.builtin import LIST_NAMES, list_lengths
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.priors import FLAT

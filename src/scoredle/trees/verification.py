@@ -13,40 +13,17 @@ from scoredle.game.position import Position
 from scoredle.game.state import DEFAULT_MAX_GUESSES, ClueLike, check_unfinished
 from scoredle.phrases import plural, printable, quoted
 from scoredle.progress import Reporter
-from scoredle.results import result
 from scoredle.rules.clues import Clue
 from scoredle.rules.letters import is_word, word_length
 from scoredle.rules.modes import Mode, why_illegal
 from scoredle.rules.patterns import score
 from scoredle.trees.reading import MAX_DEPTH, Line, TreeFile, read_tree
+from scoredle.trees.results import Verification
 from scoredle.trees.tree import PlayedGame, Tree, cost_of
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES, list_lengths
 from scoredle.words.dictionary import Dictionary
-from scoredle.words.priors import FLAT
 
 _MOST_PROBLEMS = 10
-
-
-@result
-class Verification:
-    """The figures cover the lines without a fault. `depth` is the most guesses in any game.
-
-    `mean` is weighted by the `prior`, while `total` and `losses` count each answer once.
-    `optimal` is true only for a certificate that holds. `shown` then says what exactly it proves.
-    """
-
-    ok: bool
-    games: int
-    total: int
-    losses: int
-    depth: int
-    distribution: dict[int, int]
-    problems: tuple[str, ...]
-    mean: float | None = None
-    prior: str = FLAT.name
-    prior_note: str = FLAT.note
-    optimal: bool = False
-    shown: str | None = None
 
 
 def verify(

@@ -16,7 +16,7 @@ from numba.core.compiler_lock import global_compiler_lock
 
 from scoredle.engine.compiler import pointers, vectors  # noqa: F401  (both teach Numba)
 from scoredle.engine.compiler.indexing import ForwardArray
-from scoredle.engine.kernels import COMPILED, Variant
+from scoredle.engine.registry import COMPILED, Variant
 from scoredle.errors import ScoredleError
 
 # Kernels never allocate. That lets them run without reference counts, which are atomic and

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import llvmlite.binding as llvm
 
 from scoredle.engine.compiler.pipeline import compile_for
-from scoredle.engine.kernels import Variant
+from scoredle.engine.registry import Variant
 
 _FEATURES = "+simd128,+bulk-memory,+sign-ext,+nontrapping-fptoint,+mutable-globals"
 _LINK = """wasm-ld --experimental-pic -shared --import-memory --unresolved-symbols=import-dynamic

@@ -120,7 +120,7 @@ def _site_files(default: Position, report: Callable[[int, str], None]) -> Files:
 
 
 def _own_files(default: Position) -> Files:
-    from scoredle.engine.kernels import source_digest
+    from scoredle.engine.registry import source_digest
 
     def kernels() -> bytes:
         from scoredle.engine.compiler.wasm import wasm_library
