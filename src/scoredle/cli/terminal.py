@@ -79,18 +79,19 @@ def read_line(prompt: str, on_stderr: bool = False) -> str | None:
 
 
 def columns(*rows: Sequence[str | Text], right: tuple[int, ...] = (), heading: bool = True) -> Text:
-    """Rows lined up in columns. The last cell of a row may be of any width."""
-    cells = [[Text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
-    widths = [max(cell.cell_len for cell in column) for column in zip(*cells, strict=True)]
-    lines: list[Text] = []
-    for row in cells:
-        line = Text(style="bold" if heading and not lines else "")
-        for number, (cell, width) in enumerate(zip(row, widths, strict=True)):
-            gap = " " * (width - cell.cell_len)
-            line.append_text(Text.assemble(gap, cell) if number in right else cell + gap)
-            line.append("  ")
+    """Rows lined up in columns, each on one line however long, with no blanks at its end."""
+    from rich.table import Table  # most runs draw none
+
+    table = Table.grid(padding=(0, 2))
+    for number in range(len(rows[0])):
+        table.add_column(justify="right" if number in right else "left")
+    for number, row in enumerate(rows):
+        table.add_row(*row, style="bold" if heading and number == 0 else None)
+    out = console()
+    drawn = out.render_lines(table, out.options.update_width(sys.maxsize), pad=False)
+    lines = [Text.assemble(*((part.text, part.style or "") for part in line)) for line in drawn]
+    for line in lines:
         line.rstrip()
-        lines.append(line)
     return Text("\n").join(lines)
 
 
