@@ -128,14 +128,15 @@ def test_a_closed_pipe_on_windows_is_no_fault(monkeypatch):
     assert ended.value.code == 0
 
 
-@pytest.mark.skipif(not hasattr(os, "O_TMPFILE"), reason="drafts have names here")
-def test_a_killed_export_leaves_nothing(tmp_path):
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGKILL")
+def test_a_killed_export_leaves_the_old_file(tmp_path):
+    (tmp_path / "games.csv").write_text("old")
     program = (
         "import os, scoredle; os.fsync = lambda _: os.kill(os.getpid(), 9)\n"
         "scoredle.Archive().export_to('games.csv')"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == -signal.SIGKILL
-    assert [path.name for path in tmp_path.iterdir()] == ["home"]
+    assert (tmp_path / "games.csv").read_text() == "old"
 
 
 def test_saving_begins_once_a_locked_file_is_free(monkeypatch):

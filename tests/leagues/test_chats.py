@@ -31,8 +31,8 @@ def zipped(files):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["what"][:40])
-def test_reference_chats_zipped_or_not_in_any_encoding(case, tmp_path):
-    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+def test_reference_chats_zipped_or_not_and_marked_or_not(case, tmp_path):
+    for encoding in ("utf-8", "utf-8-sig"):
         (tmp_path / case["file"]).write_bytes(case["text"].encode(encoding))
         assert counts(league(tmp_path / case["file"])) == case["players"]
     extras = {"photo.jpg": b"\xff\xd8", "notes.txt": "milk", "__MACOSX/._chat.txt": b"\0\5"}
@@ -324,6 +324,18 @@ def test_copied_messages_and_other_exports(text):
 def test_one_bad_byte_spoils_no_name():
     chat = f"4/11/24, 07:12 - Zoë: {SHARE}\n4/11/24, 07:13 - Bob: ".encode() + b"\xff\n"
     assert scores(league(io.BytesIO(chat))) == [{"Zoë": 2}]
+
+
+def test_a_chat_in_another_encoding_is_refused_with_that_cause():
+    with pytest.raises(ChatError, match="UTF-8"):
+        league(io.BytesIO(f"4/11/24, 07:12 - Zoë: {SHARE}\n".encode("utf-16")))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_table_of_scores_may_be_in_any_encoding(encoding):
+    table = "player,puzzle,score\nJürgen,1234,2\n".encode(encoding)
+    for source in (io.BytesIO(table), zipped({"scores.csv": table})):
+        assert scores(league(source)) == [{"Jürgen": 2}]
 
 
 def test_attachments_are_passed_over(caplog):

@@ -99,6 +99,12 @@ def test_an_old_encoding_is_read_and_named(save, caplog, word, encoding):
     assert encoding in caplog.text
 
 
+def test_a_bad_byte_in_a_named_encoding_spoils_only_its_word(tmp_path, caplog):
+    (tmp_path / "list.txt").write_bytes("käfig\nmüsse\n".encode() + b"b\xe4ume\n")
+    assert Dictionary.from_file(tmp_path / "list.txt", encoding="utf-8").words == ("käfig", "müsse")
+    assert "skipped" in caplog.text
+
+
 def test_the_encoding_option_overrides(save):
     assert Dictionary.from_file(save("käfig\n", "mac_roman"), encoding="mac_roman").words == (
         "käfig",

@@ -9,7 +9,7 @@ import os
 import re
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
@@ -72,7 +72,7 @@ def write_atomically(path: FilePath, text: str | bytes, refusal: type[ScoredleEr
     target = Path(path).resolve()
     draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}")
     try:
-        with _drafting(draft) as file:
+        with draft.open("xb") as file:
             file.write(text.encode(errors="backslashreplace") if isinstance(text, str) else text)
             file.flush()
             os.fsync(file.fileno())
@@ -92,21 +92,6 @@ def _replace(draft: Path, target: Path) -> None:
             return
         time.sleep(_PAUSE_SECONDS)
     draft.replace(target)
-
-
-@contextmanager
-def _drafting(draft: Path) -> Iterator[BinaryIO]:
-    """Where the system allows, a draft has no name until it is whole, so a kill leaves nothing."""
-    with ExitStack() as stack:
-        try:
-            handles = os.open("/proc/self/fd", os.O_RDONLY)
-            stack.callback(os.close, handles)
-            nameless = os.open(draft.parent, os.O_TMPFILE | os.O_WRONLY, 0o666)
-        except (AttributeError, OSError):
-            yield stack.enter_context(draft.open("xb"))
-            return
-        yield stack.enter_context(os.fdopen(nameless, "wb"))
-        os.link(str(nameless), draft, src_dir_fd=handles)
 
 
 def check_writable(

@@ -9,11 +9,11 @@ from functools import partial
 from itertools import islice
 from os import PathLike
 from pathlib import Path, PurePath
-from typing import Any, BinaryIO, NamedTuple, TextIO
+from typing import Any, BinaryIO, NamedTuple
 
 from scoredle.errors import ChatError, TooLargeError
 from scoredle.files import FilePath, name_of
-from scoredle.files.text import WORKBOOK, encoding_of, read_text
+from scoredle.files.text import WORKBOOK, read_text
 
 MAX_FILES, HEAD = 100_000, 1 << 18
 ZIP_ERRORS = EOFError, RuntimeError, zipfile.BadZipFile, zlib.error
@@ -25,18 +25,16 @@ class File(NamedTuple):
     open: Callable[[], Any]
 
     @contextmanager
-    def text(self) -> Iterator[TextIO]:
-        """In the encoding of its first HEAD bytes."""
+    def text(self) -> Iterator[io.TextIOWrapper]:
+        """As UTF-8, which chat apps write. A workbook is given as the text of a sheet."""
         with self.open() as stream:
             stream.seek(0)
-            is_zip = (head := stream.read(HEAD)).startswith(b"PK\3\4")
+            is_zip = stream.read(4) == b"PK\3\4"
             if is_zip and not is_workbook(stream):
                 raise ValueError("the zip is damaged or cut off")
             stream.seek(0)
-            if is_zip:
-                yield io.StringIO(read_text(stream, ChatError))
-                return
-            text = io.TextIOWrapper(stream, encoding_of(head), "replace")
+            data = io.BytesIO(read_text(stream, ChatError).encode()) if is_zip else stream
+            text = io.TextIOWrapper(data, "utf-8-sig", "replace")
             try:
                 yield text
             finally:

@@ -11,7 +11,7 @@ from scoredle.notices import Kind, notify
 MAX_FILE_BYTES = 100_000_000
 WORKBOOK = "xl/workbook.xml"  # a zip with this file is an XLSX
 
-_ASCII = bytes(range(128))
+_DOCUMENTS = b"%PDF", b"{\\rtf"
 _MARKED = "utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be".split()
 _UNMARKED = "ascii utf-8 cp1250 cp1251 cp1252 cp1253 cp1254 iso8859-2 koi8-r".split()
 
@@ -31,31 +31,21 @@ def read_text(
         from scoredle.files.workbooks import sheet_text  # slow to load
 
         return sheet_text(data, Path(name).name, refusal, limit)
-    form = encoding_of(data, encoding)
-    if (b"\0" in data and not re.search("16|32", form)) or data.startswith((b"%PDF", b"{\\rtf")):
+    import chardet  # slow to load, and most runs read no file
+
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_MARKED + _UNMARKED, compat_names=False
+    )["encoding"]
+    form = found if found in _MARKED else encoding or found
+    if not form or (b"\0" in data and not re.search("16|32", form)) or data.startswith(_DOCUMENTS):
         raise refusal(f"{name} is not plain text: unpack it, or save it as text or CSV")
-    if not encoding and not form.startswith("utf"):
+    if not encoding and not form.startswith(("ascii", "utf")):
         notify(Kind.ENCODING, file=Path(name).name, encoding=form)
     try:
-        text = data.decode(form, "replace" if "utf-8" in form and not encoding else "strict")
+        text = data.decode(form, "replace")
     except (LookupError, ValueError):
         raise refusal(f"{name} cannot be read as {form}", setting="encoding") from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def encoding_of(data: bytes, unmarked: str | None = None) -> str:
-    """`unmarked` holds for text that has no mark of its own."""
-    import chardet  # slow to load, and most runs read no file
-
-    # chardet rules out UTF-8 at one bad byte, however many good letters there are.
-    intact = data.decode(errors="ignore").encode()
-    if 2 * (len(data) - len(intact)) < len(intact.translate(None, _ASCII)):
-        data = intact
-    guess = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_MARKED + _UNMARKED, compat_names=False
-    )
-    found = guess["encoding"] or "utf-8"
-    return found if found in _MARKED else unmarked or found.replace("ascii", "utf-8")
 
 
 def tidy(text: str) -> str:

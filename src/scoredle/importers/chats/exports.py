@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
+from io import TextIOWrapper
 from itertools import chain, islice
 from pathlib import PurePath
 from typing import Any, BinaryIO, TextIO
@@ -16,7 +17,7 @@ from scoredle.files import FilePath, cause_of, name_of, refusing
 from scoredle.files.bundles import HEAD, ZIP_ERRORS, File, files_in
 from scoredle.files.documents import of_records
 from scoredle.files.lines import stream_records
-from scoredle.files.text import tidy
+from scoredle.files.text import read_text, tidy
 from scoredle.importers.chats import records
 from scoredle.importers.chats.discord import Discord, record_of_row
 from scoredle.importers.chats.markup import read_telegram_page
@@ -104,7 +105,9 @@ def _read_bundle(name: str, files: list[File], names: dict[str, str]) -> Iterato
         notify(Kind.PASSED_OVER, file=file_name, cause=cause)
 
 
-def _read(text: TextIO, size: int, names: dict[str, str], table: list[Entry]) -> Iterator[Entry]:
+def _read(
+    text: TextIOWrapper, size: int, names: dict[str, str], table: list[Entry]
+) -> Iterator[Entry]:
     """A chat's entries. Those of a table of scores are added to `table` instead."""
     head = text.read(HEAD).lstrip("\ufeff \t\n")
     text.seek(0)
@@ -131,8 +134,8 @@ def _read(text: TextIO, size: int, names: dict[str, str], table: list[Entry]) ->
     elif size > MAX_TABLE:
         raise UnknownFormatError("it is no chat export that is known, and too large for a table")
     else:
-        text.seek(0)
-        table += read_scores(tidy(text.read()))
+        text.buffer.seek(0)  # a spreadsheet may have saved it, in any encoding
+        table += read_scores(tidy(read_text(text.buffer, UnknownFormatError)))
 
 
 def _json_records(text: TextIO, is_list: bool) -> Iterator[Any] | None:

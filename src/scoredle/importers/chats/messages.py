@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+from scoredle.errors import ChatError
 from scoredle.game.record import GameRecord
 
 Json = Mapping[str, Any]
@@ -12,7 +13,7 @@ Json = Mapping[str, Any]
 _NOBODY = re.compile(r"(?i)deleted (account|user)(#0000)?|(facebook|instagram) user")
 
 
-class UnknownFormatError(Exception):
+class UnknownFormatError(ChatError):
     """A file that is neither a chat nor a table of scores."""
 
 

@@ -144,7 +144,9 @@ def _find_columns(table: Table) -> tuple[Days, Column | None, list[Column]]:
     players = named(texts, _PLAYER) or (texts if len(results) == 1 else [])
     has_names = table.header and not all(one.terms <= _SCORE for one in results)
     if not ((dates or numbers) and results and (players or has_names)):
-        raise ValueError("it is no chat export that is known, nor a table of player, day and score")
+        raise ValueError(
+            "it is no chat export in UTF-8 that is known, nor a table of player, day and score"
+        )
     # Where there is only one column of days, it may have both dates and numbers.
     number = [*filter(numbers_puzzles, numbers), *dates, *named(numbers, _DAY), *numbers][0]
     days = Days(table, dates[0] if dates else number, number)
