@@ -105,11 +105,14 @@ def test_audits_of_families(seed):
 def test_a_time_limit_spoils_no_count(top):
     history = Dictionary.builtin().with_history()
     position = Position(history, ["slant=GNNNN"], mode="hard", max_guesses=5)
-    timed = rank_openers(position, top=top, seconds_each=0.001).openers
-    named = ["shier", *(one.guess for one in timed if one.proven)]
+    hurried = rank_openers(position, top=top, seconds_each=0.001).openers
+    unhurried = rank_openers(position, top=top, seconds_each=3600).openers
+    assert [one.proven for one in unhurried] == [True] * top
+    proven = [one for one in hurried + unhurried if one.proven]
+    named = sorted({"shier", *(one.guess for one in proven)})
     whole = {opener.guess: opener for opener in rank_openers(position, only=named).openers}
     assert (whole["shier"].total, whole["shier"].losses) == (265, 0)
-    assert [one for one in timed if one.proven and one != whole[one.guess]] == []
+    assert [one for one in proven if one != whole[one.guess]] == []
 
 
 def test_a_late_stop_cannot_reach_the_next_search():
@@ -125,10 +128,9 @@ def test_an_exact_value_is_not_yet_the_best():
     game = review(
         ["palet", "sushi"], None, Dictionary.builtin("original"), mode="hard", max_guesses=5
     )
-    found = explore(game, 0, "salet", Limits(work=10**9))
-    assert found.chosen.win_chance < 1
-    assert not (found.chosen.verdict == "best" and found.chosen.proven)
-    assert not found.best.proven or found.best.expected == 8206 / 2315
+    found = explore(game, 0, "salet", Limits(work=10**9, threads=1))
+    assert (found.chosen.expected, found.chosen.win_chance) == (8151 / 2315, 1 - 1 / 2315)
+    assert (found.best.guess, found.best.proven, found.chosen.proven) == ("salet", False, False)
 
 
 @pytest.mark.parametrize("work", [0, 10**4, 10**5, None])

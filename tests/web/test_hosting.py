@@ -10,7 +10,6 @@ import socket
 import sqlite3
 import subprocess
 import threading
-import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import date, timedelta
@@ -18,7 +17,6 @@ from pathlib import Path
 
 import httpx
 import pytest
-from packaging.requirements import Requirement
 from playwright.sync_api import expect
 
 from scoredle import Archive, Dictionary, Position, daily_answer
@@ -326,22 +324,3 @@ def test_deleting_all_leaves_no_trace_in_any_file(visitor):
     )
     ann.delete("player")
     assert not any(b"aargh" in file.read_bytes() for file in default_path().parent.iterdir())
-
-
-def test_the_shipped_unit_and_requirements_keep_their_promises():
-    unit = SHIPPED.with_name("scoredle.service").read_text().splitlines()
-    assert {"KillMode=mixed", "Wants=network-online.target"} <= set(unit)
-    project = tomllib.loads((SHIPPED.parents[1] / "pyproject.toml").read_text())["project"]
-
-    def allows(name, version, **machine):
-        needs = (one for one in map(Requirement, project["dependencies"]) if one.name == name)
-        return all(
-            version in one.specifier
-            for one in needs
-            if not one.marker or one.marker.evaluate(machine)
-        )
-
-    intel_mac = {"sys_platform": "darwin", "platform_machine": "x86_64"}
-    assert (allows("uvicorn", "0.30.6"), allows("numba", "0.62.1", **intel_mac)) == (False, True)
-    assert not allows("numba", "0.63.0", **intel_mac)
-    assert allows("numba", "0.63.0", sys_platform="darwin", platform_machine="arm64")

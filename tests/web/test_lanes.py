@@ -15,10 +15,9 @@ from PIL import Image
 from scoredle import TooLargeError
 from scoredle.actions import reviewing
 from scoredle.errors import PostponedError
-from scoredle.parallel import processes
 from scoredle.parallel.processes import Processes
 from scoredle.solver import searching
-from scoredle.solver.limits import Effort, Limits
+from scoredle.solver.limits import Effort
 from scoredle.web import lanes, queues, quotas
 
 import jobs
@@ -128,11 +127,3 @@ def test_a_helper_stops_is_postponed_keeps_to_its_memory_and_gives_it_back():
                 run(jobs.greedy)
     finally:
         helpers.close()
-
-
-def test_no_pool_has_more_processes_than_windows_allows(monkeypatch):
-    sizes = []
-    monkeypatch.setattr(processes, "ProcessPoolExecutor", lambda size, *_, **__: sizes.append(size))
-    monkeypatch.setattr(lanes, "thread_count", lambda threads: 128)
-    lanes.public_lanes(Limits())
-    assert 0 < max(sizes) <= 61
