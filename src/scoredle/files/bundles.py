@@ -25,7 +25,7 @@ class File(NamedTuple):
     open: Callable[[], Any]
 
     @contextmanager
-    def text(self) -> Iterator[io.TextIOWrapper]:
+    def text(self) -> Iterator["io.TextIOWrapper[BinaryIO]"]:
         """As UTF-8, which chat apps write. A workbook is given as the text of a sheet."""
         with self.open() as stream:
             stream.seek(0)

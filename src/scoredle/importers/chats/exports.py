@@ -106,7 +106,7 @@ def _read_bundle(name: str, files: list[File], names: dict[str, str]) -> Iterato
 
 
 def _read(
-    text: TextIOWrapper, size: int, names: dict[str, str], table: list[Entry]
+    text: "TextIOWrapper[BinaryIO]", size: int, names: dict[str, str], table: list[Entry]
 ) -> Iterator[Entry]:
     """A chat's entries. Those of a table of scores are added to `table` instead."""
     head = text.read(HEAD).lstrip("\ufeff \t\n")
