@@ -1,11 +1,11 @@
-"""The site in Chromium on loopback: python benchmarks/site.py --games CLONE [--against PYTHON]
+"""The site in Chromium on loopback: python benchmarks/site.py --games CLONE
 
-CLONE is that of tphummel/wordle. PYTHON is the interpreter of the installation that gives the
-native times and values, by default this one.
+CLONE is that of tphummel/wordle. The native times and values are those of the same source.
 """
 
 import argparse
 import gzip
+import os
 import shutil
 import statistics
 import sys
@@ -21,11 +21,20 @@ from playwright.sync_api import FilePayload, Page, sync_playwright
 from screenshots import drawn
 
 from real_games import RealGame, real_games
-from timing import row, scoredle
+from timing import row, run_process, scoredle
 
 FIGURES = "expected", "best_expected", "luck", "luck_score", "skill"
 COACH_PATIENCE = 1_800_000  # milliseconds, for games in hard mode on one thread
 SHORT_GAME = "tarse sushi"
+
+# As on the site, a first review loads the search before the second is timed.
+NATIVE_REVIEW = f"""
+import sys, time
+from scoredle import grade, review
+grade(review({SHORT_GAME.split()}))
+start = time.perf_counter()
+grade(review(sys.argv[2:], sys.argv[1]))
+print(time.perf_counter() - start)"""
 
 # The worker's replies carry the size of its heap, which never shrinks.
 LISTEN = """
@@ -75,6 +84,13 @@ def review(page: Page, game: RealGame, mode: str) -> tuple[float, Any]:
     return seconds, page.evaluate("replies.at(-1).reply.review")
 
 
+def native_seconds(game: RealGame) -> float:
+    with tempfile.TemporaryDirectory() as empty:
+        os.environ["SCOREDLE_CACHE"] = empty
+        command = [sys.executable, "-c", NATIVE_REVIEW, game.answer, *game.guesses]
+        return float(run_process(command).output)
+
+
 def compare(ours: Any, theirs: Any) -> int:
     """How many rows both have proven. Their figures must be the same."""
     pairs = zip(ours["turns"], theirs["turns"], strict=True)
@@ -83,20 +99,20 @@ def compare(ours: Any, theirs: Any) -> int:
     return len(proven)
 
 
-def measure_speed(page: Page, address: str, games: list[RealGame], python: str) -> None:
+def measure_speed(page: Page, address: str, games: list[RealGame]) -> None:
     """Each review has a visit of its own, so that nothing is left from the one before."""
     visits, counts, reviews, natives, same, rows = [], [], [], [], 0, 0
     for game in games:
         page.goto("about:blank")
-        counts.append(scoredle(f"review {SHORT_GAME} --counts", python=python).seconds)
-        native = scoredle(f"review {game.arguments} --json", python=python)
+        counts.append(scoredle(f"review {SHORT_GAME} --counts").seconds)
+        native = scoredle(f"review {game.arguments} --json")
         page.goto(address)
         submit(page, SHORT_GAME)
         visits.append(page.evaluate(SHOWN_AT, COUNTS) / 1000)
         page.evaluate(SHOWN_AT, GRADES)
         seconds, result = review(page, game, "normal")
         reviews.append(seconds)
-        natives.append(native.seconds)
+        natives.append(native_seconds(game))
         same, rows = same + compare(result, native.json), rows + len(result["turns"])
     for name, ours, theirs in (("a return visit", visits, counts), ("a review", reviews, natives)):
         one, two = statistics.median(ours), statistics.median(theirs)
@@ -104,11 +120,11 @@ def measure_speed(page: Page, address: str, games: list[RealGame], python: str) 
     row("rows that both prove, all identical", f"{same} of {rows}", "", "")
 
 
-def measure_heap(page: Page, address: str, games: list[RealGame], python: str) -> None:
+def measure_heap(page: Page, address: str, games: list[RealGame]) -> None:
     same = 0
     for game in games:
         review(page, game, "normal")
-        native = scoredle(f"review {game.arguments} --hard --json", python=python)
+        native = scoredle(f"review {game.arguments} --hard --json")
         same += compare(review(page, game, "hard")[1], native.json)
     row("the same in hard mode", same, "", "")
     page.get_by_role("navigation").get_by_role("link", name="Review").click()
@@ -139,10 +155,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=Path, required=True)
     parser.add_argument("--count", type=int, default=40)
-    parser.add_argument("--against", metavar="PYTHON", default=sys.executable)
     arguments = parser.parse_args()
     games = real_games(arguments.games, arguments.count)
-    scoredle("review tarse sushi", python=arguments.against)  # compiles
+    scoredle("review tarse sushi")  # compiles
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         scoredle(f"site {(folder := Path(name, 'site'))}")
         host = ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder))
@@ -162,8 +177,8 @@ def main() -> None:
         row(*["---"] * 4)
         row("gzipped, before the first screen", f"{gzipped(first) / 1e3:.0f} KB", "", "")
         row("gzipped, in all", f"{gzipped(files) / 1e6:.1f} MB", "", "")
-        measure_speed(page, address, games, arguments.against)
-        measure_heap(page, address, games, arguments.against)
+        measure_speed(page, address, games)
+        measure_heap(page, address, games)
 
 
 if __name__ == "__main__":
