@@ -70,9 +70,9 @@ from .training.coach import OpenerRecord as OpenerRecord
 from .training.coach import RepertoireEntry as RepertoireEntry
 from .training.coach import Trend as Trend
 from .training.coach import WeakMove as WeakMove
+from .trees.results import Verification as Verification
 from .trees.tree import PlayedGame as PlayedGame
 from .trees.tree import Tree as Tree
-from .trees.verification import Verification as Verification
 from .trees.verification import verify as verify
 from .trees.writing import write_tree as write_tree
 from .words.calendar import Calendar as Calendar

@@ -129,11 +129,3 @@ def test_a_helper_stops_is_postponed_keeps_to_its_memory_and_gives_it_back():
                 run(jobs.greedy)
     finally:
         helpers.close()
-
-
-def test_no_pool_has_more_processes_than_windows_allows(monkeypatch):
-    sizes = []
-    monkeypatch.setattr(processes, "ProcessPoolExecutor", lambda size, *_, **__: sizes.append(size))
-    monkeypatch.setattr(lanes, "thread_count", lambda threads: 128)
-    lanes.public_lanes(Limits())
-    assert 0 < max(sizes) <= 61

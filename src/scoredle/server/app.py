@@ -1,5 +1,9 @@
 """The application: routes, static files, guards and refusals."""
 
+import json
+from contextlib import suppress
+from scoredle.server.processes import PostponedError
+from scoredle.solver.limits import table_work
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -117,3 +121,10 @@ def _load(position: Position, limits: Limits) -> None:
 
     warm_up(position.dictionary)
     hint(position, "entropy")
+
+
+def _problem(status: int, detail: str, **more: object) -> Response:
+    # As ASCII, since a message may quote text that is not valid Unicode.
+    text = json.dumps({"detail": detail, "setting": None, **more})
+    retry = {"Retry-After": "2"} if status == 503 else None
+    return Response(text, status, retry, media_type="application/json")
