@@ -3,7 +3,7 @@
 from functools import cache
 
 from scoredle import Boards, Dictionary, Position, hint, simulate
-from scoredle.trees.playing import Strategy
+from scoredle.trees.games import Strategy
 
 from timing import row, scoredle
 

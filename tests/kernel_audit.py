@@ -11,7 +11,7 @@ import numpy as np
 from scoredle.engine.search.costs import LOSS, UNLIMITED
 from scoredle.engine.search.memo import new_memo
 from scoredle.engine.search.state import HARD, NONE, NORMAL, STRICT
-from scoredle.engine.search.table import Table
+from scoredle.engine.search.table import PatternTable
 from scoredle.engine.search.worker import FULL, Worker
 from scoredle.parallel import Budget
 
@@ -35,7 +35,7 @@ class Kernel:
 
     def __init__(self, position, memory=1 << 20):
         words, answers = position.legal, position.candidates
-        self.table = Table(
+        self.table = PatternTable(
             as_array(words),
             np.ones(len(words), bool),
             np.array([words.index(answer) for answer in answers]),

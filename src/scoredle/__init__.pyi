@@ -27,7 +27,7 @@ from .game.adversary import Adversary as Adversary
 from .game.boards import Boards as Boards
 from .game.corrections import Correction as Correction
 from .game.corrections import corrections as corrections
-from .game.multi_game import MultiGame as MultiGame
+from .game.match import MultiGame as MultiGame
 from .game.position import Position as Position
 from .game.puzzles import daily_answer as daily_answer
 from .game.saved import SavedGame as SavedGame
@@ -37,7 +37,7 @@ from .hints.hints import BoardCounts as BoardCounts
 from .hints.hints import Hint as Hint
 from .hints.hints import hint as hint
 from .hints.nudges import nudges as nudges
-from .importers.screenshots.reading import read_screenshot as read_screenshot
+from .importers.screenshots.reader import read_screenshot as read_screenshot
 from .leagues.league import league as league
 from .leagues.records import DayScores as DayScores
 from .leagues.records import Duel as Duel
@@ -74,7 +74,7 @@ from .trees.results import Verification as Verification
 from .trees.tree import PlayedGame as PlayedGame
 from .trees.tree import Tree as Tree
 from .trees.verification import verify as verify
-from .trees.writing import write_tree as write_tree
+from .trees.writer import write_tree as write_tree
 from .words.calendar import Calendar as Calendar
 from .words.choice import load_dictionary as load_dictionary
 from .words.dictionary import Dictionary as Dictionary

@@ -9,7 +9,7 @@ from scoredle.engine.search.costs import LOSS, least_cost, merit_to_beat
 from scoredle.engine.search.features import feature_codes, list_features
 from scoredle.engine.search.memo import new_memo
 from scoredle.engine.search.state import HARD, NORMAL, STRICT
-from scoredle.engine.search.table import Table
+from scoredle.engine.search.table import PatternTable
 from scoredle.engine.search.worker import Worker
 
 import naive
@@ -25,7 +25,7 @@ class Sample:
         rng = random.Random(seed)
         words = [*random_words(rng, 2 * answers + 150, alphabet="abcdefghij"), "zzzzz", "azzzz"]
         self.weights = {word: rng.randint(1, heaviest) for word in words[:answers]}
-        self.table = Table(
+        self.table = PatternTable(
             as_array(words),
             np.ones(len(words), bool),
             np.arange(answers),

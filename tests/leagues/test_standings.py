@@ -8,8 +8,7 @@ import pytest
 
 from scoredle import Calendar, Dictionary, grade, league, review, share_text
 from scoredle.importers.shares import score_record
-from scoredle.leagues.edges import Edges
-from scoredle.leagues.standings import standings
+from scoredle.leagues.standings import Edges, standings
 
 import naive
 from puzzle_server import FIRST, made_up_answers

@@ -12,7 +12,7 @@ from scoredle.solver.analysis import Analysis
 from scoredle.solver.bounds import Bounds, Value
 from scoredle.solver.limits import Limits
 from scoredle.solver.queries import Best, Played
-from scoredle.trees.costs import Cost
+from scoredle.trees.tree import Cost
 
 from sweeps import slow
 

@@ -15,10 +15,9 @@ from PIL import Image
 
 from scoredle import TooLargeError
 from scoredle.actions import reviews
-from scoredle.server import lanes, processes, quotas
+from scoredle.server import lanes, quotas
 from scoredle.server.processes import PostponedError, Processes
 from scoredle.solver import searches
-from scoredle.solver.limits import Limits
 
 import jobs
 

@@ -6,8 +6,8 @@ import pytest
 
 from scoredle import Dictionary, Scoredle, WordListError, load_dictionary
 from scoredle.files.dates import read_days
-from scoredle.words.reading.columns import read_dates
-from scoredle.words.reading.lists import USED, Reading, read_word_list
+from scoredle.words.readers.columns import read_dates
+from scoredle.words.readers.lists import USED, Reading, read_word_list
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from scoredle.game.puzzles import choose_answers
 from scoredle.solver.book import related_books
 from scoredle.trees.tree import cost_of
 from scoredle.trees.verification import verify
-from scoredle.trees.writing import write_tree
+from scoredle.trees.writer import write_tree
 
 from puzzle_server import made_up_answers
 

@@ -15,7 +15,7 @@ from scoredle import (
     describe_words,
     load_dictionary,
 )
-from scoredle.words.reading import lists
+from scoredle.words.readers import lists
 
 from samples import random_words
 

@@ -107,7 +107,7 @@ def explore_row(player: Player, review: Review, row: int, guess: str | None) -> 
 def _read_picture(
     source: FilePath | bytes | BinaryIO, words: Dictionary, rows: int, limits: Limits
 ) -> tuple[Clue, ...]:
-    from scoredle.importers.screenshots.reading import read_board  # slow to load
+    from scoredle.importers.screenshots.reader import read_board  # slow to load
 
     return read_board(source, words, rows, limits.budget)
 

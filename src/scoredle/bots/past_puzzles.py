@@ -12,7 +12,7 @@ from scoredle.notices import Kind, notify
 from scoredle.parallel import side_by_side, thread_count
 from scoredle.progress import Stop
 from scoredle.solver.limits import Limits, budget_for
-from scoredle.trees.playing import Strategy, play_all
+from scoredle.trees.games import Strategy, play_all
 from scoredle.trees.tree import PlayedGame
 from scoredle.words.calendar import Calendar, as_day
 from scoredle.words.dictionary import Dictionary, before_day

@@ -19,7 +19,7 @@ from scoredle.progress import Progress, Reporter
 from scoredle.results import result
 from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.solver.limits import Limits
-from scoredle.trees.playing import Answers, Strategy, play_all
+from scoredle.trees.games import Answers, Strategy, play_all
 from scoredle.trees.tree import PlayedGame, cost_of
 from scoredle.words.calendar import Calendar
 from scoredle.words.dictionary import words_in

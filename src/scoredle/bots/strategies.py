@@ -17,7 +17,7 @@ from scoredle.notices import Kind, notify
 from scoredle.phrases import listing, quoted
 from scoredle.solver.analysis import Analysis
 from scoredle.solver.limits import Limits, budget_for, table_work
-from scoredle.trees.playing import Strategy
+from scoredle.trees.games import Strategy
 from scoredle.trees.tree import Tree
 
 OPTIMAL = "optimal"

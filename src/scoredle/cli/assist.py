@@ -7,7 +7,6 @@ from typer import Option
 
 from scoredle.actions.games import repair
 from scoredle.actions.player import Player
-from scoredle.cli.boards import COUNTS_LEGEND
 from scoredle.cli.conversation import Conversation
 from scoredle.cli.options import (
     BoardCount,
@@ -21,7 +20,7 @@ from scoredle.cli.options import (
     StrategyName,
 )
 from scoredle.cli.terminal import note
-from scoredle.cli.tiles import prior_line
+from scoredle.cli.tiles import COUNTS_LEGEND, prior_line
 from scoredle.errors import ContradictionError, PatternError, ScoredleError
 from scoredle.game.boards import AnyPosition
 from scoredle.game.corrections import OBSCURE, Correction

@@ -8,10 +8,9 @@ from rich.text import Text
 from scoredle.actions.games import advise, check_guess, nudge
 from scoredle.actions.player import Player
 from scoredle.bots.strategies import OPTIMAL
-from scoredle.cli.boards import draw_boards
 from scoredle.cli.hint import show_lead, show_suggestions
 from scoredle.cli.terminal import console, explain, read_line
-from scoredle.cli.tiles import Tiles, each_board, words_left
+from scoredle.cli.tiles import Tiles, draw_boards, each_board, words_left
 from scoredle.errors import ScoredleError
 from scoredle.game.boards import AnyPosition
 from scoredle.game.match import Match

@@ -29,7 +29,7 @@ from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES
 from scoredle.words.choice import load_dictionary
 from scoredle.words.dictionary import Dictionary, before_day
 from scoredle.words.puzzle_numbers import puzzle_day
-from scoredle.words.reading.lists import Reading
+from scoredle.words.readers.lists import Reading
 
 
 def _option(panel: str, flag: str, metavar: str | None, text: str, **more: Any) -> Any:

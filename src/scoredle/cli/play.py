@@ -8,12 +8,11 @@ from typer import Option
 import scoredle
 from scoredle.actions import games, reviews
 from scoredle.actions.player import Player
-from scoredle.cli.boards import COUNTS_LEGEND
 from scoredle.cli.conversation import Conversation
 from scoredle.cli.options import AgainstAdversary, BoardCount, Day, HighContrast, Puzzle, Setup
 from scoredle.cli.review_table import counts_meanwhile, show_review
 from scoredle.cli.terminal import read_line
-from scoredle.cli.tiles import share_tiles
+from scoredle.cli.tiles import COUNTS_LEGEND, share_tiles
 from scoredle.errors import GameOverError, ScoredleError
 from scoredle.game.adversary import Adversary
 from scoredle.game.boards import open_boards

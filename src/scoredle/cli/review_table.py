@@ -7,9 +7,8 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from scoredle.cli.boards import show_boards_review
 from scoredle.cli.terminal import columns, console, indented, with_way_out
-from scoredle.cli.tiles import Tiles, likely_words, prior_line
+from scoredle.cli.tiles import Tiles, likely_words, prior_line, show_boards_review
 from scoredle.game.position import Position
 from scoredle.phrases import ordinal, percent, plural, word_list
 from scoredle.reviews.boards import BoardsReview

@@ -23,7 +23,7 @@ from scoredle.errors import ScoredleError
 from scoredle.game.variants import Variant
 from scoredle.phrases import plural
 from scoredle.reviews.boards import count_game
-from scoredle.trees.writing import check_tree_path
+from scoredle.trees.writer import check_tree_path
 from scoredle.words.calendar import users_calendar
 from scoredle.words.choice import read_targets
 from scoredle.words.puzzle_numbers import read_date

@@ -22,7 +22,7 @@ from scoredle.errors import ScoredleError
 from scoredle.game.position import Position
 from scoredle.game.variants import Variant
 from scoredle.phrases import percent, plural
-from scoredle.trees.writing import check_tree_path, is_sheet
+from scoredle.trees.writer import check_tree_path, is_sheet
 
 
 def solve(

@@ -12,7 +12,7 @@ from scoredle.cli.tiles import histogram, prior_line
 from scoredle.errors import ScoredleError
 from scoredle.game.position import Position
 from scoredle.phrases import plural
-from scoredle.trees.reading import read_tree
+from scoredle.trees.reader import read_tree
 from scoredle.trees.tree import Tree
 from scoredle.trees.verification import is_certificate, verified
 

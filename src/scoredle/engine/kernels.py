@@ -17,7 +17,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from scoredle.engine.registry import COMPILED, Variant
+from scoredle.engine.registry import COMPILED, Specialisation
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -27,7 +27,7 @@ ENTRY_TYPE = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p)
 WASM_LIBRARY = Path(__file__).with_name("libkernels.so")  # only the site has it
 
 _RETURNED = (0, -2)  # Numba's statuses for a value, and for None
-_listed: ContextVar[list[Variant] | None] = ContextVar("variants", default=None)
+_listed: ContextVar[list[Specialisation] | None] = ContextVar("variants", default=None)
 
 
 class Packed:
@@ -65,7 +65,7 @@ def kernel(function: Function) -> Function:
     def call(*arguments: Any) -> int:
         packed = [one if isinstance(one, Packed) else Packed(one) for one in arguments]
         slots = sum((one.slots for one in packed), array("q", [0, 0]))
-        variant = Variant(function, tuple(one.kind for one in packed))
+        variant = Specialisation(function, tuple(one.kind for one in packed))
         if (listed := _listed.get()) is not None:
             listed.append(variant)
         elif load(variant)(slots.buffer_info()[0]) not in _RETURNED:
@@ -76,9 +76,9 @@ def kernel(function: Function) -> Function:
 
 
 @contextmanager
-def only_listing() -> Iterator[list[Variant]]:
+def only_listing() -> Iterator[list[Specialisation]]:
     """On this thread, kernels do nothing but note which of their variants was called."""
-    variants: list[Variant] = []
+    variants: list[Specialisation] = []
     token = _listed.set(variants)
     try:
         yield variants
@@ -87,7 +87,7 @@ def only_listing() -> Iterator[list[Variant]]:
 
 
 @cache
-def load(variant: Variant) -> Entry:
+def load(variant: Specialisation) -> Entry:
     if sys.platform == "emscripten":
         return ENTRY_TYPE((variant.name, ctypes.CDLL(str(WASM_LIBRARY))))
     from scoredle.engine.native import native_address

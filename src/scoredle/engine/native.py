@@ -14,7 +14,7 @@ import llvmlite
 import llvmlite.binding as llvm
 import platformdirs
 
-from scoredle.engine.registry import Variant, source_digest
+from scoredle.engine.registry import Specialisation, source_digest
 from scoredle.errors import StorageError
 from scoredle.files import write_atomically
 
@@ -27,7 +27,7 @@ _log = logging.getLogger("scoredle")
 _lock = Lock()
 
 
-def native_address(variant: Variant) -> int:
+def native_address(variant: Specialisation) -> int:
     with _lock:
         engine = _engine()
         if not engine.get_function_address(variant.name):
@@ -36,7 +36,7 @@ def native_address(variant: Variant) -> int:
         return int(engine.get_function_address(variant.name))
 
 
-def _machine_code(variant: Variant) -> bytes:
+def _machine_code(variant: Specialisation) -> bytes:
     """A file starts with the hash of the rest, as damaged code must never run."""
     path = _cache_folder() / f"{variant.name}.bin"
     with suppress(OSError):

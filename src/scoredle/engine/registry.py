@@ -11,7 +11,7 @@ import numpy as np
 COMPILED: set[Callable[..., Any]] = set()  # every kernel and helper
 
 
-class Variant(NamedTuple):
+class Specialisation(NamedTuple):
     """A kernel for arguments of some types. See `kernels.Packed`."""
 
     function: Callable[..., Any]

@@ -4,10 +4,10 @@ import numpy as np
 
 from scoredle.engine import kernels
 from scoredle.engine.patterns import code_type, pattern_table
-from scoredle.engine.registry import Variant
+from scoredle.engine.registry import Specialisation
 from scoredle.engine.search.memo import new_memo
 from scoredle.engine.search.state import NORMAL
-from scoredle.engine.search.table import Table
+from scoredle.engine.search.table import PatternTable
 from scoredle.engine.search.worker import Worker
 from scoredle.engine.splits import measure_splits
 from scoredle.rules.letters import MAX_LENGTH, USUAL_LENGTH
@@ -15,7 +15,7 @@ from scoredle.rules.letters import MAX_LENGTH, USUAL_LENGTH
 _FEW, _MANY = 2, 300  # answers, whose labels take one byte or two
 
 
-def all_variants() -> list[Variant]:
+def all_variants() -> list[Specialisation]:
     """The kernels are called on each width of letters and labels, but not run."""
     with kernels.only_listing() as variants:
         for length in (USUAL_LENGTH, USUAL_LENGTH + 1, MAX_LENGTH):
@@ -26,7 +26,7 @@ def all_variants() -> list[Variant]:
                 measure_splits(words, words, weights, 1)
                 rules = {"mode": NORMAL, "left": 1, "workers": 1, "threads": 1}
                 legal, played = np.ones(count, np.bool_), words[:0]
-                table = Table(
+                table = PatternTable(
                     words,
                     legal,
                     numbers,

@@ -7,8 +7,7 @@ from datetime import date
 from scoredle.errors import ScoredleError
 from scoredle.game.adversary import Adversary
 from scoredle.game.boards import MAX_BOARDS, AnyPosition, Boards, check_board_count
-from scoredle.game.match import Match
-from scoredle.game.multi_game import MultiGame
+from scoredle.game.match import Match, MultiGame
 from scoredle.game.position import Position
 from scoredle.game.puzzles import choose_answers
 from scoredle.game.scoredle import Scoredle

@@ -18,7 +18,7 @@ from scoredle.rules.letters import letters_of
 from scoredle.solver.analysis import Analysis
 from scoredle.solver.bounds import Value
 from scoredle.solver.limits import Limits, budget_for
-from scoredle.trees.costs import Cost
+from scoredle.trees.tree import Cost
 from scoredle.words.familiar import by_usage, familiar_words, knows_familiarity
 
 _FIRST_THOUGHTS = 3  # the commonest words that obey a nudge, which must all be good

@@ -9,7 +9,7 @@ from scoredle.files.dates import read_days
 from scoredle.files.tables import Column, Row, Table
 from scoredle.phrases import quoted
 from scoredle.words.puzzle_numbers import choose_puzzle, puzzle_day
-from scoredle.words.reading.columns import numbered_days
+from scoredle.words.readers.columns import numbered_days
 
 _PUZZLE = re.compile(r"#?\d?[,. ]?\d{1,3}")
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from scoredle.errors import ScoredleError
 from scoredle.files.bundles import HEAD
 from scoredle.files.cells import YES
-from scoredle.files.reading import read_table
+from scoredle.files.dated_tables import read_table
 from scoredle.files.tables import Row, Table
 from scoredle.game.record import GameRecord
 from scoredle.game.state import DEFAULT_MAX_GUESSES

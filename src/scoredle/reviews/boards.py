@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from scoredle.errors import ScoredleError
 from scoredle.game.boards import AnyPosition, Boards
-from scoredle.game.multi_game import MultiGame
+from scoredle.game.match import MultiGame
 from scoredle.game.puzzles import read_answers
 from scoredle.results import result
 from scoredle.reviews.counts import Review, Turn, review

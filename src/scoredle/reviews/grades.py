@@ -21,7 +21,7 @@ from scoredle.solver.analysis import Analysis, weigh_against
 from scoredle.solver.book import opener_rank
 from scoredle.solver.bounds import Bounds, Value
 from scoredle.solver.limits import Limits, budget_for
-from scoredle.trees.costs import Cost
+from scoredle.trees.tree import Cost
 from scoredle.words.familiar import familiar_words
 
 BEST, ILLEGAL, RISKY = "best", "illegal", "risky"

@@ -1,12 +1,9 @@
 """The application: routes, static files, guards and refusals."""
 
 import json
-from contextlib import suppress
-from scoredle.server.processes import PostponedError
-from scoredle.solver.limits import table_work
 import mimetypes
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,7 +12,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 
-from scoredle import __version__
+from scoredle import __version__, web
 from scoredle.actions.player import Player
 from scoredle.errors import ScoredleError
 from scoredle.game.position import Position
@@ -26,12 +23,12 @@ from scoredle.server.devices import Devices
 from scoredle.server.guards import Cookies, Guards
 from scoredle.server.hosting import Hosting
 from scoredle.server.lanes import Lane, private_lanes, public_lanes
-from scoredle.server.processes import CutShortError
+from scoredle.server.processes import CutShortError, PostponedError
 from scoredle.server.quotas import Quotas
 from scoredle.server.updater import Updater
 from scoredle.server.visits import Services
 from scoredle.sizes import DEFAULT_MEMORY
-from scoredle.solver.limits import Limits
+from scoredle.solver.limits import Limits, table_work
 from scoredle.storage.autosave import Autosave
 from scoredle.web import models
 from scoredle.web.views import problem
@@ -102,7 +99,7 @@ def create_app(
     app.include_router(routes.pages)
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and modules then fail
     mimetypes.add_type("application/manifest+json", ".webmanifest")
-    app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
+    app.mount("/", StaticFiles(directory=Path(web.__file__).with_name("static"), html=True))
     app.add_middleware(Guards, hosting=hosting)
     return app
 

@@ -16,8 +16,7 @@ from scoredle.solver.book import find_book
 from scoredle.solver.bounds import Bounds, Value
 from scoredle.solver.limits import Limits, table_work
 from scoredle.solver.queries import Best, Played, Query
-from scoredle.trees.costs import Cost
-from scoredle.trees.tree import Tree
+from scoredle.trees.tree import Cost, Tree
 from scoredle.words.familiar import familiar_words
 
 if TYPE_CHECKING:

@@ -10,8 +10,7 @@ from scoredle.game.position import Position, key_of
 from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.rules.modes import Mode
 from scoredle.solver.bounds import REVISION, Bounds, Value
-from scoredle.trees.costs import Cost
-from scoredle.trees.tree import PlayedGame, Tree, extended
+from scoredle.trees.tree import Cost, PlayedGame, Tree, extended
 from scoredle.words.builtin import LIST_NAMES
 from scoredle.words.dictionary import Dictionary
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scoredle.trees.costs import Cost
+from scoredle.trees.tree import Cost
 
 REVISION = 1  # stored values name it; raise it by hand, and only if earlier values may be wrong
 

@@ -8,7 +8,7 @@ from scoredle.solver.greedy import MEASURES, greedy_strategy, rank_guesses
 from scoredle.solver.limits import Limits
 from scoredle.solver.queries import Played, Query
 from scoredle.solver.searches import book_trees, value_of
-from scoredle.trees.playing import play_tree
+from scoredle.trees.games import play_tree
 from scoredle.trees.tree import Tree
 
 _LOOKED_AT = 1000  # guesses, for the best among some words

@@ -18,7 +18,7 @@ import platformdirs
 from scoredle.game.position import key_of
 from scoredle.solver.bounds import REVISION, Bounds, Value
 from scoredle.solver.queries import Query
-from scoredle.trees.costs import Cost
+from scoredle.trees.tree import Cost
 
 VERSION = 1
 MAX_BYTES = 50_000_000

@@ -8,7 +8,7 @@ import numpy as np
 from scoredle.engine.arrays import Flags, Ints
 from scoredle.engine.search.costs import LOSS, least_cost
 from scoredle.engine.search.state import HARD, NONE, NORMAL, STRICT
-from scoredle.engine.search.table import Table, table_bytes
+from scoredle.engine.search.table import PatternTable, table_bytes
 from scoredle.engine.search.worker import Path
 from scoredle.errors import TooLargeError
 from scoredle.game.position import Position
@@ -25,12 +25,12 @@ from scoredle.solver.encoding import (
     splits_of,
 )
 from scoredle.solver.limits import Limits
-from scoredle.trees.costs import Cost
+from scoredle.trees.tree import Cost
 
 _MODES = {Mode.NORMAL: NORMAL, Mode.HARD: HARD, Mode.STRICT: STRICT}
 
 
-class PositionTable(Table):
+class PositionTable(PatternTable):
     """The words in `extra` can be tried even if the mode or the guess list forbids them.
 
     Up to `fixed` guesses in a row may be given from outside.

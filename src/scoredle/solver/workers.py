@@ -18,8 +18,7 @@ from scoredle.progress import Stop
 from scoredle.solver.limits import Limits
 from scoredle.solver.partners import best_partners
 from scoredle.solver.tables import PositionTable, pack
-from scoredle.trees.costs import Cost
-from scoredle.trees.tree import PlayedGame, cost_of
+from scoredle.trees.tree import Cost, PlayedGame, cost_of
 from scoredle.words.dictionary import Dictionary
 
 _QUICK_BREADTH = 2

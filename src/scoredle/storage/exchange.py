@@ -12,9 +12,9 @@ from typing import Any, BinaryIO
 
 from scoredle.errors import StorageError
 from scoredle.files import FilePath, csv_text, from_cell, name_of, refusing, write_atomically
+from scoredle.files.dated_tables import read_table
 from scoredle.files.dates import read_days
 from scoredle.files.documents import of_records, parse_document
-from scoredle.files.reading import read_table
 from scoredle.files.tables import Table, join
 from scoredle.files.text import read_text, tidy
 from scoredle.game.saved import SavedGame, why_inconsistent

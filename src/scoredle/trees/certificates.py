@@ -21,10 +21,9 @@ from scoredle.rules.clues import Clue
 from scoredle.rules.letters import letters_of
 from scoredle.rules.modes import read_mode
 from scoredle.trees import checker
-from scoredle.trees.checker import FORMAT, LOSS, VERSION, Game, Node, RefusalError, require
-from scoredle.trees.costs import Cost
+from scoredle.trees.checker import FORMAT, LOSS, VERSION, RefusalError, Rules, Situation, require
 from scoredle.trees.results import Verification
-from scoredle.trees.tree import Tree
+from scoredle.trees.tree import Cost, Tree
 from scoredle.words.builtin import LIST_NAMES, list_lengths
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.priors import FLAT
@@ -88,7 +87,7 @@ def verify_certificate(
                 cause = f"its {name.replace('_', '-')} is {header[name]!s:.40}, not {given}"
                 require(given in (None, header[name]), cause)
             _check_position(header, dictionary, clues)
-            cost = checker.check(Path(path), game := Game(header), threads, report)
+            cost = checker.check(Path(path), game := Rules(header), threads, report)
             return _verification(game, cost, dictionary)
     except RefusalError as refusal:
         return Verification(False, 0, 0, 0, 0, {}, (printable(str(refusal)),))
@@ -130,7 +129,7 @@ def _check_position(
         require([f"{spelled(word)}={shown}" for word, shown in typed] == header["clues"], cause)
 
 
-def _verification(game: Game, packed: int, dictionary: Dictionary | None) -> Verification:
+def _verification(game: Rules, packed: int, dictionary: Dictionary | None) -> Verification:
     header, left = game.header, game.start.left
     turns = Counter(_turns(game, game.start, header["strategy"]))
     counts = Cost(turns[left + 1], sum(turns.elements()), turns.total())
@@ -153,7 +152,7 @@ def _verification(game: Game, packed: int, dictionary: Dictionary | None) -> Ver
     )
 
 
-def _turns(game: Game, node: Node, strategy: list[Any], turn: int = 1) -> Iterator[int]:
+def _turns(game: Rules, node: Situation, strategy: list[Any], turn: int = 1) -> Iterator[int]:
     """What each game counts in the total."""
     guess, branches = game.number[strategy[0]], strategy[1]
     yield from [turn] * (guess in node.answers)

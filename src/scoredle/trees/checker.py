@@ -3,7 +3,7 @@
 This file stands alone, and shares nothing with the solver. docs/certificates.md has the format.
 
 A certificate has a strategy, and claims that say "this position costs at least so much". There is
-one rule: a claim holds if every legal guess costs that much, by `Game.floors` and by the claims on
+one rule: a claim holds if every legal guess costs that much, by `Rules.floors` and by the claims on
 the positions that follow. Those have one guess fewer left, so no claim can rest on itself.
 """
 
@@ -42,7 +42,7 @@ def require(condition: object, cause: str) -> None:
         raise RefusalError(cause)
 
 
-class Node(NamedTuple):
+class Situation(NamedTuple):
     answers: list[int]  # that are still possible in this position, the heaviest first
     left: int  # guesses
     fixed: int  # a set of features, in which a legal guess must agree with the answers
@@ -87,7 +87,7 @@ def cost_at(turn: int, left: int) -> int:
     return turn if turn <= left else LOSS + left + 1
 
 
-class Game:
+class Rules:
     """The rules and lists that a header names. Words go by number, and the answers come first."""
 
     def __init__(self, header: dict[str, Any]) -> None:
@@ -105,7 +105,7 @@ class Game:
         self.is_listed = np.zeros(len(self.words), np.bool_)
         self.is_listed[[self.number[word] for word in header["guesses"]]] = True
         self._spell(len(weights))
-        self.start = Node(list(range(len(weights))), header["max_guesses"], 0)
+        self.start = Situation(list(range(len(weights))), header["max_guesses"], 0)
         for clue in header["clues"]:
             self.start = self.after_clue(self.start, clue)
 
@@ -130,7 +130,7 @@ class Game:
         self.patterns = np.empty((answers, len(spelled)), np.min_scalar_type(3**self.length))
         _fill_patterns(np.array([[numbers[x, 0] for x in word] for word in spelled]), self.patterns)
 
-    def legal(self, node: Node) -> Any:
+    def legal(self, node: Situation) -> Any:
         """The listed words that the mode allows, and the answers that are still possible."""
         is_legal, fixed = self.is_listed.copy(), node.fixed
         while fixed:
@@ -140,13 +140,13 @@ class Game:
         is_legal[node.answers] = True
         return np.flatnonzero(is_legal)
 
-    def after(self, node: Node, guess: int, answers: list[int]) -> Node:
+    def after(self, node: Situation, guess: int, answers: list[int]) -> Situation:
         """Hard mode fixes the guess's features that the answer has, and strict mode all of them."""
         fixed = 0 if self.mode == "normal" else self.features[guess]
         fixed &= self.features[answers[0]] if self.mode == "hard" else fixed
-        return Node(answers, node.left - 1, node.fixed | fixed)
+        return Situation(answers, node.left - 1, node.fixed | fixed)
 
-    def after_clue(self, node: Node, clue: str) -> Node:
+    def after_clue(self, node: Situation, clue: str) -> Situation:
         word, _, colours = clue.partition("=")
         guess, code = self.number[word], int("".join(str("NYG".index(x)) for x in colours), 3)
         answers = np.array(node.answers)
@@ -155,7 +155,7 @@ class Game:
         require(goes_on, f"no game goes on after {clue!a:.60}")
         return self.after(node, guess, answers.tolist())
 
-    def split(self, node: Node, guess: int, least: int = 1) -> list[Node]:
+    def split(self, node: Situation, guess: int, least: int = 1) -> list[Situation]:
         """The positions of at least so many answers that may follow, unless the guess wins."""
         groups, answers = defaultdict(list), node.answers
         for answer, code in zip(answers, self.patterns[:, guess][answers].tolist(), strict=True):
@@ -167,12 +167,12 @@ class Game:
         digits = np.base_repr(self.patterns[answer, guess], 3).zfill(self.length)
         return digits.translate(str.maketrans("012", "NYG"))
 
-    def floor(self, node: Node) -> int:
+    def floor(self, node: Situation) -> int:
         """Only one answer can be guessed at once, and at best it is the heaviest."""
         first, *others = map(self.weights.item, node.answers)
         return int(first * cost_at(1, node.left) + sum(others) * cost_at(2, node.left))
 
-    def floors(self, node: Node, guesses: Any) -> Any:
+    def floors(self, node: Situation, guesses: Any) -> Any:
         """For each guess, the weight of all answers plus the `floor` of each position after it."""
         now, soon, late = (cost_at(turn, node.left) for turn in (1, 2, 3))
         answers = np.array(node.answers, np.uint32)
@@ -186,7 +186,7 @@ class Game:
         guess = self.header["guess"]
         return self.legal(self.start) if guess is None else np.array([self.number[guess]])
 
-    def play(self, node: Node, strategy: Any, guesses: Any) -> int:
+    def play(self, node: Situation, strategy: Any, guesses: Any) -> int:
         """The cost of a strategy, which is [one of `guesses`, {colours: strategy}]."""
         word, branches = strategy
         require((guess := self.number[word]) in guesses, f"{word!a:.60} is played but not allowed")
@@ -200,7 +200,7 @@ class Game:
         return cost
 
 
-def key_of(node: Node) -> bytes:
+def key_of(node: Situation) -> bytes:
     rules = f"{node.left} {node.fixed:x} ".encode()
     return hashlib.sha256(rules + array("I", node.answers).tobytes()).digest()
 
@@ -230,11 +230,11 @@ def read_header(path: Path) -> dict[str, Any]:
     return header | {"claims": claims}
 
 
-def claims_in(path: Path, game: Game) -> Iterator[tuple[str, Node, int]]:
+def claims_in(path: Path, game: Rules) -> Iterator[tuple[str, Situation, int]]:
     """Each claim's line, its position and its bound."""
 
     @lru_cache(maxsize=64)
-    def reached(clues: tuple[str, ...]) -> Node:
+    def reached(clues: tuple[str, ...]) -> Situation:
         return game.after_clue(reached(clues[:-1]), clues[-1]) if clues else game.start
 
     for number, line in enumerate(islice(lines_of(path), 1, game.header["claims"] + 1), 2):
@@ -244,7 +244,7 @@ def claims_in(path: Path, game: Game) -> Iterator[tuple[str, Node, int]]:
         yield f"line {number}", reached(tuple(clues)), bound
 
 
-def check(path: Path, game: Game, threads: int, report: Callable[[int], object] = int) -> int:
+def check(path: Path, game: Rules, threads: int, report: Callable[[int], object] = int) -> int:
     """The cost of the strategy, if none is better. `report` hears how many claims hold so far."""
     cost = game.play(game.start, game.header["strategy"], game.first_guesses())
     gains: dict[bytes, int] = {}  # by how much each claim lies above its position's floor
@@ -252,14 +252,14 @@ def check(path: Path, game: Game, threads: int, report: Callable[[int], object] 
         require((key := key_of(node)) not in gains, f"{place} repeats a position")
         gains[key] = max(bound - game.floor(node), 0)
 
-    def follow(place: str, node: Node, bound: int, guesses: Any) -> None:
+    def follow(place: str, node: Situation, bound: int, guesses: Any) -> None:
         floors = game.floors(node, guesses)
         for guess, floor in zip(guesses[floors < bound], floors[floors < bound], strict=True):
             gain = sum(gains.get(key_of(then), 0) for then in game.split(node, guess, 3))
             cause = f"{place} is not proven: nothing rules out {game.words[guess]!a:.60} there"
             require(int(floor) + gain >= bound, cause)
 
-    def follow_all(claims: Sequence[tuple[str, Node, int]]) -> None:
+    def follow_all(claims: Sequence[tuple[str, Situation, int]]) -> None:
         for place, node, bound in claims:
             follow(f"the claim in {place}", node, bound, game.legal(node))
 
@@ -284,7 +284,7 @@ def refusing() -> Iterator[None]:
 
 def main(path: Path) -> None:
     with refusing():
-        game = Game(header := read_header(path))
+        game = Rules(header := read_header(path))
         losses, total = divmod(check(path, game, os.cpu_count() or 1), LOSS)
     for name in ("mode", "max_guesses", "clues", "guess"):
         print(f"{name}: {header[name]!a}")

@@ -3,13 +3,33 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from scoredle.phrases import plural
 from scoredle.results import records_html, result
 from scoredle.rules.clues import Clue
 from scoredle.rules.patterns import score
-from scoredle.trees.costs import Cost
 from scoredle.words.dictionary import Dictionary
+
+
+class Cost(NamedTuple):
+    """The games lost, and then the guesses made, against answers that weigh `weight` in all.
+
+    Each game counts as often as its answer weighs, and a lost one adds a guess to the total.
+    Costs of one position compare as they should: any loss outweighs any total.
+    """
+
+    losses: int
+    total: int
+    weight: int
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.weight
+
+    @property
+    def win_chance(self) -> float:
+        return 1 - self.losses / self.weight
 
 
 @result

@@ -17,7 +17,7 @@ from scoredle.rules.clues import Clue
 from scoredle.rules.letters import is_word, word_length
 from scoredle.rules.modes import Mode, why_illegal
 from scoredle.rules.patterns import score
-from scoredle.trees.reading import MAX_DEPTH, Line, TreeFile, read_tree
+from scoredle.trees.reader import MAX_DEPTH, Line, TreeFile, read_tree
 from scoredle.trees.results import Verification
 from scoredle.trees.tree import PlayedGame, Tree, cost_of
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES, list_lengths

@@ -13,8 +13,8 @@ from scoredle.words.dictionary import Dictionary, from_list, noting
 from scoredle.words.familiar import with_familiar_guesses
 from scoredle.words.history import HISTORY
 from scoredle.words.priors import FLAT
-from scoredle.words.reading.columns import read_dates, read_weights
-from scoredle.words.reading.lists import ANSWERS, UNKNOWN, USED, Reading, read_word_list
+from scoredle.words.readers.columns import read_dates, read_weights
+from scoredle.words.readers.lists import ANSWERS, UNKNOWN, USED, Reading, read_word_list
 
 
 def load_dictionary(

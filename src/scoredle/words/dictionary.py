@@ -16,7 +16,7 @@ from scoredle.words.calendar import Calendar, as_day
 from scoredle.words.history import History
 from scoredle.words.lexicon import Lexicon
 from scoredle.words.priors import FLAT, Prior, Weight, make_prior
-from scoredle.words.reading.lists import Reading, Report, WordList, check_size, read_word_list
+from scoredle.words.readers.lists import Reading, Report, WordList, check_size, read_word_list
 
 
 class Dictionary:

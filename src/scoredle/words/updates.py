@@ -21,8 +21,8 @@ from scoredle.rules.letters import USUAL_LENGTH
 from scoredle.words.calendar import ANSWER, Calendar, default_path, save
 from scoredle.words.puzzle_numbers import FIRST_PUZZLE, puzzle_day, puzzle_number
 from scoredle.words.puzzle_service import MOST_DAYS, BadReplyError, PuzzleService
-from scoredle.words.reading.columns import read_dates
-from scoredle.words.reading.lists import MALFORMED, USED, Reading, read_word_list
+from scoredle.words.readers.columns import read_dates
+from scoredle.words.readers.lists import MALFORMED, USED, Reading, read_word_list
 
 NYT_ADDRESS = "https://www.nytimes.com"
 

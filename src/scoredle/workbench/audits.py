@@ -20,9 +20,8 @@ from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.solver.analysis import Analysis
 from scoredle.solver.limits import Limits
 from scoredle.solver.workers import Task, TaskResult, Threads
-from scoredle.trees.costs import Cost
-from scoredle.trees.playing import Strategy
-from scoredle.trees.tree import Tree, cost_of
+from scoredle.trees.games import Strategy
+from scoredle.trees.tree import Cost, Tree, cost_of
 
 
 @result

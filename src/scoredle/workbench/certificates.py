@@ -27,7 +27,7 @@ from scoredle.solver.limits import Limits
 from scoredle.solver.tables import PositionTable, pack
 from scoredle.solver.workers import Threads
 from scoredle.trees.certificates import header_for, spelled, write_certificate
-from scoredle.trees.checker import MAX_CLAIMS, Game, Node, RefusalError, key_of
+from scoredle.trees.checker import MAX_CLAIMS, RefusalError, Rules, Situation, key_of
 from scoredle.trees.tree import Tree, cost_of
 
 _CLAIM_BYTES = 400
@@ -37,15 +37,15 @@ _ANY = np.array([NONE])
 _Moves = tuple[tuple[int, int], ...]  # as a Path, but by the checker's numbers
 
 
-def checkers_game(position: Position, guess: str | None = None) -> Game:
+def checkers_game(position: Position, guess: str | None = None) -> Rules:
     """Raises TooLargeError if the checker would refuse any certificate for this position."""
     try:
-        return Game(header_for(position, guess))
+        return Rules(header_for(position, guess))
     except RefusalError as error:
         raise TooLargeError(f"No certificate could be checked here: {error}") from None
 
 
-def certify(path: FilePath, game: Game, workers: Threads, limits: Limits, tree: Tree) -> bool:
+def certify(path: FilePath, game: Rules, workers: Threads, limits: Limits, tree: Tree) -> bool:
     """Write the proof that `tree` is the best. After a stop or at a limit, give False instead."""
     position = workers.table.position
     claims, scans = _Claims(game, workers.table, limits.memory), new_memo(limits.memory // 4)
@@ -77,7 +77,7 @@ def certify(path: FilePath, game: Game, workers: Threads, limits: Limits, tree: 
     return is_whole
 
 
-def _lacking(game: Game, node: Node, guesses: Ints, bound: int) -> Iterator[tuple[int, int]]:
+def _lacking(game: Rules, node: Situation, guesses: Ints, bound: int) -> Iterator[tuple[int, int]]:
     """Each guess whose floor is below the bound, and by how much."""
     lacks = bound - game.floors(node, guesses)
     return zip(guesses[lacks > 0].tolist(), lacks[lacks > 0].tolist(), strict=True)
@@ -91,7 +91,7 @@ class _StoppedError(Exception):
 class _Branch:
     """What follows a guess. Its cost is `shown` by claims, and `known` to the solver, at least."""
 
-    node: Node
+    node: Situation
     moves: _Moves
     key: bytes
     floor: int
@@ -108,7 +108,7 @@ class _Claim(NamedTuple):
 class _Claims:
     """The claims that are proven so far, by the keys of their positions. Threads share them."""
 
-    def __init__(self, game: Game, table: PositionTable, memory: int) -> None:
+    def __init__(self, game: Rules, table: PositionTable, memory: int) -> None:
         self.game, self.made = game, dict[bytes, _Claim]()
         self._most, self._lock = min(memory // _CLAIM_BYTES, MAX_CLAIMS), Lock()
         words = map(spelled, table.words(np.arange(len(table.word_of))))
@@ -122,7 +122,7 @@ class _Claims:
     def gain(self, key: bytes) -> int:
         return self.made[key].gain if key in self.made else 0
 
-    def group(self, node: Node, key: bytes, moves: _Moves, guess: int) -> _Branch:
+    def group(self, node: Situation, key: bytes, moves: _Moves, guess: int) -> _Branch:
         shown = (floor := self.game.floor(node)) + self.gain(key)
         return _Branch(node, (*moves, (guess, node.answers[0])), key, floor, shown, shown)
 
@@ -158,7 +158,7 @@ class _Prover:
         # It never searches and has a memo of its own, so its bounds follow from floors alone.
         self._scanner = Worker(workers.table, number, scans)
 
-    def refute(self, node: Node, moves: _Moves, guess: int, lack: int) -> None:
+    def refute(self, node: Situation, moves: _Moves, guess: int, lack: int) -> None:
         """Add claims on a guess's groups until they lie `lack` above their floors."""
         if self._stop():
             raise _StoppedError

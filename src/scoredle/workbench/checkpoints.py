@@ -21,7 +21,7 @@ from scoredle.phrases import listing
 from scoredle.solver.bounds import REVISION
 from scoredle.solver.tables import PositionTable, pack
 from scoredle.solver.workers import TaskResult
-from scoredle.trees.costs import Cost
+from scoredle.trees.tree import Cost
 
 FORMAT, PAIRS_FORMAT, VERSION = "scoredle-openers", "scoredle-pairs", 1
 

@@ -18,7 +18,7 @@ from scoredle.solver.bounds import Value
 from scoredle.solver.limits import Limits
 from scoredle.solver.root import may_avoid_losses, ranked_values, root_moves, sharing_batches
 from scoredle.solver.workers import Task, TaskResult, Workers
-from scoredle.trees.costs import Cost
+from scoredle.trees.tree import Cost
 
 if TYPE_CHECKING:  # checkpoints need Pydantic, which the site does not have
     from scoredle.workbench.checkpoints import Checkpoint

@@ -16,7 +16,7 @@ from scoredle.solver.bounds import Bounds, Value
 from scoredle.solver.limits import Limits
 from scoredle.solver.openings import NextWords
 from scoredle.solver.workers import Threads
-from scoredle.trees.costs import Cost
+from scoredle.trees.tree import Cost
 from scoredle.words.dictionary import words_in
 from scoredle.workbench.checkpoints import Checkpoint
 from scoredle.workbench.cluster import connect

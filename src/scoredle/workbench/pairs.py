@@ -14,7 +14,7 @@ from scoredle.progress import Progress, time_left
 from scoredle.solver.limits import Limits
 from scoredle.solver.partners import fixable, in_order
 from scoredle.solver.workers import Task, TaskResult, Workers
-from scoredle.trees.costs import Cost
+from scoredle.trees.tree import Cost
 from scoredle.workbench.checkpoints import Checkpoint
 
 

@@ -15,8 +15,8 @@ from numba.core.compiler import Compiler
 from numba.core.compiler_lock import global_compiler_lock
 
 from scoredle.engine.compiler import pointers, vectors  # noqa: F401  (both teach Numba)
-from scoredle.engine.compiler.indexing import ForwardArray
-from scoredle.engine.registry import COMPILED, Variant
+from scoredle.engine.compiler.indices import ForwardArray
+from scoredle.engine.registry import COMPILED, Specialisation
 from scoredle.errors import ScoredleError
 
 # Kernels never allocate. That lets them run without reference counts, which are atomic and
@@ -55,7 +55,7 @@ class _ToIr(Compiler):  # type: ignore[misc]
 
 
 def compile_for(
-    machine: Any, variant: Variant, checks_bounds: bool = False, is_wide: bool = False
+    machine: Any, variant: Specialisation, checks_bounds: bool = False, is_wide: bool = False
 ) -> bytes:
     """An object file that has one symbol, the variant's name. `is_wide` suits AVX-512."""
     if numba.config.DISABLE_JIT:

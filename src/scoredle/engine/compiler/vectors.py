@@ -26,7 +26,7 @@ class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
         super().__init__(manager, kind, kind.vector)
 
 
-class _Call:
+class _VectorCall:
     """One call of a vector operation, while its code is being generated."""
 
     def __init__(self, context: Any, builder: Any, signature: Any, values: Any) -> None:
@@ -55,13 +55,13 @@ class _Call:
 
 
 def _operation(
-    function: Any, typer: Callable[..., Any], generate: Callable[[_Call], Any], first: Any
+    function: Any, typer: Callable[..., Any], generate: Callable[[_VectorCall], Any], first: Any
 ) -> None:
     """`typer` gives the type of a function's result, and `generate` its code."""
     type_callable(function)(lambda context: typer)
     for arity in (1, 2, 3):
         signature = (first, *[types.Any] * (arity - 1))
-        lower_builtin(function, *signature)(lambda *call: generate(_Call(*call)))
+        lower_builtin(function, *signature)(lambda *call: generate(_VectorCall(*call)))
 
 
 def _same_lanes(left: Any, right: Any) -> Any:
@@ -69,14 +69,14 @@ def _same_lanes(left: Any, right: Any) -> Any:
     return left if isinstance(left, _LanesType) and fits else None
 
 
-def _arithmetic(instruction: str) -> Callable[[_Call], Any]:
+def _arithmetic(instruction: str) -> Callable[[_VectorCall], Any]:
     return lambda call: getattr(call.builder, instruction)(
         call.values[0], call.vector(1, call.result.vector)
     )
 
 
-def _comparison(relation: str) -> Callable[[_Call], Any]:
-    def generate(call: _Call) -> Any:
+def _comparison(relation: str) -> Callable[[_VectorCall], Any]:
+    def generate(call: _VectorCall) -> Any:
         vector = call.result.vector
         truth = call.builder.icmp_unsigned(relation, call.values[0], call.vector(1, vector))
         return call.builder.sext(truth, vector)
@@ -129,7 +129,7 @@ _loading(lanes.load_short, REGISTER)
 _loading(_load_wide, 2 * REGISTER)
 
 
-def _store(call: _Call) -> Any:
+def _store(call: _VectorCall) -> Any:
     call.builder.store(call.values[2], call.address(call.types[2].vector), align=1)
     return call.context.get_dummy_value()
 
@@ -142,7 +142,7 @@ _operation(
 )
 
 
-def _any_lane(call: _Call) -> Any:
+def _any_lane(call: _VectorCall) -> Any:
     mask = call.values[0]
     truth = call.builder.icmp_signed("<", mask, ir.Constant(mask.type, None))
     packed = call.builder.bitcast(truth, ir.IntType(LANES))
@@ -152,7 +152,7 @@ def _any_lane(call: _Call) -> Any:
 _operation(lanes.any_lane, lambda mask: types.boolean, _any_lane, _LanesType)
 
 
-def _count_bits(call: _Call) -> Any:
+def _count_bits(call: _VectorCall) -> Any:
     vector = call.result.vector
     name = f"llvm.ctpop.v{LANES}i{vector.element.width}"
     kind = ir.FunctionType(vector, [vector])
@@ -164,7 +164,7 @@ def _count_bits(call: _Call) -> Any:
 _operation(lanes.count_bits, lambda lanes: lanes, _count_bits, _LanesType)
 
 
-def _prefetch(call: _Call) -> Any:
+def _prefetch(call: _VectorCall) -> Any:
     builder, byte, word = call.builder, ir.IntType(8).as_pointer(), ir.IntType(32)
     kind = ir.FunctionType(ir.VoidType(), [byte, word, word, word])
     prefetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")

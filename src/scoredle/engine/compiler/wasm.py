@@ -9,14 +9,14 @@ from tempfile import TemporaryDirectory
 import llvmlite.binding as llvm
 
 from scoredle.engine.compiler.pipeline import compile_for
-from scoredle.engine.registry import Variant
+from scoredle.engine.registry import Specialisation
 
 _FEATURES = "+simd128,+bulk-memory,+sign-ext,+nontrapping-fptoint,+mutable-globals"
 _LINK = """wasm-ld --experimental-pic -shared --import-memory --unresolved-symbols=import-dynamic
     --export-dynamic --strip-debug -o libkernels.so""".split()
 
 
-def wasm_library(variants: Iterable[Variant]) -> bytes:
+def wasm_library(variants: Iterable[Specialisation]) -> bytes:
     """It needs the package ziglang, which has the linker."""
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()

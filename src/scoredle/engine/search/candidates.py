@@ -5,7 +5,7 @@ from scoredle.engine.search.costs import loss_cost, merit_to_beat
 from scoredle.engine.search.features import drop_dominated, in_bitset
 from scoredle.engine.search.scan import GUESS, MERIT, scan
 from scoredle.engine.search.state import NONE, NORMAL, STRICT, Node, Search
-from scoredle.engine.search.stopping import should_stop
+from scoredle.engine.search.stops import should_stop
 from scoredle.engine.search.views import narrow_to_legal, pack_view
 
 BUCKETS = 512

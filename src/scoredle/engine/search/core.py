@@ -26,11 +26,11 @@ from scoredle.engine.search.groups import (
     split,
 )
 from scoredle.engine.search.losses import fewest_losses, find_merit, recall_losses, skip_crowded
-from scoredle.engine.search.ordering import next_group
+from scoredle.engine.search.order import next_group
 from scoredle.engine.search.overlaps import bound_by_overlaps, shares_scans
 from scoredle.engine.search.parts import divide, dividing_pays
 from scoredle.engine.search.state import EXACT, NONE, NORMAL, ROUGH, SCANNED, Node, Search
-from scoredle.engine.search.stopping import should_stop
+from scoredle.engine.search.stops import should_stop
 
 _FEW = 8  # guesses
 _LARGE = 800  # answers

@@ -17,7 +17,7 @@ from scoredle.engine.kernels import helper
 from scoredle.engine.lanes import prefetch
 from scoredle.engine.pointers import atomic_load, atomic_swap
 from scoredle.engine.search.state import EXACT, NONE, ROUGH, Search
-from scoredle.engine.search.stopping import should_stop
+from scoredle.engine.search.stops import should_stop
 
 _ENTRY = np.dtype(
     [

@@ -12,7 +12,7 @@ from scoredle.engine.search.costs import UNLIMITED
 from scoredle.engine.search.groups import bound_by_memo, bound_by_scan, enter, open_node, split
 from scoredle.engine.search.scan import add_merits
 from scoredle.engine.search.state import EXACT, NONE, ROUGH, Node, Search
-from scoredle.engine.search.stopping import should_stop
+from scoredle.engine.search.stops import should_stop
 
 _LARGE = 32  # answers in a cell
 

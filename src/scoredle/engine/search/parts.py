@@ -11,7 +11,7 @@ from scoredle.engine.search.candidates import rank_and_pack
 from scoredle.engine.search.features import count_holders, in_bitset
 from scoredle.engine.search.groups import inherit_view
 from scoredle.engine.search.state import HARD, Node, Search
-from scoredle.engine.search.stopping import should_stop
+from scoredle.engine.search.stops import should_stop
 
 MOST_SHARED = 4  # features that divide a node
 # For each cell of a view. Dividing takes about half of this, but it does not save all later work.

@@ -30,7 +30,7 @@ def _label_type(answers: int, length: int) -> np.dtype[np.unsignedinteger]:
     return np.min_scalar_type(min(answers, 3**length))
 
 
-class Table:
+class PatternTable:
     """A position, renumbered for the search.
 
     `words` are the guesses' letters, `answers` indexes them, and `weights` goes with `answers`.

@@ -26,8 +26,8 @@ from scoredle.engine.search.state import (
     View,
     records,
 )
-from scoredle.engine.search.stopping import Callback
-from scoredle.engine.search.table import Table
+from scoredle.engine.search.stops import Callback
+from scoredle.engine.search.table import PatternTable
 
 Path = tuple[tuple[int, int], ...]  # each move's guess, and an answer of the group that follows
 FULL = UNLIMITED  # the breadth of a search that proves its results
@@ -40,7 +40,7 @@ _MOST_GRANTED = 30_000_000  # so that a stop is heard within about 15 ms
 class Worker:
     """Searches the nodes of a table, with scratch space of its own."""
 
-    def __init__(self, table: Table, number: int, memo: Memo) -> None:
+    def __init__(self, table: PatternTable, number: int, memo: Memo) -> None:
         self._search = _new_search(table, memo)
         self._packed: Any = Packed(self._search)
         self._control, self._callback = self._search.control[0], Callback()
@@ -134,7 +134,7 @@ class Worker:
         return max(min(self._allowance(done), _MOST_GRANTED), 0)
 
 
-def _new_search(table: Table, memo: Memo) -> Search:
+def _new_search(table: PatternTable, memo: Memo) -> Search:
     answers, guesses, levels = len(table.weights), len(table.word_of), table.left + 1
     features, bitset = table.with_feature.shape
     views = levels + 1 + (1 << parts.MOST_SHARED)

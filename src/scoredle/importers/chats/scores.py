@@ -9,8 +9,8 @@ from unicodedata import normalize
 
 from scoredle.errors import ScoredleError
 from scoredle.files.cells import mostly
+from scoredle.files.dated_tables import TOP_ROWS, read_table
 from scoredle.files.dates import is_date
-from scoredle.files.reading import TOP_ROWS, read_table
 from scoredle.files.tables import MAX_COLUMNS, Column, Row, Table, join, named, split, terms_in
 from scoredle.importers.chats.messages import Entry, Message, Post, Sender, UnknownFormatError
 from scoredle.importers.days import Days, numbers_puzzles

@@ -13,7 +13,7 @@ import numpy as np
 from scoredle.errors import ImageError
 from scoredle.files import FilePath, read_bytes
 from scoredle.game.state import DEFAULT_MAX_GUESSES, check_max_guesses
-from scoredle.importers.screenshots.decoding import as_seen, decode
+from scoredle.importers.screenshots.clues import as_seen, decode
 from scoredle.importers.screenshots.grid import find_grids
 from scoredle.importers.screenshots.pixels import Pixels, reduced
 from scoredle.importers.screenshots.rows import SeenBoard

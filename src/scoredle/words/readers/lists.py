@@ -23,8 +23,8 @@ from scoredle.rules.letters import (
     is_word,
     word_length,
 )
-from scoredle.words.reading.hunspell import Affixes, read_hunspell
-from scoredle.words.reading.words import Request, choose_list, find_words
+from scoredle.words.readers.hunspell import Affixes, read_hunspell
+from scoredle.words.readers.words import Request, choose_list, find_words
 
 MAX_WORDS = 200_000
 MALFORMED, OTHER_LENGTH, REPEATED, NAME = "not a word", "other length", "repeated", "capitalised"

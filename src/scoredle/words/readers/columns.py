@@ -14,7 +14,7 @@ from scoredle.files.tables import SAMPLE, Column, Table, named
 from scoredle.notices import Kind, notice
 from scoredle.phrases import listing, quoted
 from scoredle.words.puzzle_numbers import puzzle_day
-from scoredle.words.reading.lists import UNDATED, USED, ZERO_WEIGHT, WordList
+from scoredle.words.readers.lists import UNDATED, USED, ZERO_WEIGHT, WordList
 
 _WEIGHT_NAMES = frozenset(
     """weight weights count counts freq frequency prob probability p n prior likelihood chance

@@ -87,7 +87,7 @@ def test_each_solve_has_a_certificate_that_passes(path, sample, seeds):
 def test_the_checkers_rules_agree_with_their_twins(seeds):
     for seed in seeds:
         position, rng = tricky_position(seed), random.Random(seed)
-        game = checker.Game(header_for(position, None))
+        game = checker.Rules(header_for(position, None))
         node, legal = game.start, position.legal
         weights = position.dictionary.prior.weights or {}
         twin = naive.BruteForce(position.mode, weights)
@@ -122,7 +122,7 @@ def test_no_total_that_can_be_beaten_gets_a_certificate(path, sample, seeds):
         if (other.win_chance, other.mean) == (best.win_chance, best.mean):
             continue
         header, _ = parts(path)
-        game, forged = checker.Game(header := header | {"guess": None}), forged + 1
+        game, forged = checker.Rules(header := header | {"guess": None}), forged + 1
         assert "is not proven" in refusal(sealed(path, header, claims))
         for rise in (1, 3, LOSS):
             raised = {}

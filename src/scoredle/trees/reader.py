@@ -9,7 +9,7 @@ from scoredle.errors import TreeFileError
 from scoredle.files import FilePath
 from scoredle.files.text import read_text, tidy
 from scoredle.rules.letters import USUAL_LENGTH, word_length
-from scoredle.trees.writing import JSON_FORMAT, JSON_VERSION
+from scoredle.trees.writer import JSON_FORMAT, JSON_VERSION
 
 _SELBY_PATTERN = re.compile(r"([BYG]+)(\d{1,9})", re.IGNORECASE)
 MAX_DEPTH = 200
