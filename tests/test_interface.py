@@ -4,12 +4,11 @@ import json
 import pickle
 from dataclasses import asdict, is_dataclass
 
+import documented
 import pytest
 
 import scoredle
 from scoredle import Boards, Dictionary, Position, ScoredleError, Tree, solve
-
-import pinning
 
 SLANT = Position(clues=["slant=GNNNN"])
 
@@ -36,7 +35,7 @@ def test_results_are_exported_and_print_briefly(monkeypatch, tmp_path):
     scoredle.write_tree("tree.json", solve(SLANT, tree=True).tree, SLANT)
     with scoredle.Archive() as archive:
         archive.record(scoredle.review(["sushi"], puzzle=1))
-        found = [archive, scoredle.simulate(), *pinning.results().values()]
+        found = [archive, scoredle.simulate(), *documented.results().values()]
     for thing in found:
         inner = list(vars(thing).values()) if is_dataclass(thing) else []
         found += [part for part in inner if isinstance(part, Tree)]

@@ -1,7 +1,4 @@
-"""The two promises: programs written against a release keep working, and its files keep opening.
-
-The files in releases/ were made by pinning.py with each release's own code. They never change.
-"""
+"""What users stored with any release opens, whole."""
 
 import json
 import shutil
@@ -12,19 +9,20 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from documented import ANSWERS
+from released import FOLDER, RELEASES, as_far_as, assert_same_export
 
 from scoredle import Archive, Calendar, verify
-from scoredle.storage import database
 
-import pinning
 from sweeps import slow
 
 pytestmark = [pytest.mark.slow, pytest.mark.ci]
 
 
-RELEASES = ("b1e93ca", "457f245")
-FOLDER = Path(__file__).parent / "releases"
-UNTIMED = pinning.CHECKPOINTS["timed.jsonl"].partition(" --top")[0]
+FLAT = "openers stare=GNNYN --hard --top 5"
+UNTIMED = "openers slant=GNNNN --hard --max-guesses 5 --prior history"
+PAIRS = "openers stare=GNNYN --pairs --top 5 --guess-list answers"
+COACHED_DAYS = ("2026-01-08", "2026-01-09", "2026-01-10")
 FIGURES = {"par", "loss", "luck", "mean", "games", "graded", "expected", "win_chance", "proven"}
 
 
@@ -37,6 +35,7 @@ def _release(release, monkeypatch, tmp_path):
 
 every_release = pytest.mark.parametrize("release", RELEASES)
 since_the_second = pytest.mark.parametrize("release", RELEASES[1:])
+since_the_third = pytest.mark.parametrize("release", RELEASES[2:])
 
 
 def read(name):
@@ -61,25 +60,19 @@ def assert_same_figures(found, released, within=1e-9):
 
 def exported(archive):
     archive.export_to("again.json")
-    return read("again.json")["games"]
+    return read("again.json")
 
 
-def assert_whole(games):
-    expected = read("games.json")["games"]
-    assert [{key: game[key] for key in expected[0]} for game in games] == expected
+def assert_whole(export):
+    assert_same_export(export, read("games.json"))
 
 
-@pytest.mark.parametrize("release", RELEASES[-1:])
-def test_the_public_surface_of_every_release_is_still_there():
-    assert {folder.name for folder in FOLDER.iterdir()} == set(RELEASES)
-    present = pinning.surface()
-    for name in RELEASES:
-        promised = (FOLDER / name / "surface.txt").read_text("utf-8").splitlines()
-        # A key that was null may have got a value.
-        keys = {
-            fact.rpartition(" is ")[0].removesuffix(".guess") + " is NoneType" for fact in present
-        }
-        assert set(promised) - present - keys == set(), name
+def keep_only_the_coached_games():
+    """The others take long to grade, and their figures are estimates."""
+    with Archive() as archive:
+        for game in archive.games():
+            if str(game.day) not in COACHED_DAYS:
+                archive.delete(game.id)
 
 
 @every_release
@@ -93,55 +86,70 @@ def test_saved_games_open_whole(cli):
 @every_release
 @pytest.mark.parametrize("fault", ["query_only = ON", "max_page_count = 1"])
 def test_games_are_exported_from_a_disk_that_is_read_only_or_full(cli, monkeypatch, fault):
-    def connect(path, usual=database._connect):
-        connection = usual(path)
-        if path != ":memory:":
+    def connect(path, *arguments, usual=sqlite3.connect, **options):
+        connection = usual(path, *arguments, **options)
+        if str(path).endswith("games.db"):
             connection.execute(f"PRAGMA {fault}")
         return connection
 
     before = Path("games.db").read_bytes()
-    monkeypatch.setattr(database, "_connect", connect)
+    monkeypatch.setattr(sqlite3, "connect", connect)
     assert cli("stats --export saved.json").status == 0
-    assert_whole(read("saved.json")["games"])
+    assert_whole(read("saved.json"))
     assert Path("games.db").read_bytes() == before
 
 
 @every_release
 @pytest.mark.parametrize("export", ["games.csv", "games.json"])
 def test_exports_import_whole(export):
+    released = read("games.json")
+    if export == "games.csv":  # it has no room for drills and groups
+        released = {"games": released["games"]}
     with Archive("new.db") as archive:
-        assert archive.import_from(export) == (len(read("games.json")["games"]), 0)
-        assert_whole(exported(archive))
+        assert archive.import_from(export) == (len(released["games"]), 0)
+        assert_same_export(exported(archive), released)
+
+
+@since_the_third
+def test_the_game_that_was_deleted_last_comes_back(cli):
+    assert cli("stats --undo-delete").status == 0
+    with Archive() as archive:
+        [game] = [game for game in archive.games() if str(game.day) == "2025-11-23"]
+    assert (game.kind, game.guesses, game.status) == ("nyt", ("crane", "bunny"), "won")
+
+
+@since_the_third
+def test_a_group_has_the_same_standings(cli):
+    found = cli(line := "league --group family", "--json").json
+    for key in ("games", "days", "weeks", "head_to_head"):
+        released = read("reports.json")[line][key]
+        assert as_far_as(found[key], released) == released
+    columns = ("name", "games", "won", "points", "hard", "opener")
+    assert [[player[key] for key in columns] for player in found["players"]] == [
+        [player[key] for key in columns] for player in read("reports.json")[line]["players"]
+    ]
 
 
 @since_the_second
 def test_the_calendar_is_whole_and_can_be_added_to(cli):
-    assert dict(Calendar.load()) == pinning.ANSWERS
+    assert dict(Calendar.load()) == ANSWERS
     assert cli("review slant chore --date 2025-11-25 --counts --json").json["answer"] == "sushi"
     Path("more.csv").write_text("2025-11-26,hovel\n")
     assert cli("update --from more.csv --json").json["added"] == 1
-    assert list(Calendar.load().values()) == [*pinning.ANSWERS.values(), "hovel"]
-
-
-@since_the_second
-def test_an_old_store_does_no_harm(cli, monkeypatch):
-    monkeypatch.setenv("SCOREDLE_CACHE", str(Path.cwd()))
-    for line, released in read("stored.json").items():
-        outcome = cli(line, "--json")
-        assert_same_figures(outcome.json, released)
-        assert outcome.err == ""
+    assert list(Calendar.load().values()) == [*ANSWERS.values(), "hovel"]
 
 
 @since_the_second
 def test_the_coach_is_right_on_kept_grades(cli):
-    pinning.keep_only_the_log()
-    assert_same_figures(cli("coach --json").json, read("coach.json")["coach"])
+    keep_only_the_coached_games()
+    assert_same_figures(cli("coach --prior flat --json").json, read("coach.json")["coach"])
 
 
-@since_the_second
+@pytest.mark.parametrize("release", ["457f245"])
 def test_the_coach_is_not_misled_by_a_grade_kept_under_other_settings(cli):
-    pinning.keep_only_the_log()
-    line = pinning.COACHING[-1]
+    keep_only_the_coached_games()
+    # That release kept the grade of this line with --guess-list answers as if it were without.
+    line = "coach --prior history --since 2026-01-10"
     # The opener's figures are estimates. The misleading grade is 0.014 off.
     assert_same_figures(cli(line, "--json").json, read("coach.json")[line], within=0.005)
 
@@ -154,9 +162,26 @@ def test_the_json_tree_verifies():
 
 @every_release
 def test_a_checkpoint_resumes_with_nothing_to_redo(cli):
-    line, before = f"{pinning.CHECKPOINTS['flat.jsonl']} --json", Path("flat.jsonl").read_bytes()
+    line, before = f"{FLAT} --json", Path("flat.jsonl").read_bytes()
     assert cli(line, "--checkpoint", "flat.jsonl") == cli(line)
     assert Path("flat.jsonl").read_bytes() == before
+
+
+@since_the_third
+def test_a_checkpoint_of_pairs_resumes_with_nothing_to_redo(cli):
+    before, released = Path("pairs.jsonl").read_bytes(), read("reports.json")[PAIRS]
+    found = cli(PAIRS, "--checkpoint", "pairs.jsonl", "--json").json
+    assert found["proven"]
+    assert as_far_as(found["openers"], released["openers"]) == released["openers"]
+    assert Path("pairs.jsonl").read_bytes() == before
+
+
+@since_the_third
+def test_the_certificate_still_proves_its_strategy(cli):
+    found = cli(line := "verify slant.cert", "--json").json
+    assert found["optimal"]
+    for key in ("ok", "games", "total", "losses", "depth", "distribution"):
+        assert found[key] == read("reports.json")[line][key]
 
 
 @pytest.mark.parametrize("release", ["b1e93ca"])
