@@ -93,7 +93,7 @@ class Player:
 
     async def _import(self, mode: str, *guesses: str) -> None:
         log = f"puzzle,guesses\n{self._rng.randrange(10, 999)},{' '.join(guesses)} {self._answer()}"
-        await self.ask(f"/api/import?mode={mode}", log.encode())
+        await self.ask(f"/api/import?replies=LOG_MODE={mode}", log.encode())
 
     async def play(self) -> None:
         rng, opener = self._rng, self._rng.choice(OPENERS)

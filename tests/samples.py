@@ -6,6 +6,9 @@ import numpy as np
 
 from scoredle import Dictionary, Position
 from scoredle.engine.patterns import code_type
+from scoredle.storage.database import Database
+from scoredle.storage.exchange import write_export
+from scoredle.storage.repository import Repository
 
 import naive
 
@@ -133,3 +136,11 @@ def unfamiliar_probes_position(seed):
     dictionary = Dictionary([*answers, *twins, *others], answers).with_guess_list(twins + others)
     dictionary = dictionary._with(answers_must_fit=True)
     return Position(dictionary, max_guesses=rng.choice((4, 5, 6)))
+
+
+def write_games(path, games):
+    """An export of exactly these games."""
+    rows = Repository(Database(None))
+    for game in games:
+        rows.put(game)
+    write_export(rows, path)

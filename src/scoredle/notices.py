@@ -90,6 +90,10 @@ class Kind(Template):
     NOT_SAVING = "{cause}. Games are not being saved until that is mended."
     USED_UNKNOWN = "{cause}. Its answers are not counted as used."
     OTHER_LISTS = "Left out {games:game} on other word lists", "words"
+    MAYBE_HARD = (
+        "{file}: it names no mode, so normal is taken, but its games keep to hard mode's rules",
+        "hard",
+    )
     KEPT_BOTH = (
         "{games:puzzle} had been played twice. Both games are kept: a finished one counts for its "
         "day, and the other as practice."

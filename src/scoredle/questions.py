@@ -13,6 +13,7 @@ from scoredle.sentences import Sentence, Template
 Replies = Mapping[str, str]  # the key of the choice, by the name of the question's kind
 
 CANCEL = "cancel"
+UNKNOWN = "unknown"  # the reply of a script that may go on with a notice
 
 
 class Doubt(Template):
@@ -49,7 +50,7 @@ class Doubt(Template):
         {"won": "Yes, I won", "lost": "No, I lost"},
     )
     NOT_WON = "{notice}", "answer", "", {"save": "Save it as a loss", CANCEL: "Cancel"}
-    OTHER_ANSWER = "{notice}", "yes", "", {"save": "Save it as a {result}", CANCEL: "Cancel"}
+    OTHER_ANSWER = "{notice}", "date", "", {"save": "Save it as a {result}", CANCEL: "Cancel"}
     DAY_TAKEN = (
         "Another game is saved for that day",
         "overwrite",

@@ -72,7 +72,9 @@ def test_every_action_runs_without_threads_or_processes(player, monkeypatch):
     seen = run(reviews.read_picture, settings, Shot(counted.position.clues, Random(0)).saved())
     saved = run(saved_games.save, run(reviews.count, settings, GameRecord(puzzle=900), seen=seen))
     assert saved.guesses == ("slant", "sushi")
-    assert run(saved_games.import_games, upload("date,guesses\n2024-01-01,slant mound\n")) == (1, 0)
+    assert run(
+        saved_games.import_games, upload("date,guesses\n2024-01-01,fuzzy slant mound\n")
+    ) == (1, 0)
     assert run(coach.coach_player, settings).graded == 3
     assert run(saved_games.delete, saved.id).id == saved.id
     assert run(saved_games.undo_delete).id == saved.id
@@ -95,7 +97,7 @@ def test_every_action_runs_without_threads_or_processes(player, monkeypatch):
 
 
 def test_collected_notices_are_data_and_do_not_reach_the_logger(player, caplog):
-    log = "date,guesses\n2024-01-01,slant mound\n2024-01-02,slant zzzzz\n"
+    log = "date,guesses\n2024-01-01,fuzzy slant mound\n2024-01-02,slant zzzzz\n"
     with collecting() as notices:
         saved_games.import_games(player, upload(log))
     (notice,) = notices

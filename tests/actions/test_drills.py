@@ -9,6 +9,7 @@ from scoredle import Archive, Position, review
 from scoredle.actions import games
 from scoredle.actions.drills import find_drills, try_drill
 from scoredle.actions.player import Player, Settings
+from scoredle.actions.saved_games import import_games
 from scoredle.game.variants import Variant
 from scoredle.server.devices import Devices
 from scoredle.storage.autosave import Autosave
@@ -151,13 +152,13 @@ def test_drills_go_with_the_export_with_a_device_and_with_delete_all(cli, player
     cli("stats --export", export := tmp_path / "games.json")
     content = json.loads(export.read_text())
     assert (content["version"], len(content["games"]), len(content["drills"])) == (1, 1, 1)
-    visitor = replace(player, archive=player.archive.of("visitor"))
-    assert visitor.archive.import_from(export) == (1, 0)
+    visitor = replace(player, archive=Autosave(player.archive, "visitor"))
+    assert import_games(visitor, export) == (1, 0)
     assert kept(visitor) == kept(player) != []
 
     devices = Devices(player.archive.database)
     devices.join(devices.invite("other", "a", ""), "visitor", "b", "")
-    other = replace(player, archive=player.archive.of("other"))
+    other = replace(player, archive=Autosave(player.archive, "other"))
     assert (kept(visitor), kept(other)) == ([], kept(player))
     devices.forget("other")
     assert (kept(other), len(kept(player))) == ([], 1)

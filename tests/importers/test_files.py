@@ -11,7 +11,8 @@ import pytest
 from openpyxl import Workbook
 
 from scoredle import Archive, league, review
-from scoredle.storage.exchange import write_games
+
+from samples import write_games
 
 GRID = "🟨🟨⬛⬛⬛ >!CRANE!<\n⬛⬛🟩🟩🟩 >!FLOUR!<\n🟩🟩🟩🟩🟩 >!SCOUR!<"
 BOARD = ["crane", "flour", "scour", "", "", ""]
@@ -214,7 +215,7 @@ def test_a_name_survives_our_own_csv_as_text(tmp_path, name):
     with Archive() as archive, Archive(tmp_path / "other.db") as other:
         archive.record(review(["scour"], puzzle=333))
         write_games(
-            path := tmp_path / "games.csv", [game := replace(archive.games()[0], prior=name)], {}
+            path := tmp_path / "games.csv", [game := replace(archive.games()[0], prior=name)]
         )
         other.import_from(path)
         assert other.games() == [game]

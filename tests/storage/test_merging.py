@@ -8,7 +8,8 @@ import pytest
 
 from scoredle import Archive, SavedGame
 from scoredle.server.devices import Devices
-from scoredle.storage.exchange import write_games
+
+from samples import write_games
 
 DAY = date(2024, 11, 4)
 HARD_LOG = "date,guesses\n2024-11-04,slant smirk sushi\n2024-11-05,crane crate\n"
@@ -35,7 +36,7 @@ def game(words, kind="daily", name=None, day=DAY):
 def imported(tmp_path, *files):
     with Archive() as archive:
         for games in files:
-            write_games(tmp_path / "games.json", games, {})
+            write_games(tmp_path / "games.json", games)
             archive.import_from(tmp_path / "games.json")
         return sorted((one.kind, " ".join(one.guesses)) for one in archive.games())
 

@@ -97,7 +97,7 @@ def every_request(game_id):
         "/api/games": {"daily": True},
         "/api/games/{game_id}/guesses": {"word": "crane"},
         "/api/games/{game_id}/check": {"word": "crane"},
-        "/api/saved": {"game": {**GAME, "puzzle": 1}, "replaces": seen, "overwrite": True},
+        "/api/saved": {"game": {**GAME, "puzzle": 1}, "replaces": seen},
         "/api/coach": {"most": 1},
         "/api/devices": {"code": game_id},
     }
@@ -253,7 +253,9 @@ def test_one_players_long_work_keeps_nobody_waiting(visitor, monkeypatch):
             assert began.acquire(timeout=60) & began.acquire(timeout=60)
             assert bob.post("review", json=GAME).status_code == 200
             assert (
-                bob.post("import?mode=normal", content="puzzle,guesses\n12,slant swish").status_code
+                bob.post(
+                    "import?replies=LOG_MODE=normal", content="puzzle,guesses\n12,slant swish"
+                ).status_code
                 == 200
             )
         finally:
@@ -319,7 +321,9 @@ def test_the_owners_games_shape_no_visitors_prior(cli, spawn):
 def test_deleting_all_leaves_no_trace_in_any_file(visitor):
     ann = visitor()
     assert (
-        ann.post("import?mode=normal", content="puzzle,guesses\n12,aargh swish").json()["added"]
+        ann.post("import?replies=LOG_MODE=normal", content="puzzle,guesses\n12,aargh swish").json()[
+            "added"
+        ]
         == 1
     )
     ann.delete("player")

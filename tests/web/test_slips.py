@@ -88,7 +88,7 @@ def test_six_words_raise_a_question(phone):
 
 
 def test_a_win_in_six_stays_a_win_when_its_last_word_is_corrected(phone, cli):
-    cli(f"review {SIX} --save --counts")
+    cli(f"review {SIX} --answer swore --save --counts")
     page = phone(f"#review?game={saved_games()[0].id}")
     press(page, "Edit")
     review(page, corrected := SIX.replace("swore", "smore"), "Save the correction")

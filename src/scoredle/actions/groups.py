@@ -84,7 +84,7 @@ def _change(player: Player, name: str, work: Callable[..., Group], *arguments: A
 
 
 def _grown(old: Group, new: Group, replies: Replies, limits: Limits) -> Group:
-    known = {part for one in old.members for part in (one.name, one.key) if part}
+    known = {part for one in old.members for part in (one.name, one.key, *one.former_names) if part}
     known |= {*old.aliases, *old.aliases.values()}
     are_strangers = known and all(known.isdisjoint((one.name, one.key)) for one in new.members)
     if are_strangers and ask(replies, Doubt.STRANGERS, group=old.name) == "new":

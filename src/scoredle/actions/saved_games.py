@@ -7,8 +7,8 @@ from scoredle.actions.player import Player, pay_for_reading
 from scoredle.errors import ScoredleError, UnknownGameError
 from scoredle.files import FilePath
 from scoredle.game.saved import SavedGame
-from scoredle.notices import Kind
-from scoredle.questions import Doubt, ask
+from scoredle.notices import Kind, collecting, pass_on
+from scoredle.questions import UNKNOWN, Doubt, ask
 from scoredle.reviews.counts import Review, notices_on
 from scoredle.solver.limits import Limits
 from scoredle.storage import changes
@@ -81,8 +81,13 @@ def import_games(
 
     With `keeps_words`, `overwrite` corrects only the games that have the file's words.
     """
-    mode, name = (player.replies.get(doubt.name) for doubt in (Doubt.LOG_MODE, Doubt.LOG_PLAYER))
-    games, documents = player.search(_read_games, source, mode, player.calendar, name)
+    reply, name = (player.replies.get(doubt.name) for doubt in (Doubt.LOG_MODE, Doubt.LOG_PLAYER))
+    mode = None if reply == UNKNOWN else reply
+    with collecting() as notices:
+        games, documents = player.search(_read_games, source, mode, player.calendar, name)
+    if reply is None and any(notice.kind is Kind.MAYBE_HARD for notice in notices):
+        ask(player.replies, Doubt.LOG_MODE)
+    pass_on(notices)
     player.archive.check_room(games)
     return changes.add(player.archive, games, documents, overwrite, keeps_words)
 

@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from scoredle.actions import groups
 from scoredle.actions.player import Player
-from scoredle.cli.options import Json, Machine, Setup, Yes
+from scoredle.cli.options import Json, Machine, Setup
 from scoredle.cli.questions import asking
 from scoredle.cli.terminal import columns, console, note, print_json, progress_bar
 from scoredle.errors import ChatError, ScoredleError, StorageError
@@ -44,7 +44,9 @@ def league(
     ] = None,
     html: Annotated[str | None, Option(metavar="FILE", help="Write a report with charts.")] = None,
     csv: Annotated[str | None, Option(metavar="FILE", help="Write the standings.")] = None,
-    yes: Yes = False,
+    yes: Annotated[
+        bool, Option("--yes", help="Add the messages even if their players are new to the group.")
+    ] = False,
     json: Json = False,
 ) -> None:
     """Run a league for your group chat, with a post for each week.

@@ -60,7 +60,6 @@ Day = Annotated[
 Opening = Annotated[
     str | None, Option(metavar="WORD,WORD", help="Play these first, whatever the colours.")
 ]
-Yes = Annotated[bool, Option("--yes", help="Go on where Scoredle would ask whether you are sure.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 StrategyName = Annotated[
     str, Option("--strategy", metavar="NAME", help="optimal, entropy or minimax.")

@@ -20,7 +20,6 @@ from scoredle.cli.options import (
     Picture,
     Puzzle,
     Setup,
-    Yes,
 )
 from scoredle.cli.questions import asking, has_person
 from scoredle.cli.review_table import counts_meanwhile, show_review
@@ -62,7 +61,6 @@ def review(
     spoil: Annotated[
         bool, Option("--spoil", help="Show today's answer before your own game is over.")
     ] = False,
-    yes: Yes = False,
     counts: Annotated[bool, Option("--counts", help="Only count the words left.")] = False,
     details: Annotated[
         bool, Option("--details", help="Add guesses lost, groups and bits to each row.")
@@ -115,7 +113,8 @@ def review(
         flags = {
             Doubt.SPOILER: "show" if spoil or has_played else None,
             Doubt.LAST_GUESS: None if save else "won",
-            Doubt.OTHER_ANSWER: "save" if yes else None,
+            # A script has named its day, and the review's notice says what the calendar has.
+            **dict.fromkeys((Doubt.NOT_WON, Doubt.OTHER_ANSWER), None if has_person() else "save"),
             Doubt.DAY_TAKEN: "replace" if overwrite else None,
         }
         result = asking(

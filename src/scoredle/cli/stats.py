@@ -7,13 +7,13 @@ from typer import Option
 
 from scoredle.actions import saved_games
 from scoredle.cli.options import AgainstAdversary, BoardCount, Json, Setup
-from scoredle.cli.questions import asking
+from scoredle.cli.questions import asking, has_person
 from scoredle.cli.terminal import columns, console, note, print_json
 from scoredle.cli.tiles import histogram
 from scoredle.game.saved import WON, SavedGame
 from scoredle.game.variants import Variant
 from scoredle.phrases import percent, plural, word_list
-from scoredle.questions import Doubt
+from scoredle.questions import UNKNOWN, Doubt
 from scoredle.rules.modes import read_mode
 from scoredle.storage.statistics import Statistics, summarise
 from scoredle.words.puzzle_numbers import DAYS_AGO, read_date
@@ -63,7 +63,8 @@ def stats(
         archive = player.archive
         if source is not None:
             given = Setup(hard=hard, mode_name=mode).given_mode
-            flags = {Doubt.LOG_MODE: given and read_mode(given), Doubt.LOG_PLAYER: name}
+            reply = read_mode(given) if given else None if has_person() else UNKNOWN
+            flags = {Doubt.LOG_MODE: reply, Doubt.LOG_PLAYER: name}
             added, known = asking(player, flags, saved_games.import_games, source, overwrite)
             note(f"Imported {plural(added, 'game')}; {known:,} were here already.")
         if undo_delete:

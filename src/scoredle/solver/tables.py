@@ -106,7 +106,7 @@ class PositionTable(PatternTable):
     def players_ties(self) -> Ints:
         """Ties go to a decent word, a familiar one, a smaller largest group, an answer, A to Z."""
         words, encoded = self.word_ids.astype(np.int64), encode(self.position)
-        largest = splits_of(encoded, words, self._threads).largest
+        largest = splits_of(encoded, words, self.threads).largest
         crude = crude_flags(self.position.dictionary)[words]
         ties: Ints = (2 * crude + self.is_rare).astype(np.int64) * (len(self.weights) + 1) + largest
         return (2 * ties + ~encoded.is_candidate[words]) * len(encoded.letters) + words

@@ -9,7 +9,6 @@ from scoredle.errors import Fault, ScoredleError, StorageError
 from scoredle.game.saved import SavedGame
 from scoredle.importers.logs import LogEntry, read_log
 from scoredle.notices import Kind, notify
-from scoredle.questions import Doubt, ask
 from scoredle.reviews.counts import Review, notices_on, review_record
 from scoredle.rules.clues import Clue
 from scoredle.rules.modes import Mode, why_illegal
@@ -25,7 +24,7 @@ _DOUBTS = Kind.NOT_WON, Kind.OTHER_ANSWER
 def games_in_log(
     text: str, name: str, mode: str | None, calendar: Calendar | None, player: str | None
 ) -> list[SavedGame]:
-    """`mode` is for rows that have none, and is normal unless the games put that in doubt.
+    """`mode` is for rows that have none, and is normal by default.
 
     Raises ValueError if the text is no log of games.
     """
@@ -54,8 +53,6 @@ def games_in_log(
         raise ValueError("it has no games")
     if len(games) > 1 and all(len(game.guesses) == 1 for game in games.values()):
         raise ValueError("it has one word for each day, and a game needs all its guesses")
-    if keep_to_hard and fmean(keep_to_hard) >= _NEARLY_ALL:
-        ask({}, Doubt.LOG_MODE)
     for place, cause in faults[:_MOST_NAMED]:
         notify(Kind.ROW_LEFT_OUT, file=name, place=place, cause=cause)
     if remarks:
@@ -66,6 +63,8 @@ def games_in_log(
         notify(Kind.ASSUMED_WINS, file=name, games=assumed)
     if doubts:
         notify(Kind.DOUBTFUL_DAYS, file=name, games=len(doubts), example=doubts[0])
+    if keep_to_hard and fmean(keep_to_hard) >= _NEARLY_ALL:
+        notify(Kind.MAYBE_HARD, file=name)
     return list(games.values())
 
 

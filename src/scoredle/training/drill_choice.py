@@ -29,7 +29,7 @@ from scoredle.training.drills import (
 from scoredle.words.familiar import by_usage, familiar_words
 
 _CLEARLY_WORSE = 0.15  # guesses
-_MOST_GAMES = 1500  # of the crowd, to find a theme's drills in
+_CROWDS_GAMES = 1500  # to find a theme's drills in
 _FEWEST, _MOST = 3, 150  # likely words in such a drill
 _TEMPTING = 8  # words that come to mind after an opener
 
@@ -59,7 +59,7 @@ def rows_of(start: Position, guesses: Sequence[str], answer: str) -> Iterator[Te
 def crowds_rows(start: Position, theme: Theme, rng: random.Random) -> Iterator[Temptation]:
     """Rows of made-up games, but for slips, which tempt nobody who is paying attention."""
     crowd, known = crowd_for(start.dictionary, ()), familiar_words(start.dictionary)
-    for answer in rng.choices(start.candidates, k=_MOST_GAMES):
+    for answer in rng.choices(start.candidates, k=_CROWDS_GAMES):
         position = start
         while position.likely_count >= _FEWEST and position.guesses_left > 1:
             if (guess := crowd.guess(position, rng)) not in known:

@@ -65,7 +65,7 @@ class PatternTable:
         self.stride = padded(len(words))
         self.size = len(answers) * self.stride
         self.arena_size = self.size + min(self.size, _ROOM_FOR_PARTS) + 128 * self.stride
-        self._threads = threads
+        self.threads = threads
         dtype = _label_type(len(answers), words.shape[1])
         self.cells = aligned(self.size + workers * self.arena_size, dtype)
 
@@ -121,7 +121,7 @@ class PatternTable:
                 spans,
             )
 
-        over_ranges(label, self.stride, len(answers), self._threads)
+        over_ranges(label, self.stride, len(answers), self.threads)
         return merits, spans
 
     def _sort_columns(self) -> None:
@@ -129,7 +129,7 @@ class PatternTable:
             for row in self.labels[start:stop]:
                 row[: len(self.word_of)] = row.take(self.word_of)
 
-        over_ranges(sort, len(self.weights), self.stride, self._threads)
+        over_ranges(sort, len(self.weights), self.stride, self.threads)
 
 
 @kernel

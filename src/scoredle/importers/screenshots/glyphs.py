@@ -33,7 +33,7 @@ class Extent(NamedTuple):
         return self.bottom - self.top
 
 
-class _Match(NamedTuple):
+class _Likeness(NamedTuple):
     distances: Plane  # to each letter
     visible: float  # the share of the letter
 
@@ -51,7 +51,7 @@ def misfit(lights: Sequence[Plane]) -> float:
     return sum(float(match.distances.min()) if match else _NO_LETTER for match in _matches(lights))
 
 
-def _matches(lights: Sequence[Plane]) -> list[_Match | None]:
+def _matches(lights: Sequence[Plane]) -> list[_Likeness | None]:
     """The tiles of a board share their letters' size and place."""
     views = list(map(_ink, lights))
     extents = [extent_of(ink) for ink, _ in views]
@@ -110,7 +110,7 @@ def _uncovered(marked: Mask) -> Plane:
     return clear
 
 
-def _match(ink: Plane, clear: Plane, own: Extent, usual: Extent) -> _Match | None:
+def _match(ink: Plane, clear: Plane, own: Extent, usual: Extent) -> _Likeness | None:
     # A whole letter may be anywhere, as in a bounce. Of a part, one end or the usual place holds.
     tops = {round(top * 2) / 2 for top in (own.top, own.bottom - usual.height, usual.top)}
     best, least = None, 1.0
@@ -120,10 +120,10 @@ def _match(ink: Plane, clear: Plane, own: Extent, usual: Extent) -> _Match | Non
             least = min(least, visible)
             distances = _distances(on_canvas(ink, top, middle, usual.height), seen)
             best = distances if best is None else np.minimum(best, distances)
-    return None if best is None or best.min() > _NO_LETTER else _Match(best, least)
+    return None if best is None or best.min() > _NO_LETTER else _Likeness(best, least)
 
 
-def _doubts(match: _Match) -> Doubts:
+def _doubts(match: _Likeness) -> Doubts:
     best, least = match
     doubts = (best - best.min()) / (_MARGIN / least**0.75 + 0.75 * best.min())
     return {x: float(doubt) for x, doubt in zip(ascii_lowercase, doubts, strict=True) if doubt < 1}

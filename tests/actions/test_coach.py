@@ -5,7 +5,7 @@ from statistics import fmean
 import pytest
 
 from scoredle import Archive, Calendar, Dictionary, coach, grade, review
-from scoredle.storage import coach as coaching
+from scoredle.training import game_grades
 
 from sweeps import slow
 
@@ -48,7 +48,7 @@ def test_the_sums_agree_with_the_single_reviews(cli, monkeypatch):
     assert "too few" in report["remarks"][0]
     assert cli("stats --json").json["mean_loss"] == pytest.approx(report["loss"])
 
-    monkeypatch.setattr(coaching, "grade_within", None)  # nothing is graded twice
+    monkeypatch.setattr(game_grades, "grade_within", None)  # nothing is graded twice
     assert cli("coach --json").json == report
     command = next(line for line in cli("coach").out.splitlines() if "scoredle review" in line)
     opened = cli("", *shlex.split(command)[1:], "--json").json
@@ -84,7 +84,7 @@ def test_a_kept_grade_is_not_served_under_other_settings(change, monkeypatch):
         "corrected calendar": history.with_history(calendar=Calendar({date(2024, 1, 5): "smush"})),
     }[change]
     longer = Calendar({date(2024, 1, 5): "sushi", day: "sulky", date(2024, 3, 1): "smush"})
-    monkeypatch.setattr(coaching, "budget_for", lambda position: 1)
+    monkeypatch.setattr(game_grades, "budget_for", lambda position: 1)
     assert coach(None, before, since=day).graded == 1
     assert coach(None, history.with_history(calendar=longer), since=day, most=0).graded == 1
     assert coach(None, after, since=day, most=0).graded == 0
