@@ -19,7 +19,7 @@ class Fault(Template):
     ON_BOARD = "Board {board}: {cause}"
     OTHER_COLOURS = (
         "Row {row} does not match: {guess} shows {shown:colours} against {answer}, "
-        "not {given:colours}"
+        "not {given:colours}. Check that word"
     )
     NO_WORD_SHOWS = "Row {row} does not match: no word shows {given:colours} against {answer}"
     NEEDS_COLOURS = (

@@ -20,6 +20,10 @@ class Kind(Template):
         "If the game was lost, name its answer.",
         "answer",
     )
+    LAST_WORD = (
+        "The calendar does not have today's answer, so your last word, {word}, is taken for it.",
+        "answer",
+    )
     NOT_WON = (
         "The calendar has {word} for {day}, so this game was not won. "
         "If it was, check the date or name its answer.",
@@ -40,7 +44,6 @@ class Kind(Template):
     ENCODING = "{file}: read in the encoding {encoding}", "encoding"
     ROW_LEFT_OUT = "{file}: left out {place}: {cause}"
     ROWS_LEFT_OUT = "{file}: left out {rows:more row}"
-    ASSUMED_WINS = "{file}: took {games:game} of six guesses, with no answer known, as won"
     DOUBTFUL_DAYS = "{file}: {games:game} may have the wrong day. {example}"
     FEW_ROWS = "The picture shows {rows} of {limit} rows, taken as the first"
     SHARED_NAME = "Two players go by {name}, so the summaries' scores under that name are left out."

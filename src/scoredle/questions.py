@@ -49,7 +49,7 @@ class Doubt(Template):
         "Was {word} the answer?",
         {"won": "Yes, I won", "lost": "No, I lost"},
     )
-    NOT_WON = "{notice}", "answer", "", {"save": "Save it as a loss", CANCEL: "Cancel"}
+    NOT_WON = "{notice}", "date", "", {"save": "Save it as a loss", CANCEL: "Cancel"}
     OTHER_ANSWER = "{notice}", "date", "", {"save": "Save it as a {result}", CANCEL: "Cancel"}
     DAY_TAKEN = (
         "Another game is saved for that day",

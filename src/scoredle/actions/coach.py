@@ -71,12 +71,16 @@ def _coach(
     lacking = [game for game in own if game not in grades][::-1][:most]
     for done, (game, found) in enumerate(grade_all(lacking, chosen, limits, search), 1):
         grades[game] = found
-        with rows.transaction():
-            rows.keep_grade(game.id, bases[game], json.dumps(found))
-            is_as_played = game.prior == chosen.prior.name and chosen.lexicon.guess_list is None
-            if game.loss is None and is_as_played:
-                rows.note_totals(game.id, found.loss, found.luck)
+        rows.keep_grade(game.id, bases[game], json.dumps(found))
         if limits.progress:
             limits.progress(Progress(done, len(lacking), "games graded"))
+    # The statistics show the same grades, unless these are against a bot with fewer words.
+    changed = [
+        game for game, one in grades.items() if (game.loss, game.luck) != (one.loss, one.luck)
+    ]
+    if changed and chosen.lexicon.guess_list is None:
+        with rows.transaction():
+            for game in changed:
+                rows.note_totals(game.id, grades[game].loss, grades[game].luck)
     in_order = [GradedGame(game.id, game.day, grades[game]) for game in games if game in grades]
     return summarise(len(games), len(own) - len(grades), in_order, chosen.prior)

@@ -11,7 +11,7 @@ from scoredle.game.boards import AnyPosition, Boards
 from scoredle.game.corrections import Correction, corrections
 from scoredle.game.match import Match
 from scoredle.game.position import unfinished
-from scoredle.game.saved import SavedGame, replay
+from scoredle.game.saved import SavedGame, past_puzzle, replay
 from scoredle.game.variants import Variant
 from scoredle.hints.checks import Check, check
 from scoredle.hints.hints import Hint, hint_within
@@ -33,17 +33,21 @@ def begin(
     """A new game, or today's daily puzzle as far as it has been played.
 
     A past `puzzle` of the NYT is played as practice, and without a prior, which may know it.
+    If it has been begun, it goes on.
     """
     if puzzle is not None:
         if answer is not None or seed is not None or daily or variant != Variant():
             raise ScoredleError("A past puzzle has its own answer, on one board", setting="date")
         words = player.words(Settings.of(start))
+        for saved in player.archive.unfinished():
+            if past_puzzle(saved) == puzzle and saved.words == words.lexicon.base_name:
+                return saved
         answer = past_answer(words, puzzle_day(puzzle), player.calendar, player.today)
         start = variant.start(
             Dictionary.builtin(words.lexicon.base_name), start.mode, start.max_guesses
         )
     game = variant.new_game(start, answer, seed, daily, player.today)
-    return player.archive.start(game, daily, player.today)
+    return player.archive.start(game, daily, player.today, puzzle)
 
 
 def play(

@@ -2,30 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 from typing import BinaryIO
 
 from scoredle.actions.player import Player, Settings
 from scoredle.errors import ScoredleError, ShareError
 from scoredle.files import FilePath
 from scoredle.game.record import GameRecord
-from scoredle.game.saved import NYT, PLAYING, SavedGame
+from scoredle.game.saved import PLAYING, SavedGame, was_played_on
 from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.game.variants import CLASSIC
 from scoredle.importers.shares import read_share
 from scoredle.notices import Kind, notice
 from scoredle.phrases import day_name
 from scoredle.questions import Doubt, ask
-from scoredle.reviews.answers import calendar_answer
-from scoredle.reviews.counts import Review, notices_on, review_record, with_notice
+from scoredle.reviews.answers import calendar_answer, day_of_answer
+from scoredle.reviews.counts import Review, notices_on, review_record, review_saved, with_notice
 from scoredle.reviews.explorations import Exploration, explore
 from scoredle.reviews.grades import GradedReview, grade_within
 from scoredle.reviews.grids import review_grid
 from scoredle.rules.clues import Clue
-from scoredle.rules.patterns import is_win, read_pattern
+from scoredle.rules.patterns import is_win, read_pattern, score
 from scoredle.solver.limits import Limits, budget_for
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.puzzle_numbers import puzzle_day, puzzle_number
+
+_INFERRED = Kind.NOT_WON, Kind.LAST_WORD
 
 
 def read_picture(
@@ -44,12 +46,12 @@ def count(
     as_of: date | None = None,
     undated_is_today: bool = False,
     begun: date | None = None,
-    is_doubted: bool = False,
+    is_settled: bool = False,
 ) -> Review:
     """Count the words left. What was `typed` holds over a `share`, and over the rows `seen`.
 
-    A game was dated as today's or yesterday's on the day when it was `begun`. Its answer
-    `is_doubted` if only a calendar gave it, and the words do not end in it.
+    A game was dated as today's or yesterday's on the day when it was `begun`. Nothing is asked
+    about the day of one that `is_settled`.
     """
     grid = GameRecord() if share is None else read_share(share, settings.length)
     if seen:
@@ -61,7 +63,7 @@ def count(
     if is_undated and undated_is_today:
         typed, is_undated = replace(typed, puzzle=puzzle_number(player.today)), False
     puzzle = grid.puzzle if typed.puzzle is None else typed.puzzle
-    if puzzle is not None:
+    if puzzle is not None and not is_settled:
         typed = replace(typed, puzzle=_meant_puzzle(player, settings, typed, grid, puzzle, begun))
     last_word = typed.answer or "".join((typed.guesses or grid.guesses)[-1:])
     dictionary = player.dictionary(settings, as_of, last_word.lower() if is_undated else None)
@@ -73,20 +75,39 @@ def count(
     is_assumed = any(one.kind is Kind.ASSUMED_WIN for one in notices_on(review))
     if is_assumed and ask(player.replies, Doubt.LAST_GUESS, word=word) == "lost":
         raise ScoredleError("Name the answer, or give each row's colours", setting="answer")
-    if is_doubted and review.puzzle is not None and not review.won:
-        return with_notice(review, notice(Kind.NOT_WON, word=word, day=puzzle_day(review.puzzle)))
-    return review
+    is_unknown = (
+        review.puzzle == puzzle_number(player.today) and player.today not in player.calendar
+    )
+    is_taken = (
+        is_unknown and review.won and not (typed.answer or (grid.rows or typed.rows)[-1].pattern)
+    )
+    return with_doubt(review, Kind.LAST_WORD.name if is_taken and not is_assumed else None)
 
 
-def count_saved(player: Player, saved: SavedGame) -> Review:
+def doubt_of(review: Review) -> str | None:
+    """The name of its notice, if an answer was only inferred. Naming that answer would hide it."""
+    return next((one.kind.name for one in notices_on(review) if one.kind in _INFERRED), None)
+
+
+def with_doubt(review: Review, doubt: str | None) -> Review:
+    """Add such a notice."""
+    kind = next((kind for kind in _INFERRED if kind.name == doubt), None)
+    if kind is None or review.puzzle is None or review.won != (kind is Kind.LAST_WORD):
+        return review
+    word = review.position.dictionary.capitals(review.answer or "")
+    return with_notice(review, notice(kind, word=word, day=puzzle_day(review.puzzle)))
+
+
+def count_saved(player: Player, saved: SavedGame, settings: Settings | None = None) -> Review:
+    """Under the prior of `settings`, as the coach would grade it, if they have its word list."""
     if saved.status == PLAYING:
         raise ScoredleError("A game is reviewed once it is over")
     if saved.variant != CLASSIC:
         raise ScoredleError("Only games on one board, with a fixed answer, are graded")
-    rows = tuple(Clue(guess, "") for guess in saved.guesses)
-    puzzle = puzzle_number(saved.day) if saved.kind == NYT else None
-    record = GameRecord(rows, saved.answers[0], puzzle, saved.mode, saved.max_guesses)
-    return review_record(record, player.dictionary(player.settings_for(saved), saved.day), None)
+    dictionary = player.dictionary(settings or Settings.of(player.default))
+    if not was_played_on(saved, dictionary):
+        dictionary = player.dictionary(player.settings_for(saved))
+    return review_saved(saved, dictionary)
 
 
 def grade(
@@ -134,24 +155,29 @@ def _meant_puzzle(
         when = "yesterday" if age == 1 else f"on {name(todays - age)}"
         if is_moved(Doubt.BEGUN_EARLIER, puzzle - age, when=when):
             return puzzle - age
+    rows, played = grid.rows or typed.rows, typed.guesses or grid.guesses
+    spell, colours = words.lexicon.spelling.normalise, [row.pattern for row in rows]
+    guesses = list(map(spell, played)) if len(played) == len(rows) else []
+    last_word, is_won = "".join(guesses[-1:]), bool(rows and colours[-1] and is_win(colours[-1]))
+    answer = spell(typed.answer or "") or (last_word if is_won or not any(colours[-1:]) else "")
+    listed = calendar_answer(words, puzzle_day(puzzle), player.calendar)
+    fits = all(
+        len(guess) == len(answer) and shown in ("", score(guess, answer))
+        for guess, shown in zip(guesses, colours, strict=False)
+    )
+    if fits and listed != answer and (day := day_of_answer(words, answer, player.calendar)):
+        # Old answers are played as guesses, and come again. Only a win rules both out.
+        is_plain = is_won and listed and typed.answer is None
+        if is_plain or (puzzle, puzzle_number(day)) == (todays, todays - 1):
+            to = puzzle_number(day)
+            whose = f"{name(to)}'s answer" if todays - to < 2 else f"the answer of {name(to)}"
+            if is_moved(Doubt.OTHER_DAYS_ANSWER, to, whose=whose):
+                return to
     if puzzle != todays or typed.answer is not None:
         return puzzle
-    today, yesterday = (
-        calendar_answer(words, player.today - timedelta(ago), player.calendar) for ago in (0, 1)
-    )
-    rows, played = grid.rows or typed.rows, typed.guesses or grid.guesses
-    has_words = rows and len(played) == len(rows)
-    last_word = words.lexicon.spelling.normalise(played[-1]) if has_words else None
-    colours = rows[-1].pattern if rows else ""
-    is_won = bool(colours) and is_win(colours)
-    may_be_yesterdays = last_word and last_word == yesterday != today and (is_won or not colours)
-    if may_be_yesterdays and is_moved(
-        Doubt.OTHER_DAYS_ANSWER, todays - 1, whose="yesterday's answer"
-    ):
-        return todays - 1
-    is_hidden = today not in (None, last_word) and not (is_won and last_word)
+    is_hidden = listed not in (None, last_word) and not (is_won and last_word)
     if is_hidden and (is_won or len(rows) >= DEFAULT_MAX_GUESSES):
-        own = (game for game in player.archive.nyt_games() if game.day == player.today)
+        own = player.archive.nyt_games(player.today)
         if all(game.status == PLAYING for game in own) and is_moved(Doubt.SPOILER, todays - 1):
             return todays - 1
     return puzzle

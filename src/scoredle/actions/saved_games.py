@@ -1,24 +1,28 @@
 """Saving, deleting, importing and exporting games."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import TYPE_CHECKING, BinaryIO
 
 from scoredle.actions.player import Player, pay_for_reading
 from scoredle.errors import ScoredleError, UnknownGameError
 from scoredle.files import FilePath
-from scoredle.game.saved import SavedGame
+from scoredle.game.saved import PLAYING, SavedGame
 from scoredle.notices import Kind, collecting, pass_on
+from scoredle.phrases import listing, plural
 from scoredle.questions import UNKNOWN, Doubt, ask
 from scoredle.reviews.counts import Review, notices_on
 from scoredle.solver.limits import Limits
 from scoredle.storage import changes
 from scoredle.words.calendar import Calendar
+from scoredle.words.puzzle_numbers import puzzle_day
 
 if TYPE_CHECKING:  # drills and groups are slow to load
     from scoredle.storage.documents import Documents
 
 _WORK_PER_BYTE = 10_000  # of a log
-_DOUBTS = {Kind.NOT_WON: Doubt.NOT_WON, Kind.OTHER_ANSWER: Doubt.OTHER_ANSWER}
+_DOUBTS = Kind.NOT_WON, Kind.OTHER_ANSWER  # each has a question of its name
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,15 @@ class SeenGame:
     guesses: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Imported:
+    """The games that were new, and those that were not. `text` also counts drills and groups."""
+
+    added: int
+    known: int
+    text: str
+
+
 def save(player: Player, review: Review, replaces: SeenGame | None = None) -> SavedGame:
     """Save a game as the NYT's puzzle of its number, perhaps as the correction of another."""
     doubts = [notice for notice in notices_on(review) if notice.kind in _DOUBTS]
@@ -36,19 +49,39 @@ def save(player: Player, review: Review, replaces: SeenGame | None = None) -> Sa
         unfinished = "Only a finished game is saved, and this one stops short of its answer"
         raise ScoredleError(doubts[0] if doubts else unfinished)
     game, rows = changes.nyt_game(review), player.archive
-    # The review of a saved game no longer asks the calendar, so its doubt is raised now.
+    # The review of a saved game no longer asks the calendar, so its doubt is raised now. A script
+    # may go on with the notice, unless the day is plainly the wrong one.
+    near = (player.calendar.get(game.day + timedelta(days)) for days in (-1, 1))
+    is_misdated = not {game.guesses[-1], *game.answers}.isdisjoint(near)
     for notice in doubts:
-        result = "win" if review.won else "loss"
-        ask(player.replies, _DOUBTS[notice.kind], notice=notice, result=result)
+        if is_misdated or player.replies.get(notice.kind.name) != UNKNOWN:
+            result = "win" if review.won else "loss"
+            ask(player.replies, Doubt[notice.kind.name], notice=notice, result=result)
     with rows.transaction():
-        for old in rows.with_id(replaces.id) if replaces else ():
-            if old.guesses != game.guesses:  # or this very correction has arrived before
-                _check_unchanged(old, replaces)
-            rows.delete(old.id)
-        overwrite, game_id = False, replaces.id if replaces else ""
-        while not (saved := changes.record(rows, review, player.today, overwrite, game_id)):
-            overwrite = bool(ask(player.replies, Doubt.DAY_TAKEN))
+        former = next(iter(rows.with_id(replaces.id) if replaces else ()), None)
+        if former and former.guesses != game.guesses:  # or this very correction has arrived before
+            _check_unchanged(former, replaces)
+        saved = changes.record(rows, review, player.today, False, former)
+        if saved is None and ask(player.replies, Doubt.DAY_TAKEN):
+            saved = changes.record(rows, review, player.today, True, former)
+    assert saved
     return saved
+
+
+def saved_as(player: Player, review: Review) -> SavedGame | None:
+    """The saved game that a review is of, if there is one."""
+    day = None if review.puzzle is None else puzzle_day(review.puzzle)
+    facts = day, tuple(turn.guess for turn in review.turns), (review.answer,), review.mode
+    games = player.archive.nyt_games(day) if day else ()
+    return next(
+        (one for one in games if (one.day, one.guesses, one.answers, one.mode) == facts), None
+    )
+
+
+def can_save(review: Review) -> bool:
+    with suppress(ScoredleError):
+        return changes.nyt_game(review).status != PLAYING
+    return False
 
 
 def delete(player: Player, game: str | SeenGame) -> SavedGame:
@@ -63,24 +96,20 @@ def delete(player: Player, game: str | SeenGame) -> SavedGame:
 
 
 def undo_delete(player: Player, game_id: str | None = None) -> SavedGame:
-    """Bring back the game that was deleted last."""
+    """Bring back the game that was deleted or saved over last."""
     with (rows := player.archive).transaction():
-        if (game := rows.last_deleted()) is None or game_id not in (None, game.id):
+        if (last := rows.last_deleted()) is None or game_id not in (None, last.game.id):
             if game_id and (back := rows.with_id(game_id)):  # its reply was lost
                 return back[0]
             raise UnknownGameError("Only the game that was deleted last can be brought back, once")
-        changes.add(rows, [game])
-        rows.forget_deleted()
-    return game
+        changes.undo(rows, last)
+    return last.game
 
 
 def import_games(
     player: Player, source: FilePath | BinaryIO, overwrite: bool = False, keeps_words: bool = False
-) -> tuple[int, int]:
-    """Gives the new games and the known ones.
-
-    With `keeps_words`, `overwrite` corrects only the games that have the file's words.
-    """
+) -> Imported:
+    """With `keeps_words`, `overwrite` corrects only the games that have the file's words."""
     reply, name = (player.replies.get(doubt.name) for doubt in (Doubt.LOG_MODE, Doubt.LOG_PLAYER))
     mode = None if reply == UNKNOWN else reply
     with collecting() as notices:
@@ -89,7 +118,11 @@ def import_games(
         ask(player.replies, Doubt.LOG_MODE)
     pass_on(notices)
     player.archive.check_room(games)
-    return changes.add(player.archive, games, documents, overwrite, keeps_words)
+    added, known = changes.add(player.archive, games, documents, overwrite, keeps_words)
+    counts = {"game": added} | {kind[:-1]: len(some) for kind, some in documents.items()}
+    named = listing([plural(n, noun) for noun, n in counts.items() if n] or ["0 games"])
+    already = f"; {plural(known, 'was', 'were')} here already" if known else ""
+    return Imported(added, known, f"Imported {named}{already}.")
 
 
 def _read_games(

@@ -30,7 +30,7 @@ from scoredle.files.text import read_text
 from scoredle.game.record import GameRecord, typed_rows
 from scoredle.game.variants import Variant
 from scoredle.importers.shares import MAX_SHARE_BYTES
-from scoredle.questions import Doubt
+from scoredle.questions import UNKNOWN, Doubt
 from scoredle.reviews.boards import count_game
 from scoredle.reviews.counts import Review
 from scoredle.reviews.share_texts import check_layout
@@ -113,8 +113,7 @@ def review(
         flags = {
             Doubt.SPOILER: "show" if spoil or has_played else None,
             Doubt.LAST_GUESS: None if save else "won",
-            # A script has named its day, and the review's notice says what the calendar has.
-            **dict.fromkeys((Doubt.NOT_WON, Doubt.OTHER_ANSWER), None if has_person() else "save"),
+            **dict.fromkeys((Doubt.NOT_WON, Doubt.OTHER_ANSWER), None if has_person() else UNKNOWN),
             Doubt.DAY_TAKEN: "replace" if overwrite else None,
         }
         result = asking(

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from scoredle.actions import saved_games
+from scoredle.cli.config import read_config
 from scoredle.cli.options import AgainstAdversary, BoardCount, Json, Setup
 from scoredle.cli.questions import asking, has_person
 from scoredle.cli.terminal import columns, console, note, print_json
@@ -41,7 +42,7 @@ def stats(
         bool, Option("--overwrite", help="Let the file correct saved games, such as their mode.")
     ] = False,
     undo_delete: Annotated[
-        bool, Option("--undo-delete", help="Bring back the game that was deleted last.")
+        bool, Option("--undo-delete", help="Bring back the game that was deleted or replaced last.")
     ] = False,
     delete: Annotated[
         str | None, Option(metavar="DAY|ID", help="Remove the game of a day, or with an id.")
@@ -62,11 +63,10 @@ def stats(
     with Setup().player() as player:
         archive = player.archive
         if source is not None:
-            given = Setup(hard=hard, mode_name=mode).given_mode
+            given = Setup(hard=hard, mode_name=mode).given_mode or read_config().get("mode")
             reply = read_mode(given) if given else None if has_person() else UNKNOWN
             flags = {Doubt.LOG_MODE: reply, Doubt.LOG_PLAYER: name}
-            added, known = asking(player, flags, saved_games.import_games, source, overwrite)
-            note(f"Imported {plural(added, 'game')}; {known:,} were here already.")
+            note(asking(player, flags, saved_games.import_games, source, overwrite).text)
         if undo_delete:
             back = saved_games.undo_delete(player)
             note(f"Brought back the {back.kind} game of {back.day}.")

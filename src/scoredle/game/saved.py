@@ -1,6 +1,7 @@
 """A game as it is saved: its rules, its words and its day."""
 
 import os
+import re
 from dataclasses import KW_ONLY, field
 from datetime import date
 
@@ -38,6 +39,16 @@ class SavedGame:
     status: str
     loss: float | None = None
     luck: float | None = None
+
+
+def past_puzzle_id(puzzle: int) -> str:
+    """A past puzzle is played as practice. Its id has its number, so that exports carry that."""
+    return f"past-{puzzle}-{os.urandom(8).hex()}"
+
+
+def past_puzzle(game: SavedGame) -> int | None:
+    found = re.match(r"past-([0-9]{1,5})-", game.id)
+    return int(found[1]) if found else None
 
 
 def status_of(won: bool, over: bool) -> str:

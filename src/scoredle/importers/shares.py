@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
@@ -16,6 +16,7 @@ from scoredle.rules.clues import Clue
 from scoredle.rules.letters import USUAL_LENGTH, is_word, word_length
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import CORRECT, EMOJI_TILES, is_win
+from scoredle.rules.patterns import score as colours_of
 
 MAX_SHARE_BYTES, MAX_ROWS = 1_000_000, 100
 _LONGEST_MESSAGE = 20_000
@@ -124,7 +125,31 @@ def read_share(text: str, length: int) -> GameRecord:
             f"but its grid has {plural(len(rows), 'row')} and "
             f"{'ends' if is_win(rows[-1].pattern) else 'does not end'} in a win: paste all of it"
         )
-    return _record(header, rows)
+    record = _record(header, rows)
+    if record.guesses or not (words := _words_beside(text, record.patterns)):
+        return record
+    return replace(record, rows=tuple(map(Clue, words, record.patterns)))
+
+
+def _words_beside(text: str, patterns: Sequence[str]) -> list[str]:
+    """The guesses, if they stand in a row before or after a grid. Chatter does not fit its colours.
+
+    One wrong word among them is kept, so that it can be named and mended.
+    """
+    word, count = rf"(?<![^\W\d])[^\W\d_]{{{len(patterns[0])}}}(?![^\W\d])", len(patterns)
+    for run in re.finditer(rf"{word}(?:[\s,;|>!<*`→\d.)-]{{1,9}}{word})+", text):
+        words = re.findall(word, run[0].lower())
+        if len(words) == count >= DEFAULT_MAX_GUESSES and not is_win(patterns[-1]):
+            return words
+        for start in range(min(len(words) - count + 1, MAX_ROWS)):
+            *earlier, last = some = words[start : start + count]
+            fitting = sum(
+                colours_of(one, last) == shown
+                for one, shown in zip(earlier, patterns, strict=False)
+            )
+            if is_win(patterns[-1]) and fitting >= max(len(earlier) - 1, 1):
+                return some
+    return []
 
 
 def _record(header: re.Match[str] | None, rows: list[_GridRow]) -> GameRecord:

@@ -44,13 +44,20 @@ def find_answer(
         if last.pattern:
             return None, []
         raise ScoredleError(Fault.NEEDS_COLOURS.of(clue=EXAMPLE))
-    for number, (guess, pattern) in enumerate(rows, 1):
-        if guess and pattern and score(guess, listed) != pattern:
-            raise ScoredleError(
-                f"The calendar has {other} for {day}, which does not fit the colours of "
-                f"row {number}: check them and the date, or name the answer",
-                setting="answer",
-            )
+    misfits = [
+        number
+        for number, (guess, pattern) in enumerate(rows, 1)
+        if guess and pattern and score(guess, listed) != pattern
+    ]
+    if misfits and not (won and last.guess == listed):  # or else the day is right, and a row wrong
+        slip = "them and the date"
+        if len(misfits) == 1 < len(rows) - 1:  # the other rows fit, so the day is likely right
+            slip = f"the word {capitals(rows[misfits[0] - 1].guess)}, its colours and the date"
+        raise ScoredleError(
+            f"The calendar has {other} for {day}, which does not fit the colours of "
+            f"row {misfits[0]}: check {slip}, or name the answer",
+            setting="answer",
+        )
     if last.pattern or last.guess == listed:
         return listed, []
     return listed, [notice(Kind.NOT_WON, word=capitals(listed), day=day)]
@@ -64,6 +71,12 @@ def calendar_answer(
         return None
     word = expect(calendar, Calendar, "calendar").get(day)
     return word if word and word in dictionary else None
+
+
+def day_of_answer(dictionary: Dictionary, word: str, calendar: Calendar) -> date | None:
+    """The last day on which a word was the NYT's answer, likewise."""
+    day = max((day for day, answer in calendar.items() if answer == word), default=None)
+    return day if calendar_answer(dictionary, day, calendar) else None
 
 
 def past_answer(dictionary: Dictionary, day: date, calendar: Calendar, today: date) -> str:

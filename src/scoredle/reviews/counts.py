@@ -7,6 +7,7 @@ from datetime import date
 from scoredle.errors import Fault, PatternError, ScoredleError
 from scoredle.game.position import Position
 from scoredle.game.record import GameRecord, typed_rows
+from scoredle.game.saved import NYT, SavedGame, past_puzzle
 from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.notices import Kind, Notice, notice
 from scoredle.results import result
@@ -17,7 +18,7 @@ from scoredle.rules.patterns import score
 from scoredle.words.calendar import Calendar
 from scoredle.words.dictionary import Dictionary, before_day, or_default, with_likely
 from scoredle.words.history import LISTED_UNTIL
-from scoredle.words.puzzle_numbers import puzzle_day
+from scoredle.words.puzzle_numbers import FIRST_PUZZLE, puzzle_day, puzzle_number
 
 FEW_WORDS = 10
 
@@ -91,6 +92,16 @@ def review(
     dictionary = or_default(dictionary)
     record = GameRecord(typed_rows(guesses, dictionary.length), answer, puzzle, mode, max_guesses)
     return review_record(record, dictionary, calendar)
+
+
+def review_saved(game: SavedGame, dictionary: Dictionary) -> Review:
+    """A finished game on one board, with the prior as it stood before its day."""
+    puzzle = past_puzzle(game)
+    puzzle = puzzle_number(max(game.day, FIRST_PUZZLE)) if puzzle is None else puzzle
+    rows = tuple(Clue(guess, "") for guess in game.guesses)
+    record = GameRecord(rows, game.answers[0], puzzle, game.mode, game.max_guesses)
+    found = review_record(record, dictionary, None)
+    return found if game.kind == NYT else replace(found, puzzle=None)
 
 
 def notices_on(review: Review) -> tuple[Notice, ...]:

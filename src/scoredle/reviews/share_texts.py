@@ -36,7 +36,8 @@ def grid_text(review: Review, layout: str, tiles: str) -> str:
     )
     score = len(review.turns) if review.won else "X" if review.over else "?"
     star = "" if review.mode is Mode.NORMAL else "*"
-    text = f"Scoredle {score}/{review.max_guesses}{star}\n\n{review.valid:,}\n"
+    number = "" if review.puzzle is None else f"{review.puzzle:,} "
+    text = f"Scoredle {number}{score}/{review.max_guesses}{star}\n\n{review.valid:,}\n"
     return text + (f"||{grid}||" if layout == "discord" else grid)
 
 

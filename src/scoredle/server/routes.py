@@ -66,11 +66,11 @@ def link(visit: Visitor, wish: models.DeviceRequest | None = None) -> models.Lin
 
 
 @public_api.post("/devices", response_model=None)
-def join(visit: Visitor, wish: models.DeviceRequest) -> models.Imported:
+def join(visit: Visitor, wish: models.DeviceRequest) -> models.Joined:
     visit.spend(Use.LINK)
     with collecting() as notices:
         added = visit.services.devices.join(wish.code, visit.player_id, visit.token, wish.name)
-    return cast(models.Imported, as_reply(models.Imported(added, 0), notices))
+    return cast(models.Joined, as_reply(models.Joined(added), notices))
 
 
 @public_api.delete("/devices")

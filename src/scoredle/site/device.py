@@ -89,4 +89,5 @@ class DeviceHost:
             arguments = {name: from_plain(kinds[name], value) for name, value in given.items()}
         except (TypeError, ValueError):  # a link may hold anything
             raise ScoredleError("That could not be understood. Check what you typed") from None
-        return function(player, **arguments | ({"content": content.to_bytes()} if content else {}))
+        files = {"content": content.to_bytes()} if "content" in kinds else {}
+        return function(player, **arguments | files)

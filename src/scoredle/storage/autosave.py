@@ -11,7 +11,7 @@ from typing import Self
 
 from scoredle.errors import StorageError, UnknownGameError
 from scoredle.game.match import Match
-from scoredle.game.saved import DAILY, PRACTICE, SavedGame, record_of, replay
+from scoredle.game.saved import DAILY, PRACTICE, SavedGame, past_puzzle_id, record_of, replay
 from scoredle.notices import Kind, notify
 from scoredle.storage.changes import merge
 from scoredle.storage.database import Database, default_path
@@ -63,9 +63,13 @@ class Autosave(Repository):
     def check_room(self, games: Sequence[SavedGame]) -> None:
         """Raise if these cannot all be kept. Only a public server sets a limit."""
 
-    def start(self, game: Match, daily: bool, today: date | None = None) -> SavedGame:
-        """A new game. A daily puzzle that has been begun is given in its place."""
+    def start(
+        self, game: Match, daily: bool, today: date | None = None, past: int | None = None
+    ) -> SavedGame:
+        """A new game, perhaps of a `past` puzzle. A daily puzzle that has been begun is given in its place."""
         new = record_of(game, DAILY if daily else PRACTICE, today or date.today())
+        if past is not None:
+            new = replace(new, id=past_puzzle_id(past))
         if daily:  # every process names it alike, so that each sees the others' first guess
             puzzle = f"{new.day} {new.variant} {new.words} {new.length}"
             new = replace(new, id=hashlib.sha256(puzzle.encode()).hexdigest()[:24])
@@ -84,11 +88,11 @@ class Autosave(Repository):
             raise UnknownGameError("This game is not among the saved ones any more")
         return found[0]
 
-    def nyt_games(self) -> list[SavedGame]:
+    def nyt_games(self, day: date | None = None) -> list[SavedGame]:
         """A review asks for these, and must neither make the file nor fail with it."""
         try:
             if default_path().exists():
-                return super().nyt_games()
+                return super().nyt_games(day)
         except StorageError as error:
             if self.is_visitor:
                 raise

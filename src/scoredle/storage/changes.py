@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import date
 from enum import Enum, auto
@@ -15,13 +15,14 @@ from scoredle.notices import Kind, notify
 from scoredle.phrases import listing, quoted
 from scoredle.reviews.counts import Review
 from scoredle.rules.letters import USUAL_LENGTH
-from scoredle.storage.repository import OWNER, Repository
+from scoredle.storage.repository import OWNER, Deletion, Repository
 from scoredle.words.puzzle_numbers import puzzle_day, puzzle_number
 
 if TYPE_CHECKING:  # drills and groups are slow to load
     from scoredle.storage.documents import Documents
 
 _BATCH = 200  # games
+_MOST_ROWS = 40  # that a copy is taken to have gained
 
 
 class Merged(Enum):
@@ -63,28 +64,35 @@ def nyt_game(review: Review) -> SavedGame:
 
 
 def record(
-    rows: Repository, review: Review, today: date, overwrite: bool, game_id: str = ""
+    rows: Repository, review: Review, today: date, overwrite: bool, former: SavedGame | None = None
 ) -> SavedGame | None:
-    """Gives None, and changes nothing, if the review's day has another finished game."""
+    """Gives None, and changes nothing, if the review's day has another finished game.
+
+    The review may correct a `former` game, which it then replaces.
+    """
     from scoredle.reviews.grades import GradedReview  # most commands grade nothing
 
     saved = nyt_game(review)
-    saved = replace(saved, id=game_id or saved.id)
+    saved = replace(saved, id=former.id) if former else saved
     with rows.transaction():
         for old in rows.same_puzzle(saved):
+            if old == former:
+                continue
             if (old.guesses, old.answers) == (saved.guesses, saved.answers):
                 same = replace(saved, id=old.id, loss=old.loss, luck=old.luck)
                 saved = (
                     same if same == old else replace(saved, id=old.id)
                 )  # a grade is for its rules
             elif overwrite:
-                rows.set_aside(old, today)  # the day may have been the wrong one
+                rows.set_aside(Deletion(old, saved.id, former), today)  # the day may be wrong
             elif old.status == PLAYING:
                 rows.delete(old.id)
             else:
                 return None
         if isinstance(review, GradedReview):
             saved = replace(saved, loss=review.loss, luck=review.luck)
+        if former:
+            rows.delete(former.id)
         rows.put(saved)
     return saved
 
@@ -98,8 +106,19 @@ def delete(rows: Repository, name: str, today: date) -> SavedGame:
         if found[1:]:
             choices = (f"{one.id} ({one.kind}: {' '.join(one.guesses[:3])})" for one in found)
             raise ScoredleError(f"{name} has several games: choose {listing(choices, 'or')}")
-        rows.set_aside(found[0], today)
+        rows.set_aside(Deletion(found[0]), today)
     return found[0]
+
+
+def undo(rows: Repository, deletion: Deletion) -> None:
+    """Put all back as it was before a game was deleted or saved over."""
+    with rows.transaction():
+        back = [deletion.game]
+        if deletion.successor and rows.with_id(deletion.successor):
+            rows.delete(deletion.successor)
+            back += filter(None, [deletion.former])
+        add(rows, back)
+        rows.forget_deleted()
 
 
 def add(
@@ -114,47 +133,65 @@ def add(
 
     # A visitor's games are committed in batches, so that an import does not block other players.
     merged, step = Counter[Merged](), _BATCH if rows.player != OWNER else len(games) + 1
+    settled = {_puzzle(game) for game in games if game.kind != PRACTICE and game.status != PLAYING}
+    games = sorted(games, key=lambda game: not _is_copy(game))  # they may free a puzzle's place
     for start in range(0, len(games) or 1, step):
         with rows.transaction():
             if documents and not start:
                 add_documents(rows, documents)
             for game in games[start : start + step]:
-                merged[merge(rows, game, overwrite, keeps_words)] += 1
+                merged[merge(rows, game, overwrite, keeps_words, settled)] += 1
     return _report(merged)
 
 
 def merge(
-    rows: Repository, game: SavedGame, overwrite: bool = False, keeps_words: bool = False
+    rows: Repository,
+    game: SavedGame,
+    overwrite: bool = False,
+    keeps_words: bool = False,
+    settled: Collection[object] = (),
 ) -> Merged:
     """No game is dropped, or stored twice. With `overwrite`, a finished one replaces its rivals,
     though with `keeps_words` only those that have its guesses.
 
-    A puzzle counts once, so of two games one is kept as practice: the unfinished one if there is
-    one, and else the newcomer.
+    A puzzle counts once, so of two games one is kept as a copy, for practice: the unfinished one
+    if there is one, and else the newcomer. But where the newcomer's home has made that choice for
+    a puzzle that is `settled`, it holds here too, so that both places come to agree.
     """
     rivals = list(dict.fromkeys([*rows.with_id(game.id), *rows.same_puzzle(game)]))
-    if any(_facts(old) == _facts(game) or _begins(game, old) for old in rivals):
+    twins = [old for old in dict.fromkeys(rivals + rows.akin(game)) if _are_twins(old, game)]
+    if any(len(old.guesses) > len(game.guesses) for old in twins):
         return Merged.KNOWN
-    copies = rows.with_id(_as_practice(game).id)
+    same = next((old for old in twins if _facts(old) == _facts(game) or _begins(game, old)), None)
     is_barred = keeps_words and any(old.guesses != game.guesses for old in rivals)
-    if overwrite and rivals and game.status != PLAYING and not is_barred:
-        for old in rivals + copies:
-            rows.delete(old.id)
-        rows.put(replace(game, id=rivals[0].id))
+    if overwrite and rivals and same not in rivals and game.status != PLAYING and not is_barred:
+        _replace_games(rows, rivals + twins, [replace(game, id=rivals[0].id)])
         return Merged.CORRECTED
-    if copies:
-        return Merged.KNOWN
-    if any(old.guesses == game.guesses for old in rivals):
+    if not same and any(old.guesses == game.guesses for old in rivals + twins):
         return Merged.DIFFERING
-    others = [old for old in rivals if not _begins(old, game)]
-    if others and (game.status == PLAYING or any(old.status != PLAYING for old in others)):
-        rows.put(_as_practice(game))
-        return Merged.KEPT_BOTH
-    for old in rivals:
-        rows.delete(old.id)
-    for kept in (*map(_as_practice, others), game):
-        rows.put(kept)
-    return Merged.KEPT_BOTH if others else Merged.ADDED
+
+    others = [old for old in rivals if old not in twins]
+    counting = next((old for old in twins if old.kind != PRACTICE), None)
+    if counting:
+        gives_way = game.kind == PRACTICE and _puzzle(counting) in settled
+        place, ousted = game if gives_way else counting, []
+    elif others and (game.status == PLAYING or any(old.status != PLAYING for old in others)):
+        place, ousted = [*twins, _as_copy(game)][0], []
+    elif twins and game.kind == PRACTICE:
+        place, ousted = twins[0], []
+    else:
+        place, ousted = game, others
+    kept = replace(same or game, id=place.id, kind=place.kind)
+    if twins != [kept]:
+        _replace_games(rows, twins + ousted, [*map(_as_copy, ousted), kept])
+    return Merged.KNOWN if same else Merged.KEPT_BOTH if others and not twins else Merged.ADDED
+
+
+def _replace_games(rows: Repository, old: list[SavedGame], new: list[SavedGame]) -> None:
+    for game in old:
+        rows.delete(game.id)
+    for game in new:
+        rows.put(game)
 
 
 def _report(merged: Counter[Merged]) -> tuple[int, int]:
@@ -174,7 +211,34 @@ def _begins(game: SavedGame, longer: SavedGame) -> bool:
     return game.status == PLAYING and longer.guesses[: len(game.guesses)] == game.guesses
 
 
-def _as_practice(game: SavedGame) -> SavedGame:
-    """Its id follows from its words, so that it is known when it comes again."""
-    words = repr((game.day, game.variant, game.guesses, game.answers)).encode()
-    return replace(game, id=hashlib.sha256(words).hexdigest()[:24], kind=PRACTICE)
+def _puzzle(game: SavedGame) -> tuple[object, ...]:
+    return game.kind, game.day, game.variant, game.answers
+
+
+def _are_twins(one: SavedGame, other: SavedGame) -> bool:
+    """Whether both are the same game, perhaps at different stages.
+
+    Their words alone do not say so, since practice may be played twice alike.
+    """
+    is_alike = one.guesses == other.guesses or _begins(one, other) or _begins(other, one)
+    is_alike &= one.answers == other.answers or not (one.answers and other.answers)
+    is_one_puzzle = one.kind == other.kind != PRACTICE and (
+        one.kind == NYT or one.words == other.words
+    )
+    return is_alike and (one.id == other.id or is_one_puzzle or _is_copy(one) or _is_copy(other))
+
+
+def _as_copy(game: SavedGame) -> SavedGame:
+    return replace(game, id=_copy_id(game, len(game.guesses)), kind=PRACTICE)
+
+
+def _is_copy(game: SavedGame) -> bool:
+    """It may have been played on since it became one."""
+    rows = range(len(game.guesses), 0, -1)[:_MOST_ROWS]
+    return game.kind == PRACTICE and any(game.id == _copy_id(game, row) for row in rows)
+
+
+def _copy_id(game: SavedGame, rows: int) -> str:
+    """It follows from the words, so every place gives a copy the same one."""
+    words = repr((game.day, game.variant, game.guesses[:rows], game.answers)).encode()
+    return hashlib.sha256(words).hexdigest()[:24]

@@ -30,7 +30,7 @@ def games_in_log(
     """
     entries, remarks = read_log(text, player)
     games: dict[date, SavedGame] = {}
-    faults, doubts, assumed, keep_to_hard = [], [], 0, []
+    faults, doubts, keep_to_hard = [], [], []
     for entry in entries:
         try:
             found = _review(entry, mode or Mode.NORMAL, calendar)
@@ -42,9 +42,7 @@ def games_in_log(
             continue
         if not (mode or entry.record.mode) and game.guesses[1:]:
             keep_to_hard.append(_keeps_to_hard_mode(found.position.clues))
-        if found.won and any(one.kind is Kind.ASSUMED_WIN for one in notices_on(found)):
-            assumed += 1
-        elif not entry.is_lost:
+        if not entry.is_lost:
             doubts += [one for one in notices_on(found) if one.kind in _DOUBTS]
     if faults and not games:
         place, cause = faults[0]
@@ -59,8 +57,6 @@ def games_in_log(
         notify(Kind.REMARKS, file=name, remarks=remarks)
     if faults[_MOST_NAMED:]:
         notify(Kind.ROWS_LEFT_OUT, file=name, rows=len(faults) - _MOST_NAMED)
-    if assumed:
-        notify(Kind.ASSUMED_WINS, file=name, games=assumed)
     if doubts:
         notify(Kind.DOUBTFUL_DAYS, file=name, games=len(doubts), example=doubts[0])
     if keep_to_hard and fmean(keep_to_hard) >= _NEARLY_ALL:
@@ -82,6 +78,10 @@ def _review(entry: LogEntry, mode: str, calendar: Calendar | None) -> Review:
     if entry.is_lost and found.won:
         raise ScoredleError(
             "the game was lost, and neither the log nor the calendar has its answer"
+        )
+    if any(one.kind is Kind.ASSUMED_WIN for one in notices_on(found)):
+        raise ScoredleError(
+            "it uses every guess, and neither the log nor the calendar has its answer or its result"
         )
     if not found.over:
         cause = "the log's answer" if record.answer else "the calendar's answer for that day"

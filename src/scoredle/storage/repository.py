@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import fields
 from datetime import date
 from sqlite3 import Connection, DatabaseError, Row
-from typing import Any
+from typing import Any, NamedTuple
 
 from scoredle.game.saved import DAILY, NYT, PLAYING, PRACTICE, SavedGame
 from scoredle.game.variants import VARIANTS
@@ -16,7 +16,16 @@ from scoredle.storage.database import Database
 OWNER = ""  # the player of the terminal and of a server that is not public
 COLUMNS = tuple(column.name for column in fields(SavedGame))
 
+_MOST_AKIN = 20  # or a bot's many equal games would take quadratic time to import
 _PUT = f"REPLACE INTO games (player, {', '.join(COLUMNS)}) VALUES (?1{', ?' * len(COLUMNS)})"
+
+
+class Deletion(NamedTuple):
+    """A game that was deleted, or saved over by a `successor` that may correct a `former` one."""
+
+    game: SavedGame
+    successor: str | None = None
+    former: SavedGame | None = None
 
 
 class Repository:
@@ -46,8 +55,8 @@ class Repository:
         """Those that were begun here, the latest first."""
         return self._games("status = ? AND kind != ? AND guesses != ''", PLAYING, NYT)[::-1]
 
-    def nyt_games(self) -> list[SavedGame]:
-        return self._games("kind = ?", NYT)
+    def nyt_games(self, day: date | None = None) -> list[SavedGame]:
+        return self._games("kind = ? AND day = coalesce(?, day)", NYT, day and str(day))
 
     def with_id(self, game_id: str) -> list[SavedGame]:
         """One game, or none."""
@@ -64,6 +73,12 @@ class Repository:
             return self._games(f"kind = '{NYT}' AND day = ?", str(game.day))
         same = f"kind = '{DAILY}' AND day = ? AND variant = ? AND words = ? AND length = ?"
         return self._games(same, str(game.day), game.variant, game.words, game.length)
+
+    def akin(self, game: SavedGame) -> list[SavedGame]:
+        """Games of its day and answers whose guesses begin with its own, or the reverse."""
+        rows = f"""rowid IN (SELECT rowid FROM games WHERE player = ?1 AND day = ?2 AND answers = ?3
+            AND (instr(guesses, ?4) = 1 OR instr(?4, guesses) = 1) LIMIT {_MOST_AKIN})"""
+        return self._games(rows, *map(flatten(game).get, ("day", "answers", "guesses")))
 
     def count(self) -> int:
         return int(self._column("SELECT count(*) FROM games WHERE player = ?1")[0])
@@ -91,17 +106,22 @@ class Repository:
             for table in ("games", "grades", "deleted_games", "documents"):
                 self._change(f"DELETE FROM {table} WHERE player = ?1")
 
-    def set_aside(self, game: SavedGame, today: date) -> None:
+    def set_aside(self, deletion: Deletion, today: date) -> None:
         """Delete a game, but keep it until the next is deleted, so that this can be undone."""
+        game, former = (
+            one and json.dumps(flatten(one)) for one in (deletion.game, deletion.former)
+        )
         with self.transaction():
-            self.delete(game.id)
-            text = json.dumps(flatten(game))
-            self._change("REPLACE INTO deleted_games VALUES (?1, ?, ?)", str(today), text)
+            self.delete(deletion.game.id)
+            statement = "REPLACE INTO deleted_games VALUES (?1, ?, ?, ?, ?)"
+            self._change(statement, str(today), game, deletion.successor, former)
 
-    def last_deleted(self, since: date = date.min) -> SavedGame | None:
-        query = "SELECT game FROM deleted_games WHERE player = ?1 AND day >= ?"
-        found = self._column(query, str(since))
-        return unflatten(json.loads(found[0])) if found else None
+    def last_deleted(self, since: date = date.min) -> Deletion | None:
+        query = "SELECT game, successor, former FROM deleted_games WHERE player = ?1 AND day >= ?"
+        for game, successor, former in self._rows(query, str(since)):
+            corrected = unflatten(json.loads(former)) if former else None
+            return Deletion(unflatten(json.loads(game)), successor, corrected)
+        return None
 
     def forget_deleted(self) -> None:
         self._change("DELETE FROM deleted_games WHERE player = ?1")

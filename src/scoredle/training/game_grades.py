@@ -12,20 +12,17 @@ from typing import NamedTuple, TypeVar
 from scoredle.game.saved import SavedGame, was_played_on
 from scoredle.parallel import side_by_side, thread_count
 from scoredle.progress import Stop
-from scoredle.reviews.counts import review
+from scoredle.reviews.counts import review_saved
 from scoredle.reviews.grades import FINE, GradedReview, grade_within
 from scoredle.reviews.situations import keeps_lit_letters, why_ruled_out
 from scoredle.solver.bounds import REVISION
 from scoredle.solver.limits import Limits, budget_for
 from scoredle.words.builtin import LIST_NAMES, list_lengths
 from scoredle.words.dictionary import Dictionary
-from scoredle.words.puzzle_numbers import FIRST_PUZZLE, puzzle_number
 
 ENOUGH_GAMES = 20  # with fewer, a habit is as likely a bad day
 
-_VERSION = 3  # of a kept grade; raise it when grades or reasons change, and all are made anew
-# A few rows in hard mode would take most of the time, for proofs that seldom change a figure.
-_MANY, _QUICK_WORK = 200, 1_000_000_000
+_VERSION = 4  # of a kept grade; raise it when grades or reasons change, and all are made anew
 
 _Item = TypeVar("_Item")
 _Key = TypeVar("_Key")
@@ -132,18 +129,18 @@ def grade_all(
     """
     if not games:
         return
-    is_quick, threads = len(games) > _MANY, min(thread_count(limits.threads), len(games))
+    threads = min(thread_count(limits.threads), len(games))
 
     def grade_here(game: SavedGame, is_cancelled: Stop) -> GameGrade:
         own = replace(limits, stop=is_cancelled, memory=limits.memory // threads, threads=1)
-        return _grade(game, dictionary, is_quick, own)
+        return _grade(game, dictionary, own)
 
     def may_raise() -> bool:
         limits.should_stop()
         return False
 
     if search:
-        grades: Iterator[GameGrade] = (search(_grade, one, dictionary, is_quick) for one in games)
+        grades: Iterator[GameGrade] = (search(_grade, one, dictionary) for one in games)
     else:
         from scoredle.solver.workers import warm_up
 
@@ -155,14 +152,7 @@ def grade_all(
             return
 
 
-def _grade(game: SavedGame, dictionary: Dictionary, is_quick: bool, limits: Limits) -> GameGrade:
-    counted = review(
-        game.guesses,
-        game.answers[0],
-        dictionary,
-        mode=game.mode,
-        max_guesses=game.max_guesses,
-        puzzle=puzzle_number(max(game.day, FIRST_PUZZLE)),
-    )
-    work = _QUICK_WORK if is_quick else budget_for(counted.position)
+def _grade(game: SavedGame, dictionary: Dictionary, limits: Limits) -> GameGrade:
+    counted = review_saved(game, dictionary)
+    work = budget_for(counted.position)
     return GameGrade.of(grade_within(counted, work, replace(limits, seconds=None)))

@@ -91,7 +91,7 @@ def calendar(player: Player) -> models.CalendarState:
 @_call("POST /games")
 def new_game(player: Player, wish: models.NewGame) -> models.GameState:
     start, variant = player.start(wish.settings), Variant.named(wish.settings.variant)
-    begun = games.begin(player, start, variant, daily=wish.daily, puzzle=wish.puzzle)
+    begun = games.begin(player, start, variant, None, wish.seed, wish.daily, wish.puzzle)
     return views.game_state(player, begun)
 
 
@@ -155,15 +155,14 @@ def review(player: Player, game: models.ReviewRequest) -> models.ReviewState:
     return views.review_state(player, graded, game.high_contrast, game.as_of)
 
 
-@_call("POST /games/{game_id}/review", lambda graded, **_: Use.SEARCH if graded else None)
+@_call("POST /games/{game_id}/review", lambda wish, **_: Use.SEARCH if wish.graded else None)
 def review_saved(
-    player: Player, game_id: models.GameId, graded: bool = True, high_contrast: bool = False
+    player: Player, game_id: models.GameId, wish: models.SavedReviewRequest
 ) -> models.ReviewState:
     saved = player.archive.load(game_id)
-    counted = reviews.count_saved(player, saved)
-    result = reviews.grade(player, counted, saved) if graded else counted
-    seen = saved_games.SeenGame(saved.id, saved.guesses)
-    return views.review_state(player, result, high_contrast, saved.day, seen)
+    counted = reviews.with_doubt(reviews.count_saved(player, saved, wish.settings), wish.doubt)
+    result = reviews.grade(player, counted, saved) if wish.graded else counted
+    return views.review_state(player, result, wish.high_contrast, saved.day, saved)
 
 
 @_call("POST /explore", Use.SEARCH)
@@ -195,8 +194,8 @@ def history(
 
 @_call("POST /saved")
 def save(player: Player, wish: models.SaveRequest) -> models.Saved:
-    saved = saved_games.save(player, _count(player, wish.game), wish.replaces)
-    return models.Saved(saved.id)
+    saved = saved_games.save(player, counted := _count(player, wish.game), wish.replaces)
+    return models.Saved(saved.id, reviews.doubt_of(counted))
 
 
 @_call("DELETE /games/{game_id}")
@@ -241,9 +240,8 @@ def import_file(
     content: bytes,
     name: models.Text = "",
     overwrite: bool = False,
-) -> models.Imported:
-    done = saved_games.import_games(player, _upload(name, content), overwrite, keeps_words=True)
-    return models.Imported(*done)
+) -> saved_games.Imported:
+    return saved_games.import_games(player, _upload(name, content), overwrite, keeps_words=True)
 
 
 @_call("GET /groups")
@@ -291,7 +289,7 @@ def _count(player: Player, game: models.ReviewRequest) -> Review:
     rows = typed_rows(game.guesses, game.settings.length)
     typed = GameRecord(rows, game.answer, game.puzzle, *(rules if game.paste is None else ()))
     seen = [Clue(*clue) for clue in game.clues]
-    return reviews.count(
+    counted = reviews.count(
         player,
         game.settings,
         typed,
@@ -299,8 +297,9 @@ def _count(player: Player, game: models.ReviewRequest) -> Review:
         seen,
         as_of=game.as_of,
         begun=game.begun,
-        is_doubted=game.is_doubted,
+        is_settled=game.is_settled,
     )
+    return reviews.with_doubt(counted, game.doubt)
 
 
 def _upload(name: str, content: bytes) -> BinaryIO:

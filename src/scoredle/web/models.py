@@ -76,6 +76,7 @@ class CalendarState:
 class NewGame:
     settings: Settings = Settings()
     daily: bool = False
+    seed: int | None = None
     puzzle: int | None = None
 
 
@@ -114,6 +115,7 @@ class GameState:
     id: str
     day: date
     kind: str
+    puzzle: int | None  # of the NYT, for a past puzzle
     settings: Settings
     max_guesses: int | None
     keyboard: list[list[str]]
@@ -142,7 +144,16 @@ class ReviewRequest:
     max_guesses: Count | None = None
     high_contrast: bool = False
     begun: date | None = None  # the day on which "today" or "yesterday" was chosen
-    is_doubted: bool = False  # the answer is only the calendar's, and the words do not end in it
+    is_settled: bool = False  # the questions about its day have been answered
+    doubt: Text | None = None  # the notice that its answer was only inferred
+
+
+@dataclass(frozen=True)
+class SavedReviewRequest:
+    settings: Settings | None = None
+    graded: bool = True
+    high_contrast: bool = False
+    doubt: Text | None = None
 
 
 @dataclass(frozen=True)
@@ -160,6 +171,7 @@ class ReviewState:
     remarks: list[NoticeState]
     is_answer_listed: bool  # in the calendar, for the game's day
     seen: SeenGame | None
+    can_save: bool
     shares: dict[str, str]
     graded_shares: dict[str, str]
     bot: list[tuple[str, str]]
@@ -279,12 +291,12 @@ class SaveRequest:
 @dataclass(frozen=True)
 class Saved:
     id: str
+    doubt: str | None = None
 
 
 @dataclass(frozen=True)
-class Imported:
+class Joined:
     added: int
-    known: int
 
 
 @dataclass(frozen=True)
@@ -366,6 +378,7 @@ class PastGame:
     guesses: tuple[str, ...]
     answers: tuple[str, ...]
     opens: bool
+    puzzle: int | None  # of the NYT, for a past puzzle
 
 
 @dataclass(frozen=True)

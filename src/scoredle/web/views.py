@@ -7,7 +7,8 @@ from typing import Any, cast
 from scoredle.actions.drills import Practice
 from scoredle.actions.games import match_of
 from scoredle.actions.player import Player, Settings
-from scoredle.actions.saved_games import SeenGame
+from scoredle.actions.reviews import doubt_of
+from scoredle.actions.saved_games import SeenGame, can_save, saved_as
 from scoredle.errors import (
     ContradictionError,
     ScoredleError,
@@ -19,13 +20,13 @@ from scoredle.game.boards import AnyPosition, open_boards
 from scoredle.game.corrections import OBSCURE, Correction
 from scoredle.game.position import Position
 from scoredle.game.record import GameRecord
-from scoredle.game.saved import PLAYING, SavedGame
+from scoredle.game.saved import PLAYING, SavedGame, past_puzzle
 from scoredle.game.state import NO_LIMIT
 from scoredle.game.variants import Variant
 from scoredle.hints.hints import Hint, lead, why_lead, with_lead
 from scoredle.leagues.groups import Group
 from scoredle.leagues.records import League, poster_of
-from scoredle.notices import Kind, Notice
+from scoredle.notices import Notice
 from scoredle.phrases import printable
 from scoredle.questions import Question
 from scoredle.reviews.answers import calendar_answer
@@ -137,6 +138,7 @@ def game_state(
         id=saved.id,
         day=saved.day,
         kind=saved.kind,
+        puzzle=past_puzzle(saved),
         settings=Settings.of(position, saved.variant),
         max_guesses=None if game.max_guesses == NO_LIMIT else game.max_guesses,
         keyboard=keyboard_rows(dictionary.alphabet),
@@ -154,8 +156,9 @@ def review_state(
     counted: Review,
     high_contrast: bool,
     as_of: date | None,
-    seen: SeenGame | None = None,
+    saved: SavedGame | None = None,
 ) -> models.ReviewState:
+    saved = saved or saved_as(player, counted)
     day = None if counted.puzzle is None else puzzle_day(counted.puzzle)
     listed = calendar_answer(counted.position.dictionary, day, player.calendar)
     tiles = "high-contrast" if high_contrast else "normal"
@@ -175,13 +178,15 @@ def review_state(
         puzzle=counted.puzzle,
         max_guesses=counted.max_guesses,
         as_of=(as_of or player.today) if counted.prior == HISTORY else None,
-        is_doubted=any(one.kind is Kind.NOT_WON for one in notices_on(counted)),
+        is_settled=True,
+        doubt=doubt_of(counted),
     )
     return models.ReviewState(
         review=counted,
         remarks=list(map(notice, notices_on(counted))),
         is_answer_listed=listed is not None and listed == counted.answer,
-        seen=seen,
+        seen=SeenGame(saved.id, saved.guesses) if saved else None,
+        can_save=can_save(counted),
         shares=bare,
         graded_shares=with_grade,
         bot=[(guess, score(guess, counted.answer or "")) for guess in bot],
@@ -217,7 +222,7 @@ def history(player: Player, variant: str, most: int) -> models.PastGames:
         answers = () if game.status == PLAYING else game.answers
         facts = {name: getattr(game, name) for name in _PAST_FACTS}
         opens = player.has(player.settings_for(game))
-        return models.PastGame(**facts, answers=answers, opens=opens)
+        return models.PastGame(**facts, answers=answers, opens=opens, puzzle=past_puzzle(game))
 
     archive = player.archive
     finished = archive.finished(Variant.named(variant).name)
@@ -227,7 +232,7 @@ def history(player: Player, variant: str, most: int) -> models.PastGames:
         games=list(map(past, finished[::-1][:most])),
         unfinished=list(map(past, archive.unfinished()[:_MOST_UNFINISHED])),
         variants=archive.variants(),
-        deleted=past(deleted) if deleted else None,
+        deleted=past(deleted.game) if deleted else None,
     )
 
 

@@ -3,9 +3,9 @@
 
 import { site } from "./device.js";
 import { afterPause, button, card, download, el, filePicker, reveal } from "./dom.js";
-import { count, plural } from "./format.js";
+import { plural } from "./format.js";
 import { browser, tab } from "./memory.js";
-import { config } from "./settings.js";
+import { config, keepSettings } from "./settings.js";
 
 const KEPT_HERE =
   "Your games are only in this browser. It forgets them when a private window closes or when you clear its data, and may when space runs short. " +
@@ -13,7 +13,7 @@ const KEPT_HERE =
 
 /**
  * @typedef {import("./statistics.js").StatisticsScreen} StatisticsScreen
- * @typedef {{file: File, replies: Record<string, string>, added: number, known: number, notices: api.NoticeState[]}} Import
+ * @typedef {{file: File, replies: Record<string, string>, text: string, notices: api.NoticeState[]}} Import
  */
 
 /** @param {StatisticsScreen} screen */
@@ -44,10 +44,10 @@ export function dataCard(screen) {
 function importGames(screen, file, replies = {}, overwrite = false) {
   screen.state.imported = null;
   const work = async (ask, given) => {
-    const { added, known } = await ask("POST /import", { content: file, name: file.name.slice(-200), overwrite });
+    const { text } = await ask("POST /import", { content: file, name: file.name.slice(-200), overwrite });
     const notices = screen.takeNotices("data");
     await screen.refresh();
-    screen.set({ imported: { file, replies: given, added, known, notices } });
+    screen.set({ imported: { file, replies: given, text, notices } });
   };
   screen.attempt("data", "Importing", work, { replies });
 }
@@ -56,13 +56,13 @@ function importGames(screen, file, replies = {}, overwrite = false) {
  * @param {StatisticsScreen} screen
  * @param {Import} imported
  */
-function outcome(screen, { file, replies, added, known, notices }) {
+function outcome(screen, { file, replies, text, notices }) {
   const mayCorrect = notices.some(({ kind }) => kind === "DIFFERING");
   return el(
     "div",
     { role: "status", ref: reveal },
-    el("p", `Imported ${plural(added, "game")}${known ? `; ${count(known)} ${known === 1 ? "was" : "were"} here already` : ""}.`),
-    notices.map(({ text }) => el("p.notice", text)),
+    el("p", text),
+    notices.map((notice) => el("p.notice", notice.text)),
     mayCorrect && afterPause("correct", "", button("Change them to match the file", () => importGames(screen, file, replies, true))),
   );
 }
@@ -75,6 +75,7 @@ function deleteAll(screen) {
     screen.attempt("data", "Deleting", async (ask) => {
       await ask("DELETE /player", {});
       [browser, tab].forEach((memory) => memory.forget());
+      keepSettings();
       Object.assign(screen.state, { imported: null, link: null });
       screen.refresh();
     });

@@ -13,6 +13,7 @@ import { Screen } from "./screen.js";
 import { MODES } from "./settings.js";
 
 const DAYS = { today: "Today", yesterday: "Yesterday", date: "A date", number: "A puzzle number", none: "Not an NYT puzzle" };
+const NYT_LENGTH = 5;
 const GRID = /[🟩🟨⬛⬜🟧🟦]|_square:|\d\/\d/u;
 
 /** What a phone's Share has left with the service worker. */
@@ -133,7 +134,7 @@ export class EntryScreen extends Screen {
   draw() {
     const { draft, editing, marked, showsAnswer } = this.state;
     const { text, rows, notes, answer, day, replaces } = draft;
-    const canSave = day !== "none" && (hasWords(draft) || !rows.length);
+    const canSave = day !== "none" && this.settings.length === NYT_LENGTH && (hasWords(draft) || !rows.length);
     const onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && this.submit(canSave);
     const words = wordInput(this.state.pasted || text, (typed) => this.onText(typed), { rows: 2, placeholder: "slant chore sushi", onkeydown }, "textarea");
     const intro = replaces

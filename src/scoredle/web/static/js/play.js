@@ -20,11 +20,16 @@ const [REFUSED, NOT_FOUND] = [400, 404];
 /** @param {api.Settings} settings */
 const slotOf = ({ words, length, variant }) => `open.${words}.${length}.${variant}`;
 
-/** @param {api.GameState} game */
-function pastPuzzle(game) {
-  const { id, puzzle } = recall("play.past", {});
-  return id === game.id ? puzzle : null;
+/**
+ * What was asked for to get the latest game. It is saved with its first guess, and until then this gives it again.
+ * @returns {{daily?: boolean, seed?: number, puzzle?: number} | null}
+ */
+function wishFor(id) {
+  const { id: latest, ...wish } = recall("play.past", {});
+  return id === latest ? wish : null;
 }
+
+const randomWish = () => ({ seed: Math.floor(Math.random() * 2 ** 31) });
 
 export class PlayScreen extends Screen {
   /** `typed` has the letters of the game's next row. `said` is a hint or a remark, in place of the usual line. `pastDay` is being chosen. */
@@ -58,8 +63,10 @@ export class PlayScreen extends Screen {
   }
 
   /** @param {Ask} ask */
-  begin(ask, daily, settings = variantRules(), /** @type {number | null} */ puzzle = null) {
-    return ask("POST /games", { wish: { settings, daily: daily && settings.variant !== "adversary", puzzle } });
+  async begin(ask, wish, settings = variantRules()) {
+    const game = await ask("POST /games", { wish: { settings, ...(settings.variant !== "adversary" && wish) } });
+    remember("play.past", { id: game.id, ...wish });
+    return game;
   }
 
   /** The game that is open stays so, if the calendar lacks that day. */
@@ -67,8 +74,7 @@ export class PlayScreen extends Screen {
     const puzzle = puzzleOf(this.state.pastDay);
     if (!(puzzle >= 0)) return this.refuse("hint", "Choose a day from 19 June 2021 on.");
     this.attempt("hint", "Setting up the board", async (ask) => {
-      const game = await this.begin(ask, false, variantRules(), puzzle);
-      remember("play.past", { id: game.id, puzzle });
+      const game = await this.begin(ask, { puzzle });
       this.leaveGame();
       this.show(game);
       this.focusBoards();
@@ -99,9 +105,11 @@ export class PlayScreen extends Screen {
     const gone = (error) => ([REFUSED, NOT_FOUND].includes(error.status) ? null : Promise.reject(error));
     const game = id && (await ask("GET /games/{game_id}", { game_id: id }).catch(gone));
     const isUnseen = game && turnOf(game) > (recall("play.seen", {})[game.id] ?? Infinity);
-    if (!game || (game.day < today() && !isUnseen && (game.over || !turnOf(game)))) return this.begin(ask, true);
-    const isOutdated = !turnOf(game) && (game.settings.mode !== rules.mode || game.settings.prior !== rules.prior) && pastPuzzle(game) === null;
-    return isOutdated ? this.begin(ask, game.kind === "daily") : game;
+    const wish = recall("play.seen", {})[id] === 0 && wishFor(id);
+    if (!game && wish) return this.begin(ask, wish);
+    if (!game || (game.day < today() && !isUnseen && (game.over || !turnOf(game)))) return this.begin(ask, { daily: true });
+    const isOutdated = !turnOf(game) && (game.settings.mode !== rules.mode || (game.settings.prior !== rules.prior && game.puzzle === null));
+    return isOutdated ? this.begin(ask, wish || { daily: game.kind === "daily" }) : game;
   }
 
   /** Back from another tab, another app or the night, the board catches up. */
@@ -117,7 +125,7 @@ export class PlayScreen extends Screen {
     this.leaveGame();
     this.drop("hint");
     this.attempt("screen", "Setting up the board", async (ask) => {
-      this.show(await this.begin(ask, daily));
+      this.show(await this.begin(ask, daily ? { daily } : randomWish()));
       this.focusBoards();
     });
   }
@@ -177,10 +185,7 @@ export class PlayScreen extends Screen {
     } catch (error) {
       if (error.status !== NOT_FOUND || turnOf(this.game)) throw error;
       const { typed } = this.state;
-      const puzzle = pastPuzzle(this.game);
-      const game = await this.begin(ask, kind === "daily", settings, puzzle);
-      if (puzzle !== null) remember("play.past", { id: game.id, puzzle });
-      this.show(game);
+      this.show(await this.begin(ask, wishFor(id) ?? { daily: kind === "daily", puzzle: this.game.puzzle }, settings));
       this.type(typed);
       return work(this.game.id);
     }
@@ -284,7 +289,7 @@ function facts(game) {
       ? `${boards.filter((board) => !board.won).length} of ${boards.length} boards to go, ${guesses((limit ?? 0) - turnOf(game))} left`
       : looks.counts && wordsLeft(boards[0].rows.at(-1) ?? boards[0]);
   const adversary = settings.variant === "adversary" && (turnOf(game) ? "The adversary" : "The adversary has no fixed answer: it dodges until you leave it one word");
-  const puzzle = pastPuzzle(game);
+  const puzzle = game.puzzle ?? wishFor(game.id)?.puzzle ?? null;
   const parts = [adversary, kind === "daily" && `Daily of ${dayName(day)}`, puzzle !== null && `NYT of ${dayName(dayOf(puzzle))}`, settings.mode !== "normal" && `${settings.mode} mode`, left];
   return el("span.faint", parts.filter(Boolean).join(" · "));
 }

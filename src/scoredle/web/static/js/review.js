@@ -8,9 +8,10 @@ import { afterPause, announce, button, card, el } from "./dom.js";
 import { draftOf, recallDraft, setAside } from "./drafts.js";
 import { capitals, count, guesses, wordsLeft } from "./format.js";
 import { gameIn, isSeen, markSeen } from "./links.js";
-import { deleteGame, saveGame } from "./saving.js";
+import { newRow } from "./rows.js";
+import { deleteGame, removeGame, saveGame } from "./saving.js";
 import { Screen, waiting } from "./screen.js";
-import { looks } from "./settings.js";
+import { looks, rules } from "./settings.js";
 import { shareCard } from "./sharing.js";
 import { smallBoard } from "./tiles.js";
 import { turnCard } from "./turn.js";
@@ -38,7 +39,8 @@ export class ReviewScreen extends Screen {
   /** @param {import("./api.js").Ask} ask */
   fetch(ask, graded) {
     const contrast = { high_contrast: looks.contrast };
-    if (!this.link) return ask("POST /games/{game_id}/review", { game_id: this.parameters.get("game") ?? "", graded, ...contrast });
+    const wish = { settings: rules, graded, doubt: this.parameters.get("doubt"), ...contrast };
+    if (!this.link) return ask("POST /games/{game_id}/review", { game_id: this.parameters.get("game") ?? "", wish });
     let game;
     try {
       game = { ...gameIn(this.link), ...contrast };
@@ -75,7 +77,7 @@ export class ReviewScreen extends Screen {
       review.turns[0].guess && el("div.dials", dial("Skill", graded?.skill), dial("Luck", graded?.luck_score)),
       review.turns[0].guess && el("div.story", graded ? el("p", story(graded)) : this.status("grade")),
       reviewed.on_crowd && el("p", reviewed.on_crowd),
-      remarks.map(({ text }) => el("p.notice", text)),
+      remarks.map(({ kind, text }) => [el("p.notice", text), kind === "LAST_WORD" && afterPause(kind, "centred", button("Not finished", () => this.reopen(reviewed)))]),
       review.prior !== "flat" && el("p.faint", `Likely answers: ${review.prior_note}.`),
       this.actions(reviewed),
       this.status("action"),
@@ -97,14 +99,27 @@ export class ReviewScreen extends Screen {
     return el("div.narrow", card("Spoiler warning", text, afterPause("spoiler", "", button("Show the review", reveal, { class: "primary" }))));
   }
 
+  /**
+   * A game that was taken for won is not saved after all, and its rows wait for their colours.
+   * @param {api.ReviewState} reviewed
+   */
+  reopen(reviewed) {
+    const { review, seen } = reviewed;
+    const rows = review.turns.map(({ guess, pattern }) => newRow(guess ?? "", [], 1, pattern.length));
+    const draft = { ...draftOf(reviewed), text: "", rows, replaces: null, notes: ["Tap the tiles to give them your colours."] };
+    this.attempt("action", "Taking it back", async (ask) => {
+      if (seen) await removeGame(ask, seen);
+      location.replace(`#review?draft=${setAside(draft)}`);
+    });
+  }
+
   /** @param {api.ReviewState} reviewed */
   actions(reviewed) {
-    const { review, game, seen, lesson } = reviewed;
+    const { review, game, seen, lesson, can_save: canSave } = reviewed;
     const key = this.parameters.get("draft");
     const draft = key && recallDraft(key);
     const source = draft && (draft.text || draft.rows.length) ? { key } : null;
     const save = () => this.isBusy("action") || this.attempt("action", "Saving", (ask) => saveGame(ask, game, source));
-    const canSave = review.puzzle !== null && review.over && review.turns[0].guess;
     return afterPause(
       "actions",
       "centred",

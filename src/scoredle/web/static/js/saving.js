@@ -12,23 +12,26 @@ const NOT_FOUND = 404;
  * @param {{key: string | null} | null} source
  */
 export async function saveGame(ask, game, source) {
-  const { id } = await ask("POST /saved", { wish: { game, replaces: source && recallDraft(source.key).replaces } });
+  const { id, doubt } = await ask("POST /saved", { wish: { game, replaces: source && recallDraft(source.key).replaces } });
   if (source) rememberDraft(source.key, null);
-  location.hash = `review?game=${encodeURIComponent(id)}`;
+  location.hash = `review?${new URLSearchParams({ game: id, ...(doubt === "LAST_WORD" && { doubt }) })}`;
 }
 
 /**
  * It is refused if the game has changed since it was `seen`.
+ * @param {import("./api.js").Ask} ask
+ * @param {api.SeenGame} seen
+ */
+export function removeGame(ask, seen) {
+  // It is gone already if an earlier try arrived, and only its reply was lost.
+  const unlessGone = (error) => error.status === NOT_FOUND || Promise.reject(error);
+  return ask("DELETE /games/{game_id}", { game_id: seen.id, guesses: seen.guesses.join(" ") }).catch(unlessGone);
+}
+
+/**
  * @param {import("./screen.js").Screen} screen
  * @param {api.SeenGame} seen
  */
 export function deleteGame(screen, slot, seen, done) {
-  // It is gone already if an earlier try arrived, and only its reply was lost.
-  const unlessGone = (error) => error.status === NOT_FOUND || Promise.reject(error);
-  const remove = () =>
-    screen.attempt(slot, "Deleting", async (ask) => {
-      await ask("DELETE /games/{game_id}", { game_id: seen.id, guesses: seen.guesses.join(" ") }).catch(unlessGone);
-      done();
-    });
-  screen.confirm(slot, "Delete this game? You can undo that.", "Delete it", remove);
+  screen.confirm(slot, "Delete this game? You can undo that.", "Delete it", () => screen.attempt(slot, "Deleting", (ask) => removeGame(ask, seen).then(done)));
 }

@@ -29,20 +29,34 @@ export const variantRules = () => (boardsOf(rules.variant) > 1 ? { ...rules, mod
 export function loadSettings(given) {
   Object.assign(config, given);
   setLanguage(config.language);
-  // Options given to the server win over what was chosen under other options.
+  recallSettings();
+  addEventListener("storage", ({ key }) => /\.(rules|looks)$/.test(key ?? "") && recallSettings());
+}
+
+/** Another tab may have changed them. Options given to the server win over what was chosen under other options. */
+function recallSettings() {
   const saved = recall("rules", {});
   const stillApplies = JSON.stringify(saved.defaults) === JSON.stringify(config.defaults) && config.lists.some(({ name }) => name === saved.rules.words);
   Object.assign(wishes, config.defaults, stillApplies ? saved.rules : {});
+  Object.assign(looks, recall("looks", {}));
   apply();
 }
 
 export function changeRule(key, value) {
+  recallSettings();
   wishes[key] = key === "length" ? Number(value) : value;
-  apply();
+  keepSettings();
 }
 
 export function changeLook(key, value) {
+  recallSettings();
   looks[key] = value;
+  keepSettings();
+}
+
+export function keepSettings() {
+  remember("rules", { rules: wishes, defaults: config.defaults });
+  remember("looks", looks);
   apply();
 }
 
@@ -51,6 +65,4 @@ function apply() {
   const length = [wishes.length, 5, lengths[0]].find((one) => lengths.includes(one));
   Object.assign(rules, wishes, { length, prior: priors.includes(wishes.prior) ? wishes.prior : priors[0] });
   Object.assign(document.documentElement.dataset, { theme: looks.theme, contrast: looks.contrast });
-  remember("rules", { rules: wishes, defaults: config.defaults });
-  remember("looks", looks);
 }

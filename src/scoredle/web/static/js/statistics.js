@@ -3,7 +3,7 @@
 
 import { bars } from "./charts.js";
 import { dataCard } from "./data.js";
-import { dayName } from "./days.js";
+import { dayName, dayOf } from "./days.js";
 import { devicesCard } from "./devices.js";
 import { afterPause, button, card, el, reveal, table } from "./dom.js";
 import { capitals, count, fixed, guesses, percent } from "./format.js";
@@ -15,7 +15,7 @@ const KINDS = { daily: "Daily", practice: "Practice", nyt: "NYT" };
 const FIRST_GAMES = 10;
 
 /** @param {api.PastGame} game */
-const facts = (game) => [KINDS[game.kind], dayName(game.day), game.words !== config.defaults.words && listTitle(listKey(game))].filter(Boolean).join(" · ");
+const facts = (game) => [game.puzzle === null ? KINDS[game.kind] : `NYT of ${dayName(dayOf(game.puzzle))}, as practice`, dayName(game.day), game.words !== config.defaults.words && listTitle(listKey(game))].filter(Boolean).join(" · ");
 
 export class StatisticsScreen extends Screen {
   variant = this.parameters.get("variant") ?? rules.variant;
