@@ -17,7 +17,7 @@ from scoredle import (
     corrections,
     review_boards,
 )
-from scoredle.game.adversary import worst_pattern
+from scoredle.game.match import worst_pattern
 from scoredle.game.puzzles import choose_answers, sample_answers
 
 import naive

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from PIL import Image, ImageFilter, ImageOps
 
 from scoredle import Clue, Dictionary, ImageError, read_screenshot, review
+from scoredle.importers.screenshots.grid import regions
 from scoredle.importers.screenshots.pixels import blurred, cropped, reduced, resized, sampled
-from scoredle.importers.screenshots.regions import regions
 
 import naive
 from drawing import FONTS, THEMES, Shot, font, random_shot

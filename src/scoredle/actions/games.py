@@ -6,10 +6,9 @@ from dataclasses import replace
 from scoredle.actions.player import Player, Settings
 from scoredle.bots.strategies import OPTIMAL
 from scoredle.errors import ContradictionError, PatternError, ScoredleError, UnknownGameError
-from scoredle.game.adversary import Adversary
 from scoredle.game.boards import AnyPosition, Boards
 from scoredle.game.corrections import Correction, corrections
-from scoredle.game.match import Match
+from scoredle.game.match import Adversary, Match
 from scoredle.game.position import unfinished
 from scoredle.game.saved import SavedGame, replay
 from scoredle.game.variants import Variant

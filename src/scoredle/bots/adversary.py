@@ -7,7 +7,7 @@ is left, so a win is a line that leaves one word, and then that word.
 import numpy as np
 
 from scoredle.errors import expect
-from scoredle.game.adversary import worst_pattern
+from scoredle.game.match import worst_pattern
 from scoredle.game.position import Position, unfinished, word_sets
 from scoredle.game.state import NO_LIMIT
 from scoredle.progress import Progress, Reporter, Stop

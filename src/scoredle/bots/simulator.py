@@ -2,27 +2,28 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from datetime import date
-from functools import partial
+from datetime import date, timedelta
+from functools import cache, partial
 from statistics import fmean, stdev
 
 from scoredle.bots.crowd import crowd_for
-from scoredle.bots.past_puzzles import puzzles_between, replay
-from scoredle.bots.strategies import CROWD, OPTIMAL, named_strategy
-from scoredle.errors import ScoredleError
+from scoredle.bots.strategies import CROWD, OPTIMAL, named_strategy, suggest
+from scoredle.errors import ScoredleError, expect
 from scoredle.game.boards import AnyPosition, Boards
 from scoredle.game.position import Position, read_opening, unfinished
 from scoredle.game.puzzles import check_game_count, read_answers, sample_answers
-from scoredle.progress import Progress, Reporter
+from scoredle.notices import Kind, notify
+from scoredle.parallel import side_by_side, thread_count
+from scoredle.progress import Progress, Reporter, Stop
 from scoredle.results import result
 from scoredle.sizes import DEFAULT_MEMORY
-from scoredle.solver.limits import Limits
+from scoredle.solver.limits import Limits, budget_for
 from scoredle.trees.games import Answers, Strategy, play_all
 from scoredle.trees.tree import PlayedGame, cost_of
-from scoredle.words.calendar import Calendar
-from scoredle.words.dictionary import words_in
+from scoredle.words.calendar import Calendar, as_day
+from scoredle.words.dictionary import Dictionary, before_day, words_in
 
 SIMULATION_BUDGET = 25_000_000_000
 
@@ -97,7 +98,7 @@ def simulate(
                 setting="since",
             )
         (start,), calendar = position.boards, Calendar() if calendar is None else calendar
-        puzzles = puzzles_between(calendar, since, until, start.dictionary)
+        puzzles = _puzzles_between(calendar, since, until, start.dictionary)
         if strategy == CROWD:
             return _simulate_crowd(start, list(puzzles.values()), 1, seed, fixed, progress)
         return _simulate_days(start, puzzles, calendar, strategy, fixed, limits)
@@ -182,7 +183,7 @@ def _simulate_days(
         dictionary = start.dictionary.with_history(calendar=calendar, day=max(puzzles))
         start = Position(dictionary, mode=start.mode, max_guesses=start.max_guesses)
     played = []
-    for game in replay(start, puzzles, strategy, fixed, limits):
+    for game in _play_days(start, puzzles, strategy, fixed, limits):
         played.append(game)
         if limits.progress:
             limits.progress(Progress(len(played), len(puzzles), "puzzles played"))
@@ -222,3 +223,57 @@ def _read_targets(position: AnyPosition, targets: Iterable[str]) -> list[Answers
                 f"The target {position.dictionary.capitals(min(strays))} does not fit the clues"
             )
     return games
+
+
+def _puzzles_between(
+    calendar: Calendar, since: date, until: date | None, dictionary: Dictionary
+) -> dict[date, str]:
+    """Never today's, which the results would give away."""
+    yesterday, since = date.today() - timedelta(1), as_day(since, "since")
+    until = min(as_day(until or yesterday, "until"), yesterday)
+    if since > until:
+        raise ScoredleError(f"There is no past puzzle from {since} to {until}", setting="since")
+    known = expect(calendar, Calendar, "calendar").items()
+    puzzles = {day: word for day, word in known if since <= day <= until and word in dictionary}
+    if not puzzles:
+        lacks = f"The calendar has no answer of the word list {dictionary.name}"
+        raise ScoredleError(f"{lacks} from {since} to {until}", setting="calendar")
+    if missing := (until - since).days + 1 - len(puzzles):
+        notify(Kind.CALENDAR_GAPS, words=dictionary.name, days=missing)
+    return puzzles
+
+
+def _play_days(
+    start: Position,
+    puzzles: dict[date, str],
+    strategy: str | Strategy,
+    opening: list[str],
+    limits: Limits,
+) -> Iterator[PlayedGame]:
+    """Each puzzle is played with only what was known the day before.
+
+    To save time, `optimal` chooses its opener only once a month.
+    """
+    # A user's strategy may not expect threads. Ours searches each day on one, to be repeatable.
+    threads = 1 if callable(strategy) else thread_count(limits.threads)
+    limits = replace(limits, work=budget_for(start), threads=1, progress=None)
+
+    def on(day: date) -> Position:
+        dictionary = before_day(start.dictionary, day)
+        return Position(dictionary, mode=start.mode, max_guesses=start.max_guesses)
+
+    def choose(position: Position, stop: Stop | None = None) -> str:
+        if callable(strategy):
+            return strategy(position)
+        return suggest(strategy, position, 1, replace(limits, stop=stop))[0].guess
+
+    monthly = cache(lambda first: choose(on(first)))
+
+    def play(day: date, stop: Stop | None) -> PlayedGame:
+        first = opening or ([monthly(day.replace(day=1))] if strategy == OPTIMAL else [])
+        ((_, guesses),) = play_all(on(day), partial(choose, stop=stop), [(puzzles[day],)], first)
+        return PlayedGame(puzzles[day], guesses)
+
+    first, *others = puzzles
+    yield play(first, None)  # compiles on this thread, where Ctrl-C is heard
+    yield from side_by_side(play, others, threads)

@@ -1,7 +1,6 @@
 """A guess as a hint shows it."""
 
 import math
-from dataclasses import field
 
 from scoredle.game.position import Position, groups_after
 from scoredle.results import result
@@ -21,7 +20,7 @@ class Suggestion:
     groups: int
     largest: int
     is_likely: bool
-    is_familiar: bool | None = field(default=None, kw_only=True)
+    is_familiar: bool | None
 
 
 @result

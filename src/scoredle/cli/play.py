@@ -14,9 +14,8 @@ from scoredle.cli.review_table import counts_meanwhile, show_review
 from scoredle.cli.terminal import read_line
 from scoredle.cli.tiles import COUNTS_LEGEND, share_tiles
 from scoredle.errors import GameOverError, ScoredleError
-from scoredle.game.adversary import Adversary
 from scoredle.game.boards import open_boards
-from scoredle.game.match import Match
+from scoredle.game.match import Adversary, Match
 from scoredle.game.saved import SavedGame
 from scoredle.game.variants import CLASSIC, Variant
 from scoredle.hints.hints import quick_win

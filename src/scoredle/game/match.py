@@ -1,15 +1,32 @@
-"""A game being played, in any variant."""
+"""A game being played: against one answer, on several boards, or against the adversary."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from functools import lru_cache
 
+from scoredle.errors import ScoredleError, expect
 from scoredle.game.boards import AnyPosition, Boards, after_patterns
-from scoredle.game.state import check_legal, check_max_guesses, check_unfinished, is_won
+from scoredle.game.position import Position
+from scoredle.game.state import (
+    DEFAULT_MAX_GUESSES,
+    NO_LIMIT,
+    check_legal,
+    check_max_guesses,
+    check_unfinished,
+    is_won,
+)
 from scoredle.rules.clues import Clue, show_clues
-from scoredle.rules.letters import PLAIN
-from scoredle.rules.modes import read_mode
-from scoredle.rules.patterns import score
-from scoredle.words.dictionary import Dictionary
+from scoredle.rules.letters import PLAIN, word_length
+from scoredle.rules.modes import Mode, read_mode
+from scoredle.rules.patterns import (
+    BY_BRIGHTNESS,
+    CORRECT,
+    MISPLACED,
+    LetterStatus,
+    partition,
+    score,
+)
+from scoredle.words.dictionary import Dictionary, or_default
 
 
 class Match(ABC):
@@ -66,6 +83,56 @@ class Match(ABC):
         """The pattern for a guess that the rules allow."""
 
 
+class Scoredle(Match):
+    """A game of Wordle. Without a dictionary, any letters may be played.
+
+    A refused guess raises a subclass of ScoredleError and costs no turn.
+    """
+
+    def __init__(
+        self,
+        answer: str,
+        dictionary: Dictionary | None = None,
+        *,
+        mode: str = Mode.NORMAL,
+        max_guesses: int = DEFAULT_MAX_GUESSES,
+    ) -> None:
+        read = PLAIN.read_word if dictionary is None else or_default(dictionary).lookup
+        self.answer = read(expect(answer, str, "answer"))
+        super().__init__(dictionary, mode, max_guesses)
+
+    def test(self, guess: str) -> list[LetterStatus]:
+        """Play `guess`, and give the status of each of its letters."""
+        return [LetterStatus(sign) for sign in self.guess_and_check_word(guess)]
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return (self.answer,)
+
+    @property
+    def position(self) -> Position:
+        """The game as its player sees it. Needs a dictionary."""
+        if self.dictionary is None:
+            raise ScoredleError("This game has no dictionary: pass one to Scoredle() to list words")
+        return Position(self.dictionary, self.clues, mode=self.mode, max_guesses=self.max_guesses)
+
+    @property
+    def possible_solutions(self) -> list[str]:
+        """The dictionary words that fit every clue, sorted. Needs a dictionary."""
+        return list(self.position.valid)
+
+    def _read_guess(self, guess: str) -> str:
+        if self.dictionary is None:
+            return PLAIN.read_word(expect(guess, str, "guess"), word_length(self.answer))
+        return super()._read_guess(guess)
+
+    def _reply(self, word: str) -> str:
+        return score(word, self.answer)
+
+
+Game = Scoredle
+
+
 class MultiGame(Match):
     """A game with a board for each of `answers`: a list, or one text with commas."""
 
@@ -94,3 +161,39 @@ class MultiGame(Match):
         patterns = [score(word, answer) for board, answer in pairs if not board.won]
         self._position = after_patterns(self._position, word, patterns)
         return self._position.clues[-1].pattern
+
+
+class Adversary(Match):
+    """As in Absurdle: there is no answer and no limit, and each guess gets its `worst_pattern`."""
+
+    def __init__(self, dictionary: Dictionary | None = None, *, mode: str = Mode.NORMAL) -> None:
+        self._position = Position(dictionary, mode=mode, max_guesses=NO_LIMIT)
+        super().__init__(self._position.dictionary, mode, NO_LIMIT)
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return (self.clues[-1].guess,) if self.won else ()
+
+    @property
+    def position(self) -> Position:
+        return self._position
+
+    def _reply(self, word: str) -> str:
+        pattern = worst_pattern(word, self._position.candidates)
+        self._position = self._position.after(word, pattern)
+        return pattern
+
+
+@lru_cache(maxsize=256)  # a saved game is replayed for each move
+def worst_pattern(guess: str, answers: tuple[str, ...]) -> str:
+    """The pattern that keeps the most answers.
+
+    Ties go to the fewest greens, then the fewest yellows, then the dimmest tile from the left.
+    """
+    groups = partition(guess, answers)
+
+    def help_given(pattern: str) -> tuple[int, int, int, list[int]]:
+        brightness = [BY_BRIGHTNESS.index(tile) for tile in pattern]
+        return -len(groups[pattern]), pattern.count(CORRECT), pattern.count(MISPLACED), brightness
+
+    return min(groups, key=help_given)

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 
 from scoredle.errors import ScoredleError
-from scoredle.game.adversary import Adversary
 from scoredle.game.boards import MAX_BOARDS, AnyPosition, Boards, check_board_count
-from scoredle.game.match import Match, MultiGame
+from scoredle.game.match import Adversary, Match, MultiGame, Scoredle
 from scoredle.game.position import Position
 from scoredle.game.puzzles import choose_answers
-from scoredle.game.scoredle import Scoredle
 from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.phrases import quoted
 from scoredle.rules.modes import Mode, read_mode

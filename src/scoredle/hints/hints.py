@@ -6,8 +6,8 @@ import scoredle
 from scoredle.bots.strategies import OPTIMAL, best_and_familiar, suggest
 from scoredle.bots.suggestions import BoardsSuggestion, Suggestion, ValuedSuggestion
 from scoredle.errors import ScoredleError
-from scoredle.game.adversary import Adversary
 from scoredle.game.boards import AnyPosition, Boards, open_boards
+from scoredle.game.match import Adversary
 from scoredle.game.position import Position, unfinished
 from scoredle.progress import Stop
 from scoredle.results import result

@@ -7,8 +7,8 @@ from itertools import combinations, islice, pairwise
 from typing import Any, NamedTuple
 
 from scoredle.bots.strategies import OPTIMAL
-from scoredle.game.adversary import Adversary
 from scoredle.game.boards import AnyPosition, Boards
+from scoredle.game.match import Adversary
 from scoredle.game.position import Position, bot_guesses, unfinished
 from scoredle.hints.hints import hint_within, lead, quick_win
 from scoredle.phrases import counts, listing, ordinal

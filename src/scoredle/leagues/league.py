@@ -147,9 +147,10 @@ def _with_season(found: League, season: Players, wanted: LeagueDays, today: date
 
 
 def _latest_day(days: Sequence[DayScores]) -> date:
-    """The post is about its week. It is no Monday, and no lone game long after all the others.
+    """The day whose week the post is about: the last day with games, with two exceptions.
 
-    Such a game is likely to have a mistyped number.
+    A lone game long after the others is likely to have a mistyped number, and is passed over.
+    So is a Monday, on which the past week is still the news.
     """
     if days[1:] and len(days[-1].scores) == 1 and (days[-1].day - days[-2].day).days > 7:
         days = days[:-1]

@@ -18,7 +18,7 @@ Span = tuple[date, date]  # the first day and the last
 
 
 class LeagueDays(NamedTuple):
-    """Those that a league is about. With `week`, only the one that holds that day.
+    """The days that a league covers. With `week`, only the week that holds that day.
 
     `post` is the Monday of the week that the post is about, if that is not the latest.
     """

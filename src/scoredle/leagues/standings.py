@@ -49,7 +49,7 @@ class Edges:
         self.difficulty: Floats = np.where(played.any(axis=0), days, np.nan)
         self._freedom = int(marks.sum() - played.any(axis=0).sum() - count + 1)
         misfit = (((own - days + edges[:, None]) * marks) ** 2).sum()
-        # One imagined game's worth of doubt keeps a few equal scores from looking certain.
+        # Add one game that is a guess off, or a few equal scores would give a variance of 0.
         self.variance = float((misfit + 1) / max(self._freedom + 1, 1))
         self._covariance = np.zeros((len(scores), len(scores)))
         self._covariance[np.ix_(self._rated, self._rated)] = centring @ inverse @ centring.T
@@ -131,7 +131,7 @@ class _ScoreMatrix:
             for puzzle, game in players[name].items():
                 row[puzzle - first] = score_of(game)
         self._played, self._edges = self._scores > 0, Edges(self._scores)
-        # One player's stray number must not end the streaks of all the others.
+        # A lone game after a gap may have a mistyped number, and must not end all streaks.
         crowd = self._played.sum(axis=0)
         is_sure = (crowd > 1) | ((crowd > 0) & (np.append(0, crowd[:-1]) > 0))
         self._last_day = int(np.flatnonzero(is_sure).max(initial=0))
@@ -149,7 +149,7 @@ class _ScoreMatrix:
             [at for at in self._order if self._edges.shared[at]] or [0],
             self._edges,
         )
-        # Of two equal players, the plain interval would name one in every twentieth group.
+        # With two equal players, a 95% interval would declare a winner in one group of twenty.
         caution = _DUEL_CAUTION if len(rivals) == 1 else 1
         for place, rival in enumerate(rivals, 1):
             if not edges.edge[best] - edges.edge[rival] > caution * (

@@ -227,7 +227,7 @@ def noting(dictionary: Dictionary, source: WordList) -> Dictionary:
 
 
 def usual_answers(dictionary: Dictionary) -> tuple[str, ...]:
-    """Those that our own puzzles draw on, which no calendar changes."""
+    """The answers that Scoredle's own puzzles are drawn from. No calendar changes them."""
     return Dictionary.builtin().answers if dictionary.lexicon.history else dictionary.answers
 
 

@@ -22,7 +22,7 @@ class Lexicon:
     prior: Prior = FLAT
     history: History | None = None
     guess_list: frozenset[str] | None = None
-    answers_must_fit: bool = False  # to be played by a bot, unless they are in the guess list
+    answers_must_fit: bool = False  # bots play an unlisted answer only while it fits the clues
 
     def __getstate__(self) -> dict[str, object]:
         return {name: part for name, part in vars(self).items() if name != "index"}

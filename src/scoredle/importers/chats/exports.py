@@ -21,8 +21,7 @@ from scoredle.files.text import read_text, tidy
 from scoredle.importers.chats import records
 from scoredle.importers.chats.discord import Discord, record_of_row
 from scoredle.importers.chats.markup import read_telegram_page
-from scoredle.importers.chats.messages import Entry, Post, UnknownFormatError
-from scoredle.importers.chats.posts import posts_in
+from scoredle.importers.chats.messages import Entry, Post, UnknownFormatError, posts_in
 from scoredle.importers.chats.scores import read_scores
 from scoredle.importers.chats.transcripts import read_named_shares, read_transcript
 from scoredle.importers.shares import shares_in

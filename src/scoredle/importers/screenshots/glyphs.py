@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scoredle.importers.screenshots.grid import Mask
 from scoredle.importers.screenshots.pixels import Pixels, Plane, blurred, sampled
-from scoredle.importers.screenshots.regions import Mask
 from scoredle.importers.screenshots.tiles import FAINTEST_INK, SIDE, contrast_of
 
 TEMPLATES = Path(__file__).with_name("glyphs.npz")  # "capitals": A to Z for each font
