@@ -153,7 +153,7 @@ def test_drills_go_with_the_export_with_a_device_and_with_delete_all(cli, player
     content = json.loads(export.read_text())
     assert (content["version"], len(content["games"]), len(content["drills"])) == (1, 1, 1)
     visitor = replace(player, archive=Autosave(player.archive, "visitor"))
-    assert import_games(visitor, export) == (1, 0)
+    assert import_games(visitor, export).text == "Imported 1 game and 1 drill."
     assert kept(visitor) == kept(player) != []
 
     devices = Devices(player.archive.database)

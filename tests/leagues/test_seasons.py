@@ -110,7 +110,7 @@ def test_a_group_goes_on_from_week_to_week(cli, tmp_path):
         0,
         2,
     )
-    assert "Imported 0 games" in cli("stats --import", export).err
+    assert "Imported 1 group." in cli("stats --import", export).err
     assert cli("league --group family --json").json == before
     export.write_text(export.read_text().replace('"1234 3"', '"1234 9"'))
     assert "number 1 of its groups is faulty" in cli("stats --import", export).err

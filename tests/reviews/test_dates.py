@@ -115,3 +115,68 @@ def test_colours_are_checked_against_the_answer():
         review(["slant=NNNNN", "sushi"])
     with pytest.raises(ScoredleError, match="colours of SLANT"):
         review(["slant", "chore=NYNNN"])
+
+
+def test_a_lost_game_with_yesterdays_answer_is_not_saved_under_today(cli, keep_calendar):
+    keep_calendar({TODAY - timedelta(1): "shore"})
+    result = cli(f"review {LOST} --answer shore --save --counts")
+    assert (result.status, result.err) == (2, "This was yesterday's answer (see --date)\n")
+
+
+def test_a_win_on_another_days_answer_is_offered_that_day(cli):
+    result = cli("review slant=GNNNN shore=GGGGG --date today --counts")
+    assert result.err == "This was the answer of 4 Nov 2024 (see --date)\n"
+
+
+def test_a_script_does_not_save_a_win_as_the_next_days_loss(cli, keep_calendar):
+    keep_calendar({DAY: "score", DAY + timedelta(1): "shore"})
+    assert cli(f"review {LOST} --date {DAY + timedelta(1)} --save --counts").status == 2
+    with Archive() as archive:
+        assert archive.games() == []
+
+
+@pytest.mark.parametrize(
+    ("rows", "blame"),
+    [
+        ("plant=GNNNN shore=GGGGG", "PLANT shows NNNNN against SHORE, not GNNNN. Check that word"),
+        ("slant=GNNNN chore=NGGGG spore=GGGGG", "row 3: check the word SPORE"),
+    ],
+)
+def test_a_mistyped_word_is_blamed_and_not_the_date(cli, rows, blame):
+    assert blame in cli(f"review {rows} --date {DAY} --counts").err
+
+
+def test_a_last_word_that_is_taken_for_todays_answer_is_named(cli, keep_calendar):
+    keep_calendar({})
+    (remark,) = cli("review slant chore --save --counts --json").json["remarks"]
+    assert "your last word, CHORE, is taken for it" in remark
+    assert cli("review slant chore --date yesterday --counts --json").json["remarks"] == []
+
+
+def test_a_share_of_an_nyt_game_comes_back_with_its_number():
+    game = review(["slant", "chore", "sushi"], puzzle=1234)
+    assert share_text(game).startswith("Scoredle 1,234 3/6")
+    assert review_share(share_text(game, "discord")) == game
+
+
+@pytest.mark.parametrize(
+    ("text", "guesses"),
+    [
+        ("slant chore sushi\n{}", ["slant", "chore", "sushi"]),
+        ("{}\n\nmy words: SLANT, CHORE, SUSHI", ["slant", "chore", "sushi"]),
+        ("{}\n1. slant\n2. chore\n3. sushi", ["slant", "chore", "sushi"]),
+        ("{}\n||slant|| ||chore|| ||sushi||", ["slant", "chore", "sushi"]),
+        ("great start today\n{}", [None] * 3),
+    ],
+)
+def test_words_that_are_pasted_with_a_share_are_its_guesses(text, guesses):
+    share = "Wordle 1,234 3/6\n\n🟩⬛⬛⬛⬛\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩"
+    assert [
+        turn.guess for turn in review_share(text.format(share), answer="sushi").turns
+    ] == guesses
+
+
+def test_a_past_puzzle_goes_on_when_it_is_chosen_again(cli):
+    cli(f"play --date {DAY}", stdin="slant\n")
+    assert "You won in 2" in cli(f"play --date {DAY}", stdin="shore\n").out
+    assert "You won in 1" in cli(f"play --date {DAY}", stdin="shore\n").out

@@ -117,11 +117,10 @@ def test_unusable_rows_are_named_and_the_others_imported(load, caplog):
     games = load("date,guesses\n" + "\n".join(rows), mode="hard")
     assert [(str(game.day), game.mode) for game in games] == [
         ("2024-11-04", "hard"),
-        ("2024-11-06", "hard"),
     ]
     for cause in ("line 2: ZZZZZ", "line 3: 'someday'", "line 5: 2024-11-04", "line 6: Puzzle"):
         assert cause in caplog.text
-    assert "took 1 game of six guesses" in caplog.text
+    assert "line 7: it uses every guess" in caplog.text
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,21 @@
 """Two games of one puzzle: a finished one beats an unfinished one, and neither is dropped."""
 
 import random
+from collections import defaultdict
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
+from itertools import pairwise
 
 import pytest
 
-from scoredle import Archive, SavedGame
+from scoredle import Archive, Position, SavedGame, review
+from scoredle.actions.player import Player
+from scoredle.actions.saved_games import SeenGame, save, undo_delete
 from scoredle.server.devices import Devices
+from scoredle.storage.autosave import Autosave
+from scoredle.storage.changes import add
+from scoredle.storage.database import Database
+from scoredle.storage.repository import Repository
 
 from samples import write_games
 
@@ -91,13 +99,114 @@ def test_the_last_deletion_can_be_undone_once(cli, tmp_path):
     assert cli("stats --undo-delete").status == 2
 
 
-def test_a_game_that_was_saved_over_can_be_brought_back(cli):
+def test_undo_after_saving_over_a_game_leaves_all_as_it_was(cli):
     cli("review tarse sushi --puzzle 1234 --save --counts")
-    cli("review tarse drink --puzzle 1234 --save --counts --overwrite")
-    assert cli("stats --undo-delete").status == 0
     with Archive() as archive:
-        kept = {one.guesses[-1]: one.kind for one in archive.games()}
-    assert kept == {"drink": "nyt", "sushi": "practice"}
+        before = archive.games()
+        cli("review tarse drink --puzzle 1234 --save --counts --overwrite")
+        assert archive.games() != before
+        assert cli("stats --undo-delete").status == 0
+        assert archive.games() == before
+
+
+def test_undo_after_a_correction_that_took_another_games_day():
+    with Autosave() as archive:
+        player = Player(Position(), archive, replies={"DAY_TAKEN": "replace"})
+        save(player, review(["tarse", "sushi"], puzzle=1234))
+        wrong = save(player, review(["tarse", "drink"], puzzle=1235))
+        before = archive.games()
+        save(player, review(["slant", "drink"], puzzle=1234), SeenGame(wrong.id, wrong.guesses))
+        assert [one.guesses for one in archive.games()] == [("slant", "drink")]
+        undo_delete(player)
+        assert archive.games() == before
+
+
+def trip(source, target):
+    add(target, source.games())
+
+
+def test_a_daily_that_was_won_twice_makes_two_games_on_each_side():
+    site, terminal = (Repository(Database(None)) for _ in range(2))
+    site.put(game("slant sushi", name="daily"))
+    terminal.put(game("crane sushi", name="daily"))
+    trip(site, terminal)
+    assert {one.guesses[0]: one.kind for one in terminal.games()} == {
+        "crane": "daily",
+        "slant": "practice",
+    }
+    trip(terminal, site)
+    assert len(site.games()) == 2
+    assert set(site.games()) == set(terminal.games())
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_three_places_settle_on_the_same_games(seed):
+    """Each place plays the daily and practice, goes on with whatever it has, and trades."""
+    rng, places = random.Random(seed), [Repository(Database(None)) for _ in range(3)]
+    lines = defaultdict(set)  # all that was ever played, by its day
+
+    def play(place, old):
+        word = rng.choice(["crane", "slant", "sushi"] if len(old.guesses) < 4 else ["sushi"])
+        place.put(new := game(" ".join([*old.guesses, word]), old.kind, old.id, old.day))
+        lines[new.day].add(new.guesses)
+
+    for step in range(30):
+        place, other = rng.sample(places, 2)
+        kind, roll = rng.choice(["daily", "daily", "nyt", "practice"]), rng.random()
+        day = date(2024, 1, 1) + timedelta({"daily": 0, "nyt": 1}.get(kind, 2 + step))
+        new = game("", kind, kind if kind == "daily" else None, day)
+        if roll < 0.3 and not place.same_puzzle(new):
+            play(place, new)
+        elif roll < 0.7 and (begun := [one for one in place.games() if one.status == "playing"]):
+            play(place, rng.choice(begun))
+        else:
+            trip(place, other)
+    for place, other in [*pairwise(places), *pairwise(places[::-1])] * 2:
+        trip(place, other)
+
+    def words(place):
+        return sorted((one.day, one.guesses) for one in place.games())
+
+    longest = [
+        (day, line)
+        for day, own in lines.items()
+        for line in own
+        if not any(other != line and other[: len(line)] == line for other in own)
+    ]
+    assert list(map(words, places)) == [sorted(longest)] * 3
+    counting = [
+        {(one.day, one.guesses) for one in place.finished("classic") if one.kind != "practice"}
+        for place in places
+    ]
+    assert counting[0] == counting[1] == counting[2]
+
+
+def test_practice_that_was_played_twice_alike_stays_two_games(tmp_path):
+    twice = [
+        game("slant sushi", "practice"),
+        game("slant sushi", "practice"),
+        game("slant", "practice"),
+    ]
+    assert len(imported(tmp_path, twice, twice)) == 3
+
+
+def test_a_log_without_a_mode_takes_that_of_the_config(cli, tmp_path):
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home" / "config.toml").write_text("hard = true")
+    (log := tmp_path / "log.csv").write_text(HARD_LOG)
+    assert cli("stats --import", log).err == "Imported 2 games.\n"
+    with Archive() as archive:
+        assert [one.mode for one in archive.games()] == ["hard"] * 2
+
+
+def test_six_guesses_without_an_answer_are_left_out_of_a_log(cli, tmp_path):
+    six = "crane batch hatch latch match patch"
+    (log := tmp_path / "log.csv").write_text(
+        f"date,guesses,result\n2024-01-01,{six},\n2024-01-02,{six},win\n2024-01-03,tarse sushi,\n"
+    )
+    result = cli("stats --json --import", log)
+    assert "line 2: it uses every guess" in result.err
+    assert (result.json["played"], result.json["won"]) == (2, 2)
 
 
 def test_a_removed_device_stays_removed_when_it_deletes_all():
@@ -109,3 +218,11 @@ def test_a_removed_device_stays_removed_when_it_deletes_all():
         devices.remove(player, player, "second")
         devices.forget(devices.player_of("first"))
         assert devices.player_of("first") != devices.player_of("second") == player
+
+
+def test_a_logs_win_is_not_taken_for_the_next_days_loss(cli, tmp_path, keep_calendar):
+    keep_calendar({date(2024, 1, 1): "patch", date(2024, 1, 2): "watch"})
+    (log := tmp_path / "log.csv").write_text(
+        "date,guesses\n2024-01-02,crane batch hatch latch match patch"
+    )
+    assert "the answer of the day before or after" in cli("stats --import", log).err

@@ -39,7 +39,7 @@ def test_the_answer_stays_on_the_server_until_the_end(client):
     replies = [
         client.post(f"{path}/guesses", json={"word": other.upper().replace("SS", "ß")}),
         client.get(path),
-        client.post(f"{path}/review"),
+        client.post(f"{path}/review", json={}),
         client.get("/api/history"),
     ]
     assert [reply.status_code for reply in replies] == [200, 200, 400, 200]

@@ -119,7 +119,7 @@ class Player:
 
 
 def pay_for_reading(sources: Iterable[FilePath | BinaryIO], per_byte: int, limits: Limits) -> None:
-    """Uploads are measured, and put back to their start in case a question has been asked."""
+    """Spend what uploads will take to read. That also rewinds them, for a second try."""
     from scoredle.files.bundles import unpacked_size  # slow to load
 
     uploads = (source for source in sources if isinstance(source, BytesIO))

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import timedelta
 from typing import TYPE_CHECKING, BinaryIO
 
 from scoredle.actions.player import Player, pay_for_reading
@@ -12,6 +11,7 @@ from scoredle.game.saved import PLAYING, SavedGame
 from scoredle.notices import Kind, collecting, pass_on
 from scoredle.phrases import listing, plural
 from scoredle.questions import UNKNOWN, Doubt, ask
+from scoredle.reviews.answers import is_a_day_off
 from scoredle.reviews.counts import Review, notices_on
 from scoredle.solver.limits import Limits
 from scoredle.storage import changes
@@ -51,8 +51,7 @@ def save(player: Player, review: Review, replaces: SeenGame | None = None) -> Sa
     game, rows = changes.nyt_game(review), player.archive
     # The review of a saved game no longer asks the calendar, so its doubt is raised now. A script
     # may go on with the notice, unless the day is plainly the wrong one.
-    near = (player.calendar.get(game.day + timedelta(days)) for days in (-1, 1))
-    is_misdated = not {game.guesses[-1], *game.answers}.isdisjoint(near)
+    is_misdated = is_a_day_off([game.guesses[-1], *game.answers], game.day, player.calendar)
     for notice in doubts:
         if is_misdated or player.replies.get(notice.kind.name) != UNKNOWN:
             result = "win" if review.won else "loss"

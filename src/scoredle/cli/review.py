@@ -122,16 +122,17 @@ def review(
         if result.has_words and not counts and (share is None or with_grade):
             with nullcontext() if exact else counts_meanwhile(result, high_contrast):
                 result = grade(player, result, exact=exact)
-        try:
-            if save:
+    try:
+        if save:
+            with setup.player() as player:
                 _save(player, flags, result)
-        finally:  # a game that is not saved is reviewed all the same
-            if json:
-                print_json(result)
-            elif share is not None:
-                print(scoredle.share_text(result, share, tiles=share_tiles(high_contrast)))
-            else:
-                show_review(result, high_contrast, details)
+    finally:  # a game that is not saved is reviewed all the same
+        if json:
+            print_json(result)
+        elif share is not None:
+            print(scoredle.share_text(result, share, tiles=share_tiles(high_contrast)))
+        else:
+            show_review(result, high_contrast, details)
 
 
 def _save(player: Player, flags: Mapping[Doubt, str | None], result: Review) -> None:

@@ -137,7 +137,9 @@ def _words_beside(text: str, patterns: Sequence[str]) -> list[str]:
     One wrong word among them is kept, so that it can be named and mended.
     """
     word, count = rf"(?<![^\W\d])[^\W\d_]{{{len(patterns[0])}}}(?![^\W\d])", len(patterns)
-    for run in re.finditer(rf"{word}(?:[\s,;|>!<*`→\d.)-]{{1,9}}{word})+", text):
+    for run in re.finditer(
+        rf"{word}(?:[\s,;|>!<*`→\d.)-]{{1,9}}{word})+", _LETTER_ROW.sub("", text)
+    ):
         words = re.findall(word, run[0].lower())
         if len(words) == count >= DEFAULT_MAX_GUESSES and not is_win(patterns[-1]):
             return words

@@ -1,7 +1,7 @@
 """Which answer a game had: the one named, the calendar's, or the one that its rows show."""
 
-from collections.abc import Sequence
-from datetime import date
+from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
 
 from scoredle.errors import Fault, ScoredleError, expect
 from scoredle.game.position import Position
@@ -77,6 +77,11 @@ def day_of_answer(dictionary: Dictionary, word: str, calendar: Calendar) -> date
     """The last day on which a word was the NYT's answer, likewise."""
     day = max((day for day, answer in calendar.items() if answer == word), default=None)
     return day if calendar_answer(dictionary, day, calendar) else None
+
+
+def is_a_day_off(words: Iterable[str], day: date, calendar: Calendar) -> bool:
+    """Whether a game's last word or its answer is the answer of the day before or after."""
+    return not set(words).isdisjoint(calendar.get(day + timedelta(days)) for days in (-1, 1))
 
 
 def past_answer(dictionary: Dictionary, day: date, calendar: Calendar, today: date) -> str:

@@ -1,4 +1,4 @@
-"""Repository in progress, saved after every guess."""
+"""Games in progress, saved after every guess."""
 
 import hashlib
 from collections import OrderedDict
@@ -66,7 +66,7 @@ class Autosave(Repository):
     def start(
         self, game: Match, daily: bool, today: date | None = None, past: int | None = None
     ) -> SavedGame:
-        """A new game, perhaps of a `past` puzzle. A daily puzzle that has been begun is given in its place."""
+        """A new game, perhaps of a `past` puzzle; or the daily puzzle, if it has been begun."""
         new = record_of(game, DAILY if daily else PRACTICE, today or date.today())
         if past is not None:
             new = replace(new, id=past_puzzle_id(past))

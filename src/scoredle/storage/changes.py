@@ -83,10 +83,8 @@ def record(
                 saved = (
                     same if same == old else replace(saved, id=old.id)
                 )  # a grade is for its rules
-            elif overwrite:
+            elif overwrite or old.status == PLAYING:
                 rows.set_aside(Deletion(old, saved.id, former), today)  # the day may be wrong
-            elif old.status == PLAYING:
-                rows.delete(old.id)
             else:
                 return None
         if isinstance(review, GradedReview):
@@ -172,13 +170,14 @@ def merge(
 
     others = [old for old in rivals if old not in twins]
     counting = next((old for old in twins if old.kind != PRACTICE), None)
+    ousted: list[SavedGame] = []
     if counting:
         gives_way = game.kind == PRACTICE and _puzzle(counting) in settled
-        place, ousted = game if gives_way else counting, []
+        place = game if gives_way else counting
     elif others and (game.status == PLAYING or any(old.status != PLAYING for old in others)):
-        place, ousted = [*twins, _as_copy(game)][0], []
+        place = twins[0] if twins else _as_copy(game)
     elif twins and game.kind == PRACTICE:
-        place, ousted = twins[0], []
+        place = twins[0]
     else:
         place, ousted = game, others
     kept = replace(same or game, id=place.id, kind=place.kind)

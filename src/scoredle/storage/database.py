@@ -74,7 +74,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
     ),
     (
-        "ALTER TABLE deleted_games ADD COLUMN successor TEXT",  # the id of the game that replaced it
+        "ALTER TABLE deleted_games ADD COLUMN successor TEXT",  # the id of what replaced it
         "ALTER TABLE deleted_games ADD COLUMN former TEXT",  # that game, before it was corrected
         "DROP INDEX by_day",
         "CREATE INDEX by_day ON games (player, day, answers)",

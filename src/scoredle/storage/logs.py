@@ -9,6 +9,7 @@ from scoredle.errors import Fault, ScoredleError, StorageError
 from scoredle.game.saved import SavedGame
 from scoredle.importers.logs import LogEntry, read_log
 from scoredle.notices import Kind, notify
+from scoredle.reviews.answers import is_a_day_off
 from scoredle.reviews.counts import Review, notices_on, review_record
 from scoredle.rules.clues import Clue
 from scoredle.rules.modes import Mode, why_illegal
@@ -35,6 +36,13 @@ def games_in_log(
         try:
             found = _review(entry, mode or Mode.NORMAL, calendar)
             game = nyt_game(found)
+            own = [one for one in notices_on(found) if one.kind in _DOUBTS and not entry.is_lost]
+            if (
+                own
+                and calendar
+                and is_a_day_off([game.guesses[-1], *game.answers], game.day, calendar)
+            ):
+                raise ScoredleError("it has the answer of the day before or after: check its date")
             if games.setdefault(game.day, game).guesses != game.guesses:
                 raise ScoredleError(f"{game.day} has another game further up")
         except ScoredleError as error:
@@ -42,8 +50,7 @@ def games_in_log(
             continue
         if not (mode or entry.record.mode) and game.guesses[1:]:
             keep_to_hard.append(_keeps_to_hard_mode(found.position.clues))
-        if not entry.is_lost:
-            doubts += [one for one in notices_on(found) if one.kind in _DOUBTS]
+        doubts += own
     if faults and not games:
         place, cause = faults[0]
         raise StorageError(Fault.NO_USABLE_ROW.of(file=name, place=place, cause=cause))
