@@ -72,6 +72,7 @@ def test_every_action_runs_without_threads_or_processes(player, monkeypatch):
     seen = run(reviews.read_picture, settings, Shot(counted.position.clues, Random(0)).saved())
     saved = run(saved_games.save, run(reviews.count, settings, GameRecord(puzzle=900), seen=seen))
     assert saved.guesses == ("slant", "sushi")
+    assert run(saved_games.saved_as, counted) is None
     log = upload("date,guesses\n2024-01-01,fuzzy slant mound\n")
     assert run(saved_games.import_games, log).added == 1
     assert run(coach.coach_player, settings).graded == 3
