@@ -30,6 +30,7 @@ def real_games(clone: Path, count: int | None = None) -> list[RealGame]:
                 date.fromisoformat(page.parent.name), re.findall("[a-z]+", words[1]), answer[1]
             )
             is_over = game.answer in game.guesses[-1:] or len(game.guesses) == 6
+            is_over &= game.answer not in game.guesses[:-1]
             if is_over and all(word in nyt for word in (*game.guesses, game.answer)):
                 games.append(game)
     return games if count is None else random.Random(0).sample(games, count)

@@ -60,6 +60,8 @@ from .reviews.share_texts import share_text as share_text
 from .rules.clues import Clue as Clue
 from .rules.patterns import LetterStatus as LetterStatus
 from .rules.patterns import pattern as pattern
+from .solver.moves import Engine as Engine
+from .solver.moves import Move as Move
 from .storage.archive import Archive as Archive
 from .storage.statistics import Month as Month
 from .storage.statistics import Statistics as Statistics

@@ -81,6 +81,6 @@ def _brief(record: object) -> str:
             shown = f"[{len(value):,}]"
         if len(text) > _LONGEST_REPR:
             return f"{text} ...>"
-        if value is not None and len(shown) <= _LONGEST_FIELD:
+        if value is not None and (len(shown) <= _LONGEST_FIELD or name == "problem"):
             text += f" {name}={shown}"
     return f"{text}>"

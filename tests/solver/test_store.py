@@ -8,8 +8,8 @@ import pytest
 
 from scoredle import Dictionary, Position, grade, hint, review, solve
 from scoredle.solver import book, searches, store
-from scoredle.solver.analysis import Analysis
 from scoredle.solver.bounds import Bounds, Value
+from scoredle.solver.evaluator import Evaluator
 from scoredle.solver.limits import Limits
 from scoredle.solver.queries import Best, Played
 from scoredle.trees.tree import Cost
@@ -54,12 +54,12 @@ def test_it_is_keyed_on_all_that_a_value_depends_on(monkeypatch):
 
 def test_an_estimate_serves_only_the_work_that_it_took():
     position = Position(clues=["raise=NNNNN"], max_guesses=7)  # without a book, which adds work
-    (rough,) = Analysis(Limits(work=1)).best(position)
+    (rough,) = Evaluator(Limits(work=1)).best(position)
     assert not rough.as_best.exact
     assert [store.recall(Best(position), work) for work in (1, 2)] == [[rough], None]
-    (exact,) = Analysis(Limits()).best(position)
+    (exact,) = Evaluator(Limits()).best(position)
     assert (exact.cost.total, exact.as_best.exact) == (703, True)
-    assert Analysis(Limits(work=1)).best(position) == [exact]
+    assert Evaluator(Limits(work=1)).best(position) == [exact]
 
 
 def test_what_was_stopped_is_not_kept():
@@ -119,8 +119,8 @@ def test_one_more_used_word_keeps_the_books_play(mode, par, monkeypatch):
 
 def test_the_books_opener_is_only_an_estimate_once_words_are_used():
     history = Dictionary.builtin().with_history()
-    (booked,) = Analysis(Limits()).best(Position(history))
-    (found,) = Analysis(Limits(work=10**9)).best(Position(history.with_history(["valve"])))
+    (booked,) = Evaluator(Limits()).best(Position(history))
+    (found,) = Evaluator(Limits(work=10**9)).best(Position(history.with_history(["valve"])))
     assert (found.guess, booked.as_best.exact, found.as_best.exact) == (booked.guess, True, False)
 
 

@@ -15,7 +15,7 @@ from scoredle.game.boards import AnyPosition, Boards
 from scoredle.game.position import Position
 from scoredle.notices import Kind, notify
 from scoredle.phrases import listing, quoted
-from scoredle.solver.analysis import Analysis
+from scoredle.solver.evaluator import Evaluator
 from scoredle.solver.limits import Limits, budget_for, table_work
 from scoredle.trees.games import Strategy
 from scoredle.trees.tree import Tree
@@ -43,7 +43,7 @@ def named_strategy(
 def suggest(name: str, position: AnyPosition, top: int, limits: Limits) -> list[Suggestion]:
     _check_name(name)
     if name == OPTIMAL and not isinstance(position, Boards):
-        return [describe_value(position, value) for value in Analysis(limits).best(position, top)]
+        return [describe_value(position, value) for value in Evaluator(limits).best(position, top)]
     from scoredle.bots.boards import BoardsBot
     from scoredle.solver.greedy import MEASURES, rank_guesses
 
@@ -63,8 +63,8 @@ def best_and_familiar(
 
         bot = BoardsBot(position, None, limits.threads)
         return [*bot.suggest(position, top)], bot.familiar(position)
-    values = (analysis := Analysis(limits)).best(position, top)
-    familiar = describe_value(position, analysis.familiar(position, values))
+    values = (evaluator := Evaluator(limits)).best(position, top)
+    familiar = describe_value(position, evaluator.familiar(position, values))
     return [describe_value(position, value) for value in values], familiar
 
 
@@ -81,7 +81,7 @@ class OptimalStrategy:
     def __init__(self, start: Position, opening: Sequence[str], limits: Limits) -> None:
         limits = replace(limits, threads=1)  # so that it makes the same moves in every run
         self._limits = replace(limits, work=budget_for(start), progress=None)
-        tree, bounds = Analysis(limits).strategy(start, opening)
+        tree, bounds = Evaluator(limits).strategy(start, opening)
         self._trees = {start: tree}
         if not bounds.exact:
             notify(Kind.NOT_OPTIMAL)
@@ -96,5 +96,5 @@ class OptimalStrategy:
                 position.clues[-1],
             )
             planned = before.branches.get(shown) if before.guess == guess else None
-            self._trees[position] = planned or Analysis(self._limits).strategy(position)[0]
+            self._trees[position] = planned or Evaluator(self._limits).strategy(position)[0]
         return self._trees[position]

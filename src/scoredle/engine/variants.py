@@ -1,5 +1,7 @@
 """Every variant of the kernels that lists of up to MAX_LENGTH letters can need."""
 
+from typing import Any
+
 import numpy as np
 
 from scoredle.engine import kernels
@@ -24,7 +26,7 @@ def all_variants() -> list[Specialisation]:
                 numbers, weights = np.arange(count), np.ones(count, np.int64)
                 pattern_table(words, words, 1)
                 measure_splits(words, words, weights, 1)
-                rules = {"mode": NORMAL, "left": 1, "workers": 1, "threads": 1}
+                rules: dict[str, Any] = {"mode": NORMAL, "left": 1, "workers": 1, "threads": 1}
                 legal, played = np.ones(count, np.bool_), words[:0]
                 table = PatternTable(
                     words,

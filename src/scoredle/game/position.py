@@ -170,6 +170,29 @@ def word_sets(position: Position) -> WordSets:
     return WordSets(candidates, legal, legal & (position.dictionary.lexicon.guess_set | candidates))
 
 
+def rules_of(position: Position) -> tuple[object, ...]:
+    """What all the positions of one game share."""
+    return position.dictionary, position.mode, position.max_guesses
+
+
+def weight_of(position: Position) -> int:
+    """That of all the candidates."""
+    if position.dictionary.prior.weights:
+        return sum(position.dictionary.weights(position.candidates))
+    return position._candidate_set.bit_count()
+
+
+def is_bots_guess(position: Position, word: str) -> bool:
+    return bool(
+        word_sets(position).guesses >> position.dictionary.lexicon.index.number_of[word] & 1
+    )
+
+
+def is_legal(position: Position, word: str) -> bool:
+    """Whether the mode allows a word of the dictionary as the next guess."""
+    return bool(position._legal_set >> position.dictionary.lexicon.index.number_of[word] & 1)
+
+
 def bot_guesses(position: Position) -> tuple[str, ...]:
     return position._words(word_sets(position).guesses)
 

@@ -12,7 +12,7 @@ from scoredle.results import records_html
 from scoredle.rules.clues import Clue, show_clues, split_clue
 from scoredle.rules.letters import Spelling
 from scoredle.rules.modes import Mode, read_mode, why_illegal
-from scoredle.rules.patterns import is_win
+from scoredle.rules.patterns import PatternLike, as_text, is_win
 from scoredle.words.dictionary import Dictionary, or_default
 
 DEFAULT_MAX_GUESSES = 6
@@ -49,8 +49,8 @@ class State(ABC):
     def __hash__(self) -> int:
         return hash(self._identity)
 
-    def after(self, guess: str, pattern: str) -> Self:
-        """The position after one more clue."""
+    def after(self, guess: str, pattern: PatternLike) -> Self:
+        """The position after one more clue, as text, a code of `pattern_table`, or colours."""
         following = copy(self)
         following._add(guess, pattern)
         return following
@@ -101,10 +101,11 @@ class State(ABC):
         for clue in [clues] if isinstance(clues, str) else clues:
             self._add(*split_clue(clue))
 
-    def _add(self, guess: str, pattern: str) -> None:
+    def _add(self, guess: str, pattern: PatternLike) -> None:
         check_unfinished(self.clues, self.max_guesses)
         word = self.dictionary.lookup(guess)
-        self.clues += (Clue(word, self._read_pattern(expect(pattern, str, "pattern"))),)
+        text = as_text(pattern, self.dictionary.length)
+        self.clues += (Clue(word, self._read_pattern(text)),)
         self._narrow(self.clues[-1])
 
     @abstractmethod

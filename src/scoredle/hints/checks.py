@@ -8,7 +8,7 @@ from scoredle.game.position import Position, unfinished
 from scoredle.phrases import percent
 from scoredle.reviews.grades import BEST, FINE, ILLEGAL, RISKY, verdict_on
 from scoredle.reviews.reasons import SHOWN_RISK, explain
-from scoredle.solver.analysis import Analysis, weigh_against
+from scoredle.solver.evaluator import Evaluator, weigh_against
 from scoredle.solver.limits import Limits, budget_for
 
 
@@ -27,9 +27,9 @@ def check(position: AnyPosition, guess: str, limits: Limits) -> Check:
     if not isinstance(position, Position):
         raise ScoredleError("Only guesses on one board are graded")
     word = unfinished(position).dictionary.lookup(guess)
-    analysis = Analysis(replace(limits, work=budget_for(position)))
-    (top,) = analysis.best(position)
-    played, best = weigh_against(position, analysis.played(position, word), top)
+    evaluator = Evaluator(replace(limits, work=budget_for(position)))
+    (top,) = evaluator.best(position)
+    played, best = weigh_against(position, evaluator.played(position, word), top)
     verdict, loss = verdict_on(position, played, best), played.cost.mean - best.cost.mean
     proven = played.bounds.exact and best.as_best.exact
     sentences = [f"{position.dictionary.capitals(word)} would be {as_a_guess(verdict)}."]

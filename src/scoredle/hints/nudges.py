@@ -15,9 +15,10 @@ from scoredle.phrases import counts, listing, ordinal
 from scoredle.reviews.grades import FINE, verdict_on
 from scoredle.reviews.situations import VOWELS, family_of, has_double, shape_of, untried
 from scoredle.rules.letters import letters_of
-from scoredle.solver.analysis import Analysis
 from scoredle.solver.bounds import Value
+from scoredle.solver.evaluator import Evaluator
 from scoredle.solver.limits import Limits, budget_for
+from scoredle.solver.table_cache import TableCache
 from scoredle.trees.tree import Cost
 from scoredle.words.familiar import by_usage, familiar_words, knows_familiarity
 
@@ -74,11 +75,11 @@ def _judged_ladder(position: Position, word: str, limits: Limits) -> list[Nudge]
     """No step is given that would lead a player from a good guess to a bad one."""
     likely, legal = position.probabilities, set(bot_guesses(position))
     known = familiar_words(position.dictionary) & legal
-    analysis = Analysis(replace(limits, work=budget_for(position)))
-    (best,) = analysis.best(position)
+    evaluator = Evaluator(replace(limits, work=budget_for(position)), tables := TableCache())
+    (best,) = evaluator.best(position)
     if word not in likely and (fitting := known.intersection(likely)):
         # Nobody is told to probe while a word that fits would be a good guess.
-        for value in analysis.best_among(position, frozenset(fitting)):
+        for value in evaluator.best_among(position, frozenset(fitting)):
             word = value.guess if verdict_on(position, value, best) in FINE else word
     if word in likely:
         plan = Nudge("Go for it: play a word that could be the answer.", likely.__contains__)
@@ -86,7 +87,7 @@ def _judged_ladder(position: Position, word: str, limits: Limits) -> list[Nudge]
         text = "Probe: play a word that cannot be the answer, but tests several letters at once."
         plan = Nudge(text, lambda other: other not in likely)
     pool = list(filter(plan.allows, by_usage(position.dictionary, known | {word})))
-    quick = Analysis(replace(limits, work=_WORK_TO_COMPARE))
+    quick = Evaluator(replace(limits, work=_WORK_TO_COMPARE), tables)
     value_of = cache(partial(quick.played, position))
     steps = [plan]
     if letters := _safest(_letter_steps(position, word), pool, value_of, value_of(word).cost):

@@ -33,7 +33,7 @@ from scoredle.progress import Progress, Reporter, Stop
 from scoredle.reviews.counts import review_record
 from scoredle.reviews.grades import grade_within
 from scoredle.sizes import DEFAULT_MEMORY
-from scoredle.solver.analysis import Analysis
+from scoredle.solver.evaluator import Evaluator
 from scoredle.solver.limits import Limits, budget_for
 from scoredle.words.calendar import Calendar, as_day
 from scoredle.words.dictionary import Dictionary
@@ -175,11 +175,11 @@ def _with_openers(
     from scoredle.leagues.openers import OpenerFinder  # it loads Numba
 
     finder = OpenerFinder(Dictionary.builtin(), answers)
-    analysis = Analysis(replace(limits, work=budget_for(start := Position())))
+    evaluator = Evaluator(replace(limits, work=budget_for(start := Position())))
     for standing in ranked:
         games = players[standing.name].items()
         if usual := finder.usual({puzzle: g.patterns[0] for puzzle, g in games if g.patterns}):
-            played, (best,) = analysis.played(start, usual.word), analysis.best(start)
+            played, (best,) = evaluator.played(start, usual.word), evaluator.best(start)
             loss = played.cost.mean - best.cost.mean
             standing = replace(
                 standing, opener=usual.word, opener_share=usual.share, opener_loss=loss

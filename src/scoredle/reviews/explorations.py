@@ -8,8 +8,8 @@ from scoredle.game.position import groups_after
 from scoredle.reviews.counts import Review
 from scoredle.reviews.grades import verdict_on
 from scoredle.rules.patterns import score
-from scoredle.solver.analysis import Analysis, weigh_against
 from scoredle.solver.bounds import Value
+from scoredle.solver.evaluator import Evaluator, weigh_against
 from scoredle.solver.limits import Limits
 
 _TOP = 5
@@ -54,9 +54,9 @@ def explore(review: Review, row: int, guess: str | None, limits: Limits) -> Expl
         raise ScoredleError(f"This game has no row {row + 1} with a word in it")
     position, (played, shown) = history[row], review.position.clues[row]
     word = played if guess is None else position.check_guess(guess)
-    analysis = Analysis(limits)
-    ranked = analysis.best(position, _TOP)
-    value, best = weigh_against(position, analysis.played(position, word), ranked[0])
+    evaluator = Evaluator(limits)
+    ranked = evaluator.best(position, _TOP)
+    value, best = weigh_against(position, evaluator.played(position, word), ranked[0])
 
     def choice(one: Value) -> ExploredGuess:
         actual = shown if one.guess == played else None
@@ -76,6 +76,6 @@ def explore(review: Review, row: int, guess: str | None, limits: Limits) -> Expl
             ),
         )
 
-    listed = {one.guess: one for one in [*ranked, analysis.familiar(position, ranked)]}
+    listed = {one.guess: one for one in [*ranked, evaluator.familiar(position, ranked)]}
     suggestions = tuple(describe_value(position, one) for one in listed.values())
     return Exploration(choice(value), choice(best), suggestions, history[row + 1].probabilities)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from scoredle.bots.crowd import CrowdEstimate, estimate
 from scoredle.bots.suggestions import describe
 from scoredle.errors import ScoredleError, expect
-from scoredle.game.position import Position, groups_after
+from scoredle.game.position import Position, groups_after, is_legal
 from scoredle.progress import Reporter, Stop
 from scoredle.results import result
 from scoredle.reviews.counts import Review, Turn
@@ -17,10 +17,11 @@ from scoredle.reviews.reasons import NOTABLE_RISK, SHOWN_RISK, Habit, explain
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import is_win
 from scoredle.sizes import DEFAULT_MEMORY
-from scoredle.solver.analysis import Analysis, weigh_against
 from scoredle.solver.book import opener_rank
-from scoredle.solver.bounds import Bounds, Value
+from scoredle.solver.bounds import Bounds, Value, regret
+from scoredle.solver.evaluator import Evaluator, weigh_against
 from scoredle.solver.limits import Limits, budget_for
+from scoredle.solver.table_cache import TableCache
 from scoredle.trees.tree import Cost
 from scoredle.words.familiar import familiar_words
 
@@ -42,7 +43,6 @@ _WORST = "blunder"
 HIGHEST = 99
 
 _HALVING_LOSS = 0.4  # guesses
-_GUESSES_PER_LOST_GAME = 3  # about where the verdicts put a chance beside a loss
 _TIE_DIGITS = 9
 
 
@@ -141,25 +141,28 @@ def grade(
     return grade_within(review, None if exact else budget_for(review.position), limits)
 
 
-def grade_within(review: Review, work: int | None, limits: Limits) -> GradedReview:
+def grade_within(
+    review: Review, work: int | None, limits: Limits, tables: TableCache | None = None
+) -> GradedReview:
     """`work` is for each search. Only searches without such a limit report their progress."""
     if not review.has_words:
         raise ScoredleError("A grid without words cannot be graded: give the guesses too")
     limits = replace(limits, work=work, progress=None if work else limits.progress)
-    analysis, end = Analysis(limits), review.position
-    positions = end.history[:-1]
+    *positions, end = history = review.position.history
+    evaluator = Evaluator(limits, tables, root=history[1])
     lost = Cost(not review.won, not review.won, 1)
-    at_the_end = Bounds(lost, lost) if end.over else analysis.best(end)[0].as_best
+    at_the_end = Bounds(lost, lost) if end.over else evaluator.best(end)[0].as_best
     rows: list[_Choices] = []
     for position, (guess, _) in reversed(list(zip(positions, end.clues, strict=True))):
-        (top,) = analysis.best(position)
-        played, best = weigh_against(position, analysis.played(position, guess), top)
-        familiar = analysis.familiar(position, [best, top])
-        is_option = guess in familiar_words(end.dictionary) and guess in position.legal
+        (top,) = evaluator.best(position)
+        value = evaluator.played(position, guess, outlooks=True)
+        played, best = weigh_against(position, value, top)
+        familiar = evaluator.familiar(position, [best, top])
+        is_option = guess in familiar_words(end.dictionary) and is_legal(position, guess)
         if is_option and played.cost <= familiar.cost:
             familiar = replace(played, rivals=familiar.as_best.lower)
         rows.insert(0, _Choices(played, best, familiar))
-    bot = analysis.bots_game(positions[0], review.answer) if end.over and review.answer else None
+    bot = evaluator.bots_game(positions[0], review.answer) if end.over and review.answer else None
     return _graded_review(review, rows, at_the_end, bot)
 
 
@@ -252,13 +255,13 @@ def verdict(loss: float, chance_given_up: float) -> str:
 
 
 def verdict_on(position: Position, played: Value, best: Value) -> str:
-    if played.guess not in position.legal:
+    if not is_legal(position, played.guess):
         return ILLEGAL
     return verdict(played.cost.mean - best.cost.mean, best.cost.win_chance - played.cost.win_chance)
 
 
 def skill(loss: float, chance_given_up: float, is_best: bool) -> int:
-    cost = max(loss, 0) + _GUESSES_PER_LOST_GAME * max(chance_given_up, 0)
+    cost = regret(loss, chance_given_up)
     return min(round(HIGHEST * 2 ** (-cost / _HALVING_LOSS)), HIGHEST - (not is_best))
 
 

@@ -1,9 +1,12 @@
 """The colours of a guess. A pattern is text: G correct, Y misplaced, N wrong."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from enum import StrEnum
+from itertools import islice
+from numbers import Integral
 from string import ascii_lowercase
+from typing import SupportsIndex
 
 from scoredle.errors import PatternError, expect
 from scoredle.phrases import plural, quoted
@@ -32,6 +35,8 @@ TILE_SIGNS = {
     **dict.fromkeys("NnBbXx0_.-", WRONG),
     **EMOJI_TILES,
 }
+_NAMES = {"green": CORRECT, "yellow": MISPLACED, "grey": WRONG, "gray": WRONG, "black": WRONG}
+PatternLike = str | SupportsIndex | Iterable[object]
 VARIATION_SELECTORS = "\ufe0e\ufe0f"
 
 
@@ -59,6 +64,22 @@ def pattern(guess: str, answer: str) -> str:
     """The colours of a guess against an answer, as text such as "GYNNN"."""
     hidden = PLAIN.read_word(expect(answer, str, "answer"))
     return score(PLAIN.read_word(expect(guess, str, "guess"), word_length(hidden)), hidden)
+
+
+def as_text(pattern: PatternLike, length: int) -> str:
+    """A pattern that is a number in base 3, or has a colour for each tile, as it might be typed."""
+    if isinstance(pattern, str):
+        return pattern
+    if isinstance(pattern, Integral) and not isinstance(pattern, bool):
+        if not 0 <= (code := int(pattern)) < 3**length:
+            raise PatternError(f"A pattern's code runs from 0 to {3**length - 1:,}, not {code:,}")
+        return "".join(BY_BRIGHTNESS[code // 3**place % 3] for place in reversed(range(length)))
+    if isinstance(pattern, Set | Mapping | bytes) or not isinstance(pattern, Iterable):
+        return expect(pattern, str, "pattern", ": give a text, a code or a sequence of colours")
+    signs = [_NAMES.get(str(colour).lower(), str(colour)) for colour in islice(pattern, length + 1)]
+    if odd := [sign for sign in signs if sign.rstrip(VARIATION_SELECTORS) not in TILE_SIGNS]:
+        raise PatternError(f"{quoted(odd[0])} is not a colour: use G, Y and N, or 2, 1 and 0")
+    return "".join(signs)
 
 
 def partition(guess: str, answers: Iterable[str]) -> dict[str, list[str]]:

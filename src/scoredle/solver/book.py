@@ -76,7 +76,7 @@ def opener_rank(position: Position, guess: str) -> int | None:
 
 def find_book(position: Position) -> Book | None:
     """The book that starts at exactly this position, if there is one."""
-    return _books().get((key_of(position), REVISION))
+    return None if position.clues else _books().get((key_of(position), REVISION))
 
 
 def related_books(position: Position) -> list[Book]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from scoredle.trees.tree import Cost
 
 REVISION = 1  # stored values name it; raise it by hand, and only if earlier values may be wrong
+_GUESSES_PER_LOST_GAME = 3  # about where the verdicts put a chance beside a loss
 
 
 @dataclass(frozen=True)
@@ -49,3 +50,8 @@ class Value:
         if self.rivals is None:
             return Bounds.at_most(self.cost)
         return Bounds(min(self.bounds.lower, self.rivals), self.cost)
+
+
+def regret(loss: float, chance_given_up: float) -> float:
+    """What a guess costs, as one number of guesses. It is 0 only for a best guess."""
+    return max(loss, 0) + _GUESSES_PER_LOST_GAME * max(chance_given_up, 0)

@@ -38,10 +38,11 @@ class Played:
 
     position: Position
     guess: str
+    outlooks: bool = False
 
     @property
     def facts(self) -> tuple[object, ...]:
-        return (self.guess,)
+        return self.guess, self.outlooks
 
     def work(self, usual: int) -> int:
         if self.position.clues:

@@ -5,16 +5,21 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
+import numpy as np
+
+from scoredle.engine.search.costs import UNLIMITED
+from scoredle.engine.search.worker import FULL
 from scoredle.game.position import Position
+from scoredle.parallel import Budget
 from scoredle.rules.modes import Mode
 from scoredle.solver.book import Book, related_books
 from scoredle.solver.bounds import Bounds, Value
-from scoredle.solver.encoding import word_flags
 from scoredle.solver.limits import Limits
 from scoredle.solver.root import BestGuesses, OpeningSearch
-from scoredle.solver.workers import Threads
+from scoredle.solver.workers import Task, TaskResult, Threads
 from scoredle.trees.tree import Tree, cost_of
 
+_BATCH = 64  # guesses
 _MANY = 1000  # answers
 _RIVALS_WORK = 1_000_000_000  # to find a better opener; proving that none is would take far more
 _NEWCOMERS = 5  # openers of high merit that get a chance beside the books' own
@@ -29,7 +34,7 @@ def best(
         return played(workers, limits, opener, {})
     useful = None
     if among is not None:
-        is_among = word_flags(position.dictionary.lexicon.index, among)[table.word_ids]
+        is_among = table.is_among(among)
         if not (useful := table.words(table.useful_guesses[is_among[table.useful_guesses]])):
             return []
     known = [value_of(tree, position) for tree in book_trees(position, limits)]
@@ -60,6 +65,27 @@ def played(
     # An opener's luck is judged without outlooks, as the shipped values have none.
     outlooks = search.outlooks() if len(position.candidates) < _MANY else None
     return [Value(guess, replace(value.bounds, upper=upper), outlooks=outlooks)]
+
+
+def all_played(workers: Threads, limits: Limits, words: list[str]) -> list[Value]:
+    """The value of each word, the best first. Those that the work does not reach are estimates."""
+    table = workers.table
+    guesses = np.sort(table.guesses(words))
+    lower, upper = np.zeros(len(table.word_of), np.int64), np.full(len(table.word_of), UNLIMITED)
+
+    def record(task: Task, result: TaskResult) -> None:
+        lower[task.guesses], upper[task.guesses] = result.lower, result.upper
+
+    for breadth, budget in ((FULL, Budget(limits.work, limits.budget)), (1, Budget())):
+        batches = np.array_split(
+            left := guesses[upper[guesses] == UNLIMITED], len(left) // _BATCH + 1
+        )
+        tasks = (Task((), some, upper[some], breadth, whole=True) for some in batches if len(some))
+        workers.run(tasks, record, lambda: False, budget)
+    return [
+        Value(table.word(guess), Bounds(table.unpack(lower[guess]), table.unpack(upper[guess])))
+        for guess in guesses[np.lexsort((table.players_ties[guesses], upper[guesses]))].tolist()
+    ]
 
 
 def strategy(workers: Threads, limits: Limits, opening: Sequence[str]) -> tuple[Tree, Bounds]:

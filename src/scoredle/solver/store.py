@@ -20,7 +20,7 @@ from scoredle.solver.bounds import REVISION, Bounds, Value
 from scoredle.solver.queries import Query
 from scoredle.trees.tree import Cost
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 50_000_000
 
 _WAIT_SECONDS = 0.5

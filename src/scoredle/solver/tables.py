@@ -9,9 +9,10 @@ from scoredle.engine.arrays import Flags, Ints
 from scoredle.engine.search.costs import LOSS, least_cost
 from scoredle.engine.search.state import HARD, NONE, NORMAL, STRICT
 from scoredle.engine.search.table import PatternTable, table_bytes
+from scoredle.engine.search.ties import tie_key
 from scoredle.engine.search.worker import Path
 from scoredle.errors import TooLargeError
-from scoredle.game.position import Position
+from scoredle.game.position import Position, rules_of, word_sets
 from scoredle.parallel import thread_count
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import score
@@ -23,6 +24,7 @@ from scoredle.solver.encoding import (
     numbers_of,
     rare_flags,
     splits_of,
+    word_flags,
 )
 from scoredle.solver.limits import Limits
 from scoredle.trees.tree import Cost
@@ -64,6 +66,7 @@ class PositionTable(PatternTable):
                 mode=_MODES[position.mode],
                 left=position.guesses_left,
                 fixed=fixed,
+                salt=f"{dictionary.lexicon.fingerprint} {position.mode} {position.widened}",
                 must_fit=must_fit[playable],
                 workers=thread_count(limits.threads),
                 threads=thread_count(limits.threads),
@@ -103,13 +106,43 @@ class PositionTable(PatternTable):
         return rare_flags(self.position.dictionary)[self.word_ids]
 
     @cached_property
+    def oddness(self) -> Ints:
+        """For each guess: 0 if it is familiar, 1 if not, and more if it is crude."""
+        crude = crude_flags(self.position.dictionary)[self.word_ids]
+        oddness: Ints = (2 * crude + self.is_rare).astype(np.int64)
+        return oddness
+
+    @cached_property
     def players_ties(self) -> Ints:
-        """Ties go to a decent word, a familiar one, a smaller largest group, an answer, A to Z."""
         words, encoded = self.word_ids.astype(np.int64), encode(self.position)
-        largest = splits_of(encoded, words, self.threads).largest
-        crude = crude_flags(self.position.dictionary)[words]
-        ties: Ints = (2 * crude + self.is_rare).astype(np.int64) * (len(self.weights) + 1) + largest
-        return (2 * ties + ~encoded.is_candidate[words]) * len(encoded.letters) + words
+        largest = splits_of(encoded, words, self.threads).largest.astype(np.int64)
+        is_probe = (~encoded.is_candidate[words]).astype(np.int64)
+        ties: Ints = tie_key(self.oddness, largest, is_probe, words)
+        return ties
+
+    def is_among(self, words: frozenset[str]) -> Flags:
+        return word_flags(self.position.dictionary.lexicon.index, words)[self.word_ids]
+
+    def path_to(self, position: Position) -> Path | None:
+        """The node of a later position of the same game, if the table has all that it needs."""
+        root, lexicon = self.position, position.dictionary.lexicon
+        made, candidates = len(root.clues), word_sets(position).candidates
+        if position.clues[:made] != root.clues or rules_of(position) != rules_of(root):
+            return None
+        left = self.left - len(position.clues) + made
+        if position.widened != root.widened or left < min(
+            position.guesses_left, candidates.bit_count() + 1
+        ):
+            return None
+        guesses = [
+            self.number(lexicon.index.number_of[guess]) for guess, _ in position.clues[made:]
+        ]
+        witness = int(self.answer_of[self.number(candidates.bit_length() - 1)])
+        return None if NONE in guesses else tuple((guess, witness) for guess in guesses)
+
+    def number(self, word_id: int) -> int:
+        """That of a word of the dictionary, or NONE."""
+        return int(self.guess_of_id[word_id]) if word_id < len(self.guess_of_id) else NONE
 
     def by_features(self, guesses: Ints) -> Ints:
         """A row for each guess: its features' ranks, by how evenly they divide the answers."""
@@ -135,10 +168,13 @@ class PositionTable(PatternTable):
         cuts = np.flatnonzero(np.diff(labels[order])) + 1
         return np.split(others[order], cuts) if len(others) else []
 
-    def unpack(self, packed: int | np.int64) -> Cost:
-        """A bound that no total can reach, just short of another loss, means that loss."""
+    def unpack(self, packed: int | np.int64, weight: int | None = None) -> Cost:
+        """A cost at the root, or at a node of this `weight`.
+
+        A bound that no total can reach, just short of another loss, means that loss.
+        """
         losses = (int(packed) + LOSS // 2) // LOSS
-        return Cost(losses, max(int(packed) - LOSS * losses, 0), self.weight)
+        return Cost(losses, max(int(packed) - LOSS * losses, 0), weight or self.weight)
 
 
 def pack(cost: Cost) -> int:

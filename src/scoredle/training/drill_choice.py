@@ -16,6 +16,7 @@ from scoredle.reviews.situations import are_mostly_doubles, keeps_lit_letters, w
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import is_win, score
 from scoredle.solver.limits import Limits, budget_for
+from scoredle.solver.table_cache import TableCache
 from scoredle.training.drills import (
     NEAR_ENOUGH,
     Drill,
@@ -84,24 +85,26 @@ def rows_after(start: Position, opener: str) -> Iterator[Temptation]:
             yield Temptation(position, words[:_TEMPTING], Theme.OPENER)
 
 
-def worth_drilling(rows: Iterable[Temptation], limits: Limits) -> Iterator[Temptation]:
+def worth_drilling(
+    rows: Iterable[Temptation], limits: Limits, tables: TableCache
+) -> Iterator[Temptation]:
     """Those whose solution is proven to be clearly better than a tempting guess."""
     for row in rows:
         if limits.should_stop() or not limits.budget.left:
             return
-        if _is_instructive(row, limits):
+        if _is_instructive(row, limits, tables):
             yield row
 
 
-def _is_instructive(row: Temptation, limits: Limits) -> bool:
-    position, analysis = row.position, proving(row.position, limits)
-    if not (best := solution(analysis, position)) or not best.as_best.exact:
+def _is_instructive(row: Temptation, limits: Limits, tables: TableCache) -> bool:
+    position, evaluator = row.position, proving(row.position, limits, tables)
+    if not (best := solution(evaluator, position)) or not best.as_best.exact:
         return False
     for guess in row.tempting:
         is_alike = (guess in position.candidates) == (best.guess in position.candidates)
         if guess == best.guess or (row.theme is Theme.PROBE and is_alike and not row.own):
             continue
-        played = analysis.played(position, guess)
+        played = evaluator.played(position, guess)
         loss, risk = (
             played.cost.mean - best.cost.mean,
             best.cost.win_chance - played.cost.win_chance,
@@ -152,6 +155,7 @@ class _Chooser:
         limits: Limits,
     ) -> None:
         self._request, self._limits = request, limits
+        self._tables = TableCache(expects_many=True)
         self._live = {
             tuple(f"{guess}={score(guess, game.answers[0])}" for guess in game.guesses[:rows])
             for game in games
@@ -211,7 +215,7 @@ class _Chooser:
 
         wanted = (row for row in rows if row.theme is theme and is_new(row))
         for row in worth_drilling(
-            islice(wanted, tries * max(self._request.number, 5)), self._limits
+            islice(wanted, tries * max(self._request.number, 5)), self._limits, self._tables
         ):
             self._seen.add(
                 (drill := Drill.at(row.position, theme, row.own, self._request.today)).clues

@@ -16,9 +16,10 @@ from scoredle.reviews.reasons import explain
 from scoredle.reviews.situations import are_mostly_doubles, family_of, has_double, untried
 from scoredle.rules.letters import letters_of
 from scoredle.rules.modes import Mode
-from scoredle.solver.analysis import Analysis
 from scoredle.solver.bounds import Value
+from scoredle.solver.evaluator import Evaluator
 from scoredle.solver.limits import Limits, budget_for
+from scoredle.solver.table_cache import TableCache
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.familiar import by_usage, familiar_words, knows_familiarity
 
@@ -128,19 +129,20 @@ def drill_id(position: Position) -> str:
     return hashlib.sha256(" ".join(map(str, facts)).encode()).hexdigest()[:16]
 
 
-def proving(position: Position, limits: Limits) -> Analysis:
+def proving(position: Position, limits: Limits, tables: TableCache | None = None) -> Evaluator:
     """All its searches share one budget, so that any one of them can have enough for a proof."""
-    return Analysis(replace(limits, work=None, budget=Budget(budget_for(position), limits.budget)))
+    budget = Budget(budget_for(position), limits.budget)
+    return Evaluator(replace(limits, work=None, budget=budget), tables)
 
 
-def solution(analysis: Analysis, position: Position) -> Value | None:
-    return next(iter(analysis.best_among(position, familiar_words(position.dictionary))), None)
+def solution(evaluator: Evaluator, position: Position) -> Value | None:
+    return next(iter(evaluator.best_among(position, familiar_words(position.dictionary))), None)
 
 
 def attempt(position: Position, guess: str, limits: Limits) -> Attempt:
     """A guess that the mode forbids is refused, as in a game."""
-    word, analysis = position.check_guess(guess), proving(position, limits)
-    best, played = _solution(analysis, position), analysis.played(position, word)
+    word, evaluator = position.check_guess(guess), proving(position, limits)
+    best, played = _solution(evaluator, position), evaluator.played(position, word)
     loss, risk = played.cost.mean - best.cost.mean, best.cost.win_chance - played.cost.win_chance
     solved, name = round(loss, 9) <= NEAR_ENOUGH and risk <= 0, word.upper()
     graded, about = verdict(loss, risk), "" if played.bounds.exact else "about "
@@ -157,20 +159,20 @@ def attempt(position: Position, guess: str, limits: Limits) -> Attempt:
 
 def give_up(position: Position, missed: str | None, limits: Limits) -> Attempt:
     """Show the solution, and what it does better than the guess that `missed` or a tempting one."""
-    best = _solution(analysis := proving(position, limits), position)
+    best = _solution(evaluator := proving(position, limits), position)
     how = "which could be the answer" if best.guess in position.candidates else "a probe"
     text = f"The best familiar guess is {best.guess.upper()}, {how}."
     common = by_usage(position.dictionary, position.candidates)[:_TEMPTING]
     for word in [position.check_guess(missed)] if missed else common:
-        if (played := analysis.played(position, word)).cost > best.cost:
+        if (played := evaluator.played(position, word)).cost > best.cost:
             reason = explain(position, played, best)
             text += f" {reason.remedy}" if missed else f" {word.upper()} is weaker. {reason.text}"
             break
     return Attempt(None, False, None, None, text.strip(), best.guess)
 
 
-def _solution(analysis: Analysis, position: Position) -> Value:
-    return solution(analysis, position) or analysis.best(position)[0]
+def _solution(evaluator: Evaluator, position: Position) -> Value:
+    return solution(evaluator, position) or evaluator.best(position)[0]
 
 
 @dataclass(frozen=True)

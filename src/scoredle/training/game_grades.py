@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache
+from threading import local
 from typing import NamedTuple, TypeVar
 
 from scoredle.game.saved import SavedGame, was_played_on
@@ -17,6 +18,7 @@ from scoredle.reviews.grades import FINE, GradedReview, grade_within
 from scoredle.reviews.situations import keeps_lit_letters, why_ruled_out
 from scoredle.solver.bounds import REVISION
 from scoredle.solver.limits import Limits, budget_for
+from scoredle.solver.table_cache import TableCache
 from scoredle.words.builtin import LIST_NAMES, list_lengths
 from scoredle.words.dictionary import Dictionary
 
@@ -131,9 +133,12 @@ def grade_all(
         return
     threads = min(thread_count(limits.threads), len(games))
 
+    own = local()  # each thread has its tables
+
     def grade_here(game: SavedGame, is_cancelled: Stop) -> GameGrade:
-        own = replace(limits, stop=is_cancelled, memory=limits.memory // threads, threads=1)
-        return _grade(game, dictionary, own)
+        tables = vars(own).setdefault("tables", TableCache(expects_many=True))
+        share = replace(limits, stop=is_cancelled, memory=limits.memory // threads, threads=1)
+        return _grade(game, dictionary, share, tables)
 
     def may_raise() -> bool:
         limits.should_stop()
@@ -152,7 +157,9 @@ def grade_all(
             return
 
 
-def _grade(game: SavedGame, dictionary: Dictionary, limits: Limits) -> GameGrade:
+def _grade(
+    game: SavedGame, dictionary: Dictionary, limits: Limits, tables: TableCache | None = None
+) -> GameGrade:
     counted = review_saved(game, dictionary)
     work = budget_for(counted.position)
-    return GameGrade.of(grade_within(counted, work, replace(limits, seconds=None)))
+    return GameGrade.of(grade_within(counted, work, replace(limits, seconds=None), tables))

@@ -239,7 +239,8 @@ def before_day(dictionary: Dictionary, day: date | None, answer: str | None = No
 
 def with_likely(dictionary: Dictionary, words: Iterable[str]) -> Dictionary:
     """With some more likely words, which weigh as little as any."""
-    if not (added := set(words).difference(dictionary.answers)):
+    index, likely = dictionary.lexicon.index, dictionary.lexicon.answer_set
+    if not (added := [word for word in words if not likely >> index.number_of[word] & 1]):
         return dictionary
     prior = dictionary.prior
     answers = dictionary._read([*dictionary.answers, *added], dictionary.lexicon.spelling)

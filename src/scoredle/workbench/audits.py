@@ -17,7 +17,7 @@ from scoredle.progress import Progress, Reporter
 from scoredle.results import result
 from scoredle.rules.clues import Clue
 from scoredle.sizes import DEFAULT_MEMORY
-from scoredle.solver.analysis import Analysis
+from scoredle.solver.evaluator import Evaluator
 from scoredle.solver.limits import Limits
 from scoredle.solver.workers import Task, TaskResult, Threads
 from scoredle.trees.games import Strategy
@@ -83,7 +83,7 @@ def audit(
             "the guesses that it is compared with",
             setting="guess_list",
         )
-    (root,) = Analysis(limits).best(position)
+    (root,) = Evaluator(limits).best(position)
     workers = Threads(position, limits, fixed=max(len(game.guesses) for game in tree))
     table, everything = workers.table, np.arange(len(position.candidates))
     decisions = dict(_decisions(workers, tree, (), (), everything))

@@ -7,12 +7,14 @@ from scoredle.engine.search.candidates import (
     begin_candidates,
     next_candidate,
     rank_and_pack,
+    sort_finds,
     useful_merit,
 )
 from scoredle.engine.search.costs import (
     LOSS,
     UNLIMITED,
     has_closed_form,
+    least_cost,
     loss_cost,
     losses_within,
     size_bound,
@@ -29,8 +31,10 @@ from scoredle.engine.search.losses import fewest_losses, find_merit, recall_loss
 from scoredle.engine.search.order import next_group
 from scoredle.engine.search.overlaps import bound_by_overlaps, shares_scans
 from scoredle.engine.search.parts import divide, dividing_pays
+from scoredle.engine.search.scan import scan
 from scoredle.engine.search.state import EXACT, NONE, NORMAL, ROUGH, SCANNED, Node, Search
 from scoredle.engine.search.stops import should_stop
+from scoredle.engine.search.ties import cannot_win, largest_group, tie_key
 
 _FEW = 8  # guesses
 _LARGE = 800  # answers
@@ -186,10 +190,11 @@ def _count_losses(node: Node) -> None:
 
 
 @kernel
-def run(
-    state: Search, path: Ints, descend: bool, pack: bool, guesses: Ints, limits: Ints, costs: Ints
-) -> int:
-    """Search the node at the end of `path` once for each of `guesses`. A lone NONE means any.
+def run(state: Search, path: Ints, descend: bool, pack: bool, tasks: Ints, oddness: Ints) -> int:
+    """Search the node at the end of `path` once for each of some guesses. A lone NONE means any.
+
+    The rows of `tasks` are the guesses, their limits, and the costs that are found. If every guess
+    is given an `oddness`, the best guesses are found instead: see `_find_best`.
 
     A path has a row for each move: the guess, and an answer of the group to go on with. Unless
     `descend`, the worker is at that node already. Gives how many searches were finished.
@@ -198,6 +203,9 @@ def run(
     node = s.nodes[len(path), 0]
     if descend:
         _descend(s, path)
+    guesses, limits, costs = tasks[0], tasks[1], tasks[2]
+    if len(oddness):
+        return _find_best(s, node, oddness, guesses, limits, costs)
     if pack and node.size > 2:
         rank_and_pack(s, node, node.level + 1)
     frame = s.frames[node.level]
@@ -223,6 +231,44 @@ def _try_each(s: Search, node: Node, guesses: Ints, limits: Ints, costs: Ints) -
         if s.control[0].stopped:
             return task
     return len(guesses)
+
+
+@helper
+def _find_best(s: Search, node: Node, oddness: Ints, guesses: Ints, ties: Ints, costs: Ints) -> int:
+    """Fill the arrays with the best useful guesses, in order, and give how many there are.
+
+    Only those count that cost no more than `costs` do at first. Equal costs go by `tie_key`.
+    A guess of negative oddness is left out.
+    """
+    level, frame, last = node.level, s.frames[node.level], len(guesses) - 1
+    found = 0
+    for place in range(last + 1):
+        ties[place] = UNLIMITED
+    frame.view_number = frame.used = 0  # a view may have dropped guesses that tie
+    sort_finds(s, node, scan(s, node, useful_merit(s, node, costs[last] + 1), True, True))
+    for index in range(frame.listed):
+        guess = max(s.candidates[level, index], NONE)  # widened, or `search` would compile twice
+        floor = least_cost(node.weight, node.left, s.candidate_merits[level, index])
+        if floor > costs[last] or should_stop(s):
+            break
+        is_probe = cannot_win(s, node, guess)
+        if oddness[guess] < 0 or (is_probe and node.left == 1):
+            continue
+        lowest = tie_key(oddness[guess], 1, is_probe, s.word_ids[guess])
+        if max(floor, node.bound) == costs[last] and lowest > ties[last]:
+            continue
+        tie = tie_key(oddness[guess], largest_group(s, node, guess), is_probe, s.word_ids[guess])
+        limit = costs[last] + (tie < ties[last])
+        cost = limit if limit <= node.bound else search(s, node, limit, guess)
+        if cost >= limit:
+            continue
+        place, found = last, min(found + 1, last + 1)
+        while place and (cost, tie) < (costs[place - 1], ties[place - 1]):
+            guesses[place], ties[place] = guesses[place - 1], ties[place - 1]
+            costs[place] = costs[place - 1]
+            place -= 1
+        guesses[place], ties[place], costs[place] = guess, tie, cost
+    return found
 
 
 @helper

@@ -37,8 +37,8 @@ class PatternTable:
     Words that `must_fit` are legal only where they may be the answer.
     `word_of` leads from the search's guess numbers back to the rows of `words`.
 
-    Tables of one dictionary can share a memo. For that, `ids` has each word's number in the
-    dictionary, and `played` the letters of the guesses that led to the position.
+    Tables can share a memo. For that, `ids` has each word's number in the dictionary, and `played`
+    the letters of the guesses that led to the position. `salt` keeps other words and rules apart.
     """
 
     def __init__(
@@ -53,6 +53,7 @@ class PatternTable:
         mode: int,
         left: int,
         fixed: int = 1,
+        salt: str = "",
         must_fit: Flags,
         workers: int,
         threads: int,
@@ -93,7 +94,7 @@ class PatternTable:
         self.rules_key = np.bitwise_xor.reduce(_random_keys("features", rules))
         self.answer_keys = _random_keys("answers", ids[answers])
         self.feature_keys = _random_keys("features", in_table)
-        self.left_keys = _random_keys("left", np.arange(self.left + 1))
+        self.left_keys = _random_keys(f"left{salt}", np.arange(self.left + 1))
         self.traps = new_traps()
 
     @property

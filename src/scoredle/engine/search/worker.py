@@ -34,6 +34,7 @@ FULL = UNLIMITED  # the breadth of a search that proves its results
 
 # Told the work that was done since it was last asked, it says how much more may be. 0 is a stop.
 Allowance = Callable[[int], int]
+_NO_ODDNESS = Packed(np.zeros(0, np.int64))
 _MOST_GRANTED = 30_000_000  # so that a stop is heard within about 15 ms
 
 
@@ -108,6 +109,24 @@ class Worker:
         self._place = place
         return found
 
+    def best_guesses(
+        self, path: Path, oddness: Ints, top: int, is_all: bool
+    ) -> list[tuple[int, int]]:
+        """The best `top` at a node with their costs, unless it is stopped. Ties go by `tie_key`.
+
+        Guesses of negative `oddness` are left out, and `is_all` says that there are none such.
+        """
+        tasks, moves = (
+            np.full((3, top), UNLIMITED - 1, np.int64),
+            np.array(path, np.int64).reshape(-1, 2),
+        )
+        if (
+            is_one := is_all and top == 1
+        ):  # the search finds the least cost sooner, so only ties remain
+            tasks[2], _ = self._run(path, [NONE], [UNLIMITED])
+        found = self.call(run, moves, not is_one, False, tasks, oddness)
+        return list(zip(*tasks[::2, :found].tolist(), strict=True))
+
     def call(self, kernel: Callable[..., Any], *arguments: Any) -> int:
         """Run a kernel whose first argument is this worker's state."""
         self._place = None
@@ -125,9 +144,9 @@ class Worker:
         descend: bool = True,
     ) -> tuple[Ints, int]:
         moves = np.array(path, np.int64).reshape(-1, 2)
-        tasks = np.array([guesses, limits], np.int64)
-        costs = np.zeros(tasks.shape[1], np.int64)
-        return costs, self.call(run, moves, descend, pack and descend, tasks[0], tasks[1], costs)
+        tasks = np.array([guesses, limits, limits], np.int64)
+        tasks[2] = 0
+        return tasks[2], self.call(run, moves, descend, pack and descend, tasks, _NO_ODDNESS)
 
     def _report(self) -> int:
         done, self._reported = self.work - self._reported, self.work

@@ -1,4 +1,4 @@
-"""One analysis for a game: a shared memo that changes no value, and rows that help each other."""
+"""One evaluator for a game: a shared memo that changes no value, and rows that help each other."""
 
 import inspect
 import random
@@ -10,7 +10,7 @@ from scoredle.engine.search import worker
 from scoredle.parallel import Budget
 from scoredle.rules.patterns import score
 from scoredle.solver import workers
-from scoredle.solver.analysis import Analysis
+from scoredle.solver.evaluator import Evaluator
 from scoredle.solver.limits import Limits
 
 from audit import true_costs
@@ -29,12 +29,12 @@ def random_game(position, rng):
 def test_any_order_of_rows_gives_the_values_of_brute_force(seed):
     rng = random.Random(seed)
     rows = random_game(tricky_position(seed), rng)
-    analysis = Analysis(Limits(threads=1 + seed % 2, memory=1 << 20))
+    evaluator = Evaluator(Limits(threads=1 + seed % 2, memory=1 << 20))
     for position, guess in rng.sample(rows, len(rows)):
-        truth, (best,) = true_costs(position), analysis.best(position)
+        truth, (best,) = true_costs(position), evaluator.best(position)
         assert best.as_best.exact
         assert best.cost[:2] == truth[best.guess] == min(truth.values())
-        assert analysis.played(position, guess).cost[:2] == truth[guess]
+        assert evaluator.played(position, guess).cost[:2] == truth[guess]
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
@@ -54,10 +54,10 @@ def test_a_later_rows_table_fills_the_memo_of_an_earlier_one(mode):
 def test_what_a_later_row_proves_helps_an_earlier_one_even_from_the_store():
     start = Position(clues=["crate=NNNNN"], mode="hard", max_guesses=5)
     after = start.after("mound", "NGGGG")
-    (proven,) = Analysis(Limits()).best(after)
-    analysis = Analysis(Limits(work=1))
-    assert analysis.best(after) == [proven]
-    assert analysis.played(start, "mound").bounds.lower.losses >= proven.cost.losses > 0
+    (proven,) = Evaluator(Limits()).best(after)
+    evaluator = Evaluator(Limits(work=1))
+    assert evaluator.best(after) == [proven]
+    assert evaluator.played(start, "mound").bounds.lower.losses >= proven.cost.losses > 0
 
 
 def test_a_review_has_one_memo_and_a_short_way_to_the_kernel(monkeypatch):
@@ -78,9 +78,9 @@ def test_a_review_has_one_memo_and_a_short_way_to_the_kernel(monkeypatch):
 
 def test_a_spent_budget_gives_estimates_that_are_not_kept():
     position, budget = Position(clues=["raise=NNNNN"]), Budget(10**6)
-    (rough,) = Analysis(Limits(work=10**10, budget=budget)).best(position)
+    (rough,) = Evaluator(Limits(work=10**10, budget=budget)).best(position)
     assert (rough.as_best.exact, budget.left) == (False, 0)
-    assert Analysis(Limits(work=10**10)).best(position)[0].as_best.exact
+    assert Evaluator(Limits(work=10**10)).best(position)[0].as_best.exact
 
 
 def test_an_error_in_the_stop_reaches_the_caller_from_inside_a_kernel():

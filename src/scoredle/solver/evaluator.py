@@ -1,21 +1,25 @@
-"""The values of guesses in the positions of one game: from a book, the store, or else a search.
+"""The values of guesses in any positions: from a book, the store, or else a search.
 
 Nothing here loads NumPy or Numba until a search is needed.
 """
 
+from collections import OrderedDict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from scoredle.errors import TooLargeError
-from scoredle.game.position import Position, bot_guesses, word_sets
+from scoredle.game.position import Position, is_bots_guess, is_legal, word_sets
 from scoredle.notices import Kind, notify
+from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import score
 from scoredle.solver import store
 from scoredle.solver.book import find_book
 from scoredle.solver.bounds import Bounds, Value
 from scoredle.solver.limits import Limits, table_work
 from scoredle.solver.queries import Best, Played, Query
+from scoredle.solver.table_cache import TableCache
 from scoredle.trees.tree import Cost, Tree
 from scoredle.words.familiar import familiar_words
 
@@ -23,17 +27,27 @@ if TYPE_CHECKING:
     from scoredle.solver.workers import Threads
 
 
-class Analysis:
-    """All its searches share one memo, so all its positions must have one dictionary and mode.
+_SMALL = {
+    Mode.NORMAL: 1000,
+    Mode.HARD: 100,
+    Mode.STRICT: 100,
+}  # answers, up to which one pass is tried
+_ALL_WORK = 25  # times that of one search, for all the guesses of a position
+_REMEMBERED = 4096  # answers
 
-    Ask about a game's last position first: what is found there then helps the earlier ones.
+
+class Evaluator:
+    """The one way to a value. It is for one thread at a time, and any positions.
+
+    For one game, ask about its last position first: what is found there then helps the earlier
+    ones. Small positions after a `root` are then all searched in the table of that root.
     """
 
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
-        self._answers: dict[Query, list[Value]] = {}
-        self._workers: Threads | None = None  # those of the latest search, with the memo
-        self._table_for: object = None
+    def __init__(
+        self, limits: Limits, tables: TableCache | None = None, root: Position | None = None
+    ) -> None:
+        self._limits, self._tables, self._root = limits, tables or TableCache(), root
+        self._answers = OrderedDict[Query, list[Value]]()
 
     def best(self, position: Position, top: int = 1) -> list[Value]:
         """The best guesses, the best first."""
@@ -58,12 +72,25 @@ class Analysis:
         """The best of some words, unless none is of use."""
         return self._ask(Best(position, among=words))
 
-    def played(self, position: Position, guess: str) -> Value:
+    def played(self, position: Position, guess: str, outlooks: bool = False) -> Value:
         if (book := find_book(position)) and (value := book.value(guess)):
             return replace(value, rivals=None)
         if (last := _last_word(position)) and guess == last[0].guess:
             return replace(last[0], rivals=None)
-        return self._ask(Played(position, guess))[0]
+        return self._ask(Played(position, guess, outlooks))[0]
+
+    def all_played(self, position: Position) -> list[Value]:
+        """Every legal guess, the best first."""
+        from scoredle.solver import searches
+        from scoredle.solver.workers import Threads
+
+        book, words = find_book(position), position.legal
+        known = {word: value for word in words if book and (value := book.value(word))}
+        found = []
+        if others := [word for word in words if word not in known]:
+            limits = replace(self._limits, work=self._limits.work and _ALL_WORK * self._limits.work)
+            found = searches.all_played(Threads(position, limits, others), limits, others)
+        return sorted([*known.values(), *found], key=lambda value: value.cost)
 
     def bots_game(self, position: Position, answer: str) -> tuple[str, ...]:
         """The guesses that the best play makes against an answer."""
@@ -85,28 +112,53 @@ class Analysis:
         return estimates.strategy(position, self._limits, opening)
 
     def _ask(self, query: Query) -> list[Value]:
-        if query in self._answers:
-            return self._answers[query]
+        if (answer := self._answers.get(query)) is None:
+            answer = self._answers[query] = self._find(query)
+            if len(self._answers) > _REMEMBERED:
+                self._answers.popitem(last=False)
+        self._answers.move_to_end(query)
+        return answer
+
+    def _find(self, query: Query) -> list[Value]:
         work = None if self._limits.work is None else query.work(self._limits.work)
-        if (answer := store.recall(query, work)) is None:
-            self._limits.budget.spend(table_work(query.position))
-            from scoredle.solver import estimates, searches
+        limits = self._limits if work == self._limits.work else replace(self._limits, work=work)
+        # With the whole list's table at hand, searching again is quicker than the store.
+        if self._tables.expects_many and (answer := self._at_node(query, limits)) is not None:
+            return answer
+        if (answer := store.recall(query, work)) is not None:
+            return answer
+        limits.budget.spend(table_work(query.position))
+        if not self._tables.expects_many and (answer := self._at_node(query, limits)) is not None:
+            store.keep(query, None, answer)
+            return answer
+        return self._search(query, limits)
 
-            position, limits = query.position, replace(self._limits, work=work)
-            named = [query.guess] if isinstance(query, Played) else []
-            if (workers := self._workers_at(position, named)) is None:
-                answer = estimates.answer(query, limits)
-            elif isinstance(query, Played):
-                known = self._known_after(query)
-                answer = searches.played(workers, limits, query.guess, known)
-            else:
-                answer = searches.best(workers, limits, query.top, query.among)
+    def _at_node(self, query: Query, limits: Limits) -> list[Value] | None:
+        position = query.position
+        if word_sets(position).candidates.bit_count() > _SMALL[position.mode]:
+            return None
+        if isinstance(query, Played) and not is_bots_guess(position, query.guess):
+            return None
+        from scoredle.solver import nodes
 
-            if all((one.bounds if named else one.as_best).exact for one in answer):
-                store.keep(query, None, answer)
-            elif workers and limits.budget.left and not limits.should_stop():
-                store.keep(query, work, answer)  # the search had all the work that it may have
-        self._answers[query] = answer
+        with suppress(TooLargeError):
+            return nodes.answer(*self._tables.node_of(position, limits, self._root), query, limits)
+        return None
+
+    def _search(self, query: Query, limits: Limits) -> list[Value]:
+        from scoredle.solver import estimates, searches
+
+        named = [query.guess] if isinstance(query, Played) else []
+        if (workers := self._workers_at(query.position, named)) is None:
+            answer = estimates.answer(query, limits)
+        elif isinstance(query, Played):
+            answer = searches.played(workers, limits, query.guess, self._known_after(query))
+        else:
+            answer = searches.best(workers, limits, query.top, query.among)
+        if all((one.bounds if named else one.as_best).exact for one in answer):
+            store.keep(query, None, answer)
+        elif workers and limits.budget.left and not limits.should_stop():
+            store.keep(query, limits.work, answer)  # the search had all the work that it may have
         return answer
 
     def _known_after(self, query: Played) -> dict[str, Bounds]:
@@ -119,21 +171,14 @@ class Analysis:
         }
 
     def _workers_at(self, position: Position, named: Sequence[str]) -> "Threads | None":
-        """None if the table would be too large. Only the latest table is kept."""
-        from scoredle.solver.workers import Threads
-
-        extra, fixed = set(named).difference(bot_guesses(position)), max(len(named), 1)
-        if self._table_for != (position, extra, fixed):
-            memo = self._workers.memo if self._workers else None
-            try:
-                self._workers = Threads(position, self._limits, extra, fixed, memo)
-            except TooLargeError:
-                if self._limits.work is None:
-                    raise
-                notify(Kind.ESTIMATES)
-                return None
-            self._table_for = position, extra, fixed
-        return self._workers
+        """None if the table would be too large."""
+        try:
+            return self._tables.table_of(position, self._limits, named)
+        except TooLargeError:
+            if self._limits.work is None:
+                raise
+            notify(Kind.ESTIMATES)
+            return None
 
 
 def _last_word(position: Position) -> list[Value]:
@@ -149,6 +194,6 @@ def weigh_against(position: Position, played: Value, best: Value) -> tuple[Value
     """A guess, and the best: that guess itself, if it is legal and none is known to beat it."""
     if played.guess == best.guess and best.cost < played.cost:  # two estimates of one guess
         played = replace(played, bounds=replace(played.bounds, upper=best.cost))
-    if played.guess in position.legal and played.cost <= best.cost:
+    if is_legal(position, played.guess) and played.cost <= best.cost:
         return played, replace(played, rivals=best.as_best.lower)
     return played, best
