@@ -5,14 +5,12 @@ Nothing here loads NumPy or Numba until a search is needed.
 
 from collections import OrderedDict
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from scoredle.errors import TooLargeError
-from scoredle.game.position import Position, is_bots_guess, is_legal, word_sets
+from scoredle.game.position import Position, is_legal, word_sets
 from scoredle.notices import Kind, notify
-from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import score
 from scoredle.solver import store
 from scoredle.solver.book import find_book
@@ -27,11 +25,6 @@ if TYPE_CHECKING:
     from scoredle.solver.workers import Threads
 
 
-_SMALL = {
-    Mode.NORMAL: 1000,
-    Mode.HARD: 100,
-    Mode.STRICT: 100,
-}  # answers, up to which one pass is tried
 _ALL_WORK = 25  # times that of one search, for all the guesses of a position
 _REMEMBERED = 4096  # answers
 
@@ -134,16 +127,15 @@ class Evaluator:
         return self._search(query, limits)
 
     def _at_node(self, query: Query, limits: Limits) -> list[Value] | None:
-        position = query.position
-        if word_sets(position).candidates.bit_count() > _SMALL[position.mode]:
-            return None
-        if isinstance(query, Played) and not is_bots_guess(position, query.guess):
-            return None
         from scoredle.solver import nodes
 
-        with suppress(TooLargeError):
-            return nodes.answer(*self._tables.node_of(position, limits, self._root), query, limits)
-        return None
+        if not nodes.suits(query):
+            return None
+        try:
+            workers, path = self._tables.node_of(query.position, limits, self._root)
+        except TooLargeError:
+            return None
+        return nodes.answer(workers, path, query, limits)
 
     def _search(self, query: Query, limits: Limits) -> list[Value]:
         from scoredle.solver import estimates, searches

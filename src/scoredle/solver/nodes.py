@@ -6,7 +6,7 @@ from scoredle.engine.arrays import Ints
 from scoredle.engine.search.costs import LOSS, UNLIMITED, has_closed_form, size_bound
 from scoredle.engine.search.state import NONE
 from scoredle.engine.search.worker import FULL, Allowance, Path
-from scoredle.game.position import groups_after, weight_of
+from scoredle.game.position import groups_after, is_bots_guess, weight_of, word_sets
 from scoredle.rules.patterns import is_win
 from scoredle.solver.bounds import Bounds, Value
 from scoredle.solver.limits import Limits
@@ -14,16 +14,24 @@ from scoredle.solver.queries import Played, Query
 from scoredle.solver.tables import PositionTable
 from scoredle.solver.workers import Threads
 
-_MOST_WORK = 200_000_000  # what needs more is quicker with narrow passes, and on all threads
+# What is larger, or takes more work, is better done with narrow passes and on all threads.
+_MOST_ANSWERS, _MOST_WORK = 1000, 5_000_000_000
 _UNASKED_WORK = 20_000_000  # a stop can wait so long, and asking it may take longer than the search
 _ANY, _NO_LIMIT = np.array([NONE]), np.array([UNLIMITED])
 
 
+def suits(query: Query) -> bool:
+    position = query.position
+    if isinstance(query, Played) and not is_bots_guess(position, query.guess):
+        return False  # the kernel's bounds on a node hold only for those
+    return word_sets(position).candidates.bit_count() < _MOST_ANSWERS
+
+
 def answer(workers: Threads, path: Path, query: Query, limits: Limits) -> list[Value] | None:
-    """The proven answer, or None if that takes long. A played guess must be one of the bots'."""
+    """The proven answer, or None if that takes long."""
     table, worker, position = workers.table, workers.workers[0], query.position
     weight, outlooks = weight_of(position), None
-    worker.begin(FULL, _allowance(limits))
+    worker.begin(FULL, _allowance(limits, len(workers.workers)))
     try:
         if isinstance(query, Played):
             guess = table.guesses([query.guess])
@@ -43,8 +51,9 @@ def answer(workers: Threads, path: Path, query: Query, limits: Limits) -> list[V
     ]
 
 
-def _allowance(limits: Limits) -> Allowance:
-    spent, most = 0, min(_MOST_WORK, _MOST_WORK if limits.work is None else limits.work)
+def _allowance(limits: Limits, threads: int) -> Allowance:
+    most = _MOST_WORK if limits.work is None else min(_MOST_WORK, 2 * limits.work)
+    spent, most = 0, most // threads
 
     def allowance(done: int) -> int:
         nonlocal spent

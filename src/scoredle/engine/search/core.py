@@ -37,6 +37,7 @@ from scoredle.engine.search.stops import should_stop
 from scoredle.engine.search.ties import cannot_win, largest_group, tie_key
 
 _FEW = 8  # guesses
+_WORTH_PACKING = 60  # answers
 _LARGE = 800  # answers
 _SLACK = 5  # a slack of one guess in so many games is large
 
@@ -237,15 +238,22 @@ def _try_each(s: Search, node: Node, guesses: Ints, limits: Ints, costs: Ints) -
 def _find_best(s: Search, node: Node, oddness: Ints, guesses: Ints, ties: Ints, costs: Ints) -> int:
     """Fill the arrays with the best useful guesses, in order, and give how many there are.
 
-    Only those count that cost no more than `costs` do at first. Equal costs go by `tie_key`.
-    A guess of negative oddness is left out.
+    Equal costs go by `tie_key`, and a guess of negative oddness is left out. If the last cost is
+    NONE at first, only the best of all is wanted: the search finds its cost, and ties remain.
     """
     level, frame, last = node.level, s.frames[node.level], len(guesses) - 1
     found = 0
     for place in range(last + 1):
         ties[place] = UNLIMITED
-    frame.view_number = frame.used = 0  # a view may have dropped guesses that tie
+    if costs[last] == NONE:
+        costs[last] = (
+            node.bound if node.status == EXACT else search(s, node, ties[last], costs[last])
+        )
+    if node.size >= _WORTH_PACKING and node.left > 2 and frame.view_number != level + 1:
+        rank_and_pack(s, node, level + 1)
+    view, frame.view_number = frame.view_number, 0  # a view may have dropped guesses that tie
     sort_finds(s, node, scan(s, node, useful_merit(s, node, costs[last] + 1), True, True))
+    frame.view_number = view
     for index in range(frame.listed):
         guess = max(s.candidates[level, index], NONE)  # widened, or `search` would compile twice
         floor = least_cost(node.weight, node.left, s.candidate_merits[level, index])

@@ -116,15 +116,10 @@ class Worker:
 
         Guesses of negative `oddness` are left out, and `is_all` says that there are none such.
         """
-        tasks, moves = (
-            np.full((3, top), UNLIMITED - 1, np.int64),
-            np.array(path, np.int64).reshape(-1, 2),
-        )
-        if (
-            is_one := is_all and top == 1
-        ):  # the search finds the least cost sooner, so only ties remain
-            tasks[2], _ = self._run(path, [NONE], [UNLIMITED])
-        found = self.call(run, moves, not is_one, False, tasks, oddness)
+        moves = np.array(path, np.int64).reshape(-1, 2)
+        tasks = np.full((3, top), NONE if is_all and top == 1 else UNLIMITED - 1, np.int64)
+        found = self.call(run, moves, True, False, tasks, oddness)
+        self._place = None if self.stopped else (path, False, FULL)
         return list(zip(*tasks[::2, :found].tolist(), strict=True))
 
     def call(self, kernel: Callable[..., Any], *arguments: Any) -> int:
