@@ -74,6 +74,9 @@ def test_a_saved_game_a_share_and_a_tree_keep_their_own_settings(cli, tmp_path):
         'memory = "lots"',
         "[defaults]\nhard = true",
         "words = [1]",
+        pytest.param("threads = " + "9" * 5000, id="digits"),
+        pytest.param("memory = 0x" + "f" * 5000, id="hexadecimal"),
+        pytest.param("length = [0x" + "f" * 5000 + "]", id="nested"),
     ],
 )
 def test_a_faulty_file_names_its_line(cli, line):

@@ -3,14 +3,19 @@
 import csv
 import io
 import json
+import struct
+import tracemalloc
 import zipfile
+import zlib
 from dataclasses import replace
 from datetime import date, datetime
 
 import pytest
 from openpyxl import Workbook
 
-from scoredle import Archive, league, review
+from scoredle import Archive, ScoredleError, league, review
+from scoredle.files import check_writable, workbooks
+from scoredle.files.text import read_text
 
 from samples import write_games
 
@@ -199,6 +204,122 @@ def test_a_bad_workbook_is_refused(cli, tmp_path, size, cause):
     ) as archive:
         archive.writestr("xl/workbook.xml", bytes(size))
     assert cause in imported(cli, tmp_path, file.getvalue())[1]
+
+
+SHEET, CELL = "xl/worksheets/sheet2.xml", b'<c r="A1"><v>1</v></c>'
+
+
+def parts_of(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def zipped(parts, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", method) as archive:
+        for name, part in parts.items():
+            archive.writestr(name, part)
+    return file.getvalue()
+
+
+def with_rows(rows, copies=1, prologue=b"", text=b""):
+    """A workbook whose sheet has these rows as XML, and is listed so many times."""
+    parts = parts_of(workbook(Log=[["word"]]))
+    space = b'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+    sheet = (
+        b'%s<worksheet %s><dimension ref="A1:ZZZ2000000000"/><sheetData>%s</sheetData></worksheet>'
+    )
+    parts[SHEET] = sheet % (prologue, space, rows)
+    parts["xl/sharedStrings.xml"] = b"<sst %s><si><t>%s</t></si></sst>" % (space, text)
+    kind = b"application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    strings = b'<Override PartName="/xl/sharedStrings.xml" ContentType="%s"/></Types>' % kind
+    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(b"</Types>", strings)
+    more = b"".join(b'<sheet name="s%d" sheetId="9" r:id="rId2"/>' % n for n in range(1, copies))
+    relations = (
+        b'<sheets xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships">'
+    )
+    parts["xl/workbook.xml"] = parts["xl/workbook.xml"].replace(b"<sheets>", relations + more)
+    return zipped(parts)
+
+
+def refused_in_little_memory(read, data, cause):
+    tracemalloc.start()
+    try:
+        with pytest.raises(ScoredleError, match=cause):
+            read(io.BytesIO(data))
+        assert tracemalloc.get_traced_memory()[1] < 10_000_000
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_workbook_may_have_gaps_and_state_a_vast_size():
+    rows = b'<row r="1">%s</row><row r="4"><c r="B4" t="s"><v>0</v></c><c r="XFD4"/></row>' % CELL
+    text = read_text(io.BytesIO(with_rows(rows + b'<row r="9999"/>', copies=2, text=b"crane")))
+    assert text.rstrip() == "1\n\n\n\tcrane"
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        {"rows": b'<row r="2000000000">%s</row>' % CELL},
+        {"rows": b'<row r="50000">%s</row>' % CELL, "copies": 3},
+        {"rows": b'<row><c r="ZZZ1"/></row>' * 100},
+        {"rows": b"<row><c><v>%s</v></c></row>" % (b"9" * 5000)},
+        {"rows": b"<row>%s</row>" % (b'<c t="s"><v>0</v></c>' * 200), "text": b"a" * 500_000},
+        {"rows": b" " * 500_000, "copies": 50},
+        {"rows": b"<row>&a;</row>", "prologue": b'<!DOCTYPE a [<!ENTITY a "a">]>'},
+    ],
+    ids="row rows columns digits text sheets entities".split(),
+)
+def test_a_small_workbook_cannot_stand_for_a_vast_one(harm):
+    refused_in_little_memory(
+        lambda file: read_text(file, limit=1_000_000), with_rows(**harm), "or too large"
+    )
+
+
+def test_a_name_that_is_too_long_for_a_file_is_refused(tmp_path):
+    with pytest.raises(ScoredleError, match="Cannot write"):
+        check_writable(tmp_path / ("9" * 5000), ScoredleError)
+
+
+def test_an_export_with_a_vast_number_is_refused_in_plain_words(cli, tmp_path):
+    export = '{"format": "scoredle-games", "version": %s, "games": [], "drills": [1]}'
+    assert "number in it is too long" in imported(cli, tmp_path, export % ("9" * 5000))[1]
+
+
+def test_no_row_is_read_past_the_last_that_a_sheet_can_have(monkeypatch):
+    monkeypatch.setattr(workbooks, "MAX_ROW", 100)
+    assert read_text(io.BytesIO(with_rows(b'<row r="100">%s</row>' % CELL))).strip() == "1"
+    with pytest.raises(ScoredleError, match="or too large"):
+        read_text(io.BytesIO(with_rows(b'<row r="101">%s</row>' % CELL)))
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+@pytest.mark.parametrize("is_workbook", [False, True])
+def test_a_zip_cannot_hide_its_size(method, is_workbook):
+    parts = parts_of(workbook(Log=[["a"]])) if is_workbook else {"a.csv": b"Date,Ann\n2024-11-04,2"}
+    name, shown = parts.popitem()
+    data = bytearray(zipped(parts | {name: shown + b" " * 12_000_000}, method))
+    entry = data.rindex(b"PK\1\2")
+    struct.pack_into("<I", data, entry + 16, zlib.crc32(shown))
+    struct.pack_into("<I", data, entry + 24, len(shown))
+    refused_in_little_memory(league, data, "damaged|Bad CRC|Deflate")
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_an_unusual_zip_is_refused_with_the_cause_even_if_it_is_damaged(method):
+    data = zipped({"a.txt": f"Ann: {SHARE}"}, method)
+    for given in (data, data[:40] + b"\xff" * 9 + data[49:]):
+        with pytest.raises(ScoredleError, match="Deflate"):
+            league(io.BytesIO(given))
+
+
+def test_files_in_a_zip_can_neither_overlap_nor_be_packed_twice_over():
+    data = bytearray(zipped({"a.txt": f"Ann: {SHARE}" * 9, "b.txt": ""}))
+    struct.pack_into("<I", data, data.rindex(b"PK\1\2") + 20, 100)
+    refused_in_little_memory(league, data, "overlap")
+    refused_in_little_memory(league, zipped({"a.xlsx": with_rows(b" " * 20_000_000)}), "unpacks to")
+    scores = workbook(Scores=[["Puzzle", "Ann"], [1234, 3]])
+    assert league(io.BytesIO(zipped({"a.xlsx": scores}))).days[0].scores == {"Ann": 3}
 
 
 @pytest.mark.parametrize(("number", "day"), [(1696, "2026-02-09"), (1901, "2026-09-02")])

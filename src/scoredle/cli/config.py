@@ -22,6 +22,7 @@ Options = Mapping[str, Any]  # by the names of their flags, with underscores
 
 _RULES = {"mode", "max_guesses"}
 _MAX_BYTES = 100_000
+_VAST_NUMBER = re.compile(r"(?m)^(?![ \t]*#).*?\b\d[\da-fA-Fxo_]{100}")
 # The options that name a file, each with the values that do not.
 _FILES = {
     "dictionary": (),
@@ -52,6 +53,9 @@ def read_config() -> Options:
     import tomllib  # most users have no such file
 
     text, found = tidy(read_text(path, ScoredleError, _MAX_BYTES)), dict[str, Any]()
+    if vast := _VAST_NUMBER.search(text):  # Python can neither read nor print thousands of digits
+        line = text.count("\n", 0, vast.end()) + 1
+        raise ScoredleError(f"{path}, line {line}: that number is too large")
     try:
         entries = tomllib.loads(f"{text}\n")  # or a fault in the last line would have no number
     except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -50,6 +50,8 @@ def refusing(
 def cause_of(error: Exception) -> str:
     if isinstance(error, RecursionError):
         return "it is nested too deeply"
+    if "int_max_str_digits" in str(error):  # Python's advice is for programmers
+        return "a number in it is too long"
     return str(getattr(error, "strerror", None) or error)
 
 
@@ -101,7 +103,9 @@ def check_writable(
     target = Path(path).resolve()
     if any(target == Path(source).resolve() for source in inputs):
         raise refusal(f"Cannot write {path}: it is being read")
-    if target.is_dir():
+    with refusing(refusal, f"Cannot write {path}"):  # such as a name that is too long
+        is_folder = target.is_dir()
+    if is_folder:
         raise refusal(f"Cannot write {path}: it is a folder")
     if not os.access(target.parent, os.W_OK):
         fault = "is read-only" if target.parent.is_dir() else "does not exist"

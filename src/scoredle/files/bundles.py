@@ -13,16 +13,20 @@ from typing import Any, BinaryIO, NamedTuple
 
 from scoredle.errors import ChatError, TooLargeError
 from scoredle.files import FilePath, name_of
-from scoredle.files.text import WORKBOOK, read_text
+from scoredle.files.text import MAX_FILE_BYTES, WORKBOOK, read_text
+from scoredle.files.zips import members_of, open_member
 
 MAX_FILES, HEAD = 100_000, 1 << 18
 ZIP_ERRORS = EOFError, RuntimeError, zipfile.BadZipFile, zlib.error
+
+_BEST_RATIO = 1000  # of Deflate, which a workbook in a zip could otherwise reach twice over
 
 
 class File(NamedTuple):
     name: str
     size: int
     open: Callable[[], Any]
+    workbook_limit: int = MAX_FILE_BYTES
 
     @contextmanager
     def text(self) -> Iterator["io.TextIOWrapper[BinaryIO]"]:
@@ -33,7 +37,9 @@ class File(NamedTuple):
             if is_zip and not is_workbook(stream):
                 raise ValueError("the zip is damaged or cut off")
             stream.seek(0)
-            data = io.BytesIO(read_text(stream, ChatError).encode()) if is_zip else stream
+            data = stream
+            if is_zip:
+                data = io.BytesIO(read_text(stream, ChatError, self.workbook_limit).encode())
             text = io.TextIOWrapper(data, "utf-8-sig", "replace")
             try:
                 yield text
@@ -49,8 +55,7 @@ def files_in(source: FilePath | BinaryIO, endings: tuple[str, ...]) -> Iterator[
         yield _chosen([_on_disk(path) for path in paths if path.is_file()], source, endings)
     elif zipfile.is_zipfile(source) and not is_workbook(source):
         with zipfile.ZipFile(source) as archive:
-            members = archive.filelist
-            files = [File(m.filename, m.file_size, partial(archive.open, m)) for m in members]
+            files = [_in_zip(archive, member) for member in members_of(archive)]
             yield _chosen(files, source, endings)
     elif isinstance(source, str | PathLike):
         yield [_on_disk(source)]
@@ -79,6 +84,11 @@ def is_workbook(source: FilePath | BinaryIO) -> bool:
 
 def _on_disk(path: FilePath) -> File:
     return File(str(path), Path(path).stat().st_size, partial(Path(path).open, "rb"))
+
+
+def _in_zip(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> File:
+    limit = min(_BEST_RATIO * member.compress_size, MAX_FILE_BYTES)
+    return File(member.filename, member.file_size, partial(open_member, archive, member), limit)
 
 
 def _chosen(files: list[File], source: FilePath | BinaryIO, endings: tuple[str, ...]) -> list[File]:
