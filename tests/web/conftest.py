@@ -48,7 +48,7 @@ def address(spawn):
 
 @contextmanager
 def _serving(position, site):
-    running = uvicorn.Server(listener.configure(create_app(position, site), site.proxies))
+    running = uvicorn.Server(listener.configure(create_app(position, site), site.believed_proxies))
     with listener.listen("127.0.0.1", 0) as listening:
         (thread := threading.Thread(target=running.run, args=[[listening]])).start()
         try:

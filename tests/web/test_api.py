@@ -1,4 +1,6 @@
 import asyncio
+import io
+import re
 import socket
 import subprocess
 import sys
@@ -7,17 +9,21 @@ import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from pathlib import Path
+from unittest.mock import MagicMock
 
 import httpx
 import pytest
+import segno
 import uvicorn
 from fastapi import HTTPException
 from fastapi.testclient import TestClient
 
 from scoredle import Dictionary, Position, daily_answer
+from scoredle.files import data_folder
 from scoredle.server import lanes, listener
 from scoredle.server.app import create_app
 from scoredle.server.hosting import Hosting
+from scoredle.server.lock import owners_secret
 
 WORDS = Dictionary(["größe", "grüße", "käfig"], name="mine.txt")
 SETTINGS = {"words": "mine.txt"}
@@ -82,6 +88,66 @@ def test_bad_requests_get_a_plain_message(client, request_options, status):
 def test_the_page_has_a_strict_policy(client):
     assert client.get("/").headers["Content-Security-Policy"].startswith("default-src 'none'")
     assert client.get("/api/config").json()["defaults"]["words"] == "mine.txt"
+
+
+@pytest.mark.parametrize(
+    ("hosting", "address"),
+    [
+        (Hosting("0.0.0.0"), "http://127.0.0.1:8455/"),
+        (Hosting("127.0.0.1", url="https://localhost/wordle"), "https://localhost/wordle/"),
+    ],
+)
+def test_a_server_that_others_can_reach_asks_for_its_secret(hosting, address):
+    with TestClient(page := create_app(Position(WORDS), hosting), address) as client:
+        for path, methods in page.openapi()["paths"].items():
+            assert {client.request(one, path[1:]).status_code for one in methods} == {403}
+        for path in ("", "?secret=", "?secret=é", f"?secret={'0' * 32}", "api/export?x=/healthz"):
+            reply = client.get(path)
+            assert (reply.status_code, "Set-Cookie" in reply.headers) == (403, False)
+        assert client.get("healthz").status_code != 403
+        for path in ("manifest.webmanifest", "icon-192.png"):  # browsers send no cookie for these
+            assert client.get(path).status_code == 200
+        assert client.post("shared", follow_redirects=False).status_code == 303
+
+        reply = client.get(f"?secret={owners_secret()}")
+        assert (reply.status_code, str(reply.url)) == (200, address)
+        assert "HttpOnly" in reply.history[0].headers["Set-Cookie"]
+        assert client.post("api/games", json={"settings": SETTINGS}).status_code == 200
+
+    def after_a_restart():
+        with TestClient(
+            create_app(Position(WORDS), hosting), address, cookies=client.cookies
+        ) as new:
+            return new.get("api/export").status_code
+
+    assert after_a_restart() == 200
+    (file := data_folder() / "server-secret").write_text("")
+    assert after_a_restart() == 403
+    assert sys.platform == "win32" or file.stat().st_mode & 0o077 == 0
+
+
+def test_the_address_with_the_secret_is_printed_with_its_qr_code(cli, monkeypatch):
+    monkeypatch.setattr(listener, "run", lambda *_: None)
+    for flags in ("", "--public --url https://localhost/wordle"):
+        out = cli(f"serve --no-browser --port 0 {flags}").out
+        assert re.fullmatch(r"Scoredle is at http://127.0.0.1:\d+/ \(Ctrl-C stops it\)\n", out)
+    assert not (data_folder() / "server-secret").exists()
+    out = cli("serve --no-browser --port 0 --url https://localhost/wordle").out
+    address = f"https://localhost/wordle/?secret={owners_secret()}"
+    segno.make(address).terminal(code := io.StringIO(), compact=True)
+    assert f" {address}\n" in out
+    assert out.endswith(code.getvalue())
+
+
+def test_other_devices_are_given_an_address_that_they_can_reach(monkeypatch):
+    everywhere, probe = MagicMock(), MagicMock()
+    everywhere.getsockname.return_value = "0.0.0.0", 8455
+    probe.__enter__().getsockname.return_value = "192.0.2.7", 1
+    monkeypatch.setattr(socket, "socket", lambda *_: probe)
+    assert listener.address_of(everywhere) == "http://127.0.0.1:8455/"
+    assert listener.address_of(everywhere, for_others=True) == "http://192.0.2.7:8455/"
+    probe.__enter__().connect.side_effect = OSError
+    assert listener.address_of(everywhere, True) == f"http://{socket.gethostname()}:8455/"
 
 
 def test_a_full_queue_says_when_to_retry(client, monkeypatch):

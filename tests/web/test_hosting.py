@@ -23,6 +23,7 @@ from scoredle import Archive, Dictionary, Position, daily_answer
 from scoredle.server import quotas
 from scoredle.server.app import create_app
 from scoredle.server.hosting import Hosting
+from scoredle.server.lock import owners_secret
 from scoredle.storage.database import default_path
 
 from pages import assert_presentable, play, played, press, review, visit
@@ -41,7 +42,7 @@ def proxied(serve, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     url = f"https://localhost:{port}/wordle/"
-    behind = serve(is_public=True, processes=True, url=url, proxies=("127.0.0.1",))
+    behind = serve(is_public=True, processes=True, url=url)
     certify = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1"
     certify += " -subj /CN=localhost -keyout key.pem -out cert.pem"
     subprocess.run(certify.split(), cwd=tmp_path, check=True, capture_output=True)
@@ -70,7 +71,7 @@ def proxied(serve, tmp_path):
 @pytest.fixture
 def visitor(serve):
     """Clients of one public server, each with its own cookies."""
-    address, clients = serve(is_public=True, proxies=("127.0.0.1",)), []
+    address, clients = serve(is_public=True), []
 
     def arrive(home="192.0.2.1"):
         headers = {"X-Forwarded-For": home}
@@ -163,8 +164,23 @@ def test_a_link_adds_a_device_once(phone, serve):
     assert dump() == []
 
 
-def test_share_opens_a_review_and_offline_has_its_screen(phone):
-    page = phone(service_workers="allow")
+def test_a_phone_is_asked_for_the_secret_once(phone, serve, monkeypatch):
+    monkeypatch.setattr(Hosting, "needs_secret", True)
+    page = phone(address=(address := serve()))
+    expect(page.get_by_role("heading", name="This Scoredle is private")).to_be_visible()
+    assert_presentable(page, "secret")
+    page.get_by_label("The address with the secret").fill(f"{address}?secret={owners_secret()}")
+    press(page, "Open")
+    visit(page, "Play")
+    play(page, "aalii")
+    page.reload()
+    expect(played(page, "aalii")).to_be_visible()
+
+
+@pytest.mark.parametrize("has_secret", [False, True])
+def test_share_opens_a_review_and_offline_has_its_screen(phone, monkeypatch, has_secret):
+    monkeypatch.setattr(Hosting, "needs_secret", has_secret)
+    page = phone(f"?secret={owners_secret()}" if has_secret else "", service_workers="allow")
     page.wait_for_function("() => navigator.serviceWorker.controller")
     target = page.request.get(f"{page.url}manifest.webmanifest").json()["share_target"]
     page.goto(f"{page.url}icon.svg")  # stands in for the phone, which no policy of ours binds
@@ -229,6 +245,11 @@ def test_only_a_named_proxy_is_believed(serve, monkeypatch):
     claims = ({"X-Forwarded-For": f"192.0.2.{n}"} for n in (1, 2))
     replies = [httpx.get(config, headers=claim, trust_env=False) for claim in claims]
     assert [reply.status_code for reply in replies] == [200, 429]
+
+
+def test_a_proxy_on_loopback_is_believed_only_by_a_server_that_listens_there_alone():
+    believes = [bool(Hosting(host).believed_proxies) for host in ("localhost", "::1", "0.0.0.0")]
+    assert believes == [True, True, False]
 
 
 def test_a_job_that_overran_uses_up_only_its_own_players_time():

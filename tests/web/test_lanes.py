@@ -6,17 +6,23 @@ import math
 import os
 import sys
 import threading
+import time
+import zipfile
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 import httpx
+import psutil
 import pytest
 from fastapi import HTTPException
+from fastapi.testclient import TestClient
 from PIL import Image
 
 from scoredle import TooLargeError
 from scoredle.actions import reviews
-from scoredle.server import lanes, quotas
-from scoredle.server.processes import PostponedError, Processes
+from scoredle.cli.config import config_path
+from scoredle.server import app, lanes, listener, processes, quotas
+from scoredle.server.memory import machine_memory
+from scoredle.server.processes import CutShortError, PostponedError, Processes
 from scoredle.solver import searches
 
 import jobs
@@ -51,6 +57,15 @@ def test_what_is_stored_never_waits_behind_searches(serve, monkeypatch):
             assert post(STORED) == 200
         finally:
             release.set()
+
+
+def test_a_damaged_zip_is_the_visitors_fault(serve):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_LZMA) as archive:
+        archive.writestr("a.txt", "Ann: Wordle 1,234 3/6")
+    damaged = file.getvalue()[:40] + b"\xff" * 9 + file.getvalue()[49:]
+    with client(serve(is_public=True)) as visitor:
+        reply = visitor.post("groups/results?group=family", content=damaged)
+    assert (reply.status_code, "Deflate" in reply.text) == (400, True)
 
 
 def test_a_request_has_a_cap_on_its_work(serve, monkeypatch):
@@ -128,3 +143,119 @@ def test_a_helper_stops_is_postponed_keeps_to_its_memory_and_gives_it_back():
                 run(jobs.greedy)
     finally:
         helpers.close()
+
+
+@pytest.fixture
+def helpers(monkeypatch):
+    """Makes a lane's one helper, and gives it with its process id."""
+    monkeypatch.setattr(processes, "_GRACE_SECONDS", 0.2)
+
+    def start(seconds=None):
+        made.append(Processes(1, 0, 0, seconds))
+        return made[-1], made[-1].run(jobs.process_id, None)
+
+    made = []
+    yield start
+    for one in made:
+        one.close()
+
+
+@pytest.mark.slow
+@pytest.mark.ci
+@pytest.mark.parametrize("job", [jobs.deaf, jobs.asleep])
+def test_a_helper_that_overruns_or_ignores_a_stop_is_ended(helpers, monkeypatch, job):
+    def leave():
+        raise CancelledError
+
+    if job is jobs.deaf and sys.platform != "win32":  # the processor's time must do it alone
+        monkeypatch.setattr(processes, "_SLOWEST", math.inf)
+    for seconds, stop, error in (
+        (0.1, lambda: False, PostponedError),
+        (None, lambda: True, CancelledError),
+        (None, leave, CancelledError),
+    ):
+        lane, first = helpers(seconds)
+        with pytest.raises(error):
+            lane.run(job, stop)
+        assert not psutil.pid_exists(first)
+    assert lane.run(jobs.process_id, lambda: False) != first
+
+
+@pytest.mark.slow
+@pytest.mark.ci
+def test_only_a_job_that_its_helper_dies_in_is_cut_short(helpers):
+    lane, first = helpers()
+    with pytest.raises(ZeroDivisionError):
+        lane.run(jobs.faulty, lambda: False)
+    psutil.Process(first).kill()
+    assert lane.run(jobs.process_id, lambda: False) != first
+    with pytest.raises(CutShortError):
+        lane.run(jobs.dying, lambda: False)
+
+
+@pytest.mark.slow
+@pytest.mark.ci
+def test_closing_ends_a_busy_helper(helpers):
+    lane, first = helpers()
+    with pytest.raises(CutShortError):
+        lane.run(jobs.deaf, lane.close)
+    assert not psutil.pid_exists(first)
+
+
+def test_the_server_gets_ready_though_a_helper_dies_while_warming_up(serve, monkeypatch):
+    deaths = [CutShortError("killed")]
+
+    def load(*_):
+        if deaths:
+            raise deaths.pop()
+
+    monkeypatch.setattr(app, "_load", load)
+    with httpx.Client(base_url=serve(is_public=True), trust_env=False, timeout=60) as monitor:
+        assert any(time.sleep(0.05) or monitor.get("healthz").is_success for _ in range(200))
+    assert not deaths
+
+
+@pytest.mark.parametrize(
+    ("gigabytes", "configured", "flags", "megabytes"),
+    [
+        (7, "", "--public", 256),
+        (1, "", "--public", 64),
+        (512, "", "--public", 2048),
+        (7, "", "--public --memory 2GB", 2048),
+        (7, 'memory = "2GB"', "--public", 2048),
+        (7, "", "--no-browser", 2048),
+    ],
+)
+def test_public_memory_fits_the_machine_unless_it_is_given(
+    cli, monkeypatch, gigabytes, configured, flags, megabytes
+):
+    def run(page, *_):
+        with TestClient(page):
+            found.extend(lane.limits.memory for lane in page.state.services.lanes)
+
+    found = []
+    config_path().parent.mkdir(exist_ok=True)
+    config_path().write_text(configured)
+    monkeypatch.setattr(app, "machine_memory", lambda: gigabytes << 30)
+    monkeypatch.setattr(app, "_warm_up", lambda *_: None)
+    monkeypatch.setattr(listener, "run", run)
+    assert cli(f"serve --port 0 --threads 2 {flags}").status == 0
+    assert set(found) == {megabytes << 20}
+
+
+@pytest.mark.parametrize(
+    ("groups", "limits"),
+    [
+        ("0::/a/b", {"a/b/memory.max": "max", "a/memory.max": "5000", "c/memory.max": "1"}),
+        ("0::/a", {"a/memory.max": "9000", "a/memory.high": "5000"}),
+        ("0::/", {"memory.max": "5000\n"}),
+        ("5:cpu:/\n4:memory:/docker/a", {"memory/memory.limit_in_bytes": "5000"}),
+    ],
+)
+def test_a_control_group_limits_the_machines_memory(tmp_path, groups, limits):
+    assert machine_memory(tmp_path) > 1 << 28
+    files = {f"sys/fs/cgroup/{name}": text for name, text in limits.items()}
+    for name, text in (files | {"proc/self/cgroup": groups}).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    assert machine_memory(tmp_path) == 5000

@@ -1,7 +1,9 @@
 """The application: routes, static files, guards and refusals."""
 
 import json
+import logging
 import mimetypes
+import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
@@ -22,7 +24,8 @@ from scoredle.server import routes
 from scoredle.server.devices import Devices
 from scoredle.server.guards import Cookies, Guards
 from scoredle.server.hosting import Hosting
-from scoredle.server.lanes import Lane, private_lanes, public_lanes
+from scoredle.server.lanes import Lane, fitting_memory, private_lanes, public_lanes
+from scoredle.server.memory import machine_memory
 from scoredle.server.processes import CutShortError, PostponedError
 from scoredle.server.quotas import Quotas
 from scoredle.server.updater import Updater
@@ -33,6 +36,8 @@ from scoredle.storage.autosave import Autosave
 from scoredle.web import models
 from scoredle.web.views import problem
 from scoredle.words.dictionary import Dictionary
+
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 60.0  # seconds between tries to start the helpers
 
 
 async def _refusal(request: Request, error: ScoredleError) -> Response:
@@ -53,11 +58,13 @@ async def _malformed(request: Request, error: RequestValidationError) -> Respons
 def create_app(
     default: Position,
     hosting: Hosting,
-    memory: int = DEFAULT_MEMORY,
+    memory: int | None = None,
     threads: int | None = None,
     update_daily: bool = False,
 ) -> FastAPI:
     """`default` has the word list and the rules that the page starts with."""
+    if memory is None:
+        memory = fitting_memory(machine_memory(), threads) if hosting.is_public else DEFAULT_MEMORY
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -69,13 +76,17 @@ def create_app(
             owner, updater = Player(default, archive), Updater(update_daily)
             devices = Devices(archive.database)
             app.state.services = Services(hosting, owner, devices, lanes, updater, Quotas())
+            closing = threading.Event()
             app.state.kernels = lanes[0].queue.in_background(
-                partial(_warm_up, default.dictionary, lanes)
+                partial(_warm_up, default.dictionary, lanes, closing)
             )
-            yield
-            for lane in lanes:
-                lane.close()
-            updater.close()
+            try:
+                yield
+            finally:  # also after a second Ctrl-C
+                closing.set()
+                for lane in lanes:
+                    lane.close()
+                updater.close()
 
     app = FastAPI(
         title="Scoredle",
@@ -104,12 +115,21 @@ def create_app(
     return app
 
 
-def _warm_up(dictionary: Dictionary, lanes: list[Lane]) -> None:
+def _warm_up(dictionary: Dictionary, lanes: list[Lane], closing: threading.Event) -> None:
     """Start a helper of each lane. The first that may search compiles the kernels for all."""
     few_words = Position(Dictionary(dictionary.words[:3]))
-    for lane in lanes:
-        with suppress(PostponedError):
-            lane.search(partial(_load, few_words), None)
+    pause = _FIRST_PAUSE
+    while not closing.is_set():
+        try:
+            for lane in lanes:
+                with suppress(PostponedError):
+                    lane.search(partial(_load, few_words), None)
+        except CutShortError:
+            if not closing.wait(pause):
+                logging.getLogger("scoredle").error("A helper died while starting: trying again")
+            pause = min(2 * pause, _LONGEST_PAUSE)
+        else:
+            return
 
 
 def _load(position: Position, limits: Limits) -> None:

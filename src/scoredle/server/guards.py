@@ -6,12 +6,13 @@ from collections import Counter
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from scoredle.files.text import MAX_FILE_BYTES
 from scoredle.server.devices import new_token
 from scoredle.server.hosting import Hosting
+from scoredle.server.lock import Lock
 from scoredle.server.quotas import rate_limit_key
 
 MAX_BODY_BYTES = 1_000_000
@@ -39,7 +40,7 @@ _HEADERS = {
     "Cache-Control": "no-cache",
 }
 
-_LIFETIME = 400 * 86_400  # the longest that browsers allow; each visit renews it
+_COOKIE = "scoredle"  # each visit renews it
 _TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
 
 
@@ -52,6 +53,7 @@ class Guards:
 
     def __init__(self, app: ASGIApp, hosting: Hosting) -> None:
         self._app, self._hosting = app, hosting
+        self._lock = Lock(hosting) if hosting.needs_secret else None
         self._held = Counter[str | None]()  # by address, and under None in all
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -70,12 +72,16 @@ class Guards:
             if message["type"] == "http.response.start":
                 if message["status"] == _TOO_MANY:
                     await asyncio.sleep(_PAUSE_SECONDS)
-                MutableHeaders(scope=message).update(_HEADERS)
+                for name, value in _HEADERS.items():
+                    MutableHeaders(scope=message).setdefault(name, value)
                 if "/api/" in scope["path"]:
                     MutableHeaders(scope=message)["Cache-Control"] = "no-store"
             await send(message)
 
         refusal, body = self._refusal(scope["method"], path, Headers(scope=scope)), bytearray()
+        if self._lock and not refusal and (reply := self._lock.reply(Request(scope), path)):
+            await reply(scope, receive, send_guarded)
+            return
         address = rate_limit_key((scope.get("client") or [""])[0])
         pending: list[Message] = []
 
@@ -131,16 +137,13 @@ class Cookies:
 
     def __init__(self, app: ASGIApp, hosting: Hosting) -> None:
         self._app, self._hosting = app, hosting
-        # With these prefixes, no other host and no plain connection can plant the cookie.
-        prefix = "" if not hosting.is_secure else "__Secure-" if hosting.path else "__Host-"
-        self._name = f"{prefix}scoredle"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or "/api/" not in scope["path"]:
             await self._app(scope, receive, send)
             return
         request = Request(scope)
-        sent = request.cookies.get(self._name, "")
+        sent = request.cookies.get(self._hosting.cookie_name(_COOKIE), "")
         request.state.token = sent if _TOKEN.fullmatch(sent) else new_token()
         request.state.is_stranger = request.state.token != sent
 
@@ -150,20 +153,8 @@ class Cookies:
             is_ours = request.headers.get("sec-fetch-site") in (None, "same-origin")
             if message["type"] == "http.response.start" and is_due and is_ours:
                 MutableHeaders(scope=message).append(
-                    "Set-Cookie", self._cookie(request.state.token)
+                    "Set-Cookie", self._hosting.cookie(_COOKIE, request.state.token)
                 )
             await send(message)
 
         await self._app(scope, receive, send_with_cookie)
-
-    def _cookie(self, token: str) -> str:
-        hosting, carrier = self._hosting, Response()
-        carrier.set_cookie(
-            self._name,
-            token,
-            _LIFETIME,
-            path=f"{hosting.path}/",
-            secure=hosting.is_secure,
-            httponly=True,
-        )
-        return carrier.headers["set-cookie"]

@@ -5,17 +5,20 @@ from dataclasses import dataclass
 from ipaddress import ip_address, ip_network
 from urllib.parse import urlsplit
 
+from starlette.responses import Response
+
 from scoredle.errors import ScoredleError
 from scoredle.phrases import quoted
 
 _USUAL_PORTS = {"http": 80, "https": 443}
+_COOKIE_SECONDS = 400 * 86_400  # the longest that browsers allow
 
 
 @dataclass(frozen=True)
 class Hosting:
     """`host` is what it listens on, and `url` what players type, if that differs.
 
-    Only `proxies` are believed about a client's address. In public, each visitor is a player.
+    In public, each visitor is a player.
     """
 
     host: str
@@ -46,6 +49,33 @@ class Hosting:
     @property
     def is_secure(self) -> bool:
         return urlsplit(self.url or "").scheme == "https"
+
+    @property
+    def needs_secret(self) -> bool:
+        """Whether the owner's games could be reached from another machine."""
+        return not self.is_public and (self.url is not None or not is_loopback(self.host))
+
+    @property
+    def believed_proxies(self) -> tuple[str, ...]:
+        """Who may name a client's address. Only this machine's programs can reach loopback."""
+        return self.proxies or (("127.0.0.0/8", "::1") if is_loopback(self.host) else ())
+
+    def cookie_name(self, name: str) -> str:
+        """With these prefixes, no other host and no plain connection can plant the cookie."""
+        return ("" if not self.is_secure else "__Secure-" if self.path else "__Host-") + name
+
+    def cookie(self, name: str, value: str) -> str:
+        """For the header Set-Cookie."""
+        carrier = Response()
+        carrier.set_cookie(
+            self.cookie_name(name),
+            value,
+            _COOKIE_SECONDS,
+            path=f"{self.path}/",
+            secure=self.is_secure,
+            httponly=True,
+        )
+        return carrier.headers["set-cookie"]
 
     def origin(self, host_header: str) -> str:
         if self.url is None:

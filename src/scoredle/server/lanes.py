@@ -19,6 +19,7 @@ from fastapi import HTTPException, Request
 from scoredle.parallel import Budget, thread_count
 from scoredle.progress import Stop
 from scoredle.server.processes import LOWEST_PRIORITY, PostponedError, Processes
+from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.solver.limits import Limits
 
 Result = TypeVar("Result")
@@ -30,6 +31,7 @@ _CLIENT_LEFT = 499
 
 _PUBLIC_WAITING = 200
 _NICENESS = 5
+_LEAST_MEMORY = 64 << 20  # enough for the table of `nyt`'s first row
 _BRIEF_STEP = 2_000_000_000  # a picture larger than any screen is more, and so is a long file
 _MOST_WORK = 12_000_000_000  # of a visitor's request, after which the rest is estimated
 
@@ -160,7 +162,7 @@ class Lane:
         if self.processes is None:
             return work(replace(self.limits, stop=stop))
         job = partial(_within, work, self.limits)
-        return self.processes.run(job, stop or (lambda: False), is_large)
+        return self.processes.run(job, stop, is_large)
 
     def close(self) -> None:
         self.queue.close()
@@ -189,10 +191,21 @@ def public_lanes(limits: Limits) -> list[Lane]:
         helpers = Processes(count, limits.memory, niceness, seconds)
         return Lane(JobQueue(count, _PUBLIC_WAITING, gives_way=False), own, helpers)
 
-    running = max(thread_count(limits.threads), RUNNING)
-    # A job is not known to be long until it has overrun, so the brief lane has places to spare.
+    stored, brief, long = _helper_counts(limits.threads)
     return [
-        lane(running, 0, _NICENESS, 1),
-        lane(2 * running, _BRIEF_STEP, _NICENESS, 2),
-        lane(running // 2, math.inf, LOWEST_PRIORITY, None),
+        lane(stored, 0, _NICENESS, 1),
+        lane(brief, _BRIEF_STEP, _NICENESS, 2),
+        lane(long, math.inf, LOWEST_PRIORITY, None),
     ]
+
+
+def fitting_memory(machine_bytes: int, threads: int | None) -> int:
+    """A size for each helper's table, and its memo, at which they all take half the machine."""
+    share = machine_bytes // 2 // sum(_helper_counts(threads))
+    return min(max(share // 2, _LEAST_MEMORY), DEFAULT_MEMORY)
+
+
+def _helper_counts(threads: int | None) -> tuple[int, int, int]:
+    running = max(thread_count(threads), RUNNING)
+    # A job is not known to be long until it has overrun, so the brief lane has places to spare.
+    return running, 2 * running, running // 2

@@ -16,6 +16,8 @@ MAX_CONNECTIONS = 2000
 PATIENCE_SECONDS = 15.0
 _LEAST_BYTES = 100_000  # in that time, for an upload to go on
 _GRACE_SECONDS = 3
+# For each address that means all: its loopback, and one that is reserved for examples.
+_EVERYWHERE = {"0.0.0.0": ("127.0.0.1", "192.0.2.1"), "::": ("::1", "2001:db8::1")}
 
 
 class _Connection(H11Protocol):
@@ -64,10 +66,23 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def address_of(listener: socket.socket) -> str:
+def address_of(listener: socket.socket, for_others: bool = False) -> str:
+    """As this machine's browser would type it, or another device's."""
     host, port = listener.getsockname()[:2]
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    if host in _EVERYWHERE:
+        loopback, elsewhere = _EVERYWHERE[host]
+        host = _own_address(listener.family, elsewhere) if for_others else loopback
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def _own_address(family: socket.AddressFamily, elsewhere: str) -> str:
+    """The one from which this machine would reach another. To ask for a route sends nothing."""
+    try:
+        with socket.socket(family, socket.SOCK_DGRAM) as probe:
+            probe.connect((elsewhere, 9))
+            return str(probe.getsockname()[0])
+    except OSError:
+        return socket.gethostname()
 
 
 def configure(app: FastAPI, proxies: tuple[str, ...]) -> uvicorn.Config:

@@ -1,16 +1,21 @@
 """Work in other processes, where its Python code never keeps a server's quick requests waiting."""
 
 import gc
+import math
 import multiprocessing
 import os
 import signal
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor, wait
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from queue import LifoQueue
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from scoredle.errors import ScoredleError, TooLargeError
 from scoredle.notices import Notice, collecting, pass_on
@@ -23,8 +28,9 @@ LOWEST_PRIORITY = 19  # a niceness
 READING_BYTES = 1 << 30  # that a helper may take for a picture or a file, beside its searches' own
 
 _LIFETIME = 500  # jobs, after which a process makes way for a fresh one
+_GRACE_SECONDS = 2.0  # for a job to end by itself, once it has overrun or been told to stop
+_SLOWEST = 5  # seconds on the clock for one of the processor, beyond which a job counts as stuck
 _CONTEXT = multiprocessing.get_context("spawn")
-_cancelled: Any = None  # in a helper: the flag of its job
 
 
 class PostponedError(Exception):
@@ -36,24 +42,71 @@ class CutShortError(ScoredleError):
 
 
 class _Helper:
-    """Each has a pool of its own, so that it can be replaced alone.
-
-    That also keeps within Windows's limit of 61 processes in a pool.
-    """
+    """A process that does one job at a time. Unlike a pool's, it can be killed at any moment."""
 
     def __init__(self, niceness: int, most_bytes: int) -> None:
-        self.flag = _CONTEXT.RawValue("b")
-        self._settings = self.flag, niceness, most_bytes
-        self.pool = self._new_pool()
+        self._is_cancelled, self._has_begun = _CONTEXT.RawValue("b"), _CONTEXT.RawValue("b")
+        self._settings = self._is_cancelled, self._has_begun, niceness, most_bytes
+        self._process: BaseProcess | None = None
+        self._is_closed = False
+        self.jobs = 0
 
-    def renew(self) -> None:
-        self.pool.shutdown(wait=False)
-        self.pool = self._new_pool()
+    def perform(self, work: Callable[[Stop], Any], stop: Stop, seconds: float | None) -> Any:
+        """The job's result or its error, and its notices."""
+        was_idle = self._process is not None
+        process = self._process or self._start()
+        self._is_cancelled.value = self._has_begun.value = False
+        self.jobs += 1
+        try:
+            self._pipe.send((work, seconds, _GRACE_SECONDS))
+            return self._outcome(
+                stop, _SLOWEST * (seconds + _GRACE_SECONDS) if seconds else math.inf
+            )
+        except (EOFError, OSError):  # the system may have killed it for its memory
+            self.end()
+        if sys.platform != "win32" and process.exitcode == -signal.SIGPROF:
+            raise PostponedError
+        if was_idle and not self._has_begun.value:
+            return self.perform(work, stop, seconds)
+        raise CutShortError("The search was cut short")
 
-    def _new_pool(self) -> ProcessPoolExecutor:
-        return ProcessPoolExecutor(
-            1, _CONTEXT, _set_up, self._settings, max_tasks_per_child=_LIFETIME
-        )
+    def end(self) -> None:
+        """The next job starts a new process."""
+        if self._process:
+            self._process.kill()
+            self._process.join()
+            self._pipe.close()
+        self._process, self.jobs = None, 0
+
+    def close(self) -> None:
+        """From any thread."""
+        self._is_closed = True
+        if process := self._process:
+            process.kill()
+
+    def _start(self) -> BaseProcess:
+        if self._is_closed:
+            raise CutShortError("The server is stopping")
+        self._pipe, theirs = _CONTEXT.Pipe()
+        with theirs:
+            process = _CONTEXT.Process(target=_serve, args=(theirs, *self._settings), daemon=True)
+            process.start()
+        self._process = process
+        return process
+
+    def _outcome(self, stop: Stop, patience: float) -> Any:
+        deadline = time.monotonic() + patience
+        try:
+            while not (self._is_closed or self._pipe.poll(POLL_SECONDS) or stop()):
+                if time.monotonic() > deadline:
+                    raise PostponedError
+        finally:
+            # Even if `stop` raised: an outcome that is left unread would be the next job's.
+            self._is_cancelled.value = True
+            outcome = self._pipe.recv() if self._pipe.poll(_GRACE_SECONDS) else None
+            if outcome is None:
+                self.end()
+        return outcome or (CancelledError(), [])
 
 
 class Processes:
@@ -74,58 +127,72 @@ class Processes:
 
     def close(self) -> None:
         for helper in self._helpers:
-            helper.flag.value = True
-            helper.pool.shutdown(wait=False, cancel_futures=True)
+            helper.close()
 
-    def run(self, work: Callable[[Stop], Result], stop: Stop, is_large: bool = False) -> Result:
+    def run(
+        self, work: Callable[[Stop], Result], stop: Stop | None, is_large: bool = False
+    ) -> Result:
         """`work(check)`. Once `stop()` is true or raises, `check()` raises to end the work.
 
+        Work that goes on after that, or after its time, is killed. Work without a `stop` is the
+        server's own, and has all the time that it needs.
         After work that `is_large` the helper is replaced, which gives all its memory back.
         """
         helper = self._free.get()
-        helper.flag.value = False
         try:
-            job = helper.pool.submit(_perform, work, self._seconds)
-            try:
-                while not (wait([job], POLL_SECONDS).done or stop()):
-                    pass
-            finally:
-                helper.flag.value = True
-                wait([job])
-            result, notices = job.result()
-        except BrokenExecutor:  # the system may have killed it for its memory
-            is_large = True
-            raise CutShortError("The search was cut short") from None
-        except MemoryError:
-            raise TooLargeError("That takes more memory than this server allows") from None
+            seconds = self._seconds if stop else None
+            result, notices = helper.perform(work, stop or (lambda: False), seconds)
         finally:
-            if is_large:
-                helper.renew()
+            if is_large or helper.jobs >= _LIFETIME:
+                helper.end()
             self._free.put(helper)
+        if isinstance(result, MemoryError):
+            raise TooLargeError("That takes more memory than this server allows")
+        if isinstance(result, Exception):
+            raise result
         pass_on(notices)
-        return result
+        return cast(Result, result)
 
 
-def _perform(work: Callable[[Stop], Result], seconds: float | None) -> tuple[Result, list[Notice]]:
-    started = time.process_time()
+def _serve(pipe: Connection, is_cancelled: Any, has_begun: Any, *limits: int) -> None:
+    """A helper's whole life."""
+    _set_up(*limits)
+    with suppress(EOFError, ConnectionError):  # the server has gone
+        while True:
+            pipe.send(_perform(pipe.recv(), is_cancelled, has_begun))
+            gc.collect(1)  # a table that is left in a cycle would wait too long
+
+
+def _perform(job: Any, is_cancelled: Any, has_begun: Any) -> tuple[Any, list[Notice]]:
+    work, seconds, grace = job
+    started, has_begun.value = time.process_time(), True
 
     def check() -> bool:
-        if _cancelled.value:
+        if is_cancelled.value:
             raise CancelledError
         if seconds and time.process_time() - started > seconds:
             raise PostponedError
         return False
 
+    _die_after(seconds + grace if seconds else 0)
     try:
         with collecting() as notices:
             return work(check), notices
+    except Exception as error:
+        if not isinstance(error, ScoredleError | PostponedError | CancelledError | MemoryError):
+            error.add_note(traceback.format_exc())  # for the server's log
+        return error.with_traceback(None), []
     finally:
-        gc.collect(1)  # a table that is left in a cycle would wait too long
+        _die_after(0)
 
 
-def _set_up(flag: Any, niceness: int, most_bytes: int) -> None:
-    global _cancelled
-    _cancelled = flag
+def _die_after(seconds: float) -> None:
+    """Of the processor, or never for 0. Nothing handles this signal, so no code can delay it."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+
+
+def _set_up(niceness: int, most_bytes: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
     if hasattr(os, "nice"):
         os.nice(niceness)
@@ -134,6 +201,7 @@ def _set_up(flag: Any, niceness: int, most_bytes: int) -> None:
 
         if niceness == LOWEST_PRIORITY:  # any other process then takes the processor at once
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+        most_bytes = min(most_bytes, sys.maxsize)
         _, hard = resource.getrlimit(resource.RLIMIT_DATA)
         resource.setrlimit(
             resource.RLIMIT_DATA, (most_bytes if hard < 0 else min(most_bytes, hard), hard)
