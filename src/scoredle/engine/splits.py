@@ -11,6 +11,8 @@ from scoredle.engine.lanes import LANES, store
 from scoredle.engine.patterns import by_place, score_lanes
 from scoredle.engine.ranges import over_ranges
 
+_SMALL_WEIGHT = 4096
+
 
 class Splits(NamedTuple):
     """For each guess, a summary of the groups that it makes."""
@@ -25,6 +27,7 @@ class _Tally(NamedTuple):
     """One thread's scratch space."""
 
     block: Codes
+    terms: Floats  # for each small weight, that weight times its logarithm
     sizes: Ints  # by pattern code, as are the weights; all zero between guesses
     weights: Ints
     shown: Ints  # the codes that the current guess has shown
@@ -37,10 +40,12 @@ def measure_splits(
     count, codes = len(guesses), 3 ** guesses.shape[1]
     splits = Splits(np.empty(count), *np.empty((3, count), np.int64))
     columns, weights = by_place(guesses), weights.astype(np.int64)
+    small = np.arange(min(int(weights.sum()), _SMALL_WEIGHT) + 1)
+    terms = small * np.log2(small.clip(1))
 
     def measure(start: int, stop: int) -> None:
         block = np.empty((len(answers), LANES), guesses.dtype)
-        tally = _Tally(block, *np.zeros((3, codes + 1), np.int64))
+        tally = _Tally(block, terms, *np.zeros((3, codes + 1), np.int64))
         _measure(columns, answers, weights, int(weights.sum()), start, stop, tally, splits)
 
     over_ranges(measure, count, len(answers), threads)
@@ -58,6 +63,7 @@ def _measure(
     tally: _Tally,
     splits: Splits,
 ) -> None:
+    most_bits = math.log2(total)
     for first in range(start, stop, LANES):
         for row in range(len(answers)):
             store(tally.block, row * LANES, score_lanes(guesses, first, answers, row))
@@ -74,12 +80,12 @@ def _measure(
             for group in range(groups):
                 code = tally.shown[group]
                 weight = tally.weights[code]
-                if weight > 1:
-                    uncertainty += weight * math.log2(weight)
+                is_small = weight < len(tally.terms)
+                uncertainty += tally.terms[weight] if is_small else weight * math.log2(weight)
                 largest = max(largest, tally.sizes[code])
                 heaviest = max(heaviest, weight)
                 tally.sizes[code] = tally.weights[code] = 0
-            splits.bits[guess] = math.log2(total) - uncertainty / total if groups > 1 else 0.0
+            splits.bits[guess] = most_bits - uncertainty / total if groups > 1 else 0.0
             splits.groups[guess] = groups
             splits.largest[guess] = largest
             splits.heaviest[guess] = heaviest

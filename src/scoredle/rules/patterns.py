@@ -101,6 +101,8 @@ def is_win(pattern: str) -> bool:
 
 def read_pattern(text: str, length: int) -> str:
     """A typed pattern in G, Y and N. Raises PatternError unless it is `length` known signs."""
+    if len(text) == length and not text.strip("GYN"):
+        return text
     signs = [sign for sign in text if not sign.isspace() and sign not in VARIATION_SELECTORS]
     for sign in signs:
         if sign not in TILE_SIGNS:

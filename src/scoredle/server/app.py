@@ -123,7 +123,7 @@ def _warm_up(dictionary: Dictionary, lanes: list[Lane], closing: threading.Event
         try:
             for lane in lanes:
                 with suppress(PostponedError):
-                    lane.search(partial(_load, few_words), None)
+                    lane.search(partial(_load, few_words), lane.limits)
         except CutShortError:
             if not closing.wait(pause):
                 logging.getLogger("scoredle").error("A helper died while starting: trying again")

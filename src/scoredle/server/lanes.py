@@ -156,13 +156,13 @@ class Lane:
     processes: Processes | None = None
 
     def search(
-        self, work: Callable[[Limits], Result], stop: Stop | None, is_large: bool = False
+        self, work: Callable[[Limits], Result], limits: Limits, is_large: bool = False
     ) -> Result:
         """In a helper process, if the lane has any."""
         if self.processes is None:
-            return work(replace(self.limits, stop=stop))
-        job = partial(_within, work, self.limits)
-        return self.processes.run(job, stop, is_large)
+            return work(limits)
+        job = partial(_within, work, replace(limits, stop=None, progress=None))
+        return self.processes.run(job, limits.stop, is_large)
 
     def close(self) -> None:
         self.queue.close()

@@ -102,7 +102,7 @@ class _PlayerInLane(Player):
     is_large: bool
 
     def search(self, work: Callable[..., Result], *arguments: Any) -> Result:
-        return self.lane.search(partial(work, *arguments), self.limits.stop, self.is_large)
+        return self.lane.search(partial(work, *arguments), self.limits, self.is_large)
 
 
 @dataclass(frozen=True)

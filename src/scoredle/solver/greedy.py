@@ -48,7 +48,8 @@ def rank_guesses(
 
 def greedy_strategy(measure: Measure, threads: int | None) -> Callable[[Position], str]:
     def choose(position: Position) -> str:
-        chances = position.probabilities
+        if len(chances := position.probabilities) == 1:
+            return next(iter(chances))
         for guess in chances if len(chances) <= _FEW else ():
             is_likeliest = chances[guess] == max(chances.values())
             if is_likeliest and len(partition(guess, chances)) == len(chances):

@@ -15,7 +15,7 @@ from scoredle.solver.tables import PositionTable
 from scoredle.solver.workers import Threads
 
 # What is larger, or takes more work, is better done with narrow passes and on all threads.
-_MOST_ANSWERS, _MOST_WORK = 1000, 5_000_000_000
+_MOST_ANSWERS, _MOST_WORK = 1000, 1_200_000_000
 _UNASKED_WORK = 20_000_000  # a stop can wait so long, and asking it may take longer than the search
 _ANY, _NO_LIMIT = np.array([NONE]), np.array([UNLIMITED])
 
@@ -52,7 +52,7 @@ def answer(workers: Threads, path: Path, query: Query, limits: Limits) -> list[V
 
 
 def _allowance(limits: Limits, threads: int) -> Allowance:
-    most = _MOST_WORK if limits.work is None else min(_MOST_WORK, 2 * limits.work)
+    most = _MOST_WORK if limits.work is None else min(_MOST_WORK, limits.work)
     spent, most = 0, most // threads
 
     def allowance(done: int) -> int:

@@ -154,7 +154,9 @@ class Dictionary:
 
     def lookup(self, text: str) -> str:
         """A typed word as the dictionary spells it. Raises WordError if it is not there."""
-        word = self.lexicon.spelling.read_word(expect(text, str, "word"), self.length)
+        if expect(text, str, "word") in self.lexicon.index.number_of:
+            return str(text)
+        word = self.lexicon.spelling.read_word(text, self.length)
         if word not in self.lexicon.index.number_of:
             raise WordError(f"{self.capitals(word)} is not in the word list ({self.name})")
         return word

@@ -1,27 +1,20 @@
 """Where a whole strategy falls short of the best play."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
-
-import numpy as np
 
 from scoredle.bots.simulator import simulate
 from scoredle.bots.strategies import CROWD
-from scoredle.engine.arrays import Ints
-from scoredle.engine.search.costs import UNLIMITED
-from scoredle.engine.search.state import NONE
-from scoredle.engine.search.worker import FULL, Path
 from scoredle.errors import ScoredleError
 from scoredle.game.position import Position, bot_guesses, fixable_guesses, unfinished
 from scoredle.progress import Progress, Reporter
 from scoredle.results import result
-from scoredle.rules.clues import Clue
 from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.solver.evaluator import Evaluator
 from scoredle.solver.limits import Limits
-from scoredle.solver.workers import Task, TaskResult, Threads
+from scoredle.solver.table_cache import TableCache
 from scoredle.trees.games import Strategy
-from scoredle.trees.tree import Cost, Tree, cost_of
+from scoredle.trees.tree import Tree, cost_of
+from scoredle.words.dictionary import Dictionary
 
 
 @result
@@ -52,12 +45,6 @@ class Audit:
     mistakes: tuple[Mistake, ...]
 
 
-class _Decision(NamedTuple):
-    clues: tuple[Clue, ...]
-    answers: Ints
-    guess: int
-
-
 def audit(
     strategy: Tree | str | Strategy,
     position: Position | None = None,
@@ -71,7 +58,9 @@ def audit(
     limits = Limits(memory=memory, threads=threads, progress=progress)
     if strategy == CROWD:
         raise ScoredleError("The crowd has no one strategy to audit")
-    tree = strategy if isinstance(strategy, Tree) else Tree(simulate(position, strategy).played)
+    tree = strategy
+    if not isinstance(tree, Tree):
+        tree = Tree(simulate(position, tree, memory=memory, threads=threads).played)
     if sorted(game.answer for game in tree) != list(position.candidates):
         raise ScoredleError("The tree is for other answers than this position has")
     played = {guess for game in tree for guess in game.guesses}
@@ -83,60 +72,38 @@ def audit(
             "the guesses that it is compared with",
             setting="guess_list",
         )
-    (root,) = Evaluator(limits).best(position)
-    workers = Threads(position, limits, fixed=max(len(game.guesses) for game in tree))
-    table, everything = workers.table, np.arange(len(position.candidates))
-    decisions = dict(_decisions(workers, tree, (), (), everything))
-    least = {(): root.cost} | _least_costs(workers, [path for path in decisions if path], limits)
-
+    evaluator, decisions = (
+        Evaluator(limits, TableCache(expects_many=True), position),
+        list(_decisions(position, tree)),
+    )
     mistakes = []
-    for path, (clues, answers, guess) in decisions.items():
-        losses, total = 0, int(table.weights[answers].sum())
-        for group in table.groups(guess, answers):
-            weight = int(table.weights[group].sum())
-            after = least.get((*path, (guess, int(group[0]))), Cost(weight, weight, weight))
-            losses, total = losses + after.losses, total + after.total
-        if any(excess := (losses - least[path].losses, total - least[path].total)):
-            best = _best_guess(workers, path, answers) if path else root.guess
-            texts = tuple(map(str, position.clues + clues))
-            mistakes.append(Mistake(texts, table.word(guess), best, *excess, len(answers)))
-    own = cost_of(tree, position.dictionary)
+    for done, (before, guess) in enumerate(decisions):
+        if progress:
+            progress(Progress(done, len(decisions), "decisions proven"))
+        (best,) = evaluator.best(before)
+        if guess != best.guess and (cost := evaluator.played(before, guess).cost) != best.cost:
+            excess = cost.losses - best.cost.losses, cost.total - best.cost.total
+            clues = tuple(map(str, before.clues))
+            mistakes.append(Mistake(clues, guess, best.guess, *excess, len(before.candidates)))
+    own, least = cost_of(tree, position.dictionary), evaluator.best(position)[0].cost
     mistakes.sort(key=lambda mistake: (-mistake.cost_losses, -mistake.cost))
-    return Audit(own.losses - root.cost.losses, own.total - root.cost.total, tuple(mistakes))
+    return Audit(own.losses - least.losses, own.total - least.total, tuple(mistakes))
 
 
-def _decisions(
-    workers: Threads, tree: Tree, path: Path, clues: tuple[Clue, ...], answers: Ints
-) -> Iterator[tuple[Path, _Decision]]:
-    table = workers.table
-    yield path, _Decision(clues, answers, guess := int(table.guesses([tree.guess])[0]))
-    for group in table.groups(guess, answers) if len(path) + 1 < table.left else ():
-        clue = Clue(tree.guess, table.pattern(guess, group[0]))
-        further = (*path, (guess, int(group[0])))
-        yield from _decisions(workers, tree.branches[clue.pattern], further, (*clues, clue), group)
+def _decisions(position: Position, tree: Tree) -> Iterator[tuple[Position, str]]:
+    """The later ones first, as their values help the earlier."""
+    for pattern, branch in tree.branches.items() if position.guesses_left > 1 else ():
+        if not _is_perfect(branch, position.dictionary):
+            yield from _decisions(position.after(tree.guess, pattern), branch)
+    yield position, tree.guess
 
 
-def _least_costs(workers: Threads, paths: list[Path], limits: Limits) -> dict[Path, Cost]:
-    costs = {}
-
-    def record(task: Task, outcome: TaskResult) -> None:
-        costs[task.path] = workers.table.unpack(outcome.upper[0])
-
-    def report() -> bool:
-        if limits.progress:
-            limits.progress(Progress(len(costs), len(paths), "decisions proven"))
-        return False
-
-    tasks = (Task(path, np.array([NONE]), np.array([UNLIMITED]), FULL) for path in paths)
-    workers.run(tasks, record, report, limits.budget)
-    return costs
-
-
-def _best_guess(workers: Threads, path: Path, answers: Ints) -> str:
-    table, worker = workers.table, workers.workers[0]
-    worker.begin(FULL)
-    guess = worker.best_guess(path) if len(answers) > 2 else NONE
-    return table.word(table.guess_of[answers[0]] if guess == NONE else guess)
+def _is_perfect(tree: Tree, dictionary: Dictionary) -> bool:
+    """No play beats trying the likeliest word, and winning every other game with the next guess."""
+    losses, total, weight = cost_of(tree, dictionary)
+    return not losses and total == 2 * weight - max(
+        dictionary.weights(game.answer for game in tree)
+    )
 
 
 def _probes(tree: Tree) -> Iterator[str]:
