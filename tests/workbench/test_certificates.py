@@ -8,6 +8,7 @@ import random
 import shutil
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -53,7 +54,8 @@ def parts(path):
 
 def sealed(path, header, claims):
     """As a forger would write it, with the right checksum."""
-    text = "".join(f"{line}\n" for line in (json.dumps(header), *claims)).encode()
+    first = header if isinstance(header, str) else json.dumps(header)
+    text = "".join(f"{line}\n" for line in (first, *claims)).encode()
     path.write_bytes(text + f"end {hashlib.sha256(text).hexdigest()}\n".encode())
     return path
 
@@ -176,12 +178,22 @@ def test_a_damaged_file_is_refused(path):
         ({"max_guesses": 10**15}, "too large"),
         ({"max_guesses": 0}, "number is bad"),
         ({"answers": {"dabc": 1.5}}, "number is bad"),
-        ({"answers": {"dabc": 1, "d.a.b.c": 1}}, "in two ways"),
+        ({"answers": {"dabc": 1, "d.a.b.c": 1}}, "repeats a word"),
+        ({"answers": [["dabc", 1], ["dabc", 1]]}, "wrong type"),
+        ({"answers": {"dabc": True}}, "number is bad"),
+        ({"format": "scoredle-certificates"}, "not a certificate"),
+        ({"max_guesses": True}, "wrong type"),
+        ({"max_guesses": 4.0}, "wrong type"),
+        ({"guesses": "zzzz"}, "wrong type"),
+        ({"clues": {"zzzz=NNNN": 1}}, "wrong type"),
+        ({"guess": ""}, "not a word"),
+        ({"guess": False}, "damaged"),
+        ({"list": ""}, "not those of the list"),
         ({"guesses": ["toolong"]}, "length is wrong"),
         ({"guess": "zzzz"}, "not allowed"),
         ({"strategy": ["zzzz", {}]}, "incomplete"),
-        ({"guess": "DABC"}, "no word of its list"),
-        ({"clues": ["zz.zz=NNNN"]}, "no word of its list"),
+        ({"guess": "DABC"}, "not a word"),
+        ({"clues": ["yy.y.y.y=NNNN"]}, "malformed letters"),
         ({"clues": ["zzzz=N_NN"]}, "damaged"),
         ({"strategy": None}, "damaged"),
         ({"list": "nyt"}, "not those of the list nyt"),
@@ -190,6 +202,112 @@ def test_a_damaged_file_is_refused(path):
 def test_a_faulty_header_is_refused_with_its_cause(path, change, cause):
     _, header, claims = lossy_family(path)
     assert cause in refusal(sealed(path, header | change, claims))
+
+
+@pytest.mark.parametrize(
+    "word", ["ZZZZ", "zz z", "1234", "zzz\n", "z..z.z", "\u0301zzz", "zze\u0301", "all.is.now.true"]
+)
+@pytest.mark.parametrize("key", ["guess", "guesses", "answers", "clues"])
+def test_a_malformed_word_is_refused_wherever_it_stands(path, key, word):
+    _, header, claims = lossy_family(path)
+    forged = {
+        "guess": word,
+        "guesses": [*header["guesses"], word],
+        "answers": header["answers"] | {word: 1},
+        "clues": [f"{word}=NNNN"],
+    }
+    cause = "malformed letters" if word.startswith("all") else "is not a word"
+    assert cause in refusal(sealed(path, header | {key: forged[key]}, claims))
+
+
+def test_a_repeated_word_or_key_is_refused(path):
+    _, header, claims = lossy_family(path)
+    doubled = header | {"guesses": header["guesses"] * 2}
+    assert "repeats a guess" in refusal(sealed(path, doubled, claims))
+    for start, extra in (('"answers": {', '"dabc": 9, '), ('"version": 1, ', '"mode": "normal", ')):
+        text = json.dumps(header).replace(start, start + extra)
+        assert "repeats an answer or another key" in refusal(sealed(path, text, claims))
+
+
+@pytest.fixture(scope="module")
+def blimp(tmp_path_factory):
+    """BLIMP tells the words in -ATCH apart, which hard mode does not allow."""
+    path = tmp_path_factory.mktemp("blimp") / "proof.cert"
+    solve(Position(clues=["hatch=NGGGG"]), "blimp", certificate=path)
+    return parts(path)
+
+
+@pytest.mark.slow
+@pytest.mark.ci
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"mode": "hard"}, "hard mode forbids 'blimp'"),
+        ({"mode": "strict"}, "strict mode forbids 'blimp'"),
+        ({"mode": "hard", "guess": None}, "not allowed"),
+        ({"guess": "crane"}, "not allowed"),
+        ({"guess": "blimq"}, "no word of its list"),
+        ({"clues": []}, "incomplete"),
+        ({"clues": ["catch=NGGGG", "qqqqq=NNNNN"]}, "no word of its list"),
+        ({"clues": ["hatch=GGGGG"]}, "no game goes on"),
+        ({"clues": ["hatch=NGGGG", "hatch=NNNNN"]}, "no game goes on"),
+        ({"max_guesses": 1}, "number is bad"),
+        ({"list": "original"}, "not those of the list original"),
+        ({"answers": {"batch": 1, "latch": 1}}, "not those of the list nyt"),
+        ({"guesses": ["blimp"]}, "not those of the list nyt"),
+    ],
+)
+def test_a_header_for_another_game_is_refused(path, blimp, change, cause):
+    header, claims = blimp
+    assert cause in refusal(sealed(path, header | change, claims))
+
+
+@pytest.mark.slow
+@pytest.mark.ci
+def test_the_sentence_says_only_what_was_checked(path, blimp):
+    header, claims = blimp
+
+    def found(**change):
+        return verify(sealed(path, header | change, claims))
+
+    assert found(prior="history", total=1, claims=9) == (honest := found())
+    assert "13 guesses, with 0 lost, over 6 answers" in honest.shown
+    assert honest.shown.endswith("6 rows, on the list nyt with 14,855 words to guess.")
+    assert "12 guesses, with 6 lost" in found(max_guesses=2).shown
+    assert "over 5 answers" in found(clues=["hatch=NGGGG", "batch=NGGGG"]).shown
+    weighted = found(answers=header["answers"] | {"batch": 9})
+    assert "by the weights that it lists" in weighted.shown
+    assert weighted.prior == "certificate"
+    assert found(list=None, guesses=["crane"]).shown.endswith(
+        "own lists with 1 word to guess, besides BLIMP as the first and any answer that still fits."
+    )
+
+
+@pytest.mark.parametrize("seeds", batches(range(150), 25))
+def test_a_header_with_other_rules_is_refused_or_true(path, seeds):
+    for seed in seeds:
+        position = tricky_position(seed)
+        guess = random.Random(seed).choice([None, *position.legal[:2]])
+        solve(position, guess, certificate=path)
+        header, claims = parts(path)
+        for mode, rows in product(MODES, (position.max_guesses, len(position.clues) + 2)):
+            found = verify(sealed(path, header | {"mode": mode, "max_guesses": rows}, claims))
+            if found.ok:
+                other = Position(position.dictionary, position.clues, mode=mode, max_guesses=rows)
+                best = solve(other, guess)
+                assert (found.mean, found.optimal) == (best.mean, True), seed
+
+
+def test_a_forced_guess_must_be_legal(path):
+    words = Dictionary(["batch", "blimp", "hatch", "latch", "match"])
+    solve(Position(words, ["hatch=NGGGG"]), "blimp", certificate=path)
+    header, claims = parts(path)
+    assert "hard mode forbids 'blimp'" in refusal(sealed(path, header | {"mode": "hard"}, claims))
+
+
+def test_the_first_word_is_shown_letter_for_letter(path):
+    solve(Position(Dictionary(["maß", "mit"])), "maß", certificate=path)
+    assert "starts with MAß beats" in verify(path).shown
 
 
 def test_other_lists_and_rules_are_refused(path):
@@ -231,7 +349,7 @@ def test_the_checker_is_short_and_imports_nothing_of_ours():
     nodes = [
         one for one in ast.walk(ast.parse(text)) if isinstance(one, ast.Import | ast.ImportFrom)
     ]
-    assert len(text.splitlines()) <= 300
+    assert len(text.splitlines()) <= 330
     assert not any("scoredle" in ast.unparse(one) for one in nodes)
 
 

@@ -18,7 +18,7 @@ from scoredle.parallel import thread_count
 from scoredle.phrases import listing, percent, plural, printable
 from scoredle.progress import Progress, Reporter
 from scoredle.rules.clues import Clue
-from scoredle.rules.letters import letters_of
+from scoredle.rules.letters import PLAIN, letters_of
 from scoredle.rules.modes import read_mode
 from scoredle.trees import checker
 from scoredle.trees.checker import FORMAT, LOSS, VERSION, RefusalError, Rules, Situation, require
@@ -86,24 +86,33 @@ def verify_certificate(
             for name, given in (("mode", mode), ("max_guesses", max_guesses)):
                 cause = f"its {name.replace('_', '-')} is {header[name]!s:.40}, not {given}"
                 require(given in (None, header[name]), cause)
+            _check_words(game := Rules(header), dictionary)
             _check_position(header, dictionary, clues)
-            cost = checker.check(Path(path), game := Rules(header), threads, report)
+            cost = checker.check(Path(path), game, threads, report)
             return _verification(game, cost, dictionary)
     except RefusalError as refusal:
         return Verification(False, 0, 0, 0, 0, {}, (printable(str(refusal)),))
 
 
+def _check_words(game: Rules, dictionary: Dictionary | None) -> None:
+    """The checker knows no list by name, and lets the dots say where a letter ends."""
+    lists = [dictionary] if dictionary else []
+    if (name := game.header["list"]) is not None:
+        cause = f"its words are not those of the list {name!s:.40}"
+        require(_are_lists_of(name, game.header), cause)
+        lists.append(Dictionary.builtin(name, game.length))
+    for word in game.words:
+        require(spelled(word.replace(".", "")) == word, f"{word!a:.40} has malformed letters")
+    played = game.header["guess"], *(clue.split("=")[0] for clue in game.header["clues"])
+    for word in filter(None, played):
+        is_known = all(word in map(spelled, known.words) for known in lists)
+        require(is_known, f"{word!a:.40} is no word of its list")
+
+
 def _check_position(
     header: Header, dictionary: Dictionary | None, clues: Iterable[ClueLike] | None
 ) -> None:
-    """The checker trusts the lists in the header, so they are compared with the real ones here."""
-    if (name := header["list"]) is not None:
-        require(_are_lists_of(name, header), f"its words are not those of the list {name!s:.40}")
-    known = dictionary or (name and Dictionary.builtin(name, len(min(header["answers"]))))
-    for word in filter(None, [header["guess"], *(one.split("=")[0] for one in header["clues"])]):
-        plain = word.replace(".", "").lower()  # as the statement will show it
-        is_known = not known or word in map(spelled, known.words)
-        require(is_known and spelled(plain) == word, f"{word!a:.40} is no word of its list")
+    """The checker takes the header's lists and clues as they are. These are the caller's."""
     own = [Clue(*clue.replace(".", "").split("=")) for clue in header["clues"]]
     if dictionary is not None:
         try:
@@ -116,7 +125,7 @@ def _check_position(
         }
         kinds = [kind for kind in differences if differences[kind]]
         kinds = kinds or ["weights"] * (given["answers"] != header["answers"])
-        whose = f" those of the list {name}, and" if name else ""
+        whose = f" those of the list {header['list']}, and" if header["list"] else ""
         require(not kinds, f"its {listing(kinds or [''])} are{whose} not the given ones")
     if clues is not None:
         named = *header["guesses"], *header["answers"], *(one.guess for one in own)
@@ -148,7 +157,7 @@ def _verification(game: Rules, packed: int, dictionary: Dictionary | None) -> Ve
         prior=name,
         prior_note=note,
         optimal=True,
-        shown=printable(_statement(header, cost, counts, dictionary is not None)),
+        shown=printable(_statement(game, cost, counts, dictionary)),
     )
 
 
@@ -163,8 +172,10 @@ def _turns(game: Rules, node: Situation, strategy: list[Any], turn: int = 1) -> 
             yield from [turn + 1] * len(then.answers)
 
 
-def _statement(header: Header, cost: Cost, counts: Cost, is_given: bool) -> str:
-    first = header["strategy"][0].replace(".", "").upper()
+def _statement(game: Rules, cost: Cost, counts: Cost, dictionary: Dictionary | None) -> str:
+    header, is_given = game.header, dictionary is not None
+    spelling = dictionary.lexicon.spelling if dictionary else PLAIN
+    first = spelling.capitals(spelling.normalise(header["strategy"][0].replace(".", "")))
     rivals = f"no strategy beats its own, which starts with {first}"
     if header["guess"] is not None:
         rivals = f"no strategy that starts with {first} beats its own"
@@ -175,11 +186,17 @@ def _statement(header: Header, cost: Cost, counts: Cost, is_given: bool) -> str:
     lists = "the given lists" if is_given else "its own lists"
     lists = f"the list {header['list']}" if header["list"] else lists
     after = f" after {' '.join(header['clues'])}" * bool(header["clues"])
+    unlisted = []
+    if header["guess"] is not None and header["guess"] not in header["guesses"]:
+        unlisted.append(f"{first} as the first")
+    if not game.is_listed[game.start.answers].all():
+        unlisted.append("any answer that still fits")
+    besides = f", besides {listing(unlisted)}" if unlisted else ""
     return (
         f"The certificate proves that {rivals}: {value}, "
         f"over {plural(counts.weight, 'answer')}{after}, "
         f"in {header['mode']} mode with {plural(header['max_guesses'], 'row')}, "
-        f"on {lists} with {plural(len(header['guesses']), 'word')} to guess."
+        f"on {lists} with {plural(len(header['guesses']), 'word')} to guess{besides}."
     )
 
 

@@ -12,6 +12,7 @@ import hashlib
 import json
 import os
 import sys
+import unicodedata
 import zlib
 from array import array
 from collections import defaultdict
@@ -40,6 +41,17 @@ class RefusalError(Exception):
 def require(condition: object, cause: str) -> None:
     if not condition:
         raise RefusalError(cause)
+
+
+def require_words(words: Sequence[str]) -> None:
+    """Each is lower-case letters, with any marks and joiners, and has only one spelling."""
+    for word in words:
+        plain = word.replace(".", "")
+        signs = (unicodedata.category(x)[0] in "LM" or x in "\u200c\u200d" for x in plain)
+        is_word = all(word.split(".")) and plain[0].isalpha() and all(signs)
+        is_normal = plain == plain.lower() and unicodedata.is_normalized("NFC", plain)
+        require(is_word and is_normal, f"{word!a:.60} is not a word in lower case")
+    require(len({word.replace(".", "") for word in words}) == len(words), "it repeats a word")
 
 
 class Situation(NamedTuple):
@@ -91,15 +103,17 @@ class Rules:
     """The rules and lists that a header names. Words go by number, and the answers come first."""
 
     def __init__(self, header: dict[str, Any]) -> None:
-        weights, clues = dict(header["answers"]), [clue.split("=") for clue in header["clues"]]
+        weights, clues = header["answers"], [clue.split("=") for clue in header["clues"]]
         self.header, self.mode, left = header, header["mode"], header["max_guesses"] - len(clues)
         require(self.mode in ("normal", "hard", "strict"), "its mode is unknown")
         require(all(type(n) is int and n > 0 for n in (left, *weights.values())), "a number is bad")
         total = sum(weights.values())
         require(0 < total < 2**25 and total * (left + 1) < LOSS, "its numbers are too large")
-        others = *header["guesses"], *(word for word, _ in clues), *filter(None, [header["guess"]])
+        others = *header["guesses"], *(word for word, _ in clues), *{header["guess"]} - {None}
         self.words = list(dict.fromkeys([*sorted(weights, key=lambda w: -weights[w]), *others]))
         require(len(weights) * len(self.words) <= MAX_CELLS, "its lists are too long")
+        require_words(self.words)
+        require(len(set(header["guesses"])) == len(header["guesses"]), "it repeats a guess")
         self.number = {word: at for at, word in enumerate(self.words)}
         self.weights = np.array([weights.get(word, 0) for word in self.words], np.int64)
         self.is_listed = np.zeros(len(self.words), np.bool_)
@@ -113,8 +127,7 @@ class Rules:
         """A word's features are its letters in their places, and "a first E", "a second E"..."""
         spelled = [word.split(".") if "." in word else list(word) for word in self.words]
         self.length, numbers = len(spelled[0]), defaultdict[object, int](count().__next__)
-        require({*map(len, spelled)} == {self.length} and self.length < 12, "a length is wrong")
-        require(len({*map(tuple, spelled)}) == len(spelled), "it spells a word in two ways")
+        require({*map(len, spelled)} == {self.length} and 1 < self.length < 12, "a length is wrong")
         own = [
             [
                 numbers[one]
@@ -130,9 +143,10 @@ class Rules:
         self.patterns = np.empty((answers, len(spelled)), np.min_scalar_type(3**self.length))
         _fill_patterns(np.array([[numbers[x, 0] for x in word] for word in spelled]), self.patterns)
 
-    def legal(self, node: Situation) -> Any:
-        """The listed words that the mode allows, and the answers that are still possible."""
+    def legal(self, node: Situation, also: Sequence[int] = ()) -> Any:
+        """The words that the mode allows, of those listed, still possible, or named in `also`."""
         is_legal, fixed = self.is_listed.copy(), node.fixed
+        is_legal[[*also]] = True
         while fixed:
             has = self.has[feature := fixed.bit_length() - 1]
             is_legal &= has == has[node.answers[0]]
@@ -183,8 +197,11 @@ class Rules:
 
     def first_guesses(self) -> Any:
         """If the header names one, the proof is only about the strategies that start with it."""
-        guess = self.header["guess"]
-        return self.legal(self.start) if guess is None else np.array([self.number[guess]])
+        if (word := self.header["guess"]) is None:
+            return self.legal(self.start)
+        named = [self.number[word]]
+        require(named[0] in self.legal(self.start, named), f"{self.mode} mode forbids {word!a:.60}")
+        return np.array(named)
 
     def play(self, node: Situation, strategy: Any, guesses: Any) -> int:
         """The cost of a strategy, which is [one of `guesses`, {colours: strategy}]."""
@@ -214,12 +231,19 @@ def lines_of(path: Path) -> Iterator[bytes]:
             yield line
 
 
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    require(len(found := dict(pairs)) == len(pairs), "it repeats an answer or another key")
+    return found
+
+
 def read_header(path: Path) -> dict[str, Any]:
     """The checksum in the last line is no part of the proof. It only finds damage early."""
     lines, digest, size, claims = lines_of(path), hashlib.sha256(), 0, -1
-    header = dict(json.loads(last := next(lines, b"{}")))
+    header = dict(json.loads(last := next(lines, b"{}"), object_pairs_hook=without_repeats))
     require(header.get("format") == FORMAT, "it is not a certificate")
     require(header["version"] == VERSION, "it is of another version: use a newer checker")
+    for key, kind in {"answers": dict, "guesses": list, "clues": list, "max_guesses": int}.items():
+        require(type(header[key]) is kind, f"its key {key} has the wrong type")
     for line in lines:
         digest.update(last)
         last, size, claims = line, size + len(line), claims + 1
@@ -289,7 +313,9 @@ def main(path: Path) -> None:
     for name in ("mode", "max_guesses", "clues", "guess"):
         print(f"{name}: {header[name]!a}")
     print(f"It lists {len(header['answers'])} answers and {len(header['guesses'])} guesses.")
-    print(f"By its weights, {losses} games are lost in {total} guesses. No strategy is better.")
+    print(f"Of those answers, {len(game.start.answers)} fit the clues.")
+    rivals = "strategy" if header["guess"] is None else "strategy with that first guess"
+    print(f"By its weights, {losses} games are lost in {total} guesses. No {rivals} is better.")
 
 
 if __name__ == "__main__":
