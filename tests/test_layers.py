@@ -9,7 +9,7 @@ import pytest
 import scoredle
 
 PACKAGE = Path(scoredle.__file__).parent
-LAYERS = """phrases sentences errors notices questions markup results progress sizes parallel
+LAYERS = """phrases sentences errors notices questions markup results progress sizes parallel forks
     rules files words game importers trees engine solver bots workbench reviews hints training
     leagues storage actions web server site cli""".split()
 MODULES = {

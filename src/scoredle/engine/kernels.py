@@ -18,6 +18,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from scoredle.engine.registry import COMPILED, Specialisation
+from scoredle.forks import without_forks
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -90,6 +91,7 @@ def only_listing() -> Iterator[list[Specialisation]]:
 def load(variant: Specialisation) -> Entry:
     if sys.platform == "emscripten":
         return ENTRY_TYPE((variant.name, ctypes.CDLL(str(WASM_LIBRARY))))
-    from scoredle.engine.native import native_address
+    with without_forks():
+        from scoredle.engine.native import native_address
 
-    return ENTRY_TYPE(native_address(variant))
+        return ENTRY_TYPE(native_address(variant))

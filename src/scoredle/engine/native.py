@@ -7,7 +7,6 @@ import platform
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from threading import Lock
 from typing import Any
 
 import llvmlite
@@ -24,34 +23,37 @@ _COMPILING = "Compiling for this processor. This takes some seconds and happens 
 _CANNOT_CACHE = "Compiling on every run: set NUMBA_CACHE_DIR to a writable folder to stop it."
 _DIGEST_BYTES = 32
 _log = logging.getLogger("scoredle")
-_lock = Lock()
 
 
 def native_address(variant: Specialisation) -> int:
-    with _lock:
-        engine = _engine()
-        if not engine.get_function_address(variant.name):
-            engine.add_object_file(llvm.ObjectFileRef.from_data(_machine_code(variant)))
-            engine.finalize_object()
-        return int(engine.get_function_address(variant.name))
+    """Only one thread may call this at a time."""
+    engine = _engine()
+    if not engine.get_function_address(variant.name):
+        engine.add_object_file(llvm.ObjectFileRef.from_data(_machine_code(variant)))
+        engine.finalize_object()
+    return int(engine.get_function_address(variant.name))
 
 
 def _machine_code(variant: Specialisation) -> bytes:
-    """A file starts with the hash of the rest, as damaged code must never run."""
     path = _cache_folder() / f"{variant.name}.bin"
     with suppress(OSError):
         content = path.read_bytes()
-        if hashlib.sha256(code := content[_DIGEST_BYTES:]).digest() == content[:_DIGEST_BYTES]:
+        if _digest(path, code := content[_DIGEST_BYTES:]) == content[:_DIGEST_BYTES]:
             return code
     _announce_compilation()
     from scoredle.engine.compiler.pipeline import compile_for
 
     code = compile_for(_machine(), variant, CHECKS_BOUNDS, "+avx512bw" in _processor()[2])
     try:
-        write_atomically(path, hashlib.sha256(code).digest() + code, StorageError)
+        write_atomically(path, _digest(path, code) + code, StorageError)
     except StorageError:
         _log.warning(_CANNOT_CACHE)
     return code
+
+
+def _digest(path: Path, code: bytes) -> bytes:
+    """A file starts with this, as code that is damaged, or made for another use, must never run."""
+    return hashlib.sha256(f"{path.parent.name}/{path.name}\n".encode() + code).digest()
 
 
 @cache

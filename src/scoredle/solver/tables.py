@@ -53,6 +53,7 @@ class PositionTable(PatternTable):
             & dictionary.lexicon.answers_must_fit
         )
         self.position, self.weight = position, int(weights.sum())
+        self._ties: Ints | None = None
         try:
             super().__init__(
                 letters.take(playable, axis=0),
@@ -102,8 +103,14 @@ class PositionTable(PatternTable):
     def is_rare(self) -> Flags:
         return rare_flags(self.position.dictionary)[self.word_ids]
 
-    @cached_property
+    @property
     def players_ties(self) -> Ints:
+        # It may compile, and a fork would then inherit the lock of Python 3.11's cached_property.
+        if self._ties is None:
+            self._ties = self._rank_ties()
+        return self._ties
+
+    def _rank_ties(self) -> Ints:
         """Ties go to a decent word, a familiar one, a smaller largest group, an answer, A to Z."""
         words, encoded = self.word_ids.astype(np.int64), encode(self.position)
         largest = splits_of(encoded, words, self.threads).largest

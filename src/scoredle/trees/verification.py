@@ -9,6 +9,7 @@ from pathlib import Path
 from scoredle.errors import ScoredleError, TreeFileError
 from scoredle.files import FilePath
 from scoredle.files.tables import WORD_NAMES
+from scoredle.forks import without_forks
 from scoredle.game.position import Position
 from scoredle.game.state import DEFAULT_MAX_GUESSES, ClueLike, check_unfinished
 from scoredle.phrases import plural, printable, quoted
@@ -44,7 +45,8 @@ def verify(
     A certificate has its proof checked too. Any lists and rules that are given must be its own.
     """
     if is_certificate(path):
-        from scoredle.trees.certificates import verify_certificate  # it loads Numba
+        with without_forks():
+            from scoredle.trees.certificates import verify_certificate  # it loads Numba
 
         return verify_certificate(path, dictionary, clues, mode, max_guesses, threads, progress)
     return verified(path, dictionary, clues, mode, max_guesses)[0]

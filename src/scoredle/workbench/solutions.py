@@ -5,6 +5,7 @@ from dataclasses import field, replace
 
 from scoredle.errors import ScoredleError, StorageError
 from scoredle.files import FilePath, check_writable
+from scoredle.forks import without_forks
 from scoredle.game.position import Position, read_opening, unfinished
 from scoredle.progress import Reporter, Stop
 from scoredle.results import result
@@ -87,7 +88,8 @@ def solve(
         if forced[1:]:
             raise ScoredleError("A certificate can fix one word, but no opening", setting="opening")
         check_writable(certificate, StorageError)
-        from scoredle.workbench.certificates import certify, checkers_game  # it loads Numba
+        with without_forks():
+            from scoredle.workbench.certificates import certify, checkers_game  # it loads Numba
 
         game = checkers_game(position, *forced)
     workers = Threads(position, limits, forced, len(forced))
