@@ -63,7 +63,7 @@ def test_a_tree_is_a_sequence_of_games_and_can_be_walked():
         (lambda: Position("crane=NNYNG"), "`dictionary` must be of type Dictionary"),
         (lambda: Position(["crane=NNYNG"]), "clues"),
         (lambda: Position(clues=[("crane",)]), "a guess and a pattern"),
-        (lambda: Position(clues=[("crane", 12)]), "`pattern`"),
+        (lambda: Position(clues=[("crane", 1.5)]), "`pattern`"),
         (lambda: Position(max_guesses="6"), "`max_guesses`"),
         (lambda: Boards("4"), "`count`"),
         (lambda: Dictionary("words.txt"), "a list of words"),

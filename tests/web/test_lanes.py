@@ -23,7 +23,7 @@ from scoredle.cli.config import config_path
 from scoredle.server import app, lanes, listener, processes, quotas
 from scoredle.server.memory import machine_memory
 from scoredle.server.processes import CutShortError, PostponedError, Processes
-from scoredle.solver import searches
+from scoredle.solver import nodes
 
 import jobs
 
@@ -49,7 +49,7 @@ def test_what_is_stored_never_waits_behind_searches(serve, monkeypatch):
             return visitor.post("review", json=game).status_code
 
     assert post(STORED) == 200
-    monkeypatch.setattr(searches, "best", endless)
+    monkeypatch.setattr(nodes, "answer", endless)
     with ThreadPoolExecutor(8) as pool:
         try:
             pool.map(post, [NEW] * 8)
@@ -73,6 +73,14 @@ def test_a_request_has_a_cap_on_its_work(serve, monkeypatch):
     with client(serve(is_public=True)) as visitor:
         found = visitor.post("review", json={"guesses": ["slant", "chore", "sushi"]}).json()
     assert (found["review"]["proven"], found["review"]["won"]) == (False, True)
+
+
+@pytest.mark.parametrize("is_public", [False, True])
+def test_a_job_keeps_the_limits_that_its_action_sets(serve, monkeypatch, is_public):
+    monkeypatch.setattr(reviews, "budget_for", lambda position: 1)
+    with client(serve(is_public=is_public)) as visitor:
+        found = visitor.post("explore", json={"game": {"guesses": ["mummy", "chore"]}, "row": 1})
+    assert found.json()["best"]["proven"] is False
 
 
 def test_large_pictures_and_greedy_visitors_go_to_the_slow_lane(serve, monkeypatch):

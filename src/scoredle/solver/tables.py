@@ -55,6 +55,7 @@ class PositionTable(PatternTable):
             & dictionary.lexicon.answers_must_fit
         )
         self.position, self.weight = position, int(weights.sum())
+        self._ties: Ints | None = None
         try:
             super().__init__(
                 letters.take(playable, axis=0),
@@ -112,8 +113,14 @@ class PositionTable(PatternTable):
         oddness: Ints = (2 * crude + self.is_rare).astype(np.int64)
         return oddness
 
-    @cached_property
+    @property
     def players_ties(self) -> Ints:
+        # It may compile, and a fork would then inherit the lock of Python 3.11's cached_property.
+        if self._ties is None:
+            self._ties = self._rank_ties()
+        return self._ties
+
+    def _rank_ties(self) -> Ints:
         words, encoded = self.word_ids.astype(np.int64), encode(self.position)
         largest = splits_of(encoded, words, self.threads).largest.astype(np.int64)
         is_probe = (~encoded.is_candidate[words]).astype(np.int64)

@@ -101,7 +101,7 @@ def saved_game(player: Player, game_id: models.GameId) -> models.GameState:
 
 
 @_call("POST /games/{game_id}/guesses")
-def guess(player: Player, game_id: models.GameId, move: models.Move) -> models.GameState:
+def guess(player: Player, game_id: models.GameId, move: models.TypedGuess) -> models.GameState:
     saved = games.play(player, player.archive.load(game_id), move.word, move.turn, move.mode)
     return views.game_state(player, saved, move)
 
@@ -113,7 +113,7 @@ def nudges(player: Player, game_id: models.GameId) -> models.Nudges:
 
 
 @_call("POST /games/{game_id}/check", Use.SEARCH)
-def check(player: Player, game_id: models.GameId, move: models.Move) -> Check:
+def check(player: Player, game_id: models.GameId, move: models.TypedGuess) -> Check:
     game = games.match_of(player, player.archive.load(game_id))
     return games.check_guess(player, game, move.word)
 

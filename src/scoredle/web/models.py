@@ -81,7 +81,7 @@ class NewGame:
 
 
 @dataclass(frozen=True)
-class Move:
+class TypedGuess:
     """`turn` counts the guesses that the player has seen, and `mode` is what they were shown."""
 
     word: Text

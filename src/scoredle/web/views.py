@@ -126,7 +126,7 @@ def board(position: Position) -> models.Board:
 
 
 def game_state(
-    player: Player, saved: SavedGame, move: models.Move | None = None
+    player: Player, saved: SavedGame, move: models.TypedGuess | None = None
 ) -> models.GameState:
     game, caught_up = match_of(player, saved), False
     position, dictionary = game.position, game.position.dictionary
