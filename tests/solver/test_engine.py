@@ -56,7 +56,7 @@ def assert_true(move, position):
     assert move.proven
     assert truth[move.best] == least
     assert (move.expected, move.win_chance, move.loss, move.regret) == pytest.approx(
-        (total / weight, 1 - losses / weight, loss, max(0, loss + 3 * (losses - least[0]) / weight))
+        (total / weight, 1 - losses / weight, loss, max(0, loss) + 3 * (losses - least[0]) / weight)
     )
 
 
@@ -82,8 +82,10 @@ def test_moves_has_every_legal_guess_with_the_best_first(sample, seed):
     for position, _ in random_rows(sample(seed), random.Random(seed), 1):
         moves, truth = engine.moves(position), true_costs(position)
         assert sorted(move.guess for move in moves) == sorted(position.legal)
-        assert moves[0] == engine.best(position)
+        assert moves[0].regret == 0
+        assert moves[-1] == engine.move(position, moves[-1].guess)
         known = [move for move in moves if move.guess in truth]
+        assert known[0] == engine.best(position)
         assert [truth[move.guess] for move in known] == sorted(truth.values())
         for move in known:
             assert_true(move, position)
@@ -150,7 +152,7 @@ def test_a_transcript_goes_on_after_a_move_that_cannot_be_played():
     moves = engine.game(typed, "watch", start)
     assert [move.problem is None for move in moves] == [1, 0, 0, 0, 0, 0, 0, 1, 0]
     assert (moves[0], moves[7]) == engine.game(["catch", "watch"], "watch", start)
-    for index, cause in [(1, "not in"), (2, "5 letters"), (3, "must be"), (8, "over")]:
+    for index, cause in [(1, "not in"), (2, "2 letters"), (3, "must be"), (8, "over")]:
         assert cause in moves[index].problem
         assert moves[index].regret is moves[index].proven is None
 
@@ -171,7 +173,7 @@ def test_after_takes_codes_and_colours():
     for guess, codes in zip(ATCH.words, table, strict=True):
         for answer, code in zip(ATCH.words, codes, strict=True):
             assert start.after(guess, code) == start.after(guess, pattern(guess, answer))
-    wrong, near = LetterStatus.INCORRECT, LetterStatus.MISPLACED
+    wrong, near = LetterStatus.WRONG, LetterStatus.MISPLACED
     for colours in [
         [1, 0, 1, 0, 0],
         list("YNYNN"),

@@ -7,7 +7,7 @@ from dataclasses import replace
 from threading import Lock
 
 from scoredle.errors import ArgumentError, ContradictionError, ScoredleError, expect
-from scoredle.game.position import Position, unfinished
+from scoredle.game.position import Position, is_bots_guess, unfinished
 from scoredle.results import result
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import score
@@ -40,12 +40,12 @@ class Move:
 class Engine:
     """Values moves in any positions, and keeps its tables and memo between calls.
 
-    Half of `memory` is for each of those. Threads that share an engine take turns, and another
-    process gets an empty one of its own.
+    Threads that share an engine take turns, and another process gets an empty one of its own.
     """
 
     def __init__(self, *, threads: int | None = None, memory: int = DEFAULT_MEMORY) -> None:
-        self._limits = Limits(threads=threads, memory=expect(memory, int, "memory") // 2)
+        # The tables and the memo may each take a limit's memory, and the workers' logs some more.
+        self._limits = Limits(threads=threads, memory=expect(memory, int, "memory") * 2 // 5)
         self._states: dict[int, tuple[Lock, dict[Mode, Evaluator], TableCache]] = {}
 
     def __getstate__(self) -> dict[str, object]:
@@ -75,7 +75,9 @@ class Engine:
             (best,) = evaluator.best(position)
             others = (one for one in evaluator.all_played(position) if one.guess != best.guess)
             values = sorted([best, *others], key=lambda value: value.cost)
-        _, best = weigh_against(position, values[0], best)
+        # Where the best is only an estimate, another may have turned out better.
+        rival = next(value for value in values if is_bots_guess(position, value.guess))
+        _, best = weigh_against(position, rival, best)
         return tuple(_move(position, value, best) for value in values)
 
     def game(
