@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections import Counter
+from http import HTTPStatus
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
@@ -23,10 +24,7 @@ MAX_UPLOAD_BYTES = {
     "results": 20_000_000,
 }
 _MOST_HELD_BYTES = 200_000_000  # of all the requests under way
-_TOO_MANY, _PAUSE_SECONDS = (
-    429,
-    1,
-)  # a client that asks again at once should not keep others waiting
+_PAUSE_SECONDS = 1  # a client that asks again at once should not keep others waiting
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -70,7 +68,7 @@ class Guards:
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                if message["status"] == _TOO_MANY:
+                if message["status"] == HTTPStatus.TOO_MANY_REQUESTS:
                     await asyncio.sleep(_PAUSE_SECONDS)
                 for name, value in _HEADERS.items():
                     MutableHeaders(scope=message).setdefault(name, value)
@@ -121,11 +119,8 @@ class Guards:
         if not self._hosting.answers_to(host):
             return 400, "This server does not answer to that host name"
         origin, sender = headers.get("origin"), headers.get("sec-fetch-site")
-        is_foreign = origin not in (None, self._hosting.origin(host)) or sender not in (
-            None,
-            "same-origin",
-            "none",
-        )
+        is_foreign = origin not in (None, self._hosting.origin(host))
+        is_foreign |= sender not in (None, "same-origin", "none")
         # A phone's Share comes from no origin, and only opens the page.
         if is_foreign and method not in ("GET", "HEAD") and path != "/shared":
             return 403, "Only Scoredle's own page may send this"
