@@ -121,6 +121,17 @@ def test_undo_after_a_correction_that_took_another_games_day():
         assert archive.games() == before
 
 
+def test_undo_spares_a_game_that_has_moved_on_to_its_own_day():
+    with Autosave() as archive:
+        player = Player(Position(), archive, replies={"DAY_TAKEN": "replace"})
+        first = save(player, review(["tarse", "sushi"], puzzle=1234))
+        wrong = save(player, review(["tarse", "drink"], puzzle=1234))
+        seen = SeenGame(wrong.id, wrong.guesses)
+        moved = save(player, review(["tarse", "drink"], puzzle=1235), seen)
+        undo_delete(player)
+        assert archive.games() == [first, moved]
+
+
 def trip(source, target):
     add(target, source.games())
 
@@ -179,6 +190,27 @@ def test_three_places_settle_on_the_same_games(seed):
         for place in places
     ]
     assert counting[0] == counting[1] == counting[2]
+
+
+@pytest.mark.parametrize("home", [0, 1])
+def test_a_game_against_the_adversary_stays_one_when_it_gains_its_answer(home):
+    def adversary(words, name="same"):
+        played = replace(game(words, "practice", name), variant="adversary")
+        return played if played.status == "won" else replace(played, answers=())
+
+    here, there = places = [Repository(Database(None)) for _ in range(2)]
+    here.put(adversary("crane"))
+    there.put(adversary("slant"))
+    trip(there, here)
+    (copy,) = (one for one in here.games() if one.id != "same")
+    places[home].put(adversary("slant sushi", [copy.id, "same"][home]))
+    here.put(game("slant smirk", "practice", "classic"))
+    trip(there, here)
+    assert sorted(one.guesses for one in here.games()) == [
+        ("crane",),
+        ("slant", "smirk"),
+        ("slant", "sushi"),
+    ]
 
 
 def test_practice_that_was_played_twice_alike_stays_two_games(tmp_path):

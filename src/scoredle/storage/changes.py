@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from scoredle.errors import ScoredleError, UnknownGameError
 from scoredle.game.saved import NYT, PLAYING, PRACTICE, SavedGame, status_of
-from scoredle.game.variants import CLASSIC
+from scoredle.game.variants import CLASSIC, VARIANTS
 from scoredle.notices import Kind, notify
 from scoredle.phrases import listing, quoted
 from scoredle.reviews.counts import Review
@@ -80,9 +80,8 @@ def record(
                 continue
             if (old.guesses, old.answers) == (saved.guesses, saved.answers):
                 same = replace(saved, id=old.id, loss=old.loss, luck=old.luck)
-                saved = (
-                    same if same == old else replace(saved, id=old.id)
-                )  # a grade is for its rules
+                # A grade holds only for its rules.
+                saved = same if same == old else replace(saved, id=old.id)
             elif overwrite or old.status == PLAYING:
                 rows.set_aside(Deletion(old, saved.id, former), today)  # the day may be wrong
             else:
@@ -109,12 +108,16 @@ def delete(rows: Repository, name: str, today: date) -> SavedGame:
 
 
 def undo(rows: Repository, deletion: Deletion) -> None:
-    """Put all back as it was before a game was deleted or saved over."""
+    """Put all back as it was before a game was deleted or saved over.
+
+    A successor that has since moved to another day is in nobody's way, and stays.
+    """
     with rows.transaction():
         back = [deletion.game]
-        if deletion.successor and rows.with_id(deletion.successor):
-            rows.delete(deletion.successor)
-            back += filter(None, [deletion.former])
+        for rival in rows.same_puzzle(deletion.game):
+            if rival.id == deletion.successor:
+                rows.delete(rival.id)
+                back += filter(None, [deletion.former])
         add(rows, back)
         rows.forget_deleted()
 
@@ -239,5 +242,6 @@ def _is_copy(game: SavedGame) -> bool:
 
 def _copy_id(game: SavedGame, rows: int) -> str:
     """It follows from the words, so every place gives a copy the same one."""
-    words = repr((game.day, game.variant, game.guesses[:rows], game.answers)).encode()
+    answers = () if VARIANTS[game.variant].adversary else game.answers  # known only at the end
+    words = repr((game.day, game.variant, game.guesses[:rows], answers)).encode()
     return hashlib.sha256(words).hexdigest()[:24]

@@ -74,8 +74,10 @@ class Repository:
 
     def akin(self, game: SavedGame) -> list[SavedGame]:
         """Games of its day and answers whose guesses begin with its own, or the reverse."""
+        # A game against the adversary has no answer until it is won.
+        answered = "AND answers IN (:answers, '')" if game.answers else ""
         rows = f"""rowid IN (SELECT rowid FROM games
-            WHERE player = :player AND day = :day AND answers = :answers
+            WHERE player = :player AND day = :day AND variant = :variant {answered}
             AND (instr(guesses, :guesses) = 1 OR instr(:guesses, guesses) = 1)
             LIMIT {_MOST_AKIN})"""
         return self._games(rows, **flatten(game))
