@@ -1,7 +1,9 @@
 """The engine against brute force, whatever it was asked before, and transcripts as they come."""
 
+import gc
 import multiprocessing
 import random
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -16,6 +18,7 @@ from scoredle import (
     Position,
     ScoredleError,
     grade,
+    hint,
     pattern,
     pattern_table,
     review,
@@ -31,6 +34,7 @@ from samples import (
     MODES,
     family_position,
     few_familiar_position,
+    random_words,
     tricky_position,
     unfamiliar_probes_position,
 )
@@ -62,7 +66,9 @@ def assert_true(move, position):
 
 @pytest.mark.parametrize("sample", SAMPLES)
 @pytest.mark.parametrize("seed", range(0, 24, 2))
-def test_one_engine_has_the_values_of_brute_force_in_any_order(sample, seed):
+def test_one_engine_has_the_values_of_brute_force_in_any_order(sample, seed, monkeypatch):
+    if seed % 4:  # as large positions do, these go to the root search
+        monkeypatch.setattr(nodes, "suits", lambda query: False)
     rng, engine = random.Random(seed), Engine(threads=1, memory=1 << 22)
     first = sample(seed)
     starts = [first, sample(seed + 1)] + [
@@ -131,6 +137,48 @@ def test_a_node_of_a_large_table_names_the_words_that_a_root_search_does(mode, m
     monkeypatch.setattr(nodes, "suits", lambda query: False)
     monkeypatch.setattr("scoredle.solver.store.recall", lambda *_: None)
     assert at_nodes == advice(Evaluator(Limits(threads=1)))
+
+
+def test_what_was_proven_under_other_rules_does_not_leak(monkeypatch):
+    monkeypatch.setattr(nodes, "suits", lambda query: False)
+    engine, start = Engine(threads=1), family_position(3)
+    words, guess = start.dictionary, "zzzz"
+    for other in (
+        Position(words, max_guesses=2),
+        Position(words.with_answers(words.words[:-1]), max_guesses=start.max_guesses),
+    ):
+        engine.best(other.after(guess, "NNNN"))
+    assert_true(engine.move(start, guess), start)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_widened_positions_values_do_not_depend_on_earlier_questions(seed):
+    rng, engine = random.Random(seed), Engine(threads=1, memory=1 << 22)
+    words = random_words(rng, 70, 3, "abcdefgh")
+    start = Position(Dictionary(words, words[:1]).with_guess_list(words[1:3]))
+    for answer in rng.sample(words, 5):
+        position = start
+        while not position.over:
+            guess = rng.choice(position.legal)
+            assert engine.move(position, guess) == Engine(threads=1, memory=1 << 22).move(
+                position, guess
+            )
+            position = position.after(guess, pattern(guess, answer))
+
+
+def test_a_list_is_not_kept_alive_by_what_was_asked_about_it():
+    engine, position = Engine(threads=1), Position(Dictionary(ATCH.words[:5]))
+    engine.best(position)
+    gone = weakref.ref(position.dictionary)
+    del position
+    for seed in range(300):  # which also empties the small caches
+        engine.best(Position(Dictionary([*ATCH.words[:2], *random_words(random.Random(seed), 2)])))
+    gc.collect()
+    assert gone() is None
+
+
+def test_a_hint_of_any_length_ends_with_the_guesses():
+    assert len(hint(Position(ATCH), top=10**9).suggestions) <= len(ATCH.words)
 
 
 def test_regret_counts_the_games_that_a_guess_gives_up():

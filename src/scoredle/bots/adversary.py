@@ -6,13 +6,15 @@ is left, so a win is a line that leaves one word, and then that word.
 
 import numpy as np
 
+from scoredle.engine.patterns import pattern_table
 from scoredle.errors import expect
-from scoredle.game.match import worst_pattern
+from scoredle.game.match import least_helpful
 from scoredle.game.position import Position, unfinished, word_sets
 from scoredle.game.state import NO_LIMIT
 from scoredle.progress import Progress, Reporter, Stop
 from scoredle.results import result
-from scoredle.solver.encoding import encode, splits_of
+from scoredle.rules.patterns import as_text
+from scoredle.solver.encoding import encode, numbers_of, splits_of
 from scoredle.solver.limits import Limits
 
 _MOST_DEAD_ENDS = 50_000
@@ -52,7 +54,12 @@ def solve_adversary(
 
 
 def _play(position: Position, guess: str) -> Position:
-    return position.after(guess, worst_pattern(guess, position.candidates))
+    """The reply of `worst_pattern`, with the groups counted by the kernel."""
+    (letters, _, answers, *_), words = encode(position), position.dictionary
+    codes = pattern_table(letters[numbers_of(words, [guess])], letters[answers], threads=1)
+    sizes = np.bincount(codes[:, 0])
+    largest = np.flatnonzero(sizes == sizes.max())
+    return position.after(guess, least_helpful(as_text(code, words.length) for code in largest))
 
 
 class _LineSearch:

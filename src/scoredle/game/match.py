@@ -186,14 +186,17 @@ class Adversary(Match):
 
 @lru_cache(maxsize=256)  # a saved game is replayed for each move
 def worst_pattern(guess: str, answers: tuple[str, ...]) -> str:
-    """The pattern that keeps the most answers.
-
-    Ties go to the fewest greens, then the fewest yellows, then the dimmest tile from the left.
-    """
+    """The pattern that keeps the most answers."""
     groups = partition(guess, answers)
+    most = max(map(len, groups.values()))
+    return least_helpful(pattern for pattern, words in groups.items() if len(words) == most)
 
-    def help_given(pattern: str) -> tuple[int, int, int, list[int]]:
+
+def least_helpful(patterns: Iterable[str]) -> str:
+    """The fewest greens, then the fewest yellows, then the dimmest tile from the left."""
+
+    def help_given(pattern: str) -> tuple[int, int, list[int]]:
         brightness = [BY_BRIGHTNESS.index(tile) for tile in pattern]
-        return -len(groups[pattern]), pattern.count(CORRECT), pattern.count(MISPLACED), brightness
+        return pattern.count(CORRECT), pattern.count(MISPLACED), brightness
 
-    return min(groups, key=help_given)
+    return min(patterns, key=help_given)

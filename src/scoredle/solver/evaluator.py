@@ -9,8 +9,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from scoredle.errors import TooLargeError
-from scoredle.game.position import Position, is_legal, word_sets
+from scoredle.game.position import Position, groups_after, is_legal, key_of, word_sets
 from scoredle.notices import Kind, notify
+from scoredle.rules.clues import Clue
 from scoredle.rules.patterns import score
 from scoredle.solver import store
 from scoredle.solver.book import find_book
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
 
 _ALL_WORK = 25  # times that of one search, for all the guesses of a position
-_REMEMBERED = 4096  # answers
+_REMEMBERED = 4096  # positions
 
 
 class Evaluator:
@@ -40,7 +41,8 @@ class Evaluator:
         self, limits: Limits, tables: TableCache | None = None, root: Position | None = None
     ) -> None:
         self._limits, self._tables, self._root = limits, tables or TableCache(), root
-        self._answers = OrderedDict[Query, list[Value]]()
+        # By a position's key, as the position itself would keep its whole dictionary alive.
+        self._answers = OrderedDict[str, dict[tuple[object, ...], list[Value]]]()
 
     def best(self, position: Position, top: int = 1) -> list[Value]:
         """The best guesses, the best first."""
@@ -75,14 +77,14 @@ class Evaluator:
     def all_played(self, position: Position) -> list[Value]:
         """Every legal guess, the best first."""
         from scoredle.solver import searches
-        from scoredle.solver.workers import Threads
 
         book, words = find_book(position), position.legal
         known = {word: value for word in words if book and (value := book.value(word))}
         found = []
         if others := [word for word in words if word not in known]:
             limits = replace(self._limits, work=self._limits.work and _ALL_WORK * self._limits.work)
-            found = searches.all_played(Threads(position, limits, others), limits, others)
+            workers = self._tables.table_of(position, limits, others)
+            found = searches.all_played(workers, limits, others)
         return sorted([*known.values(), *found], key=lambda value: value.cost)
 
     def bots_game(self, position: Position, answer: str) -> tuple[str, ...]:
@@ -105,12 +107,13 @@ class Evaluator:
         return estimates.strategy(position, self._limits, opening)
 
     def _ask(self, query: Query) -> list[Value]:
-        if (answer := self._answers.get(query)) is None:
-            answer = self._answers[query] = self._find(query)
-            if len(self._answers) > _REMEMBERED:
-                self._answers.popitem(last=False)
-        self._answers.move_to_end(query)
-        return answer
+        answers = self._answers.setdefault(key := key_of(query.position), {})
+        self._answers.move_to_end(key)
+        if len(self._answers) > _REMEMBERED:
+            self._answers.popitem(last=False)
+        if query.facts not in answers:
+            answers[query.facts] = self._find(query)
+        return answers[query.facts]
 
     def _find(self, query: Query) -> list[Value]:
         work = None if self._limits.work is None else query.work(self._limits.work)
@@ -155,17 +158,22 @@ class Evaluator:
 
     def _known_after(self, query: Played) -> dict[str, Bounds]:
         """What earlier answers say of the positions that a guess leads to, by its pattern."""
+        if query.position.widened:  # its bots may play words that those of a later one may not
+            return {}
+        start = key_of(query.position)
         return {
-            clues[-1].pattern: answer[0].as_best
-            for asked, answer in self._answers.items()
-            if isinstance(asked, Best) and asked.among is None and (clues := asked.position.clues)
-            if (clues[:-1], clues[-1].guess) == (query.position.clues, query.guess)
+            pattern: answer[0].as_best
+            for pattern in groups_after(query.position, query.guess)
+            for facts, answer in self._answers.get(
+                f"{start} {Clue(query.guess, pattern)}", {}
+            ).items()
+            if facts[:2] == ("best", None)
         }
 
     def _workers_at(self, position: Position, named: Sequence[str]) -> "Threads | None":
         """None if the table would be too large."""
         try:
-            return self._tables.table_of(position, self._limits, named)
+            return self._tables.table_of(position, self._limits, named, max(len(named), 1))
         except TooLargeError:
             if self._limits.work is None:
                 raise

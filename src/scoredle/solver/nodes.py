@@ -39,7 +39,8 @@ def answer(workers: Threads, path: Path, query: Query, limits: Limits) -> list[V
             outlooks = _outlooks(workers, path, query) if query.outlooks else None
         else:
             oddness = table.oddness if query.among is None else _oddness_among(table, query.among)
-            found = worker.best_guesses(path, oddness, query.top, query.among is None)
+            top = min(query.top, len(oddness))
+            found = worker.best_guesses(path, oddness, top, query.among is None)
         if worker.stopped:
             return None
     finally:

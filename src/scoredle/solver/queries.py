@@ -23,7 +23,7 @@ class Best:
     @property
     def facts(self) -> tuple[object, ...]:
         """With the position, all that the answer depends on."""
-        return self.top, None if self.among is None else sorted(self.among)
+        return "best", self.among, self.top
 
     def work(self, usual: int) -> int:
         if self.among is not None:
@@ -42,7 +42,7 @@ class Played:
 
     @property
     def facts(self) -> tuple[object, ...]:
-        return self.guess, self.outlooks
+        return "played", self.guess, self.outlooks
 
     def work(self, usual: int) -> int:
         if self.position.clues:

@@ -70,7 +70,9 @@ def played(
 def all_played(workers: Threads, limits: Limits, words: list[str]) -> list[Value]:
     """The value of each word, the best first. Those that the work does not reach are estimates."""
     table = workers.table
-    guesses = np.sort(table.guesses(words))
+    # If the work runs out, it is the poorest guesses that stay estimates.
+    guesses = table.guesses(words)
+    guesses = guesses[np.argsort(-table.merits[guesses], kind="stable")]
     lower, upper = np.zeros(len(table.word_of), np.int64), np.full(len(table.word_of), UNLIMITED)
 
     def record(task: Task, result: TaskResult) -> None:

@@ -69,7 +69,8 @@ def _read_value(guess: str, lower: Any, upper: Any, rivals: Any, outlooks: Any) 
 
 
 def _key(query: Query) -> bytes:
-    return _digest(REVISION, key_of(query.position), type(query).__name__, query.facts)
+    facts = (sorted(fact) if isinstance(fact, frozenset) else fact for fact in query.facts)
+    return _digest(REVISION, key_of(query.position), *facts)
 
 
 def _digest(*parts: object) -> bytes:

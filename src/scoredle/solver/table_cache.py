@@ -31,15 +31,17 @@ class TableCache:
         self._kept: dict[tuple[Position, frozenset[str], int], Threads] = {}  # the latest last
         self._built = Counter[object]()
 
-    def table_of(self, position: Position, limits: Limits, named: Sequence[str] = ()) -> "Threads":
-        """Workers whose root is this position, and who can play `named` guesses in a row."""
+    def table_of(
+        self, position: Position, limits: Limits, named: Sequence[str] = (), fixed: int = 1
+    ) -> "Threads":
+        """Workers whose root is this position. They can play `named` words, `fixed` in a row."""
         from scoredle.solver.workers import Threads
 
         extra = frozenset(word for word in named if not is_bots_guess(position, word))
-        key = position, extra, max(len(named), 1)
+        key = position, extra, fixed
         if (workers := self._kept.pop(key, None)) is None:
             self._make_room(limits)
-            workers = Threads(position, limits, extra, key[2], self._memo)
+            workers = Threads(position, limits, extra, fixed, self._memo)
             self._memo = workers.memo
         self._kept[key] = workers
         return workers

@@ -12,7 +12,7 @@ from scoredle.engine.search.table import PatternTable, table_bytes
 from scoredle.engine.search.ties import tie_key
 from scoredle.engine.search.worker import Path
 from scoredle.errors import TooLargeError
-from scoredle.game.position import Position, rules_of, word_sets
+from scoredle.game.position import Position, key_of, rules_of, word_sets
 from scoredle.parallel import thread_count
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import score
@@ -56,6 +56,8 @@ class PositionTable(PatternTable):
         )
         self.position, self.weight = position, int(weights.sum())
         self._ties: Ints | None = None
+        # All of a widened position's candidates stay playable, so no other shares its values.
+        rules = f"{dictionary.lexicon.fingerprint} {position.mode}"
         try:
             super().__init__(
                 letters.take(playable, axis=0),
@@ -67,7 +69,7 @@ class PositionTable(PatternTable):
                 mode=_MODES[position.mode],
                 left=position.guesses_left,
                 fixed=fixed,
-                salt=f"{dictionary.lexicon.fingerprint} {position.mode} {position.widened}",
+                salt=key_of(position) if position.widened else rules,
                 must_fit=must_fit[playable],
                 workers=thread_count(limits.threads),
                 threads=thread_count(limits.threads),
@@ -136,10 +138,10 @@ class PositionTable(PatternTable):
         made, candidates = len(root.clues), word_sets(position).candidates
         if position.clues[:made] != root.clues or rules_of(position) != rules_of(root):
             return None
+        if position.widened and position != root:
+            return None
         left = self.left - len(position.clues) + made
-        if position.widened != root.widened or left < min(
-            position.guesses_left, candidates.bit_count() + 1
-        ):
+        if left < min(position.guesses_left, candidates.bit_count() + 1):
             return None
         guesses = [
             self.number(lexicon.index.number_of[guess]) for guess, _ in position.clues[made:]

@@ -83,14 +83,14 @@ def _fill_patterns(words: Any, patterns: Any) -> None:
 @_compiled
 def _heaviest_sums(patterns: Any, codes: int, answers: Any, weights: Any, guesses: Any) -> Any:
     """For each guess, the weight of the first answer that shows each pattern, added up."""
-    sums, last_seen_by = np.zeros(len(guesses), np.int64), np.full(codes, -1)
+    sums, first = np.zeros(len(guesses), np.int64), np.zeros(codes, np.int64)
     for at, guess in enumerate(guesses):
-        total = 0
-        for row in range(len(answers)):
-            code = patterns[answers[row], guess]
-            total += weights[row] * (last_seen_by[code] != at)
-            last_seen_by[code] = at
-        sums[at] = total
+        for row in range(len(answers) - 1, -1, -1):  # backwards, which needs no branch
+            first[patterns[answers[row], guess]] = weights[row]
+        for answer in answers:
+            code = patterns[answer, guess]
+            sums[at] += first[code]
+            first[code] = 0
     return sums
 
 
