@@ -39,6 +39,16 @@ def test_a_game_that_was_taken_for_won_can_be_called_unfinished(phone):
     assert saved_games() == []
 
 
+def test_not_finished_gives_the_day_back_to_the_game_that_was_replaced(phone, cli):
+    cli("review crane drink --save --counts")
+    before, page = saved_games(), phone()
+    review(page, "slant chore", "Review and save")
+    press(page, "Replace that game")
+    press(page, "Not finished")
+    shows(page, "Tap the tiles")
+    assert saved_games() == before
+
+
 def test_a_win_is_offered_its_own_day(phone, keep_calendar):
     keep_calendar({PAST: "cheer", TODAY: "drink"})
     page = phone()

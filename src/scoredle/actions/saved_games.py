@@ -83,13 +83,19 @@ def can_save(review: Review) -> bool:
     return False
 
 
-def delete(player: Player, game: str | SeenGame) -> SavedGame:
-    """The game as it was seen, or that of an id or a day."""
+def delete(player: Player, game: str | SeenGame, restores: bool = False) -> SavedGame:
+    """The game as it was seen, or that of an id or a day.
+
+    With `restores`, the game that it was just saved over gets its day back.
+    """
     with (rows := player.archive).transaction():
         if isinstance(game, SeenGame):
             if not (found := rows.with_id(game.id)):
                 raise UnknownGameError("This game is not among the saved ones any more")
             _check_unchanged(found[0], game)
+            if restores and (last := rows.last_deleted()) and last.successor == game.id:
+                changes.undo(rows, last)
+                return found[0]
             game = game.id
         return changes.delete(rows, game, player.today)
 

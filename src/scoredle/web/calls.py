@@ -199,10 +199,12 @@ def save(player: Player, wish: models.SaveRequest) -> models.Saved:
 
 
 @_call("DELETE /games/{game_id}")
-def delete(player: Player, game_id: models.GameId, guesses: str | None = None) -> models.Saved:
+def delete(
+    player: Player, game_id: models.GameId, guesses: str | None = None, restores: bool = False
+) -> models.Saved:
     """`guesses` are the game's as the player saw it, with spaces between them."""
     game = game_id if guesses is None else saved_games.SeenGame(game_id, tuple(guesses.split()))
-    return models.Saved(saved_games.delete(player, game).id)
+    return models.Saved(saved_games.delete(player, game, restores).id)
 
 
 @_call("POST /games/{game_id}/undeletion")

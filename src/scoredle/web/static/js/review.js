@@ -108,7 +108,7 @@ export class ReviewScreen extends Screen {
     const rows = review.turns.map(({ guess, pattern }) => newRow(guess ?? "", [], 1, pattern.length));
     const draft = { ...draftOf(reviewed), text: "", rows, replaces: null, notes: ["Tap the tiles to give them your colours."] };
     this.attempt("action", "Taking it back", async (ask) => {
-      if (seen) await removeGame(ask, seen);
+      if (seen) await removeGame(ask, seen, true);
       location.replace(`#review?draft=${setAside(draft)}`);
     });
   }

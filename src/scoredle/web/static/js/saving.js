@@ -18,14 +18,14 @@ export async function saveGame(ask, game, source) {
 }
 
 /**
- * It is refused if the game has changed since it was `seen`.
+ * It is refused if the game has changed since it was `seen`. With `restores`, a game that it replaced comes back.
  * @param {import("./api.js").Ask} ask
  * @param {api.SeenGame} seen
  */
-export function removeGame(ask, seen) {
+export function removeGame(ask, seen, restores = false) {
   // It is gone already if an earlier try arrived, and only its reply was lost.
   const unlessGone = (error) => error.status === NOT_FOUND || Promise.reject(error);
-  return ask("DELETE /games/{game_id}", { game_id: seen.id, guesses: seen.guesses.join(" ") }).catch(unlessGone);
+  return ask("DELETE /games/{game_id}", { game_id: seen.id, guesses: seen.guesses.join(" "), restores }).catch(unlessGone);
 }
 
 /**
