@@ -52,6 +52,16 @@ def test_a_game_moves_to_its_day_and_replaces_another_on_request(cli, person, ke
         ]
 
 
+@pytest.mark.parametrize("words", ["crane cheer", "crane=GYNNY cheer=GGGGG"])
+@pytest.mark.parametrize(("age", "day"), [(3, 3), (7, 7), (8, 0)])
+def test_a_recent_answer_is_offered_its_day_before_todays_is_known(
+    cli, person, keep_calendar, words, age, day
+):
+    keep_calendar({TODAY - timedelta(age): "cheer"})
+    assert cli(f"review {words} --save --counts", stdin="1\n").status == 0
+    assert saved() == [(day, "won", "normal")]
+
+
 def test_a_person_confirms_a_loss_that_only_the_calendar_knows(cli, person, keep_calendar):
     keep_calendar({TODAY - timedelta(9): "watch"})
     line = f"review {SIX} --date {TODAY - timedelta(9)} --save --counts"

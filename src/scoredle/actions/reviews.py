@@ -28,6 +28,7 @@ from scoredle.words.dictionary import Dictionary
 from scoredle.words.puzzle_numbers import puzzle_day, puzzle_number
 
 _INFERRED = Kind.NOT_WON, Kind.LAST_WORD
+_RECENT_DAYS = 7  # no answer comes again so soon
 
 
 def read_picture(
@@ -168,8 +169,9 @@ def _meant_puzzle(
     if fits and listed != answer and (day := day_of_answer(words, answer, player.calendar)):
         # Old answers are played as guesses, and come again. Only a win rules both out.
         is_plain = is_won and listed and typed.answer is None
-        if is_plain or (puzzle, puzzle_number(day)) == (todays, todays - 1):
-            to = puzzle_number(day)
+        to = puzzle_number(day)
+        is_recent = 0 < todays - to <= (1 if listed else _RECENT_DAYS)
+        if is_plain or (puzzle == todays and is_recent):
             whose = f"{name(to)}'s answer" if todays - to < 2 else f"the answer of {name(to)}"
             if is_moved(Doubt.OTHER_DAYS_ANSWER, to, whose=whose):
                 return to
