@@ -26,7 +26,7 @@ def test_a_script_gets_one_line_with_the_flag(cli):
     result = cli(f"review {SIX} --save --counts")
     assert (result.status, result.err) == (2, "You used every guess (see --answer)\n")
     assert saved() == []
-    assert cli(f"review {SIX} --counts --json").json["won"]
+    assert "PATCH is taken as the answer" in cli(f"review {SIX} --counts").out
     assert cli(f"review {SIX} --save --counts --answer watch").status == 0
     assert saved() == [(0, "lost", "normal")]
 
@@ -38,6 +38,7 @@ def test_a_person_is_asked_whether_the_last_guess_won(cli, person, typed, games)
     result = cli(f"review {SIX} --save --counts", stdin=typed)
     assert "Was PATCH the answer?\n  1  Yes, I won\n  2  No, I lost" in result.err
     assert (result.status, saved()) == (0 if games else 2, [(0, "won", "normal")] * games)
+    assert "taken as the answer" not in result.out
 
 
 def test_a_game_moves_to_its_day_and_replaces_another_on_request(cli, person, keep_calendar):

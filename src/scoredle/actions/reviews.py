@@ -15,7 +15,7 @@ from scoredle.game.variants import CLASSIC
 from scoredle.importers.shares import read_share
 from scoredle.notices import Kind, notice
 from scoredle.phrases import day_name
-from scoredle.questions import Doubt, ask
+from scoredle.questions import UNKNOWN, Doubt, ask
 from scoredle.reviews.answers import calendar_answer, day_of_answer
 from scoredle.reviews.counts import Review, notices_on, review_record, review_saved, with_notice
 from scoredle.reviews.explorations import Exploration, explore
@@ -74,8 +74,10 @@ def count(
         review = review_record(typed, dictionary, player.calendar)
     word = dictionary.capitals(review.answer or "")
     is_assumed = any(one.kind is Kind.ASSUMED_WIN for one in notices_on(review))
-    if is_assumed and ask(player.replies, Doubt.LAST_GUESS, word=word) == "lost":
-        raise ScoredleError("Name the answer, or give each row's colours", setting="answer")
+    if is_assumed and player.replies.get(Doubt.LAST_GUESS.name) != UNKNOWN:
+        if ask(player.replies, Doubt.LAST_GUESS, word=word) == "lost":
+            raise ScoredleError("Name the answer, or give each row's colours", setting="answer")
+        return review_record(replace(typed, answer=review.answer), dictionary, player.calendar)
     is_unknown = (
         review.puzzle == puzzle_number(player.today) and player.today not in player.calendar
     )

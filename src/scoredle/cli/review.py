@@ -112,7 +112,7 @@ def review(
         has_played = (json or guesses or image) and not has_person()
         flags = {
             Doubt.SPOILER: "show" if spoil or has_played else None,
-            Doubt.LAST_GUESS: None if save else "won",
+            Doubt.LAST_GUESS: None if save else UNKNOWN,
             **dict.fromkeys((Doubt.NOT_WON, Doubt.OTHER_ANSWER), None if has_person() else UNKNOWN),
             Doubt.DAY_TAKEN: "replace" if overwrite else None,
         }
