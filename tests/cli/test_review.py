@@ -1,3 +1,5 @@
+import pytest
+
 GRID = "Wordle 1,234 3/6*\n\n🟨🟩⬛⬛⬛\n🟨⬛⬛🟩🟨\n🟩🟩🟩🟩🟩"
 
 
@@ -15,6 +17,15 @@ def test_the_table_fits_80_columns(cli, monkeypatch):
     assert len(rows) == 2
     assert max(map(len, rows)) <= 80
     assert out.splitlines()[-1].startswith("Par 3.55 guesses")
+
+
+@pytest.mark.parametrize(("width", "first"), [(80, "Words"), (64, "Likely"), (60, "Skill")])
+def test_a_narrow_table_gives_up_its_counts_and_keeps_its_rows(cli, monkeypatch, width, first):
+    monkeypatch.setenv("COLUMNS", str(width))
+    lines = cli("review slant chore sushi").out.splitlines()
+    (heading,) = (line.split() for line in lines if "Verdict" in line)
+    assert (heading[0], heading[-1]) == (first, "Perfect")
+    assert any(line.startswith("[S] L") and line.endswith("TARSE") for line in lines)
 
 
 def test_pasting(cli, tmp_path):

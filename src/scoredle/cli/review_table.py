@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from scoredle.cli.terminal import columns, console, indented, with_way_out
+from scoredle.cli.terminal import columns, console, fits, indented, with_way_out
 from scoredle.cli.tiles import Tiles, likely_words, prior_line, show_boards_review
 from scoredle.game.position import Position
 from scoredle.phrases import ordinal, percent, plural, word_list
@@ -48,7 +48,7 @@ def show_review(result: Review | BoardsReview, high_contrast: bool, details: boo
         if crowd := on_crowd(result):
             out.print(crowd)
     out.print(prior_line(result.position.dictionary))
-    lines = _table(tiles, result, out.width).split()
+    lines = _table(tiles, result).split()
     for line in lines[: -len(result.turns)]:
         out.print(line)
     positions = result.position.history[1:]
@@ -88,7 +88,7 @@ def _outcome(result: Review, tiles: Tiles) -> str:
     return f"{puzzle}{tiles.capitals(result.answer)}: {ending} {guesses}"
 
 
-def _table(tiles: Tiles, result: Review, width: int) -> Text:
+def _table(tiles: Tiles, result: Review) -> Text:
     if not result.has_words:
         rows: list[_Row] = [
             [
@@ -109,8 +109,10 @@ def _table(tiles: Tiles, result: Review, width: int) -> Text:
             grades = [[*cells[:3], cells[4]] for cells in grades]
         rows = [row + more for row, more in zip(rows, grades, strict=True)]
     table = columns(*rows, right=(1, 2, 3, 4))
-    if max(line.cell_len for line in table.split()) > width:  # long words: drop the valid counts
+    if not fits(table):  # long words or a narrow terminal: drop the valid counts
         table = columns(*([row[0], *row[2:]] for row in rows), right=(1, 2, 3))
+    if not fits(table) and isinstance(result, GradedReview):  # and then the likely ones
+        table = columns(*([row[0], *row[3:]] for row in [rows[0], *rows[2:]]), right=(1, 2))
     return table
 
 
@@ -171,7 +173,7 @@ def counts_meanwhile(result: Review, high_contrast: bool) -> Iterator[None]:
     there is compiling to wait for.
     """
     out = console(stderr=not console().is_terminal)
-    table = _table(Tiles(out, result.position.dictionary, high_contrast), result, out.width)
+    table = _table(Tiles(out, result.position.dictionary, high_contrast), result)
     if not out.stderr:
         from rich.live import Live
 

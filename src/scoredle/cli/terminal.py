@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
@@ -79,10 +80,27 @@ def read_line(prompt: str, on_stderr: bool = False) -> str | None:
 
 
 def columns(*rows: Sequence[str | Text], right: tuple[int, ...] = (), heading: bool = True) -> Text:
-    """Rows lined up in columns, each on one line however long, with no blanks at its end."""
+    """Rows lined up in columns, each on one line however long, with no blanks at its end.
+
+    The columns close up if that makes them fit the terminal.
+    """
+    usual = _columns(rows, right, heading, gap=2)
+    if fits(usual):
+        return usual
+    close = _columns(rows, right, heading, gap=1)
+    return close if fits(close) else usual
+
+
+def fits(table: Text) -> bool:
+    return max(map(cell_len, table.plain.split("\n"))) <= console().width
+
+
+def _columns(
+    rows: Sequence[Sequence[str | Text]], right: tuple[int, ...], heading: bool, gap: int
+) -> Text:
     from rich.table import Table  # most runs draw none
 
-    table = Table.grid(padding=(0, 2))
+    table = Table.grid(padding=(0, gap))
     for number in range(len(rows[0])):
         table.add_column(justify="right" if number in right else "left")
     for number, row in enumerate(rows):
