@@ -78,6 +78,31 @@ def test_a_clones_number_is_not_the_nyts(name):
     assert read_share(f"{name}412 3/6\n\n{GRID}", 5) == GameRecord(ROWS, None, None, "normal", 6)
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "irate / round / drink",
+        "Irate, round and then drink.",
+        '"irate", "round", "drink"',
+        "• irate\n• round\n• drink",
+        "irate ➡️ round ➡️ drink",
+        "irate… round… drink",
+        "_irate_ _round_ _drink_",
+        "irate (86)\nround (1)\ndrink",
+        "1: irate 2: round 3: drink",
+    ],
+)
+def test_words_by_a_grid_may_be_listed_in_any_way(words):
+    for text in (f"Wordle 5 3/6\n{GRID}\n{words}", f"{words}\nWordle 5 3/6\n{GRID}"):
+        assert list(read_share(text, 5).guesses) == WON
+
+
+@pytest.mark.parametrize("layout", ["{}", "Words: {}", "{} (shore)", "{}\nAnswer: shore"])
+def test_a_lost_games_words_may_be_followed_by_its_answer(layout):
+    grid = share_text(review(LOST, "shore"), "plain")
+    assert list(read_share(f"{grid}\n{layout.format(' '.join(LOST))}", 5).guesses) == LOST
+
+
 def test_our_layouts_are_those_of_scoredle_com():
     assert share_text(review(WON), "plain") == TEXTS["Scoredle, plain"]
     assert share_text(review(WON), "reddit") == TEXTS["Scoredle for Reddit"]

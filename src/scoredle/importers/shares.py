@@ -63,6 +63,9 @@ _OTHER_GAME = re.compile(
 _ROW = re.compile(rf"{_TILE}(?: {_TILE}(?!{_TILE}))++|{_TILE}++")
 _LETTER_ROW = re.compile(r"^(?:\|\|)?([GYN]{2,})(?=[ |]|$)", re.MULTILINE)
 _CAPTION = re.compile(r"([ \t|>!<*_`\\:-]{0,12})([^\s|>!<*_`\\(\d]{1,99})")
+# A colon ends a label such as "Words:", unless it follows a row's number.
+_BETWEEN_WORDS = rf"(?:(?!{_TILE})[^\w:]|[\d_]|(?<=\d):){{1,12}}"
+_JOINER = re.compile(r"\b(?:and|then)\b", re.IGNORECASE)
 _SEVERAL = "This text holds several shares: paste one at a time"
 
 
@@ -136,21 +139,25 @@ def _words_beside(text: str, patterns: Sequence[str]) -> list[str]:
 
     One wrong word among them is kept, so that it can be named and mended.
     """
-    word, count = rf"(?<![^\W\d])[^\W\d_]{{{len(patterns[0])}}}(?![^\W\d])", len(patterns)
-    for run in re.finditer(
-        rf"{word}(?:[\s,;|>!<*`→\d.)-]{{1,9}}{word})+", _LETTER_ROW.sub("", text)
-    ):
+    length, count = len(patterns[0]), len(patterns)
+    word = rf"(?<![^\W\d_])[^\W\d_]{{{length}}}(?![^\W\d_])"
+    text = _JOINER.sub(
+        lambda one: one[0] if len(one[0]) == length else "", _LETTER_ROW.sub("", text)
+    )
+    is_won = is_win(patterns[-1])
+    size = count if is_won else count + 1  # a lost game's words may be followed by its answer
+    for run in re.finditer(rf"{word}(?:{_BETWEEN_WORDS}{word})+", text):
         words = re.findall(word, run[0].lower())
-        if len(words) == count >= DEFAULT_MAX_GUESSES and not is_win(patterns[-1]):
+        if len(words) == count >= DEFAULT_MAX_GUESSES and not is_won:
             return words
-        for start in range(min(len(words) - count + 1, MAX_ROWS)):
-            *earlier, last = some = words[start : start + count]
+        for start in range(min(len(words) - size + 1, MAX_ROWS)):
+            *earlier, answer = words[start : start + size]
             fitting = sum(
-                colours_of(one, last) == shown
+                colours_of(one, answer) == shown
                 for one, shown in zip(earlier, patterns, strict=False)
             )
-            if is_win(patterns[-1]) and fitting >= max(len(earlier) - 1, 1):
-                return some
+            if fitting >= max(len(earlier) - 1, 1):
+                return words[start : start + count]
     return []
 
 
