@@ -144,7 +144,7 @@ def test_delete_all_keeps_the_settings(phone, serve):
 def test_an_empty_file_is_refused_in_plain_words(phone):
     page = phone("#statistics")
     page.get_by_label("Import").set_input_files(as_file("games.json", ""))
-    shows(page, "games.json")
+    shows(page, "games.json: it is empty")
 
 
 @pytest.mark.server_only

@@ -49,6 +49,8 @@ def read_log(text: str, player: str | None = None) -> tuple[list[LogEntry], list
 
     The games of several players are never mixed: `player` must name one of them.
     """
+    if not text.strip():
+        raise ValueError("it is empty")
     entries, remarks = list(_shared_games(text)), list[Notice]()
     if not entries:
         table = saved_states(text) or read_table(text, HEADINGS, remarks=True)
