@@ -111,8 +111,9 @@ def test_last_nights_win_is_moved_and_todays_answer_stays_hidden(phone, keep_cal
 
 
 def test_correcting_the_day_drops_the_calendars_answer(phone, keep_calendar, cli):
-    keep_calendar({YESTERDAY - timedelta(1): "drink", YESTERDAY: "swore"})
+    keep_calendar({YESTERDAY - timedelta(1): "drink"})
     cli(f"review {SIX} --date {YESTERDAY - timedelta(1)} --save --counts")
+    keep_calendar({YESTERDAY - timedelta(1): "drink", YESTERDAY: "swore"})
     page = phone(f"#review?game={saved_games()[0].id}")
     press(page, "Edit")
     press(page, "Save the correction")
