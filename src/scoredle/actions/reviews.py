@@ -15,7 +15,7 @@ from scoredle.game.variants import CLASSIC
 from scoredle.importers.shares import read_share
 from scoredle.notices import Kind, notice
 from scoredle.phrases import day_name
-from scoredle.questions import Doubt, ask
+from scoredle.questions import UNKNOWN, Doubt, ask
 from scoredle.reviews.answers import calendar_answer, day_of_answer
 from scoredle.reviews.counts import Review, notices_on, review_record, review_saved, with_notice
 from scoredle.reviews.explorations import Exploration, explore
@@ -28,6 +28,7 @@ from scoredle.words.dictionary import Dictionary
 from scoredle.words.puzzle_numbers import puzzle_day, puzzle_number
 
 _INFERRED = Kind.NOT_WON, Kind.LAST_WORD
+_RECENT_DAYS = 7  # no answer comes again so soon
 
 
 def read_picture(
@@ -73,8 +74,10 @@ def count(
         review = review_record(typed, dictionary, player.calendar)
     word = dictionary.capitals(review.answer or "")
     is_assumed = any(one.kind is Kind.ASSUMED_WIN for one in notices_on(review))
-    if is_assumed and ask(player.replies, Doubt.LAST_GUESS, word=word) == "lost":
-        raise ScoredleError("Name the answer, or give each row's colours", setting="answer")
+    if is_assumed and player.replies.get(Doubt.LAST_GUESS.name) != UNKNOWN:
+        if ask(player.replies, Doubt.LAST_GUESS, word=word) == "lost":
+            raise ScoredleError("Name the answer, or give each row's colours", setting="answer")
+        return review_record(replace(typed, answer=review.answer), dictionary, player.calendar)
     is_unknown = (
         review.puzzle == puzzle_number(player.today) and player.today not in player.calendar
     )
@@ -168,8 +171,9 @@ def _meant_puzzle(
     if fits and listed != answer and (day := day_of_answer(words, answer, player.calendar)):
         # Old answers are played as guesses, and come again. Only a win rules both out.
         is_plain = is_won and listed and typed.answer is None
-        if is_plain or (puzzle, puzzle_number(day)) == (todays, todays - 1):
-            to = puzzle_number(day)
+        to = puzzle_number(day)
+        is_recent = 0 < todays - to <= (1 if listed else _RECENT_DAYS)
+        if is_plain or (puzzle == todays and is_recent):
             whose = f"{name(to)}'s answer" if todays - to < 2 else f"the answer of {name(to)}"
             if is_moved(Doubt.OTHER_DAYS_ANSWER, to, whose=whose):
                 return to
