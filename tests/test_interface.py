@@ -8,7 +8,7 @@ import documented
 import pytest
 
 import scoredle
-from scoredle import Boards, Dictionary, Position, ScoredleError, Tree, solve
+from scoredle import Boards, Dictionary, Engine, Position, ScoredleError, Tree, solve
 
 SLANT = Position(clues=["slant=GNNNN"])
 
@@ -63,6 +63,8 @@ def test_a_tree_is_a_sequence_of_games_and_can_be_walked():
         (lambda: Position("crane=NNYNG"), "`dictionary` must be of type Dictionary"),
         (lambda: Position(["crane=NNYNG"]), "clues"),
         (lambda: Position(clues=[("crane",)]), "a guess and a pattern"),
+        (lambda: Engine().game(["crane"], None), "`answer`"),
+        (lambda: Dictionary.builtin().with_prior("history"), "`weights`"),
         (lambda: Position(clues=[("crane", 1.5)]), "`pattern`"),
         (lambda: Position(max_guesses="6"), "`max_guesses`"),
         (lambda: Boards("4"), "`count`"),

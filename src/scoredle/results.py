@@ -77,6 +77,7 @@ def _brief(record: object) -> str:
     text = f"<{type(record).__name__}"
     for name, value in _public_fields(record).items():
         shown = f"{value:.4f}" if isinstance(value, float) else str(value)
+        shown = shown if shown.isprintable() else ascii(shown)
         if len(shown) > _LONGEST_FIELD and isinstance(value, tuple | dict):
             shown = f"[{len(value):,}]"
         if len(text) > _LONGEST_REPR:

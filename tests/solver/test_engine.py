@@ -205,6 +205,10 @@ def test_a_transcript_goes_on_after_a_move_that_cannot_be_played():
         assert moves[index].regret is moves[index].proven is None
 
 
+def test_a_move_shows_no_control_code():
+    assert repr(Engine().move(Position(ATCH), "\x1b[31m")).isprintable()
+
+
 def test_an_answer_need_not_be_likely_but_must_fit():
     assert Engine().game(["slant", "swiss"], "swiss")[-1].problem is None
     with pytest.raises(ContradictionError):
@@ -225,6 +229,7 @@ def test_after_takes_codes_and_colours():
     for colours in [
         [1, 0, 1, 0, 0],
         list("YNYNN"),
+        ["present", "absent", "present", "absent", "absent"],
         ["yellow", "gray", "yellow", "grey", "grey"],
         (near, wrong, near, wrong, wrong),
     ]:

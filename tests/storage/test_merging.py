@@ -258,3 +258,11 @@ def test_a_logs_win_is_not_taken_for_the_next_days_loss(cli, tmp_path, keep_cale
         "date,guesses\n2024-01-02,crane batch hatch latch match patch"
     )
     assert "the answer of the day before or after" in cli("stats --import", log).err
+
+
+def test_a_logs_win_on_yesterdays_answer_is_not_saved_under_a_day_that_the_calendar_lacks(
+    cli, tmp_path, keep_calendar
+):
+    keep_calendar({date(2024, 1, 1): "sushi"})
+    (log := tmp_path / "log.csv").write_text("date,guesses\n2024-01-02,slate sushi")
+    assert "the answer of the day before or after" in cli("stats --import", log).err

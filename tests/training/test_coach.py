@@ -4,9 +4,11 @@ from functools import cache
 
 import pytest
 
+import scoredle
 from scoredle import grade, review
 from scoredle.reviews.reasons import Habit
-from scoredle.training import coach
+from scoredle.solver.limits import budget_for
+from scoredle.training import coach, game_grades
 from scoredle.training.game_grades import GameGrade, GradedGame
 
 GAMBLE, PROBE, SLIP = "ounce bunch punch lunch", "ounce blimp lunch", "ounce blimp munch lunch"
@@ -53,3 +55,15 @@ def test_a_change_is_seldom_called_real_by_chance():
     assert (learnt.lately, "got better" in learnt.trend) == (0, True)
     assert learnt.before == pytest.approx((0.6 + 0.5) / 2)
     assert trend(both).trend is None
+
+
+def test_a_game_gets_a_reviews_work_however_many_are_waiting(tmp_path, monkeypatch):
+    given, real = [], game_grades.grade_within
+    monkeypatch.setattr(
+        game_grades, "grade_within", lambda *all_: given.append(all_[1]) or real(*all_)
+    )
+    with scoredle.Archive(tmp_path / "games.db") as archive:
+        for puzzle in range(1, 251):
+            archive.record(counted := review(GAMBLE.split(), puzzle=puzzle))
+        found = scoredle.coach(archive, most=1)
+    assert (given, found.loss) == ([budget_for(counted.position)], grade(counted).loss)

@@ -35,7 +35,11 @@ TILE_SIGNS = {
     **dict.fromkeys("NnBbXx0_.-", WRONG),
     **EMOJI_TILES,
 }
-_NAMES = {"green": CORRECT, "yellow": MISPLACED, "grey": WRONG, "gray": WRONG, "black": WRONG}
+_NAMES = {
+    **dict.fromkeys(["green", "correct"], CORRECT),
+    **dict.fromkeys(["yellow", "present"], MISPLACED),
+    **dict.fromkeys(["grey", "gray", "black", "absent"], WRONG),
+}
 PatternLike = str | SupportsIndex | Iterable[object]
 VARIATION_SELECTORS = "\ufe0e\ufe0f"
 

@@ -32,6 +32,8 @@ class Limits:
 
     def __post_init__(self) -> None:
         thread_count(self.threads)  # refuses a bad number even where nothing has to be searched
+        if self.memory < 0:
+            raise ScoredleError("The memory cannot be less than 0", setting="memory")
         if self.seconds is not None and not self.seconds >= 0:
             raise ScoredleError(f"The time must be 0 seconds or more, not {self.seconds}")
         if self.seconds_each is not None and not self.seconds_each > 0:

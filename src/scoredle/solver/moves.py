@@ -86,7 +86,7 @@ class Engine:
         """A move for each guess of a transcript. One with a `problem` takes no turn."""
         if isinstance(guesses, str):
             raise ArgumentError(f"Give a list of guesses, not {guesses!r:.40}")
-        position, answer = _before_game(unfinished(start), answer)
+        position, answer = _before_game(unfinished(start), expect(answer, str, "answer"))
         moves = []
         for guess in guesses:
             moves.append(move := self.move(position, guess))

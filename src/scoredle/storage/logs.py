@@ -37,11 +37,9 @@ def games_in_log(
             found = _review(entry, mode or Mode.NORMAL, calendar)
             game = nyt_game(found)
             own = [one for one in notices_on(found) if one.kind in _DOUBTS and not entry.is_lost]
-            if (
-                own
-                and calendar
-                and is_a_day_off([game.guesses[-1], *game.answers], game.day, calendar)
-            ):
+            suspects = [*game.answers, game.guesses[-1]] if own else game.answers
+            is_confirmed = not own and calendar and game.day in calendar
+            if calendar and not is_confirmed and is_a_day_off(suspects, game.day, calendar):
                 raise ScoredleError("it has the answer of the day before or after: check its date")
             if games.setdefault(game.day, game).guesses != game.guesses:
                 raise ScoredleError(f"{game.day} has another game further up")

@@ -87,10 +87,11 @@ def _heaviest_sums(patterns: Any, codes: int, answers: Any, weights: Any, guesse
     for at, guess in enumerate(guesses):
         for row in range(len(answers) - 1, -1, -1):  # backwards, which needs no branch
             first[patterns[answers[row], guess]] = weights[row]
+        total = 0
         for answer in answers:
-            code = patterns[answer, guess]
-            sums[at] += first[code]
-            first[code] = 0
+            total += first[patterns[answer, guess]]
+            first[patterns[answer, guess]] = 0
+        sums[at] = total
     return sums
 
 

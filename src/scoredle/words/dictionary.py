@@ -90,6 +90,8 @@ class Dictionary:
 
     def with_prior(self, weights: Mapping[str, Weight], *, name: str = "custom") -> "Dictionary":
         """The same playable words, with these answers, as likely as their positive weights say."""
+        if isinstance(weights, str):
+            raise ArgumentError("`weights` maps words to numbers: `load_dictionary` takes a name")
         spelled: dict[str, Weight] = {
             self.lexicon.spelling.normalise(w): weights[w] for w in weights
         }
