@@ -99,6 +99,9 @@ class Position(State):
             )
         return read_pattern(text, self.dictionary.length)
 
+    def _is_known_legal(self, word: str) -> bool:
+        return is_legal(self, word)
+
     def _narrow(self, clue: Clue) -> None:
         self._valid_set &= self.dictionary.lexicon.index.fitting(clue)
         self._legal_set &= self.dictionary.lexicon.index.allowed(clue, self.mode)

@@ -88,8 +88,13 @@ class State(ABC):
         """
         check_unfinished(self.clues, self.max_guesses)
         word = self.dictionary.lookup(guess)
-        check_legal(word, self.clues, self.mode, self.dictionary.lexicon.spelling)
+        if not self._is_known_legal(word):
+            check_legal(word, self.clues, self.mode, self.dictionary.lexicon.spelling)
         return word
+
+    def _is_known_legal(self, word: str) -> bool:
+        """A quick test, which spares looking for the clue that a word breaks."""
+        return False
 
     @property
     def _identity(self) -> tuple[object, ...]:

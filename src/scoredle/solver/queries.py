@@ -29,7 +29,7 @@ class Best:
         if self.among is not None:
             return min(usual, _SHORTLIST_WORK)
         ends_first_row = len(self.position.clues) == 1 and self.top == 1
-        return _first_row_work(self.position.history[0], usual) if ends_first_row else usual
+        return _first_row_work(self.position.with_clues(()), usual) if ends_first_row else usual
 
 
 @dataclass(frozen=True)

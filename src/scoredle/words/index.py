@@ -30,7 +30,9 @@ class WordIndex:
 
     def fitting(self, clue: Clue) -> int:
         """The words that would show this clue's pattern, were they the answer."""
-        return 0 if why_impossible(clue) else self.sets_after(clue)[0]
+        # Only the copies of a letter can have their colours in an order that no answer gives.
+        has_copies = len(set(letters_of(clue.guess))) < self.length
+        return 0 if has_copies and why_impossible(clue) else self.sets_after(clue)[0]
 
     def allowed(self, clue: Clue, mode: Mode) -> int:
         """The words that `mode` lets one play after this clue."""

@@ -65,7 +65,8 @@ def audit(
         raise ScoredleError("The tree is for other answers than this position has")
     played = {guess for game in tree for guess in game.guesses}
     strays = played.difference(bot_guesses(position))
-    strays.update(played.difference(fixable_guesses(position)).intersection(_probes(tree)))
+    if must_fit := played.difference(fixable_guesses(position)):
+        strays.update(must_fit.intersection(_probes(tree)))
     if strays:
         raise ScoredleError(
             f"The strategy plays {position.dictionary.capitals(min(strays))}, which is not among "

@@ -144,7 +144,8 @@ class Worker:
         return tasks[2], self.call(run, moves, descend, pack and descend, tasks, _NO_ODDNESS)
 
     def _report(self) -> int:
-        done, self._reported = self.work - self._reported, self.work
+        done = self.work - self._reported
+        self._reported += done
         return max(min(self._allowance(done), _MOST_GRANTED), 0)
 
 
