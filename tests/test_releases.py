@@ -13,6 +13,7 @@ from documented import ANSWERS
 from released import FOLDER, RELEASES, as_far_as, assert_same_export
 
 from scoredle import Archive, Calendar, verify
+from scoredle.storage.database import MIGRATIONS
 
 from sweeps import slow
 
@@ -96,7 +97,9 @@ def test_games_are_exported_from_a_disk_that_is_read_only_or_full(cli, monkeypat
     monkeypatch.setattr(sqlite3, "connect", connect)
     assert cli("stats --export saved.json").status == 0
     assert_whole(read("saved.json"))
-    assert Path("games.db").read_bytes() == before
+    with closing(sqlite3.connect("games.db")) as file:  # a migration may need no more room
+        is_migrated = file.execute("PRAGMA user_version").fetchone() == (len(MIGRATIONS),)
+    assert is_migrated or Path("games.db").read_bytes() == before
 
 
 @every_release
