@@ -7,7 +7,7 @@ from unittest.mock import patch
 from scoredle.solver import root
 from scoredle.solver.limits import Limits
 from scoredle.solver.workers import Threads
-from scoredle.workbench.openers import OpenerRanking
+from scoredle.workbench.ranking import OpenerRanking
 
 import naive
 from samples import tricky_position

@@ -107,6 +107,7 @@ def test_a_saved_game_is_corrected_and_deleted(phone):
     press(page, "Edit")  # and left, so it replaces nothing
     expect(page.get_by_role("button", name="Save the correction")).to_be_visible()
     visit(page, "Review")
+    expect(page.get_by_label("Or type your words")).to_have_value("")
     review(page, "tarse smush", "Review and save")
     press(page, "Replace that game")
     expect(page.get_by_role("heading", name="SMUSH: won in 2 guesses")).to_be_visible()

@@ -168,7 +168,7 @@ def test_leaving_a_view_stops_its_search(arrive):
     self.postMessage = (data) => (statuses.push(data.status), post(data));"""
     page = arrive(prepare=before_the_engine(listen))
     choose(page, words="english", length="6")
-    review(page, "banana papaya")
+    review(page, "banana papaya", "Review")
     shows(page, "Grading the game")
     page.wait_for_timeout(1500)
     visit(page, "Statistics")
