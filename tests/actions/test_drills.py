@@ -77,10 +77,11 @@ def test_own_gambles_come_in_their_own_mode_and_a_miss_tells_no_solution(player)
     assert own["hard"].clues[0] == "slant=NNYNY"
     missed = try_drill(player, own["normal"], "bunch").attempt
     assert (missed.solved, missed.verdict) == (False, "blunder")
-    assert "gambled on one of 5 ?UNCH words" in missed.text
+    assert "BUNCH cannot tell HUNCH, LUNCH, MUNCH and PUNCH apart" in missed.text
     assert "BLIMP" not in missed.text
     assert (
-        "BLIMP tells them all apart" in try_drill(player, own["normal"], "bunch", True).attempt.text
+        "BLIMP tests L, M and P, and tells those words apart"
+        in try_drill(player, own["normal"], "bunch", True).attempt.text
     )
 
 

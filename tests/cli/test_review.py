@@ -19,13 +19,13 @@ def test_the_table_fits_80_columns(cli, monkeypatch):
     assert out.splitlines()[-1].startswith("Par 3.55 guesses")
 
 
-@pytest.mark.parametrize(("width", "first"), [(80, "Words"), (64, "Likely"), (60, "Skill")])
+@pytest.mark.parametrize(("width", "first"), [(60, "Words"), (54, "Likely"), (48, "Skill")])
 def test_a_narrow_table_gives_up_its_counts_and_keeps_its_rows(cli, monkeypatch, width, first):
     monkeypatch.setenv("COLUMNS", str(width))
     lines = cli("review slant chore sushi").out.splitlines()
     (heading,) = (line.split() for line in lines if "Verdict" in line)
-    assert (heading[0], heading[-1]) == (first, "Perfect")
-    assert any(line.startswith("[S] L") and line.endswith("TARSE") for line in lines)
+    assert (heading[0], heading[-1]) == (first, "Better")
+    assert any(line.startswith(" C (H)") and line.endswith("HIRED") for line in lines)
 
 
 def test_pasting(cli, tmp_path):

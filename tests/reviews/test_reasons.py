@@ -2,11 +2,16 @@
 
 import random
 import re
+from itertools import islice
 
 import pytest
 
 from scoredle import Calendar, Dictionary, Position, grade, hint, review
-from scoredle.reviews.reasons import ADVICE, Habit
+from scoredle.bots.crowd import crowd_for
+from scoredle.reviews.grades import FINE, grade_within
+from scoredle.reviews.habits import ADVICE, Habit
+from scoredle.solver.limits import Limits
+from scoredle.solver.table_cache import TableCache
 from scoredle.words.familiar import familiar_words
 
 import naive
@@ -45,83 +50,180 @@ def weak_rows(mode, seeds):
             review(guesses, answer, dictionary, mode=mode, max_guesses=position.max_guesses)
         )
         for turn, before in zip(graded.turns, position.history, strict=False):
-            assert (turn.reason is None) == (turn.verdict in ("best", "excellent"))
+            assert not before.clues or (turn.reason is None) == (turn.verdict in FINE[:2])
             if turn.reason:
                 yield turn, before
 
 
-def mean_left(position, guess):
-    chances = position.probabilities
-    groups = [g for g in naive.groups(guess, position.likely).values() if g != [guess]]
-    return sum(chances[word] * len(group) for group in groups for word in group)
+def crowds_weak_rows(mode, seed):
+    """From games on the real list. Each starts after an opener, whose grade takes long."""
+    rng, tables = random.Random(seed), TableCache(expects_many=True)
+    crowd, limits = crowd_for(NYT, ()), Limits(threads=1)
+    while True:
+        answer, position = rng.choice(NYT.answers), Position(mode=mode)
+        while not position.over:
+            opener = None if position.clues else rng.choice(["slate", "crane", "trace", "stare"])
+            guess = opener or crowd.guess(position, rng)
+            position = position.after(guess, naive.score(guess, answer))
+        counted = review([clue.guess for clue in position.clues], answer, mode=mode)
+        graded = grade_within(counted, 200_000_000, limits, tables)
+        rows = zip(graded.turns, position.history, strict=False)
+        yield from ((turn, before) for turn, before in rows if turn.reason)
+
+
+def letters_in(text):
+    return re.findall(r"\b[a-z]\b", text.replace("a chance", ""))
+
+
+def words_in(text):
+    return [word.lower() for word in re.findall(r"\b[A-Z]{5}\b", text)]
+
+
+def keeps_found_letters(position, word):
+    return word in Position(position.dictionary, position.clues, mode="hard").legal
+
+
+class Claims:
+    """Each method checks the clause that its docstring matches. A reason has no other clauses."""
+
+    def __init__(self, turn, position):
+        self.position, self.guess, self.better = position, turn.guess, turn.better
+        self.likely, self.chances = position.likely, position.probabilities
+        self.evidence = list(turn.evidence)
+        self.tried = {letter for clue in position.clues for letter in clue.guess}
+
+    def share(self, letter):
+        return sum(letter in word for word in self.likely) / len(self.likely)
+
+    def is_grey(self, letter):
+        shown = [
+            c.pattern[n] for c in self.position.clues for n in range(5) if c.guess[n] == letter
+        ]
+        return set(shown) == {"N"}
+
+    def lucky(self):
+        """won, but that was lucky"""
+        assert self.chances.get(self.guess, 0) < 1
+
+    def illegal(self):
+        """breaks a rule: [^.]*"""
+        assert self.guess not in self.position.legal
+
+    def legal(self):
+        """keeps to the rules"""
+        assert self.better in self.position.legal
+
+    def repeat(self):
+        """had been played already(?:, so it could not be the answer)?"""
+        assert self.guess in [clue.guess for clue in self.position.clues]
+
+    def ruled_out(self, row, fact):
+        """could not be the answer: row (\\d) had shown that ([^.]*)"""
+        clue = self.position.clues[int(row) - 1]
+        fitting = Position(self.position.dictionary, [clue]).valid
+        letter = fact[-1].lower()
+        if found := re.fullmatch(r"the (\d).. letter is( not)? .", fact):
+            holds = lambda word: (word[int(found[1]) - 1] == letter) != bool(found[2])  # noqa: E731
+        elif " no " in fact:
+            holds = lambda word: word.count(letter) < self.guess.count(letter)  # noqa: E731
+        else:
+            holds = lambda word: word.count(letter) > self.guess.count(letter)  # noqa: E731
+        assert all(map(holds, fitting))
+        assert not holds(self.guess)
+        assert self.better in self.position.valid
+
+    def unlikely(self, plural, past):
+        """fits the clues, but is an unlikely answer(, like .* in S)?(, like .* in ED)?"""
+        assert self.guess in set(self.position.valid) - set(self.likely)
+        assert self.guess.endswith("s" if plural else "ed" if past else "")
+
+    def chance(self, only, percent):
+        """had (only )?a chance of ([\\d.]+)% to win at once"""
+        chance = self.chances[self.guess if only else self.better]
+        assert 100 * chance == pytest.approx(float(percent), abs=0.5)
+        assert self.chances[self.better] > self.chances.get(self.guess, 0)
+
+    def only_word(self):
+        """was the only likely word"""
+        assert self.likely == (self.better,)
+
+    def together(self, names):
+        """cannot tell ([A-Z]{5} from [A-Z]{5}|[^.]*? apart)"""
+        assert sorted(words_in(names)) == sorted(self.evidence)
+
+    def leaves(self, count, names):
+        """could leave (?:([\\d,]+) likely words, such as )?((?:[A-Z]{5}(?:, | and )?)*[A-Z]{5})"""
+        named = set(words_in(names))
+        (group,) = (g for g in naive.groups(self.guess, self.likely).values() if named <= set(g))
+        assert len(group) == (int(count.replace(",", "")) if count else len(named))
+
+    def trap(self, rows):
+        """with only (\\d) rows? left for them"""
+        assert len(self.evidence) > int(rows) == self.position.guesses_left - 1
+
+    def keeps(self):
+        """keeps every letter that you had found"""
+        assert keeps_found_letters(self.position, self.guess)
+        assert not keeps_found_letters(self.position, self.better)
+
+    def grey(self, letters):
+        """plays the grey (.*?) again"""
+        assert all(x in self.guess and self.is_grey(x) for x in letters_in(letters.lower()))
+        assert not any(map(self.is_grey, self.better))
+
+    def double(self, letters):
+        """tests ([A-Z, and]*) more than once"""
+        assert all(self.guess.count(letter) > 1 for letter in letters_in(letters.lower()))
+        assert len(set(self.better)) == 5
+
+    def rare(self, letters):
+        """tests ([A-Z, and]*), which few likely words have"""
+        assert all(x in self.guess and self.share(x) < 0.101 for x in letters_in(letters.lower()))
+        assert all(self.share(letter) > 0.099 for letter in set(self.better) - self.tried)
+
+    def vowels(self, count):
+        """tests (\\d) new vowels"""
+        ours, others = (len(set(w) & set("aeiou") - self.tried) for w in (self.guess, self.better))
+        assert ours == int(count) > others
+
+    def telling(self, letters):
+        """tests ((?:[A-Z](?:, | and ))*[A-Z])\\b"""
+        for letter in letters_in(letters.lower()):
+            place = [at for at in range(5) if self.better[at] == letter]
+            shown = {tuple(naive.score(self.better, w)[at] for at in place) for w in self.evidence}
+            assert letter not in self.guess
+            assert len(shown) > 1
+
+    def splits(self, count):
+        """tells those words apart|splits those words into (\\d+) groups"""
+        assert len(naive.groups(self.better, self.evidence)) == int(count or len(self.evidence))
+
+    def at_most(self, count):
+        """never leaves more than ([\\d,]+) likely words?"""
+        most = max(map(len, naive.groups(self.better, self.likely).values()))
+        assert most == int(count.replace(",", "")) < len(self.evidence)
+
+    def easier(self, mode):
+        """is easier to go on from(?: in (\\w+) mode)?"""
+        assert (mode or "normal") == self.position.mode
 
 
 def check(turn, position):
-    text, guess, likely = turn.reason.lower(), turn.guess, position.likely
-    named = {word.lower() for word in re.findall(r"\b[A-Z]{5}\b", turn.reason)}
-    assert named <= {*likely, turn.best, turn.familiar_best}
-    chances, played = position.probabilities, [clue.guess for clue in position.clues]
-    assert (turn.habit == Habit.ILLEGAL) == (guess not in position.legal)
-    assert turn.habit != Habit.REPEAT or guess in played
-    if "fits the clues" in text:
-        assert guess in position.valid
-        assert 3 * chances.get(guess, 0) <= max(chances.values())
-    if "could not be the answer" in text:
-        assert guess not in position.valid
-    if found := re.search(r"(\d+) ([a-z?]{5}) words \(.*\)(?: for (\d) rows?)?\. (\w+) (.*)", text):
-        count, shape, rows, other, claim = found.groups()
-        families = naive.groups(guess, likely).values() if rows else [likely]
-        families = [
-            [w for w in one if re.fullmatch(shape.replace("?", "."), w)] for one in families
-        ]
-        ways = int(count) if "all apart" in claim else int(claim.split()[3])
-        assert any(len(f) == int(count) and len(naive.groups(other, f)) == ways for f in families)
-        assert not rows or int(count) > int(rows) == position.guesses_left - 1
-    if found := re.search(
-        r"(\w+) leaves ([\d.]+) likely words on average, and yours ([\d.]+)\.$", text
-    ):
-        assert float(found[3]) == pytest.approx(mean_left(position, guess), abs=0.55)
-        assert float(found[2]) == pytest.approx(mean_left(position, found[1]), abs=0.55)
-        assert float(found[3]) > float(found[2]) >= 2
-    if found := re.search(r"(\w+) settles the answer ([\d.]+)% .* yours ([\d.]+)%", text):
-        for word, share in ((found[1], found[2]), (guess, found[3])):
-            alone = (words[0] for words in naive.groups(word, likely).values() if len(words) == 1)
-            assert float(share) == pytest.approx(100 * sum(map(chances.get, alone)), abs=0.51)
-    if found := re.search(r"row (\d) had shown that the word has no (\w)\.", text):
-        assert found[2] in position.clues[int(found[1]) - 1].guess
-        assert found[2] in guess
-        assert turn.habit == Habit.SLIP
-    if found := re.search(r"spent (\d) tiles? on (.*), which you had found", text):
-        kept = re.findall(r"\b\w\b", found[2])
-        assert sum(map(guess.count, kept)) == int(found[1])
-        assert all(letter in word for letter in kept for word in position.valid)
-    if found := re.search(r"leaves out (\w), which (\d+) of", text):
-        assert found[1] not in guess
-        assert sum(found[1] in word for word in likely) == int(found[2])
-    if found := re.search(r"^(\w) was (\d)\w+ in (\d+) of the likely words, and (\d)", text):
-        assert sum(word[int(found[2]) - 1] == found[1] for word in likely) == int(found[3])
-        assert guess[int(found[4]) - 1] == found[1]
-    assert "must" not in text or turn.habit == Habit.ILLEGAL
-    for letters, colour in re.findall(r"((?:\b\w\b(?:, | and )?)+) (?:was|were) ([a-z]+)", text):
-        for letter in re.findall(r"\b\w\b", letters):
-            places = [n for n in range(5) if guess[n] == letter]
-            shown = [(clue.guess[n], clue.pattern[n]) for clue in position.clues for n in places]
-            assert places
-            assert colour != "grey" or not any(letter in word for word in position.valid)
-            assert colour == "grey" or (letter, colour[0].upper()) in shown
-    if found := re.search(r"it tests (\w)\b.* more than once", text):
-        assert guess.count(found[1]) > 1
-    if found := re.search(r"(?:only (\d+)|none) of the (\d+) likely words had (.*?)\.", text):
-        letters = set(re.findall(r"\b\w\b", found[3]))
-        assert letters <= set(guess)
-        assert sum(bool(letters & set(word)) for word in likely) == int(found[1] or 0)
-        assert int(found[2]) == len(likely)
-    if found := re.search(r"cannot tell (.*) apart\. (\w+) (can)?", text):
-        words = re.findall(r"\b[a-z]{5}\b", found[1])
-        assert len(naive.groups(guess, words)) == 1
-        assert not found[3] or len(naive.groups(found[2], words)) == len(words)
-    if found := re.search(r"(\w+) had a better chance", text):
-        assert chances[found[1]] > chances.get(guess, 0)
+    claims, text = Claims(turn, position), turn.reason
+    assert set(words_in(text)) <= {*position.likely, turn.guess, turn.better}
+    assert turn.better in {turn.best, turn.familiar_best} & set(words_in(text))
+    if len(position.likely) <= 12 and turn.verdict != "illegal":
+        assert set(words_in(text)) & set(position.likely) - {turn.guess}
+    if turn.evidence:
+        assert set(turn.evidence) <= set(position.likely)
+        assert len(naive.groups(turn.guess, turn.evidence)) == 1
+        assert len(naive.groups(turn.better, turn.evidence)) > 1
+    for name, claim in vars(Claims).items():
+        if not name.startswith("_") and claim.__doc__:
+            for found in re.finditer(claim.__doc__, text):
+                claim(claims, *found.groups())
+            text = re.sub(claim.__doc__, "", text)
+    assert not re.sub(r"[A-Z]{5}|\band\b|[ ,.]", "", text), turn.reason
 
 
 GAMES = (
@@ -133,33 +235,68 @@ GAMES = (
     "point wring fling aging",
     "radio blank blast",
     "slant chore wimpy sushi",
+    "score joust boast toast",
+    "crane spilt guest fetus",
+    "slate sixty round",
+    "mummy crane sushi",
+    "pouch steak trill minty fifty ditty",
 )
 
 
 # With these games, the two quick seeds show every habit.
 @pytest.mark.parametrize("seeds", [(2, 7), slow(range(20))], ids=["sample", "all"])
 def test_every_weak_row_has_a_reason_that_is_true(seeds):
-    habits = set()
+    rows = [row for mode in MODES for row in weak_rows(mode, seeds)]
     for words in GAMES:
         graded = grade(review(words.split()))
-        check(graded.turns[-2], graded.position.history[-3])
-        habits.add(graded.turns[-2].habit)
-    for mode in MODES:
-        for turn, position in weak_rows(mode, seeds):
+        rows += zip(graded.turns, graded.position.history, strict=False)
+    for turn, position in rows:
+        if turn.reason:
             check(turn, position)
-            habits.add(turn.habit)
-            assert position.clues or turn.habit not in (Habit.TRAP, Habit.GAMBLE)
+    habits = {turn.habit for turn, _ in rows}
     assert set(Habit) - habits == set(Habit) ^ set(ADVICE) == set()
 
 
-def test_tiles_that_are_spent_on_greens_are_named_before_a_small_family():
-    turn = grade(review("point wring fling axing aging".split())).turns[2]
-    assert turn.reason.startswith("It spent 3 tiles on I, N and G, which you had found already")
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+@pytest.mark.parametrize("count", [25, slow(1000)])
+def test_every_claim_about_the_crowds_weak_rows_is_true(mode, count):
+    for turn, position in islice(crowds_weak_rows(mode, count), count):
+        check(turn, position)
+
+
+def test_a_row_recommends_one_word_and_the_costliest_row_is_the_lesson():
+    graded = grade(review("slate round mound pound hound".split()))
+    assert (graded.turns[2].better, graded.turns[2].best) == ("blimp", "bumph")
+    assert "BUMPH" not in graded.turns[2].reason
+    assert graded.turns[4].reason.startswith("HOUND won, but that was lucky.")
+    costliest = max(graded.turns, key=lambda turn: turn.regret)
+    assert graded.turns[graded.lesson.row - 1] == costliest
+    assert graded.lesson.text == costliest.reason
+    assert grade(review(["slant", "chore", "sushi"])).lesson is None
+
+
+def test_a_likely_word_is_recommended_before_a_familiar_probe():
+    assert grade(review("crane spilt guest fetus".split())).turns[2].better == "testy"
+
+
+@pytest.mark.parametrize("last", ["slant", "fuzzy"])
+def test_a_futile_guess_is_at_best_a_mistake(last):
+    turn = grade(review(["slant", last], "sushi", max_guesses=2)).turns[1]
+    assert turn.regret < 0.1
+    assert (turn.verdict, turn.skill) == ("mistake", 64)
+
+
+def test_an_opener_has_a_reason_only_if_it_is_a_mistake_and_counts_only_alone():
+    fair, poor = (grade(review([word, "crane", "sushi"])) for word in ("audio", "mummy"))
+    assert (fair.turns[0].verdict, fair.turns[0].reason) == ("fair", None)
+    assert poor.turns[0].reason
+    assert poor.skill == (poor.turns[1].skill + poor.turns[2].skill) // 2
+    assert (alone := grade(review(["audio"]))).skill == alone.turns[0].skill < 99
 
 
 def test_a_plural_is_called_one():
     reason = grade(review(["slant", "chore", "sighs", "sushi"])).turns[2].reason
-    assert "unlikely answer, like nearly all plurals in S. Likely: " in reason
+    assert "unlikely answer, like nearly all plurals in S. SUSHI had a chance" in reason
 
 
 @pytest.mark.parametrize("hurried", [True, slow(False)])

@@ -16,13 +16,13 @@ FAMILY = Dictionary(["blimp"], ["batch", "catch", "hatch", "latch", "match", "pa
     [(1e-6, 0, 98), (0.1, 0, 83), (0.4, 0, 50), (-0.2, 0.1, 59), (9, 1, 0)],
 )
 def test_skill_falls_with_loss_and_risk(loss, risk, score):
-    assert skill(loss, risk, False) == score
+    assert skill(loss, risk, "fair") == score
 
 
 def test_best_play_alone_has_99():
     assert grade(review(["blimp", "batch"], None, FAMILY)).skill == 99
-    graded = grade(review(["batch", "blimp", "latch"], None, FAMILY))
-    assert graded.skill == int(fmean(turn.skill for turn in graded.turns[:2])) < 99
+    graded = grade(review(["batch", "catch", "blimp", "latch"], None, FAMILY))
+    assert graded.skill == int(fmean(turn.skill for turn in graded.turns[1:3])) < 99
     assert f"\n\nSkill {graded.skill}, luck {graded.luck_score}. Par" in share_text(graded)
 
 

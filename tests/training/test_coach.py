@@ -6,7 +6,7 @@ import pytest
 
 import scoredle
 from scoredle import grade, review
-from scoredle.reviews.reasons import Habit
+from scoredle.reviews.habits import Habit
 from scoredle.solver.limits import budget_for
 from scoredle.training import coach, game_grades
 from scoredle.training.game_grades import GameGrade, GradedGame

@@ -46,7 +46,7 @@ def test_three_taps_save_a_graded_game_from_a_screenshot(phone, size, theme):
     (game,) = saved_games()
     assert (game.kind, game.day, game.guesses[2]) == ("nyt", date.today(), "sighs")
     assert game.loss > 0
-    expect(page.locator(".reason").first).to_contain_text(re.compile(r"^It .*[A-Z]{5}"))
+    expect(page.locator(".reason").first).to_contain_text(re.compile(r"^[A-Z]{5} .*\. [A-Z]{5} "))
     expect(played(page, "sushi")).to_have_count(3)  # its row, and beside the bot's
     page.get_by_text("Look closer").nth(1).tap()
     assert_presentable(page, "review")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import zip_longest
 
+from rich.console import Console
 from rich.text import Text
 
 from scoredle.cli.terminal import columns, console, fits, indented, with_way_out
@@ -13,12 +14,10 @@ from scoredle.game.position import Position
 from scoredle.phrases import ordinal, percent, plural, word_list
 from scoredle.reviews.boards import BoardsReview
 from scoredle.reviews.counts import Review, Turn, notices_on
-from scoredle.reviews.grades import BEST, FINE, GradedReview, GradedTurn, on_crowd, on_luck
-from scoredle.reviews.reasons import SHOWN_RISK
+from scoredle.reviews.grades import FINE, GradedReview, GradedTurn, on_crowd, on_luck
+from scoredle.reviews.habits import SHOWN_RISK
 from scoredle.rules.clues import Clue
 from scoredle.rules.patterns import is_win
-from scoredle.words.dictionary import Dictionary
-from scoredle.words.familiar import is_rare, knows_familiarity
 
 _VERDICT_STYLES = {
     "best": "bold green",
@@ -29,8 +28,6 @@ _VERDICT_STYLES = {
     "blunder": "bold red",
     "illegal": "bold red",
 }
-_SCORES = "Skill and luck run from 0 to 99; a luck of 50 is ordinary."
-_FAMILIAR = "Familiar is the best word that most players know, and what it costs against Perfect."
 _MOST_WORDS = 20
 
 _Row = list[str | Text]
@@ -43,10 +40,6 @@ def show_review(result: Review | BoardsReview, high_contrast: bool, details: boo
         show_boards_review(out, tiles, result)
         return
     out.print(_outcome(result, tiles))
-    if isinstance(result, GradedReview):
-        out.print(f"Skill {result.skill}, luck {result.luck_score}", style="bold")
-        if crowd := on_crowd(result):
-            out.print(crowd)
     out.print(prior_line(result.position.dictionary))
     lines = _table(tiles, result).split()
     for line in lines[: -len(result.turns)]:
@@ -59,22 +52,30 @@ def show_review(result: Review | BoardsReview, high_contrast: bool, details: boo
     for notice in notices_on(result):
         out.print(f"\n{with_way_out(notice, notice.kind.setting)}")
     if isinstance(result, GradedReview):
-        estimates = (
-            "All figures are proven."
-            if result.proven
-            else "~ marks estimates; --exact proves them."
-        )
-        familiar = _FAMILIAR * knows_familiarity(result.position.dictionary)
-        legend = " ".join(filter(None, [_SCORES, on_luck(result), familiar, estimates]))
-        out.print(f"\n{legend}\n", style="dim")
-        if result.opener_rank:
-            opener, words = tiles.capitals(result.turns[0].guess or ""), result.position.dictionary
-            out.print(
-                f"{opener} ranks {ordinal(result.opener_rank)} of {len(words.words):,} openers."
-            )
-        if result.bot:
-            out.print(f"The bot plays {', '.join(map(tiles.capitals, result.bot))}.")
-        out.print(result.summary, style="bold")
+        _show_grades(out, tiles, result, details)
+
+
+def _show_grades(out: Console, tiles: Tiles, result: GradedReview, details: bool) -> None:
+    out.print(f"\nSkill {result.skill}, luck {result.luck_score}, both out of 99", style="bold")
+    if crowd := on_crowd(result):
+        out.print(crowd)
+    if result.lesson:
+        out.print(f"\nRow {result.lesson.row}: {result.lesson.text}", style="bold")
+    for row, turn in enumerate(result.turns, 1):
+        is_told = result.lesson and result.lesson.row == row
+        if turn.reason and not is_told and (details or turn.verdict not in FINE):
+            out.print(f"Row {row}: {turn.reason}")
+    out.print()
+    if result.opener_rank:
+        opener, words = tiles.capitals(result.turns[0].guess or ""), result.position.dictionary
+        out.print(f"{opener} ranks {ordinal(result.opener_rank)} of {len(words.words):,} openers.")
+    if result.bot:
+        out.print(f"The bot plays {', '.join(map(tiles.capitals, result.bot))}.")
+    out.print(result.summary)
+    if details and (luck := on_luck(result)):
+        out.print(luck)
+    if not result.proven:
+        out.print("~ marks estimates; --exact proves them.", style="dim")
 
 
 def _outcome(result: Review, tiles: Tiles) -> str:
@@ -103,10 +104,8 @@ def _table(tiles: Tiles, result: Review) -> Text:
         left = ["", ""] if is_win(turn.pattern) else [f"{turn.valid:,}", f"{turn.likely:,}"]
         rows.append([tiles.row(Clue(turn.guess or "", turn.pattern)), *left])
     if isinstance(result, GradedReview):
-        grades: list[_Row] = [["Skill", "Luck", "Verdict", "Familiar", "Perfect"], [""] * 5]
-        grades += (_grade_cells(turn, tiles, result.position.dictionary) for turn in result.turns)
-        if not knows_familiarity(result.position.dictionary):
-            grades = [[*cells[:3], cells[4]] for cells in grades]
+        grades: list[_Row] = [["Skill", "Luck", "Verdict", "Better"], [""] * 4]
+        grades += (_grade_cells(turn, tiles) for turn in result.turns)
         rows = [row + more for row, more in zip(rows, grades, strict=True)]
     table = columns(*rows, right=(1, 2, 3, 4))
     if not fits(table):  # long words or a narrow terminal: drop the valid counts
@@ -116,18 +115,12 @@ def _table(tiles: Tiles, result: Review) -> Text:
     return table
 
 
-def _grade_cells(turn: GradedTurn, tiles: Tiles, dictionary: Dictionary) -> _Row:
-    about, familiar = "" if turn.proven else "~", ""
-    is_other = turn.familiar_best != turn.guess and not is_rare(dictionary, turn.familiar_best)
-    if is_other and turn.verdict != BEST:
-        extra = f"{turn.familiar_expected - turn.best_expected:+z.2f}"
-        familiar = f"{tiles.capitals(turn.familiar_best)} {extra}".removesuffix(" +0.00")
+def _grade_cells(turn: GradedTurn, tiles: Tiles) -> _Row:
     return [
-        f"{about}{turn.skill}",
+        f"{'' if turn.proven else '~'}{turn.skill}",
         str(turn.luck_score),
         Text(turn.verdict, style=_VERDICT_STYLES.get(turn.verdict, "")),
-        familiar,
-        "" if turn.best == turn.guess else tiles.capitals(turn.best),
+        tiles.capitals(turn.better or ""),
     ]
 
 
@@ -136,13 +129,13 @@ def _remarks(turn: Turn, tiles: Tiles, after: Position, details: bool) -> list[t
     plain: list[str] = []
     dim: list[str] = []
     if isinstance(turn, GradedTurn):
-        if turn.reason and (details or turn.verdict not in FINE):
-            plain.append(turn.reason)
         if turn.best_win_chance - turn.win_chance > (0 if details else SHOWN_RISK):
             plain.append(
                 f"Chance to win {percent(turn.win_chance)}, "
-                f"against {percent(turn.best_win_chance)} with {tiles.capitals(turn.best)}."
+                f"against {percent(turn.best_win_chance)} with the best guess."
             )
+        if details and turn.best != turn.guess:
+            dim.append(f"The perfect guess is {tiles.capitals(turn.best)}")
         if details:
             dim.append(f"Guesses lost {turn.loss:z.2f}, and saved by luck {turn.luck:+z.2f}")
         if details and sum(turn.groups) > 1:

@@ -7,7 +7,8 @@ from scoredle.game.boards import AnyPosition
 from scoredle.game.position import Position, unfinished
 from scoredle.phrases import percent
 from scoredle.reviews.grades import BEST, FINE, ILLEGAL, RISKY, verdict_on
-from scoredle.reviews.reasons import SHOWN_RISK, explain
+from scoredle.reviews.habits import SHOWN_RISK
+from scoredle.reviews.reasons import explain
 from scoredle.solver.evaluator import Evaluator, weigh_against
 from scoredle.solver.limits import Limits, budget_for
 

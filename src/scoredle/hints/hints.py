@@ -11,7 +11,7 @@ from scoredle.game.match import Adversary
 from scoredle.game.position import Position, unfinished
 from scoredle.progress import Stop
 from scoredle.results import result
-from scoredle.reviews.reasons import NOTABLE_RISK
+from scoredle.reviews.habits import NOTABLE_RISK
 from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.solver.limits import Limits, budget_for, table_work
 from scoredle.words.dictionary import Dictionary

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, fields, replace
-from statistics import NormalDist, fmean
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from scoredle.bots.crowd import CrowdEstimate, estimate
@@ -13,7 +13,10 @@ from scoredle.game.position import Position, groups_after, is_legal
 from scoredle.progress import Reporter, Stop
 from scoredle.results import result
 from scoredle.reviews.counts import Review, Turn
-from scoredle.reviews.reasons import NOTABLE_RISK, SHOWN_RISK, Habit, explain
+from scoredle.reviews.habits import FEW, NOTABLE_RISK, SHOWN_RISK, Habit
+from scoredle.reviews.luck import HIGHEST, Prospect, game_luck_score, luck_score, prospects
+from scoredle.reviews.reasons import explain
+from scoredle.reviews.situations import is_repeat, why_ruled_out
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import is_win
 from scoredle.sizes import DEFAULT_MEMORY
@@ -25,8 +28,10 @@ from scoredle.solver.table_cache import TableCache
 from scoredle.trees.tree import Cost
 from scoredle.words.familiar import familiar_words
 
-BEST, ILLEGAL, RISKY = "best", "illegal", "risky"
+BEST, ILLEGAL, RISKY, MISTAKE, BLUNDER = "best", "illegal", "risky", "mistake", "blunder"
 FINE = (BEST, "excellent", "good")  # these need no reason
+
+_FAIR_LOSS = 0.25
 
 # The first row that a guess stays within names it: the guesses that it cost, and the chance of
 # winning that it gave up.
@@ -34,21 +39,21 @@ _VERDICTS = (
     (BEST, 0.0, 0.0),
     ("excellent", 0.03, NOTABLE_RISK),
     ("good", 0.1, SHOWN_RISK),
-    ("fair", 0.25, 0.01),
-    (RISKY, 0.25, 0.1),
-    ("mistake", 0.6, 0.25),
+    ("fair", _FAIR_LOSS, 0.01),
+    (RISKY, _FAIR_LOSS, 0.1),
+    (MISTAKE, 0.6, 0.25),
 )
-_WORST = "blunder"
-
-HIGHEST = 99
+_GRAVE = MISTAKE, BLUNDER, ILLEGAL
 
 _HALVING_LOSS = 0.4  # guesses
-_TIE_DIGITS = 9
 
 
 @result
 class GradedTurn(Turn):
-    """`proven` covers all but the familiar guess. `groups` are the sizes, largest first."""
+    """`proven` covers all but the familiar guess. `groups` are the sizes, largest first.
+
+    The `reason` recommends the word `better`, which tells apart words of the `evidence`.
+    """
 
     _: KW_ONLY
     expected: float
@@ -70,6 +75,17 @@ class GradedTurn(Turn):
     familiar_expected: float
     familiar_proven: bool
     habit: Habit | None  # the kind of `reason`
+    regret: float
+    better: str | None
+    evidence: tuple[str, ...]
+
+
+@result
+class Lesson:
+    """The one thing to learn from a game: the reason of its costliest `row`, counted from 1."""
+
+    row: int
+    text: str
 
 
 @result
@@ -95,13 +111,7 @@ class GradedReview(Review):
     luck_score: int
     opener_rank: int | None
     crowd: CrowdEstimate | None
-
-
-class Prospect(NamedTuple):
-    """One pattern that a guess could show. `to_go` counts the guesses after it."""
-
-    chance: float
-    to_go: float
+    lesson: Lesson | None
 
 
 class _Choices(NamedTuple):
@@ -111,14 +121,18 @@ class _Choices(NamedTuple):
     best: Value
     familiar: Value
 
-    @property
-    def better(self) -> Value:
-        """What to have played: the familiar guess, if it makes up for most of the difference."""
-        played, best, familiar = self.played.cost, self.best.cost, self.familiar.cost
-        if played.losses > best.losses:
-            return self.familiar if 2 * familiar.losses < played.losses + best.losses else self.best
-        is_near = 2 * familiar.total < played.total + best.total and familiar < played
-        return self.familiar if is_near else self.best
+    def better(self, position: Position) -> Value:
+        """What to have played: the familiar guess, unless it would have been about as weak.
+
+        A player who can list the words left would rather hear that one of those was the best.
+        """
+        played, best, familiar = self
+        words = position.candidates
+        if len(words) <= FEW and best.guess in words and familiar.guess not in words:
+            return best
+        own = verdict_on(position, played, best)
+        is_gain = own in FINE or verdict_on(position, familiar, best) != own
+        return familiar if is_gain and familiar.cost < played.cost else best
 
 
 def grade(
@@ -171,10 +185,13 @@ def _graded_review(
 ) -> GradedReview:
     outlooks = [*(row.best.as_best for row in values), at_the_end]
     positions = review.position.history[:-1]
-    possible = list(map(prospects, positions, [row.played for row in values]))
+    possible = [
+        prospects(position, row.played.guess, row.played.outlooks)
+        for position, row in zip(positions, values, strict=True)
+    ]
     turns = tuple(map(_graded_turn, review.turns, positions, values, possible, outlooks[1:]))
-    # Playing the only word that is left takes no skill.
-    skills = [turn.skill for turn in turns if sum(turn.groups) > 1 or turn.verdict != BEST]
+    # An opener is a habit more than a choice, and playing the only word left takes no skill.
+    chosen = [turn for turn in turns[1:] if sum(turn.groups) > 1 or turn.verdict != BEST]
     par, proven = outlooks[0].upper.mean, all(turn.proven for turn in turns)
     loss, luck = math.fsum(turn.loss for turn in turns), math.fsum(turn.luck for turn in turns)
     counted = _fields(review, Review)
@@ -188,11 +205,18 @@ def _graded_review(
         proven=proven,
         bot=bot,
         summary=_summary(par, loss, luck, proven),
-        skill=game_skill(skills),
+        skill=game_skill([turn.skill for turn in chosen or turns[:1]]),
         luck_score=game_luck_score(luck, possible),
         opener_rank=opener_rank(positions[0], values[0].played.guess),
         crowd=estimate(review.position, review.answer),
+        lesson=_lesson(turns),
     )
+
+
+def _lesson(turns: Sequence[GradedTurn]) -> Lesson | None:
+    weak = [row for row, turn in enumerate(turns) if turn.reason and turn.verdict not in FINE]
+    row = max(weak, key=lambda row: turns[row].regret, default=None)
+    return None if row is None else Lesson(row + 1, turns[row].reason or "")
 
 
 def _graded_turn(
@@ -201,9 +225,9 @@ def _graded_turn(
     played, best, familiar = row
     verdict, loss = verdict_on(before, played, best), played.cost.mean - best.cost.mean
     risk = best.cost.win_chance - played.cost.win_chance
-    # Any familiar opener that is better will do, so that the coach can name the same one.
-    better = familiar if not before.clues and familiar.cost < played.cost else row.better
-    reason = None if verdict in FINE[:-1] else explain(before, played, better)
+    reason, better = None, row.better(before)
+    if verdict in _GRAVE or (before.clues and verdict not in FINE[:-1]):
+        reason = explain(before, played, better, is_win(turn.pattern) and verdict not in FINE)
     groups = groups_after(before, played.guess)
     weight_left = sum(before.dictionary.weights(groups[turn.pattern]))
     return GradedTurn(
@@ -221,12 +245,15 @@ def _graded_turn(
         bits_expected=describe(before, played.guess).bits,
         bits_gained=math.log2(played.cost.weight / weight_left),
         groups=tuple(sorted(map(len, groups.values()), reverse=True)),
-        skill=skill(loss, risk, verdict == BEST),
+        skill=skill(loss, risk, verdict),
         luck_score=luck_score(possible, turn.pattern),
         familiar_best=familiar.guess,
         familiar_expected=familiar.cost.mean,
         familiar_proven=familiar.as_best.exact,
         habit=reason.habit if reason else None,
+        regret=regret(loss, risk),
+        better=better.guess if reason else None,
+        evidence=reason.evidence if reason else (),
     )
 
 
@@ -251,58 +278,30 @@ def verdict(loss: float, chance_given_up: float) -> str:
     ):  # no slower than the best, but only by gambling
         return RISKY
     within = (name for name, most, risk in _VERDICTS if loss <= most and chance_given_up <= risk)
-    return next(within, _WORST)
+    return next(within, BLUNDER)
 
 
 def verdict_on(position: Position, played: Value, best: Value) -> str:
     if not is_legal(position, played.guess):
         return ILLEGAL
-    return verdict(played.cost.mean - best.cost.mean, best.cost.win_chance - played.cost.win_chance)
+    found = verdict(
+        played.cost.mean - best.cost.mean, best.cost.win_chance - played.cost.win_chance
+    )
+    # These cost little in a game that is nearly lost, but no player would call them good.
+    is_futile = is_repeat(position, played.guess) or (
+        position.guesses_left == 1 and why_ruled_out(position, played.guess)
+    )
+    return MISTAKE if is_futile and found != BLUNDER else found
 
 
-def skill(loss: float, chance_given_up: float, is_best: bool) -> int:
-    cost = regret(loss, chance_given_up)
-    return min(round(HIGHEST * 2 ** (-cost / _HALVING_LOSS)), HIGHEST - (not is_best))
+def skill(loss: float, chance_given_up: float, verdict: str) -> int:
+    cost = max(regret(loss, chance_given_up), _FAIR_LOSS if verdict == MISTAKE else 0)
+    return min(round(HIGHEST * 2 ** (-cost / _HALVING_LOSS)), HIGHEST - (verdict != BEST))
 
 
 def game_skill(skills: Sequence[int]) -> int:
     """Rounded down, so that only best play has the highest."""
-    return math.floor(fmean(skills or [HIGHEST]))
-
-
-def prospects(position: Position, played: Value) -> dict[str, Prospect]:
-    """Without its outlooks, the guesses to go after each pattern are judged by its bits."""
-    chances, outlooks, found = position.probabilities, played.outlooks, {}
-    for pattern, words in groups_after(position, played.guess).items():
-        chance = math.fsum(chances[word] for word in words)
-        bits = math.fsum(chances[w] / chance * math.log2(chance / chances[w]) for w in words)
-        # Near the exact values for groups of one word to those of thousands.
-        to_go = 0 if is_win(pattern) else 1 + 0.5 * round(abs(bits), _TIE_DIGITS) ** 0.65
-        if outlooks is not None:  # after the last row, a lost game counts one guess
-            to_go = 0 if is_win(pattern) else outlooks.get(pattern, 1)
-        found[pattern] = Prospect(chance, to_go)
-    return found
-
-
-def luck_score(possible: dict[str, Prospect], pattern: str) -> int:
-    """The chance of a worse pattern, and half that of an equal one."""
-    actual = possible[pattern].to_go
-    worse = math.fsum(chance for chance, to_go in possible.values() if to_go > actual)
-    equal = math.fsum(chance for chance, to_go in possible.values() if to_go == actual)
-    return _score(worse + equal / 2)
-
-
-def game_luck_score(luck: float, rows: Sequence[dict[str, Prospect]]) -> int:
-    """The percentile of a game's luck, on a normal curve as wide as its rows' outcomes."""
-    variance = 0.0
-    for possible in rows:
-        mean = math.fsum(chance * to_go for chance, to_go in possible.values())
-        variance += math.fsum(chance * (to_go - mean) ** 2 for chance, to_go in possible.values())
-    return _score(NormalDist(0, variance**0.5).cdf(luck) if variance > 1e-9 else 0.5)
-
-
-def _score(share: float) -> int:
-    return min(math.floor(round(100 * share, _TIE_DIGITS)), HIGHEST)
+    return math.floor(fmean(skills))
 
 
 def on_crowd(review: GradedReview) -> str | None:

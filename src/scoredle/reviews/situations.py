@@ -52,6 +52,10 @@ def keeps_lit_letters(position: Position, word: str) -> bool:
     return why_illegal(word, position.clues, Mode.HARD) is None
 
 
+def is_repeat(position: Position, word: str) -> bool:
+    return any(clue.guess == word for clue in position.clues)
+
+
 def grey_letters(position: Position, word: str) -> list[str]:
     colours = best_colours(position.clues)
     return [letter for letter in dict.fromkeys(letters_of(word)) if colours.get(letter) == WRONG]

@@ -8,7 +8,7 @@ from statistics import fmean, stdev
 
 from scoredle.phrases import listing, plural
 from scoredle.results import result
-from scoredle.reviews.reasons import ADVICE, SLIPS, Habit
+from scoredle.reviews.habits import ADVICE, SLIPS, Habit
 from scoredle.rules.clues import Clue, in_words
 from scoredle.rules.modes import Mode
 from scoredle.training.game_grades import ENOUGH_GAMES, GameGrade, GradedGame, RowGrade, grouped
@@ -274,5 +274,5 @@ def _habit_of(row: RowGrade) -> Habit:
 
 def _advice(habit: Habit, rows: list[RowGrade]) -> str:
     """The opener is the one that these rows' reviews recommend most."""
-    better = Counter(row.familiar if row.familiar != row.guess else row.best for row in rows)
+    better = Counter(row.better or row.best for row in rows)
     return ADVICE[habit].format(opener=better.most_common(1)[0][0].upper())

@@ -11,7 +11,7 @@ from scoredle.bots.crowd import crowd_for
 from scoredle.game.position import Position, groups_after
 from scoredle.game.saved import PLAYING, PRACTICE, SavedGame
 from scoredle.parallel import Budget
-from scoredle.reviews.reasons import SHOWN_RISK
+from scoredle.reviews.habits import SHOWN_RISK
 from scoredle.reviews.situations import are_mostly_doubles, keeps_lit_letters, why_ruled_out
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import is_win, score

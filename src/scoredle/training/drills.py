@@ -68,14 +68,12 @@ def theme_of(position: Position, guess: str) -> Theme:
     return Theme.DOUBLE if is_early or is_late else Theme.PROBE
 
 
-def lesson_of(review: GradedReview) -> Theme | None:
-    """The theme of a game's costliest row, if any was weak and there are drills on its list."""
-    rows = zip(review.turns, review.position.history, strict=False)
-    weak = [(turn, before) for turn, before in rows if turn.verdict not in FINE]
-    if not weak or not knows_familiarity(review.position.dictionary):
+def theme_of_lesson(review: GradedReview) -> Theme | None:
+    """If the game has a lesson, and there are drills on its list."""
+    if not review.lesson or not knows_familiarity(review.position.dictionary):
         return None
-    turn, before = max(weak, key=lambda row: row[0].loss)
-    return theme_of(before, turn.guess or "")
+    row = review.lesson.row - 1
+    return theme_of(review.position.history[row], review.position.clues[row].guess)
 
 
 @dataclass(frozen=True)
@@ -165,10 +163,9 @@ def give_up(position: Position, missed: str | None, limits: Limits) -> Attempt:
     common = by_usage(position.dictionary, position.candidates)[:_TEMPTING]
     for word in [position.check_guess(missed)] if missed else common:
         if (played := evaluator.played(position, word)).cost > best.cost:
-            reason = explain(position, played, best)
-            text += f" {reason.remedy}" if missed else f" {word.upper()} is weaker. {reason.text}"
+            text += f" {explain(position, played, best).text}"
             break
-    return Attempt(None, False, None, None, text.strip(), best.guess)
+    return Attempt(None, False, None, None, text, best.guess)
 
 
 def _solution(evaluator: Evaluator, position: Position) -> Value:

@@ -24,7 +24,7 @@ from scoredle.words.dictionary import Dictionary
 
 ENOUGH_GAMES = 20  # with fewer, a habit is as likely a bad day
 
-_VERSION = 4  # of a kept grade; raise it when grades or reasons change, and all are made anew
+_VERSION = 5  # of a kept grade; raise it when grades or reasons change, and all are made anew
 
 _Item = TypeVar("_Item")
 _Key = TypeVar("_Key")
@@ -42,6 +42,7 @@ class RowGrade(NamedTuple):
     skill: int
     habit: str | None
     reason: str | None
+    better: str | None
     fits: bool  # all the clues before it
     keeps_lit: bool  # as hard mode demands
 
@@ -67,7 +68,7 @@ class GameGrade(NamedTuple):
             costs = turn.loss, turn.expected - turn.familiar_expected, turn.skill
             habit = turn.habit.name if turn.habit and turn.verdict not in FINE else None
             manner = not why_ruled_out(before, guess), keeps_lit_letters(before, guess)
-            rows.append(RowGrade(*words, *costs, habit, turn.reason, *manner))
+            rows.append(RowGrade(*words, *costs, habit, turn.reason, turn.better, *manner))
         taken, crowd = len(rows) + (not review.won), review.crowd.mean if review.crowd else None
         figures = taken, review.par, review.luck, review.skill, review.proven
         return GameGrade(*figures, tuple(rows), crowd, review.mode)

@@ -179,7 +179,7 @@ class ReviewState:
     uncommon: list[str] | None  # of the recommended words; null on a user's own list
     on_crowd: str | None
     on_luck: str | None
-    lesson: Theme | None  # to practise, if a row was weak
+    theme: Theme | None  # to practise, if a row was weak
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ from scoredle.rules.keyboards import keyboard_rows
 from scoredle.rules.patterns import score
 from scoredle.sentences import Sentence, Wording
 from scoredle.storage.statistics import summarise
-from scoredle.training.drills import TITLES, lesson_of
+from scoredle.training.drills import TITLES, theme_of_lesson
 from scoredle.web import models
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES, list_lengths
 from scoredle.words.calendar import Calendar, is_stale
@@ -194,7 +194,7 @@ def review_state(
         uncommon=uncommon if knows_familiarity(words) else None,
         on_crowd=on_crowd(graded) if graded else None,
         on_luck=on_luck(graded) if graded else None,
-        lesson=lesson_of(graded) if graded else None,
+        theme=theme_of_lesson(graded) if graded else None,
     )
 
 

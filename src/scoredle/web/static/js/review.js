@@ -77,6 +77,7 @@ export class ReviewScreen extends Screen {
       review.turns[0].guess && el("div.dials", dial("Skill", graded?.skill), dial("Luck", graded?.luck_score)),
       review.turns[0].guess && el("div.story", graded ? el("p", story(graded)) : this.status("grade")),
       reviewed.on_crowd && el("p", reviewed.on_crowd),
+      graded?.lesson && el("p.lesson", el("b", `Row ${graded.lesson.row}: `), graded.lesson.text),
       remarks.map(({ kind, text }) => [el("p.notice", text), kind === "LAST_WORD" && afterPause(kind, "centred", button("Not finished", () => this.reopen(reviewed)))]),
       review.prior !== "flat" && el("p.faint", `Likely answers: ${review.prior_note}.`),
       this.actions(reviewed),
@@ -115,7 +116,7 @@ export class ReviewScreen extends Screen {
 
   /** @param {api.ReviewState} reviewed */
   actions(reviewed) {
-    const { review, game, seen, lesson, can_save: canSave } = reviewed;
+    const { review, game, seen, theme, can_save: canSave } = reviewed;
     const key = this.parameters.get("draft");
     const draft = key && recallDraft(key);
     const source = draft && (draft.text || draft.rows.length) ? { key } : null;
@@ -124,7 +125,7 @@ export class ReviewScreen extends Screen {
       "actions",
       "centred",
       seen ? el("a.saved", { href: "#statistics" }, "Saved") : canSave && button(draft && draft.replaces ? "Save the correction" : "Save to Statistics", save, { class: "primary" }),
-      lesson && el("a.button", { href: `#practice?${new URLSearchParams({ theme: lesson, mode: review.mode })}` }, "Practise similar positions"),
+      theme && el("a.button", { href: `#practice?${new URLSearchParams({ theme, mode: review.mode })}` }, "Practise similar positions"),
       button("Edit", () => (location.hash = `review?draft=${source?.key ?? setAside(draftOf(reviewed))}`)),
       seen && button("Delete", () => deleteGame(this, "action", seen, () => location.replace("#statistics")), { class: "danger" }),
     );

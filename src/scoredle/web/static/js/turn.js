@@ -6,7 +6,6 @@ import { el, form, reveal, wordInput } from "./dom.js";
 import { capitals, count, fixed, percent, plural } from "./format.js";
 import { countsBeside, isWin, suggestionTable, tileRow, wordList } from "./tiles.js";
 
-const FINE = ["best", "excellent", "good"];
 const SHOWN_RISK = 0.01;
 
 /**
@@ -37,9 +36,9 @@ export function turnCard(screen, { game, review, uncommon }, row) {
   const hadChoice = groups.length > 1 || groups[0] > 1;
   return frame(
     top(el("span.grade", verdict(graded.verdict), el("span", `skill ${graded.proven ? "" : "~"}${graded.skill}`), el("span", `luck ${graded.luck_score}`))),
-    !FINE.includes(graded.verdict) && el("p.reason", graded.reason),
+    graded.reason && el("p.reason", graded.reason),
     bestChance - chance > SHOWN_RISK && el("p", `Your chance to win fell from ${percent(bestChance)} to ${percent(chance)}.`),
-    graded.verdict !== "best" && el("p", better(graded, uncommon)),
+    row > 0 && !graded.reason && graded.verdict !== "best" && el("p", better(graded, uncommon)),
     row === 0 && review.opener_rank && el("p.faint", `As an opener it is number ${count(review.opener_rank)} of ${count(review.valid)}.`),
     hadChoice && splitChart(groups, graded.likely),
     hadChoice && closerLook(screen, graded, { game, row }),
