@@ -9,7 +9,7 @@ import json
 import time
 from typing import Any
 
-from scoredle import Dictionary, Position, write_tree
+from scoredle import Dictionary, Position, load_dictionary, write_tree
 from scoredle.cli.terminal import progress_bar
 from scoredle.game.position import key_of
 from scoredle.solver.book import FOLDER, INDEX
@@ -25,7 +25,8 @@ POSITIONS = {
     for words in ("original", "nyt-2309", "nyt")
     for mode in ("normal", "hard")
 } | {
-    f"nyt-history-{mode}": Position(Dictionary.builtin().with_history(), mode=mode)
+    f"nyt-{prior}-{mode}": Position(load_dictionary(prior=prior), mode=mode)
+    for prior in ("common", "history")
     for mode in ("normal", "hard")
 }
 

@@ -23,9 +23,9 @@ from scoredle.solver.limits import Limits
 from scoredle.storage.autosave import Autosave
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES
 from scoredle.words.calendar import Calendar, is_stale, users_calendar
-from scoredle.words.dictionary import Dictionary
+from scoredle.words.dictionary import Dictionary, with_common
 from scoredle.words.history import HISTORY
-from scoredle.words.priors import FLAT
+from scoredle.words.priors import COMMON, FLAT
 
 Result = TypeVar("Result")
 
@@ -74,7 +74,7 @@ class Player:
         return usual if self._is_default(usual) and not self.has(own) else own
 
     def has(self, settings: Settings) -> bool:
-        is_builtin = settings.words in LIST_NAMES and settings.prior in (FLAT.name, HISTORY)
+        is_builtin = settings.words in LIST_NAMES and settings.prior in (FLAT.name, COMMON, HISTORY)
         return is_builtin or self._is_default(settings)
 
     def start(self, settings: Settings, limit: int | None = None) -> AnyPosition:
@@ -104,6 +104,8 @@ class Player:
             )
         is_default, own = self._is_default(settings), self.default.dictionary
         found = own if is_default else Dictionary.builtin(settings.words, settings.length)
+        if settings.prior == COMMON and not is_default:
+            return with_common(found)
         if settings.prior != HISTORY:
             return found
         if is_stale(calendar := self.calendar):

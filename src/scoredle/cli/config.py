@@ -16,7 +16,7 @@ from scoredle.rules.modes import Mode, read_mode
 from scoredle.sizes import read_size
 from scoredle.words.builtin import DEFAULT_LIST, list_lengths
 from scoredle.words.history import HISTORY
-from scoredle.words.priors import FLAT
+from scoredle.words.priors import COMMON, FLAT
 
 Options = Mapping[str, Any]  # by the names of their flags, with underscores
 
@@ -27,7 +27,7 @@ _VAST_NUMBER = re.compile(r"(?m)^(?![ \t]*#).*?\b\d[\da-fA-Fxo_]{100}")
 _FILES = {
     "dictionary": (),
     "answer_list": ("all",),
-    "prior": (FLAT.name, HISTORY),
+    "prior": (FLAT.name, COMMON, HISTORY),
     "used": (),
     "guess_list": ("familiar", "answers"),
 }
@@ -98,8 +98,9 @@ def applicable(config: Options, given: Options, command: str) -> Options:
     if _list_of(both := {**kept, **given}) != _list_of(config):  # its files are for other words
         own = (name for name in _OF_ONE_LIST if kept.get(name) not in _FILES.get(name, ()))
         kept = {name: kept[name] for name in kept.keys() - set(own)}
-    if _list_of(both) != (None, DEFAULT_LIST, USUAL_LENGTH) or "answer_list" in {**kept, **given}:
-        kept = {name: value for name, value in kept.items() if (name, value) != ("prior", HISTORY)}
+    is_nyt = _list_of(both) == (None, DEFAULT_LIST, USUAL_LENGTH)
+    if kept.get("prior") in (COMMON, HISTORY) and (not is_nyt or "answer_list" in kept | given):
+        del kept["prior"]
     if {**kept, **given}.get("prior") != HISTORY:
         kept.pop("used", None)
     return kept

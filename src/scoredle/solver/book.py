@@ -91,7 +91,7 @@ def related_books(position: Position) -> list[Book]:
         or dictionary.lexicon.guess_list is not None
     ):
         return []
-    wanted = [f"{name}{prior}-{mode}" for prior in ("", "-history") for mode in modes]
+    wanted = [f"{name}{prior}-{mode}" for prior in ("", "-common", "-history") for mode in modes]
     return [book for book in _books().values() if book.name in wanted]
 
 

@@ -45,7 +45,7 @@ from scoredle.words.calendar import Calendar, is_stale
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.familiar import is_rare, knows_familiarity
 from scoredle.words.history import HISTORY
-from scoredle.words.priors import FLAT
+from scoredle.words.priors import COMMON, FLAT
 from scoredle.words.puzzle_numbers import puzzle_day
 
 _MOST_WORDS = 200
@@ -97,7 +97,11 @@ def problem(error: ScoredleError) -> tuple[int, models.Problem]:
 def config(default: Position, is_public: bool) -> models.Config:
     own = default.dictionary
     offers = [
-        models.Offer(name, [*list_lengths(name)], [FLAT.name] + [HISTORY] * (name == DEFAULT_LIST))
+        models.Offer(
+            name,
+            [*list_lengths(name)],
+            [FLAT.name, COMMON, HISTORY] if name == DEFAULT_LIST else [FLAT.name],
+        )
         for name in LIST_NAMES
     ]
     if own.name not in LIST_NAMES:

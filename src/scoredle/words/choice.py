@@ -9,10 +9,10 @@ from scoredle.files import FilePath
 from scoredle.phrases import quoted
 from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, PLAIN, USUAL_LENGTH, Spelling
 from scoredle.words.builtin import DEFAULT_LIST
-from scoredle.words.dictionary import Dictionary, from_list, noting
+from scoredle.words.dictionary import Dictionary, from_list, noting, with_common
 from scoredle.words.familiar import with_familiar_guesses
 from scoredle.words.history import HISTORY
-from scoredle.words.priors import FLAT
+from scoredle.words.priors import COMMON, FLAT
 from scoredle.words.readers.columns import read_dates, read_weights
 from scoredle.words.readers.lists import ANSWERS, UNKNOWN, USED, Reading, read_word_list
 
@@ -71,6 +71,8 @@ def _with_prior(
         raise ScoredleError(
             "A prior names the answers, so it takes no answer list", setting="answer_list"
         )
+    if prior == COMMON:
+        return with_common(chosen)
     if prior == HISTORY:
         later: Iterable[tuple[str, date | None]] = ()
         if used is not None:
@@ -78,7 +80,9 @@ def _with_prior(
             source.report.warn()
         return chosen.with_history(later)
     if str(prior).isalpha() and not Path(prior).exists():
-        raise WordListError(f"Unknown prior {quoted(str(prior))}: choose flat, history or a file")
+        raise WordListError(
+            f"Unknown prior {quoted(str(prior))}: choose flat, common, history or a file"
+        )
     source = read_word_list(prior, chosen.length, reading, ANSWERS)
     weights = read_weights(source, reading.weight_column, reading.decimal)
     return noting(chosen.with_prior(weights, name=source.report.name), source)

@@ -5,18 +5,20 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import replace
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from scoredle.errors import ArgumentError, WordError, WordListError, expect
 from scoredle.files import FilePath
 from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, USUAL_LENGTH, Spelling, word_length
-from scoredle.words.builtin import DEFAULT_LIST, read_builtin
+from scoredle.words.builtin import DEFAULT_LIST, read_builtin, read_data
 from scoredle.words.calendar import Calendar, as_day
 from scoredle.words.history import History
 from scoredle.words.lexicon import Lexicon
-from scoredle.words.priors import FLAT, Prior, Weight, make_prior
+from scoredle.words.priors import COMMON, FLAT, Prior, Weight, make_prior
 from scoredle.words.readers.lists import Reading, Report, WordList, check_size, read_word_list
+
+_FIRST_ANSWERS_WEIGHT = 5
 
 
 class Dictionary:
@@ -228,6 +230,25 @@ def noting(dictionary: Dictionary, source: WordList) -> Dictionary:
     dictionary._reports += (source.report,)
     source.report.warn()
     return dictionary
+
+
+def with_common(dictionary: Dictionary) -> Dictionary:
+    """The list `nyt` with the prior `common`."""
+    if dictionary.name != DEFAULT_LIST or dictionary.answers != Dictionary.builtin().answers:
+        raise WordListError(
+            f"The prior common is for the word list nyt, not for {dictionary.name}", setting="words"
+        )
+    return _with_common(dictionary)
+
+
+@lru_cache(maxsize=4)
+def _with_common(nyt: Dictionary) -> Dictionary:
+    first = dict.fromkeys(read_data("nyt-2309-answers"), _FIRST_ANSWERS_WEIGHT)
+    note = (
+        f"each of Wordle's first answers is {_FIRST_ANSWERS_WEIGHT} times as likely as a later one"
+    )
+    weights = {word: first.get(word, 1) for word in nyt.answers}
+    return nyt._with(prior=Prior(COMMON, note, weights))
 
 
 def usual_answers(dictionary: Dictionary) -> tuple[str, ...]:

@@ -27,6 +27,7 @@ class Prior:
         return [weights.get(word, 1) for word in words]
 
 
+COMMON = "common"
 FLAT = Prior("flat", "every likely word is equally likely")
 
 

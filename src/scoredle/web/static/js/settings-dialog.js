@@ -9,7 +9,7 @@ import { Screen } from "./screen.js";
 import { boardsOf, changeLook, changeRule, config, listOf, listTitle, looks, rules, variantName } from "./settings.js";
 
 const MODES = { normal: "Normal: any word", hard: "Hard: reuse what is lit", strict: "Strict: fit every clue" };
-const PRIORS = { flat: "All equally likely", history: "As the NYT's history suggests" };
+const PRIORS = { flat: "All equally likely", common: "Everyday words are likelier", history: "As the NYT's history suggests" };
 const VARIANTS = ["classic", ...[2, 3, 4, 8, 16, 32].map((boards) => `boards-${boards}`), "adversary"];
 const THEMES = { system: "As the system", light: "Light", dark: "Dark" };
 
