@@ -38,14 +38,14 @@ from scoredle.rules.keyboards import keyboard_rows
 from scoredle.rules.patterns import score
 from scoredle.sentences import Sentence, Wording
 from scoredle.storage.statistics import summarise
-from scoredle.training.drills import TITLES, lesson_of
+from scoredle.training.drills import TITLES, theme_of_lesson
 from scoredle.web import models
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES, list_lengths
 from scoredle.words.calendar import Calendar, is_stale
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.familiar import is_rare, knows_familiarity
 from scoredle.words.history import HISTORY
-from scoredle.words.priors import FLAT
+from scoredle.words.priors import COMMON, FLAT
 from scoredle.words.puzzle_numbers import puzzle_day
 
 _MOST_WORDS = 200
@@ -97,7 +97,11 @@ def problem(error: ScoredleError) -> tuple[int, models.Problem]:
 def config(default: Position, is_public: bool) -> models.Config:
     own = default.dictionary
     offers = [
-        models.Offer(name, [*list_lengths(name)], [FLAT.name] + [HISTORY] * (name == DEFAULT_LIST))
+        models.Offer(
+            name,
+            [*list_lengths(name)],
+            [FLAT.name, COMMON, HISTORY] if name == DEFAULT_LIST else [FLAT.name],
+        )
         for name in LIST_NAMES
     ]
     if own.name not in LIST_NAMES:
@@ -194,7 +198,7 @@ def review_state(
         uncommon=uncommon if knows_familiarity(words) else None,
         on_crowd=on_crowd(graded) if graded else None,
         on_luck=on_luck(graded) if graded else None,
-        lesson=lesson_of(graded) if graded else None,
+        theme=theme_of_lesson(graded) if graded else None,
     )
 
 
