@@ -99,7 +99,9 @@ def applicable(config: Options, given: Options, command: str) -> Options:
         own = (name for name in _OF_ONE_LIST if kept.get(name) not in _FILES.get(name, ()))
         kept = {name: kept[name] for name in kept.keys() - set(own)}
     is_nyt = _list_of(both) == (None, DEFAULT_LIST, USUAL_LENGTH)
-    if kept.get("prior") in (COMMON, HISTORY) and (not is_nyt or "answer_list" in kept | given):
+    if kept.get("prior") in (COMMON, HISTORY) and (
+        not is_nyt or "answer_list" in {**kept, **given}
+    ):
         del kept["prior"]
     if {**kept, **given}.get("prior") != HISTORY:
         kept.pop("used", None)
