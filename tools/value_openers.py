@@ -1,8 +1,8 @@
 """Prove the values of openers for the shipped tables: python tools/value_openers.py normal|hard
 
-Normal mode has every opener. Hard mode has those that people play most, by the NYT's counts in a
-clone of crtez/is_wordle_harder_or_am_i_just_stupid. It goes on where a table ends, and takes hours
-from nothing. Ctrl-C keeps what is proven.
+With --counts, a clone of crtez/is_wordle_harder_or_am_i_just_stupid, it takes the openers that
+people play most in that mode, by the NYT's counts. Without, it takes every word. It goes on where a
+table ends, and takes hours from nothing. Ctrl-C keeps what is proven.
 """
 
 import argparse
@@ -13,23 +13,22 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
-from scoredle import Dictionary, Position, rank_openers
+from scoredle import Dictionary, Position, load_dictionary, rank_openers
 from scoredle.cli.terminal import ctrl_c
 from scoredle.parallel import thread_count
 from scoredle.solver.book import find_book
 
-COMMONEST = 1500
 BATCH = {"normal": 100, "hard": 5}
 ROUND = {"normal": 20_000, "hard": 100}  # words that are sorted into batches together
 
 
-def commonest_openers(counts: Path) -> list[str]:
+def commonest_openers(counts: Path, mode: str) -> list[str]:
     """Each day's file is a list, whose first item counts the players of each first guess."""
     players: Counter[str] = Counter()
-    for path in sorted(counts.rglob("guesses-by-round-hard-*.json")):
+    for path in sorted(counts.rglob(f"guesses-by-round-{mode}-*.json")):
         players.update(json.loads(path.read_bytes())[0])
     nyt = Dictionary.builtin()
-    return [word for word, _ in players.most_common() if word in nyt][:COMMONEST]
+    return [word for word, _ in players.most_common() if word in nyt]
 
 
 def batches(words: list[str], mode: str) -> Iterator[list[str]]:
@@ -48,16 +47,19 @@ def batches(words: list[str], mode: str) -> Iterator[list[str]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("mode", choices=("normal", "hard"))
+    parser.add_argument("--prior", choices=("flat", "common"), default="flat")
     parser.add_argument("--threads", type=int, help="each takes up to 2.5 GB")
-    parser.add_argument("--counts", type=Path, help="the folder with the counts, for hard mode")
+    parser.add_argument("--counts", type=Path, help="the folder with the counts")
+    parser.add_argument("--commonest", type=int, default=1500, help="how many of them to take")
     parser.add_argument("--minutes", type=float, default=60, help="stop then, with what is proven")
     arguments = parser.parse_args()
-    if arguments.mode == "normal":
-        wanted = list(Dictionary.builtin().words)
-    elif not (wanted := commonest_openers(arguments.counts) if arguments.counts else []):
-        parser.error("hard mode needs --counts, a folder with guesses-by-round-hard-*.json in it")
+    wanted = list(Dictionary.builtin().words)
+    if arguments.counts:
+        wanted = commonest_openers(arguments.counts, arguments.mode)[: arguments.commonest]
+    if not wanted:
+        parser.error("--counts must be a folder with guesses-by-round-*.json in it")
     deadline = time.monotonic() + 60 * arguments.minutes
-    position = Position(mode=arguments.mode)
+    position = Position(load_dictionary(prior=arguments.prior), mode=arguments.mode)
     book = find_book(position)
     assert book
     values = dict(book.values)
