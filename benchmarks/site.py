@@ -52,7 +52,7 @@ SHOWN_AT = """(heading) => new Promise((resolve, reject) => {
   look();
   setTimeout(() => reject(new Error(document.body.innerText)), 120000);
 })"""
-COUNTS, GRADES = "won in|lost after", "How it adds up"
+COUNTS, GRADES = r"[A-Z]{5} (in \d|got away)", "How it adds up"
 
 
 class Quiet(SimpleHTTPRequestHandler):

@@ -95,6 +95,10 @@ def heading(page, name):
     expect(page.get_by_role("heading", name=name)).to_be_visible()
 
 
+def graded(page):
+    expect(page.locator(".lesson")).to_be_visible()
+
+
 def shows(page, text):
     expect(page.get_by_text(text).first).to_be_in_viewport()
 

@@ -13,14 +13,14 @@ from PIL import Image
 from playwright.sync_api import Page, expect, sync_playwright
 
 TARGET = Path(__file__).resolve().parent.parent / "docs" / "page.png"
-WIDTH, HEIGHT, GAP, SCALE = 390, 780, 24, 1.5
+WIDTH, HEIGHT, GAP, SCALE = 390, 700, 24, 1.5
 
 
 def screens(page: Page, address: str) -> Iterator[bytes]:
     page.goto(address)
-    page.get_by_label("Or type your words").fill("adieu story chock shock")
+    expect(example := page.get_by_role("link", name="See an example")).to_be_visible()
     yield page.screenshot()
-    page.get_by_role("button", name="Review only").tap()
+    example.tap()
     expect(page.get_by_text("How it adds up")).to_be_attached(timeout=120_000)
     yield page.screenshot()
     page.get_by_role("navigation").get_by_role("link", name="Play").tap()

@@ -62,7 +62,7 @@ def main() -> None:
     position = Position(load_dictionary(prior=arguments.prior), mode=arguments.mode)
     book = find_book(position)
     assert book
-    values = dict(book.values)
+    values, weight = dict(book.values), book.familiar.cost.weight
     with ctrl_c() as interrupted, ThreadPoolExecutor(thread_count(arguments.threads)) as pool:
         interrupted()  # from its first call, which must be on this thread, Ctrl-C only asks to stop
 
@@ -73,7 +73,11 @@ def main() -> None:
             if stop():
                 return {}
             found = rank_openers(position, only=batch, threads=1, memory=2 << 30, stop=stop)
-            return {one.guess: (one.losses, one.total) for one in found.openers if one.proven}
+            return {  # an opener's own losses and total are plain counts, whatever the prior
+                one.guess: (round((1 - one.win_chance) * weight), round(one.mean * weight))
+                for one in found.openers
+                if one.proven
+            }
 
         missing = batches([word for word in wanted if word not in values], arguments.mode)
         for done in as_completed([pool.submit(prove, batch) for batch in missing]):

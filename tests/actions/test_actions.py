@@ -66,7 +66,10 @@ def test_every_action_runs_without_threads_or_processes(player, monkeypatch):
     assert not run(drills.try_drill, drill, "fuzzy").attempt.solved
     assert run(games.advise, Position(clues=["raise=NNNNN"])).suggestions[0].proven
     counted = run(reviews.count_saved, game := run(games.play, game, "sushi"))
-    assert run(reviews.grade, counted, game).proven
+    graded = run(reviews.grade, counted, game)
+    assert graded.proven
+    run(saved_games.note_grade, game, graded)
+    assert run(reviews.count_boards, settings, ["slant"], "sushi,drink").turns[0].likely == 163
     assert run(reviews.explore_row, counted, 1, "chore").best.guess == "hiper"
 
     seen = run(reviews.read_picture, settings, Shot(counted.position.clues, Random(0)).saved())

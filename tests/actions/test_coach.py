@@ -28,7 +28,7 @@ def _games(cli, tmp_path, request, monkeypatch):
 
 
 def test_the_sums_agree_with_the_single_reviews(cli, monkeypatch):
-    report = cli("coach --json").json
+    report = cli("coach --prior flat --json").json
     games = [grade(review(w.split(), answer, mode=mode)) for w, answer, mode in GAMES.values()]
     assert (report["games"], report["graded"], report["mean"]) == (4, 4, (4 + 3 + 7 + 2) / 4)
     for key in ("par", "loss", "luck", "skill"):

@@ -178,7 +178,7 @@ def test_a_past_puzzle_is_played_as_practice(cli, keep_calendar):
     assert "You won in 1" in cli("play --date 2024-02-29 --prior history", stdin="image\n").out
     assert "You won in 2" in cli("play --puzzle 985 --hard", stdin="crane\nimage\n").out
     with Archive() as archive:
-        assert {(one.kind, one.prior) for one in archive.games()} == {("practice", "flat")}
+        assert {(one.kind, one.prior) for one in archive.games()} == {("practice", "common")}
     assert "scoredle update" in cli("play --date 2024-02-28").err
     for wrong in ("--daily", "--boards 2", "--words english", "--resume", "--answer crane"):
         assert cli(f"play --date 2024-02-29 {wrong}").status == 2

@@ -4,7 +4,7 @@ def test_the_suggestion_or_an_own_word(cli):
     )
     assert (status, err) == (0, "")
     assert "TARSE" in out
-    assert "Likely: smush sushi swish" in out
+    assert "Likely: sushi 45%, swish 45%, smush 9%" in out
     assert "[S] U (S)(H)(I)  1 word left, 1 likely" in out
     assert "Solved in 4 guesses." in out
 
@@ -12,7 +12,7 @@ def test_the_suggestion_or_an_own_word(cli):
 def test_undo_and_edit(cli):
     lines = "crane NNNNN\n/undo\nslant GNNNN\nchore NYNNY\n/edit 2 NYNNN\n/words\n/edit 9 x\n"
     _, out, err = cli("assist --no-spoilers", stdin=lines)
-    assert "Likely: smush sushi swish" in out
+    assert "Likely: sushi 45%, swish 45%, smush 9%" in out
     assert "no row '9'" in err
 
 

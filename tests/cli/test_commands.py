@@ -12,13 +12,13 @@ def test_review(cli):
     result = cli("review slant chore sushi --hard --counts --json").json
     assert (result["answer"], result["mode"], result["puzzle"]) == ("sushi", "hard", None)
     assert result["turns"][0].items() >= {"pattern": "GNNNN", "valid": 446, "likely": 96}.items()
-    assert "smush sushi swish" in cli("review slant chore sushi --counts").out
+    assert "smush sushi swish" in cli("review slant chore sushi --counts --prior flat").out
 
 
 def test_hint(cli):
     result = cli("hint slant=GNNNN chore=nynnn --strategy entropy --top 2 --json").json
     assert (result["valid"], result["likely"], result["widened"]) == (8, 3, False)
-    assert [suggestion["guess"] for suggestion in result["suggestions"]] == ["smush", "sushi"]
+    assert [suggestion["guess"] for suggestion in result["suggestions"]] == ["sushi", "swish"]
 
 
 def test_simulate_on_own_lists(cli, tmp_path):

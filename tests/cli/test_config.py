@@ -1,4 +1,4 @@
-from datetime import date
+import re
 
 import pytest
 
@@ -85,10 +85,32 @@ def test_a_faulty_file_names_its_line(cli, line):
     assert (status, "config.toml" in err, "line 3" in err) == (2, True, True)
 
 
-def test_the_prior_is_mentioned_after_one_update(cli, tmp_path):
-    (table := tmp_path / "answers.csv").write_text(f"date,answer\n{date(2024, 2, 29)},image\n")
-    assert "--prior history" in cli("update --from", table).out
-    assert "history" not in cli("update --from", table).out
+@pytest.mark.parametrize(
+    ("line", "prior"),
+    [
+        ("review slant sushi --counts", "common"),
+        ("review slant sushi --counts --prior flat", "flat"),
+        ("review slant sushi --counts --words original", "flat"),
+        ("review slant sushi --counts --answer-list all", "flat"),
+        ("hint slant=GNNNN chore=NYNNN", "common"),
+        ("coach", "common"),
+        ("solve slant=GNNNN chore=NYNNN", "flat"),
+        ("simulate --strategy entropy --answer sushi", "flat"),
+    ],
+)
+def test_only_the_players_commands_weigh_the_nyts_answers_by_default(cli, line, prior):
+    assert cli(line, "--json").json["prior"] == prior
+
+
+def test_the_default_prior_changes_no_puzzle_and_yields_to_the_users(cli):
+    for game in ("--seed 7", "--daily"):
+        ends = [
+            cli(f"play {game} --max-guesses 1 {flag}", stdin="fuzzy\n").out
+            for flag in ("", "--prior flat")
+        ]
+        assert len({re.search(r"answer was (\w+)", out)[1] for out in ends}) == 1
+    configure('prior = "flat"')
+    assert cli("review slant sushi --counts --json").json["prior"] == "flat"
 
 
 def test_an_own_list_is_no_default_where_only_a_built_in_one_will_do(cli, tmp_path):

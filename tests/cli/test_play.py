@@ -11,7 +11,7 @@ def test_a_game_through_a_pipe(cli):
     )
     assert status == 0
     assert "[S] L  A  N  T   446 words left, 96 likely" in out
-    assert "Likely: smush sushi swish" in out
+    assert "Likely: sushi 45%, swish 45%, smush 9%" in out
     assert "You won in 3 guesses." in out
     assert "3 letters" in err
     assert "1st letter must be S" in err

@@ -4,7 +4,7 @@ GRID = "Wordle 1,234 3/6*\n\n🟨🟩⬛⬛⬛\n🟨⬛⬛🟩🟨\n🟩🟩🟩
 
 
 def test_graded_json(cli):
-    result = cli("review tarse chore sushi --hard --json").json
+    result = cli("review tarse chore sushi --hard --prior flat --json").json
     assert (result["par"], result["turns"][0]["loss"]) == (11627 / 3158, 0)
     assert result["turns"][1]["verdict"] == "illegal"
     assert "par" not in cli("review tarse sushi --counts --json").json
@@ -16,13 +16,14 @@ def test_the_table_fits_80_columns(cli, monkeypatch):
     rows = [line for line in out.splitlines() if "Verdict" in line or line.startswith("[S]")]
     assert len(rows) == 2
     assert max(map(len, rows)) <= 80
-    assert out.splitlines()[-1].startswith("Par 3.55 guesses")
+    assert "Par 3.46 guesses" not in out
+    assert "Par 3.46 guesses" in cli("review tarse chore sushi --details").out
 
 
-@pytest.mark.parametrize(("width", "first"), [(60, "Words"), (54, "Likely"), (48, "Skill")])
+@pytest.mark.parametrize(("width", "first"), [(66, "Words"), (60, "Likely"), (52, "Skill")])
 def test_a_narrow_table_gives_up_its_counts_and_keeps_its_rows(cli, monkeypatch, width, first):
     monkeypatch.setenv("COLUMNS", str(width))
-    lines = cli("review slant chore sushi").out.splitlines()
+    lines = cli("review slant chore sushi --prior flat").out.splitlines()
     (heading,) = (line.split() for line in lines if "Verdict" in line)
     assert (heading[0], heading[-1]) == (first, "Better")
     assert any(line.startswith(" C (H)") and line.endswith("HIRED") for line in lines)
@@ -40,7 +41,7 @@ def test_pasting(cli, tmp_path):
 
 def test_sharing(cli):
     assert cli("review tarse drink --share plain").out.endswith("🟩🟩🟩🟩🟩\n")
-    assert "Par 3.55" in cli("review tarse drink --share plain --with-grade").out
+    assert "Par 3.46" in cli("review tarse drink --share plain --with-grade").out
 
 
 def test_the_end_of_a_game_offers_shares_and_a_review(cli):

@@ -40,7 +40,7 @@ def test_english_at_every_length(length):
 def test_a_position_too_large_to_search_gets_estimates(cli):
     status, out, err = cli("review slant chore shift --words english --memory 1MB")
     assert status == 0
-    assert "(estimated)" in out
+    assert "~ marks estimates" in out
     assert err.count("too large") == 1
     (best,) = cli("hint raise=NNNNN --memory 1MB --top 1 --json").json["suggestions"]
     assert not best["proven"]

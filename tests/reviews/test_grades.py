@@ -1,10 +1,26 @@
 import random
+import re
+import runpy
+from datetime import date
+from pathlib import Path
 
 import pytest
 
-from scoredle import Dictionary, Position, ScoredleError, grade, review, review_share
+from scoredle import (
+    Calendar,
+    Dictionary,
+    Position,
+    ScoredleError,
+    grade,
+    hint,
+    review,
+    review_share,
+)
 from scoredle.reviews import grades
+from scoredle.reviews.captions import on_past_answers
 from scoredle.reviews.grades import verdict
+from scoredle.rules.modes import Mode
+from scoredle.words.puzzle_numbers import puzzle_number
 
 import naive
 from samples import MODES, random_dictionary, weighted
@@ -138,6 +154,39 @@ def test_a_bare_grid_cannot_be_graded():
         grade(review_share("🟩🟩🟩🟩🟩", answer="drink"))
 
 
-def test_the_openers_rank_is_given_only_where_every_value_is_known(cli):
-    assert "CARET ranks 3rd of 14,855 openers." in cli("review caret cater").out
+def test_the_line_is_familiar_play_from_the_players_opener():
+    for words in ("slate round mound pound hound", "crane spilt guest fetus", "adieu story shock"):
+        guesses = words.split()
+        graded = grade(review(guesses))
+        assert (graded.line[0], graded.line[-1]) == (guesses[0], guesses[-1])
+        position = graded.position.history[1]
+        for word in graded.line[1:]:
+            assert word in {*guesses, *position.likely, hint(position).familiar.guess}
+            position = position.after(word, naive.score(word, guesses[-1]))
+    assert grade(review(["slant", "chore"], "sushi")).line is None  # it would give the answer away
+
+
+def test_a_past_answer_is_noted_and_not_marked_down():
+    days = {date(2024, 1, 1): "chore", date(2024, 1, 2): "sushi", date(2024, 1, 3): "slant"}
+    guesses, puzzle = ["slant", "chore", "sushi"], puzzle_number(date(2024, 1, 2))
+    dated = grade(review(guesses, puzzle=puzzle, calendar=Calendar(days)))
+    assert [turn.past_answer for turn in dated.turns] == [None, date(2024, 1, 1), None]
+    assert on_past_answers(dated) == "The NYT had already used CHORE (1 Jan 2024)."
+    assert dated.skill == grade(review(guesses)).skill
+    todays = review(guesses, calendar=Calendar(days, today=date(2024, 1, 3)))
+    assert todays.turns[0].past_answer is None
+
+
+@pytest.mark.slow
+def test_the_typical_skill_is_that_of_other_games_of_the_crowd():
+    tool = runpy.run_path(Path(__file__).parents[2] / "tools" / "measure_crowd_skill.py")
+    typical = grade(review(["slant", "sushi"])).typical_skill
+    assert tool["median_skill"](Mode.NORMAL, 150, seed=1) == pytest.approx(typical, abs=5)
+
+
+def test_an_opener_is_ranked_among_those_whose_values_are_shipped(cli):
+    assert (
+        "CARET ranks 3rd of 14,855 openers." in cli("review caret cater --details --prior flat").out
+    )
+    assert re.search("SLATE ranks 3rd of 1,5.. popular", cli("review slate cater --details").out)
     assert cli("review caret cater --words original --json").json["opener_rank"] is None

@@ -6,7 +6,7 @@ from itertools import islice
 
 import pytest
 
-from scoredle import Calendar, Dictionary, Position, grade, hint, review
+from scoredle import Calendar, Dictionary, Position, grade, hint, load_dictionary, review
 from scoredle.bots.crowd import crowd_for
 from scoredle.reviews.grades import FINE, grade_within
 from scoredle.reviews.habits import ADVICE, Habit
@@ -58,16 +58,17 @@ def weak_rows(mode, seeds):
 def crowds_weak_rows(mode, seed):
     """From games on the real list. Each starts after an opener, whose grade takes long."""
     rng, tables = random.Random(seed), TableCache(expects_many=True)
-    crowd, limits = crowd_for(NYT, ()), Limits(threads=1)
+    crowd, limits, common = crowd_for(NYT, ()), Limits(threads=1), load_dictionary(prior="common")
     while True:
         answer, position = rng.choice(NYT.answers), Position(mode=mode)
         while not position.over:
             opener = None if position.clues else rng.choice(["slate", "crane", "trace", "stare"])
             guess = opener or crowd.guess(position, rng)
             position = position.after(guess, naive.score(guess, answer))
-        counted = review([clue.guess for clue in position.clues], answer, mode=mode)
+        words = rng.choice([NYT, common])
+        counted = review([clue.guess for clue in position.clues], answer, words, mode=mode)
         graded = grade_within(counted, 200_000_000, limits, tables)
-        rows = zip(graded.turns, position.history, strict=False)
+        rows = zip(graded.turns, graded.position.history, strict=False)
         yield from ((turn, before) for turn, before in rows if turn.reason)
 
 
@@ -142,6 +143,11 @@ class Claims:
         chance = self.chances[self.guess if only else self.better]
         assert 100 * chance == pytest.approx(float(percent), abs=0.5)
         assert self.chances[self.better] > self.chances.get(self.guess, 0)
+
+    def could_win(self):
+        """could be the answer"""
+        assert self.better in self.likely
+        assert self.guess not in self.likely
 
     def only_word(self):
         """was the only likely word"""
@@ -264,19 +270,21 @@ def test_every_claim_about_the_crowds_weak_rows_is_true(mode, count):
         check(turn, position)
 
 
-def test_a_row_recommends_one_word_and_the_costliest_row_is_the_lesson():
+def test_a_row_recommends_one_word_and_the_lesson_is_where_the_costliest_habit_began():
     graded = grade(review("slate round mound pound hound".split()))
     assert (graded.turns[2].better, graded.turns[2].best) == ("blimp", "bumph")
     assert "BUMPH" not in graded.turns[2].reason
     assert graded.turns[4].reason.startswith("HOUND won, but that was lucky.")
-    costliest = max(graded.turns, key=lambda turn: turn.regret)
-    assert graded.turns[graded.lesson.row - 1] == costliest
-    assert graded.lesson.text == costliest.reason
+    assert max(graded.turns, key=lambda turn: turn.regret) == graded.turns[4]
+    assert (graded.lesson.row, graded.lesson.text) == (3, graded.turns[2].reason)
+    assert grade(review("lucky oxide feint fetch thief".split())).lesson.row == 4
     assert grade(review(["slant", "chore", "sushi"])).lesson is None
 
 
 def test_a_likely_word_is_recommended_before_a_familiar_probe():
-    assert grade(review("crane spilt guest fetus".split())).turns[2].better == "testy"
+    assert (
+        "TESTY could be the answer" in grade(review("crane spilt guest fetus".split())).lesson.text
+    )
 
 
 @pytest.mark.parametrize("last", ["slant", "fuzzy"])

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from scoredle import Dictionary, Position, grade, hint, review, solve
+from scoredle import Dictionary, Position, grade, hint, load_dictionary, review, solve
 from scoredle.solver import book, searches, store
 from scoredle.solver.bounds import Bounds, Value
 from scoredle.solver.evaluator import Evaluator
@@ -139,32 +139,38 @@ def test_a_books_tree_serves_only_where_it_may_be_played():
     def trees(position):
         return len(searches.book_trees(position, Limits(work=1)))
 
-    assert trees(Position(clues=["tarse=GNNNN"], mode="hard")) == 2
+    assert trees(Position(clues=["tarse=GNNNN"], mode="hard")) == 3
     assert trees(Position(clues=["tarse=GNNNN"], mode="strict")) == 0
     assert trees(Position(clues=["tarse=GNNNN"], max_guesses=5)) == 0
     assert trees(SLANT) == 0
 
 
+def proven_again(position, guess):
+    found, weight = solve(position, guess), sum(position.dictionary.weights(position.likely))
+    return round((1 - found.win_chance) * weight), round(found.mean * weight)
+
+
+@pytest.mark.parametrize("prior", ["flat", "common"])
 @pytest.mark.parametrize("mode", ["normal", slow("hard")])
-def test_a_good_shipped_value_is_proven_again(mode):
-    values = book.find_book(position := Position(mode=mode)).values
-    assert len(values) > 100
+def test_a_good_shipped_value_is_proven_again(mode, prior):
+    values = book.find_book(position := Position(load_dictionary(prior=prior), mode=mode)).values
+    assert len(values) >= 1000
     guess = sorted(values, key=values.get)[7]
-    found = solve(position, guess)
-    assert (found.losses, found.total) == values[guess]
+    assert proven_again(position, guess) == values[guess]
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("prior", ["flat", "common"])
 @pytest.mark.parametrize(("mode", "count"), [("normal", 12), ("hard", 4)])
-def test_a_sample_of_the_shipped_values_is_proven_again(mode, count):
-    values = book.find_book(position := Position(mode=mode)).values
+def test_a_sample_of_the_shipped_values_is_proven_again(mode, count, prior):
+    values = book.find_book(position := Position(load_dictionary(prior=prior), mode=mode)).values
     for guess in random.Random(0).sample(sorted(values), count):
-        found = solve(position, guess)
-        assert (found.losses, found.total) == values[guess]
+        assert proven_again(position, guess) == values[guess]
 
 
 def test_every_opener_has_a_value_and_a_rank():
-    assert book.find_book(Position()).values.keys() == set(Position().legal)
-    ranks = [book.opener_rank(Position(), word) for word in ("tarse", "salet", "caret", "qajaq")]
-    assert ranks == [1, 2, 3, 14855]
-    assert book.opener_rank(Position(mode="hard"), "tarse") is None
+    flat = book.find_book(Position())
+    assert flat.values.keys() == set(Position().legal)
+    words = "tarse", "salet", "caret", "qajaq"
+    ranks = [book.opener_rank(Position(), flat.value(word)) for word in words]
+    assert ranks == [(1, 14855), (2, 14855), (3, 14855), (14855, 14855)]

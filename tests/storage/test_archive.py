@@ -4,7 +4,16 @@ from datetime import date, timedelta
 
 import pytest
 
-from scoredle import Archive, Dictionary, Scoredle, StorageError, daily_answer, review
+from scoredle import (
+    Archive,
+    Dictionary,
+    Scoredle,
+    StorageError,
+    coach,
+    daily_answer,
+    load_dictionary,
+    review,
+)
 from scoredle.storage import database
 from scoredle.storage.autosave import Autosave
 from scoredle.words.puzzle_numbers import puzzle_number
@@ -67,9 +76,10 @@ def test_a_saved_review_counts_as_used_and_keeps_its_grade(cli):
     weights = Dictionary.builtin().with_history().prior.weights
     word = max(weights, key=weights.get)
     saved = cli(f"review tarse {word} --save --date 2026-01-02 --json").json
-    assert cli("stats --json").json["months"] == [
-        {"month": "2026-01", "games": 1, "loss": saved["loss"], "luck": saved["luck"]}
-    ]
+    figures = {key: saved[key] for key in ("loss", "luck", "skill", "luck_score")}
+    assert cli("stats --json").json["months"] == [{"month": "2026-01", "games": 1} | figures]
+    with Archive() as archive:
+        assert coach(archive, load_dictionary(prior="common"), most=0).graded == 1
     assert "2026-01" in cli("stats").out
     assert "and 1 more" in cli("words --prior history").out
     assert cli("review crane --save --counts --json").json["puzzle"] == puzzle_number(date.today())

@@ -1,10 +1,11 @@
+import json
 import random
 from datetime import datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
-from scoredle import Position
+from scoredle import Position, load_dictionary
 
 from drawing import Shot
 from pages import assert_presentable, choose, come_back, heading, named, press, shows
@@ -125,3 +126,19 @@ def test_several_boards(phone):
     press(page, "The others are grey")
     heading(page, f"Board 3: {Position(clues='crane=YNNNN').valid_count} words left")
     assert_presentable(page, "assist-boards")
+
+
+@pytest.mark.slow
+@pytest.mark.ci
+@pytest.mark.server_only
+def test_settings_outlast_the_new_default_and_only_assist_skips_past_answers(phone, serve):
+    old = {"words": "nyt", "length": 5, "mode": "normal", "prior": "flat", "variant": "classic"}
+    stored = json.dumps({"rules": old | {"mode": "hard"}, "defaults": old})
+    script = f"localStorage['scoredle.v1.rules'] ??= {json.dumps(stored)}"
+    address = serve(Position(load_dictionary(prior="common")))
+    page = phone("#assist", address=address, prepare=lambda new: new.add_init_script(script))
+    expect(page.get_by_label("Mode of this game")).to_have_value("hard")
+    page.get_by_label("I play the NYT").check()
+    expect(page.get_by_text("Likely answers: ")).to_be_visible()
+    press(page, "Settings")
+    expect(page.locator("[name=prior]")).to_have_value("common")

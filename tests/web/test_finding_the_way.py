@@ -14,6 +14,7 @@ from pages import (
     assert_presentable,
     choose,
     double_tap,
+    graded,
     heading,
     is_in_view,
     named,
@@ -125,7 +126,7 @@ def test_a_share_keeps_the_typed_words_and_results_come_into_view(phone):
     shows(page, "ZZZZZ is not in the word list")
     page.get_by_label("Your words").fill("irate round drink")
     press(page, "Review only")
-    page.get_by_text("Look closer").last.tap()
+    page.locator("summary.top").last.tap()
     page.get_by_role("row").get_by_role("button").first.tap()
     shows(page, "Instead:")
     assert page.evaluate("document.activeElement.tagName") == "BUTTON"
@@ -146,7 +147,7 @@ def test_the_coach_is_named_opens_the_row_and_back_keeps_the_place(phone, cli, t
     expect(page.get_by_text("Left out 1 game on other word lists")).to_be_visible()
     expect(page.get_by_role("button", name=re.compile("^Grade"))).to_have_count(0)
     move.tap()
-    heading(page, "How it adds up")
+    graded(page)
     expect(page.get_by_role("region", name="Row 4")).to_be_in_viewport()
     page.go_back()
     expect(move).to_be_in_viewport()

@@ -26,7 +26,7 @@ from scoredle.server.hosting import Hosting
 from scoredle.server.lock import owners_secret
 from scoredle.storage.database import default_path
 
-from pages import assert_presentable, play, played, press, review, visit
+from pages import assert_presentable, graded, play, played, press, review, visit
 
 pytestmark = [pytest.mark.server_only, pytest.mark.slow, pytest.mark.ci]
 
@@ -120,7 +120,7 @@ def test_two_browsers_play_and_review_and_never_meet(phone, proxied, cli, tmp_pa
     visit(ann, "Review")
     review(ann, "tarse swish", "Review and save")
     for page in (ann, bob):
-        expect(page.get_by_role("heading", name="How it adds up")).to_be_visible()
+        graded(page)
     (cookie,) = ann.context.cookies()
     assert (cookie["httpOnly"], cookie["secure"], cookie["path"]) == (True, True, "/wordle/")
 

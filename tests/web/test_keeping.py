@@ -54,7 +54,7 @@ def test_a_win_is_offered_its_own_day(phone, keep_calendar):
     page = phone()
     review(page, "crane=GYNNY cheer=GGGGG", "Review and save")
     press(page, "Move it to 4 Nov 2024")
-    heading(page, "CHEER: won in 2 guesses")
+    heading(page, "CHEER in 2")
     assert [game.day for game in saved_games()] == [PAST]
 
 
@@ -76,7 +76,7 @@ def test_save_is_offered_only_for_a_game_that_can_be_saved_and_is_not(phone):
 def test_settings_from_two_tabs_both_hold(phone):
     first = phone()
     (second := first.context.new_page()).goto(first.url)
-    heading(second, "How good was your game?")
+    heading(second, "How good was your Wordle?")
     choose(first, mode="hard", theme="light")
     choose(second, words="original")
     first.reload()

@@ -119,7 +119,7 @@ def test_the_main_paths(page, tmp_path):
     """They share one test, as a browser takes seconds to start."""
     page.field("Or type your words").send_keys("tarse sushi")
     page.press("Review and save")
-    assert page.text(".headline h2") == "SUSHI: won in 2 guesses"
+    assert page.text(".headline h2") == "SUSHI in 2"
     page.find("How it adds up")
 
     page.press("Edit")
@@ -127,7 +127,7 @@ def test_the_main_paths(page, tmp_path):
     page.field("Or type your words").send_keys(BACKSPACE * 5 + "chore sushi")
     page.find("Yesterday", "select").find_element("css selector", "[value=yesterday]").click()
     page.press("Save the correction")
-    assert page.text(".headline h2") == "SUSHI: won in 3 guesses"
+    assert page.text(".headline h2") == "SUSHI in 3"
     assert f", {(date.today() - timedelta(1)).day} " in page.text(".headline h2 + p")
     page.press("Delete", "Delete it")
     page.find("No finished games yet")
@@ -155,7 +155,7 @@ def test_the_main_paths(page, tmp_path):
     page.field("Choose a screenshot").send_keys(str(picture))
     page.find("SIGHS", ".clue")
     page.press("Review and save")
-    assert page.text(".headline h2") == "SUSHI: won in 4 guesses"
+    assert page.text(".headline h2") == "SUSHI in 4"
 
     page.visit("Statistics")
     assert page.figures() == ["3", "100%", "3.00", "2", "2"]

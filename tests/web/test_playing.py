@@ -49,7 +49,7 @@ def test_a_game_is_played_reviewed_and_counted(phone):
     play(page, answer)
     assert [clue.guess for clue in read_screenshot(page.screenshot())] == ["tarse", answer]
     page.get_by_role("link", name="Review this game").tap()
-    expect(page.get_by_role("heading", name=f"{answer.upper()}: won in 2 guesses")).to_be_visible()
+    expect(page.get_by_role("heading", name=f"{answer.upper()} in 2")).to_be_visible()
     visit(page, "Statistics")
     expect(page.locator(".figures dd")).to_have_text(["1", "100%", "2.00", "1", "1"])
 

@@ -11,9 +11,9 @@ from pages import assert_presentable, double_tap, enter, heading, named, press, 
 def test_a_drill_is_one_tap_from_a_review_with_a_mistake(phone):
     page = phone()
     review(page, "ounce bunch punch lunch")
-    page.get_by_role("link", name="Practise similar positions").wait_for()
+    page.get_by_role("link", name="Practise this").wait_for()
     assert_presentable(page, "review-with-lesson")
-    page.get_by_role("link", name="Practise similar positions").tap()
+    page.get_by_role("link", name="Practise this").tap()
     heading(page, "A family of words")
     enter(page, "zzzzz")
     shows(page, "not in the word list")

@@ -74,7 +74,7 @@ def exported(page):
 @every_release
 def test_a_released_link_and_settings_still_work(returning, stored):
     page = returning(stored["link"])
-    expect(page.get_by_role("heading", name="SUSHI: won in 3 guesses")).to_be_visible()
+    expect(page.get_by_role("heading", name="SUSHI in 3")).to_be_visible()
     expect(page.get_by_text("hard mode · 12,972 words")).to_be_visible()
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(page.locator("html")).to_have_attribute("data-contrast", "true")
@@ -105,14 +105,14 @@ def test_what_was_begun_goes_on(returning):
     expect(page.get_by_label("Date", exact=True)).to_have_value("2024-11-04")
     assert colours() == "GNNNNGYNNNGGGGG"
     press(page, "Review only")
-    expect(page.get_by_role("heading", name="SUSHI: won in 3 guesses")).to_be_visible()
+    expect(page.get_by_role("heading", name="SUSHI in 3")).to_be_visible()
     expect(page.get_by_text("Wordle 1,234")).to_contain_text("hard mode")
 
 
 @since_the_third
 def test_a_bookmark_of_a_saved_review_still_works(returning, stored):
     page = returning(stored["bookmark"])
-    expect(page.get_by_role("heading", name="SUSHI: won in 3 guesses")).to_be_visible()
+    expect(page.get_by_role("heading", name="SUSHI in 3")).to_be_visible()
     expect(page.get_by_text("Wordle 1,234")).to_contain_text("hard mode")
 
 

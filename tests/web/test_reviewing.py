@@ -13,7 +13,19 @@ import scoredle
 from scoredle import read_screenshot
 
 from drawing import Shot
-from pages import assert_presentable, choose, played, press, review, saved_games, visit
+from pages import (
+    assert_presentable,
+    choose,
+    graded,
+    heading,
+    is_in_view,
+    named,
+    played,
+    press,
+    review,
+    saved_games,
+    visit,
+)
 from sweeps import slow
 
 WON = scoredle.review(["tarse", "chore", "sighs", "sushi"]).position.clues
@@ -22,10 +34,6 @@ SHARE = "<img src=x onerror=alert(1)>\nWordle 1,234 3/6*\n\n🟨🟩⬛⬛⬛\n�
 
 def picture(shot):
     return {"name": "game.png", "mimeType": "image/png", "buffer": shot.saved()}
-
-
-def graded(page):
-    expect(page.get_by_role("heading", name="How it adds up")).to_be_visible()
 
 
 @pytest.mark.slow
@@ -46,9 +54,9 @@ def test_three_taps_save_a_graded_game_from_a_screenshot(phone, size, theme):
     (game,) = saved_games()
     assert (game.kind, game.day, game.guesses[2]) == ("nyt", date.today(), "sighs")
     assert game.loss > 0
-    expect(page.locator(".reason").first).to_contain_text(re.compile(r"^[A-Z]{5} .*\. [A-Z]{5} "))
-    expect(played(page, "sushi")).to_have_count(3)  # its row, and beside the bot's
-    page.get_by_text("Look closer").nth(1).tap()
+    expect(page.locator(".lesson p").first).to_contain_text(re.compile(r"^[A-Z]{5} .*\. [A-Z]{5} "))
+    expect(played(page, "sushi")).to_have_count(2)  # its row, and the end of the best play
+    page.locator("summary.top").nth(1).tap()
     assert_presentable(page, "review")
     visit(page, "Statistics")
     assert_presentable(page, "statistics")
@@ -85,7 +93,7 @@ def test_a_picture_is_pasted_or_dropped_and_corrected(phone, event):
         while tile.get_attribute("data-colour") != colour:
             tile.tap()
     press(page, "Review only")
-    expect(page.get_by_role("heading", name="SUSHI: won in 4 guesses")).to_be_visible()
+    expect(page.get_by_role("heading", name="SUSHI in 4")).to_be_visible()
 
 
 @pytest.mark.slow
@@ -110,7 +118,7 @@ def test_a_saved_game_is_corrected_and_deleted(phone):
     expect(page.get_by_label("Or type your words")).to_have_value("")
     review(page, "tarse smush", "Review and save")
     press(page, "Replace that game")
-    expect(page.get_by_role("heading", name="SMUSH: won in 2 guesses")).to_be_visible()
+    expect(page.get_by_role("heading", name="SMUSH in 2")).to_be_visible()
     graded(page)
     press(page, "Delete")
     press(page, "Delete it")
@@ -140,7 +148,7 @@ def test_trying_another_guess_keeps_no_stale_result(phone):
     page = phone()
     review(page, "tarse chore sushi")
     graded(page)
-    page.get_by_text("Look closer").nth(1).tap()
+    page.locator("summary.top").nth(1).tap()
     page.get_by_label("Try another guess").fill("mummy")
     press(page, "Try")
     expect(page.get_by_role("heading", name=re.compile("Instead: MUMMY"))).to_be_visible()
@@ -155,6 +163,7 @@ def test_sharing_without_a_clipboard_and_without_spoilers(phone):
     page = phone(prepare=lambda new: new.add_init_script(hide))
     review(page, "tarse chore sighs sushi")
     graded(page)
+    press(page, "Share")
     with page.expect_download() as download:
         press(page, "Share as a picture")
     assert read_screenshot(download.value.path()) == tuple(("", colours) for _, colours in WON)
@@ -220,6 +229,70 @@ def test_past_games_keep_their_order_and_link_only_to_what_opens(phone, cli, tmp
     visit(page, "Statistics")
     expect(page.locator(".games .name")).to_have_text(["SWISH", "SUSHI", "CRANE"])
     expect(page.get_by_role("link", name="CRANE")).to_have_count(0)
+
+
+@pytest.mark.slow
+@pytest.mark.ci
+@pytest.mark.parametrize(
+    "words", ["crane spilt guest fetus", "pouch steak trill minty fifty ditty"], ids=["four", "six"]
+)
+def test_the_first_screen_has_the_board_the_figures_and_the_lesson(phone, words):
+    page = phone(size=(390, 664))
+    review(page, words)
+    graded(page)
+    expect(page.locator(".pausing")).to_have_count(0)
+    parts = page.locator(".turn, .scores button, .lesson, .onward > *").all()
+    assert len(parts) == len(words.split()) + 3 + 1 + 2
+    assert all(part.bounding_box()["y"] + part.bounding_box()["height"] <= 664 for part in parts)
+    assert is_in_view(named(page, "Share"))
+    assert page.evaluate("document.documentElement.scrollHeight") <= 1400
+    meaning = page.get_by_role("link", name="meaning").get_attribute("href")
+    assert meaning == f"https://en.wiktionary.org/wiki/{words[-5:]}#English"
+
+
+@pytest.mark.slow
+@pytest.mark.ci
+@pytest.mark.parametrize(("theme", "text"), [("light", "100%"), ("dark", "150%")])
+def test_the_example_opens_with_one_tap_on_a_small_phone(phone, theme, text):
+    page = phone(size=(320, 568), color_scheme=theme)
+    page.evaluate("(size) => document.documentElement.style.fontSize = size", text)
+    page.get_by_role("link", name="See an example").tap()
+    heading(page, "Row 3 cost you two thirds of a guess.")
+    assert_presentable(page, f"example-{theme}")
+    page.locator("summary.top").nth(3).tap()
+    expect(page.locator(".reason b")).to_have_text("WHARF")
+    page.get_by_role("button", name="skill").tap()
+    expect(page.get_by_text("It leaves out your opener")).to_be_visible()
+    assert_presentable(page, f"opened-{theme}")
+    visit(page, "Review")
+    expect(page.get_by_label("Or type your words")).to_be_visible()
+    expect(page.get_by_role("link", name="See an example")).to_have_count(0)
+
+
+@pytest.mark.slow
+@pytest.mark.ci
+def test_several_boards_are_counted_and_other_words_point_to_the_setting(phone):
+    page = phone()
+    review(page, "planet stream")
+    expect(page.get_by_role("alert").last).to_contain_text("English in Settings")
+    page.get_by_text("Several boards?").tap()
+    page.get_by_label("The answer, if").fill("drink, sushi")
+    review(page, "slant chore sushi drink", "Review")
+    heading(page, "2 boards: won in 4 guesses")
+    expect(played(page, "chore")).to_have_count(2)
+    assert_presentable(page, "boards")
+
+
+@pytest.mark.slow
+@pytest.mark.ci
+def test_a_reviewed_game_counts_for_statistics_and_the_coach(phone):
+    page = phone()
+    review(page, "crane spilt guest fetus", "Review and save")
+    graded(page)
+    skill, luck = page.locator(".scores b").all_inner_texts()[:2]
+    visit(page, "Statistics")
+    expect(page.get_by_text(f"skill {skill}, luck {luck}")).to_be_visible()
+    expect(page.locator(".figures")).to_contain_text(f"Skill{skill}Luck{luck}")
 
 
 def test_the_page_needs_nothing_that_safari_16_lacks():

@@ -21,6 +21,7 @@ from pages import (
     assert_presentable,
     choose,
     enter,
+    graded,
     heading,
     play,
     played,
@@ -87,7 +88,7 @@ def test_a_first_visit_takes_typing_at_once_and_the_next_needs_no_network(arrive
     review(page, "tarse chore sighs sushi", "Review and save")
     expect(page.get_by_role("progressbar")).to_be_in_viewport()
     host.engine_may_load.set()
-    heading(page, "How it adds up")
+    graded(page)
     expect(page.locator(".headline")).to_contain_text(str(native["skill"]))
     assert_presentable(page, "site-review")
     page.wait_for_function(IS_KEPT)
@@ -112,7 +113,7 @@ def test_two_tabs_and_a_killed_tab_lose_no_move(arrive, host):
     one.keyboard.press("Enter")
     expect(played(one, "aalii")).to_be_visible()
     one.close()
-    heading(two, "How it adds up")
+    graded(two)
     visit(two, "Play")
     expect(played(two, "aalii")).to_be_visible()
     expect(figures(two).first).to_have_text("1")
@@ -159,7 +160,7 @@ def test_a_failed_download_can_be_tried_again(arrive, host):
     shows(page, "Scoredle could not be downloaded")
     host.is_down = False
     press(page, "Try again")
-    heading(page, "How it adds up")
+    graded(page)
 
 
 def test_leaving_a_view_stops_its_search(arrive):

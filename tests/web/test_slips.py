@@ -19,6 +19,7 @@ from pages import (
     come_back,
     double_tap,
     enter,
+    graded,
     heading,
     lose_reply,
     named,
@@ -56,20 +57,20 @@ def editing(phone, cli):
 
 def test_back_from_a_review_restores_the_edit_and_the_menu_leaves_it(editing):
     review(editing, "tarse swish")
-    heading(editing, "SWISH: won in 2 guesses")
+    heading(editing, "SWISH in 2")
     editing.go_back()
     heading(editing, "Correct a saved game")
     expect(editing.get_by_label("Or type your words")).to_have_value("tarse swish")
     visit(editing, "Review")
     review(editing, "tarse smush", "Review and save")
-    heading(editing, "SMUSH: won in 2 guesses")
+    heading(editing, "SMUSH in 2")
     assert summary() == [(YESTERDAY, "won", "tarse sushi"), (TODAY, "won", "tarse smush")]
 
 
 def test_an_edit_moves_its_game_also_by_way_of_its_review(editing):
     editing.get_by_label("Day").select_option("today")
     press(editing, "Review only")
-    heading(editing, "SUSHI: won in 2 guesses")  # the form has a button of the same name
+    heading(editing, "SUSHI in 2")  # the form has a button of the same name
     press(editing, "Save the correction")
     expect(editing.get_by_role("link", name="Saved")).to_be_visible()
     assert summary() == [(TODAY, "won", "tarse sushi")]
@@ -83,7 +84,7 @@ def test_six_words_raise_a_question(phone):
     assert summary() == []
     page.get_by_label("The answer, if you know it").fill("smore")
     press(page, "Review and save")
-    heading(page, "SMORE: lost after 6 guesses")
+    heading(page, "SMORE got away")
     assert summary() == [(TODAY, "lost", SIX)]
 
 
@@ -93,7 +94,7 @@ def test_a_win_in_six_stays_a_win_when_its_last_word_is_corrected(phone, cli):
     press(page, "Edit")
     review(page, corrected := SIX.replace("swore", "smore"), "Save the correction")
     press(page, "Yes, I won")
-    heading(page, "SMORE: won in 6 guesses")
+    heading(page, "SMORE in 6")
     assert summary() == [(TODAY, "won", corrected)]
 
 
@@ -106,7 +107,7 @@ def test_last_nights_win_is_moved_and_todays_answer_stays_hidden(phone, keep_cal
     shows(page, "would show today's answer")
     assert "drink" not in page.content().lower()
     press(page, "It is yesterday's game")
-    heading(page, "SWORE: won in 6 guesses")
+    heading(page, "SWORE in 6")
     assert summary() == [(YESTERDAY, "won", SIX)]
 
 
@@ -121,7 +122,7 @@ def test_correcting_the_day_drops_the_calendars_answer(phone, keep_calendar, cli
     expect(named(page, "Save it as a loss")).to_be_visible()
     page.get_by_label("Day").select_option("yesterday")
     press(page, "Save the correction")
-    heading(page, "SWORE: won in 6 guesses")
+    heading(page, "SWORE in 6")
     assert summary() == [(YESTERDAY, "won", SIX)]
 
 
@@ -143,7 +144,7 @@ def test_words_typed_before_midnight_raise_a_question_after_it(phone):
     page.clock.set_fixed_time(late + timedelta(minutes=2))
     press(page, "Review and save")
     press(page, "Move it to yesterday")
-    heading(page, "SUSHI: won in 2 guesses")
+    heading(page, "SUSHI in 2")
     assert summary() == [(YESTERDAY, "won", "tarse sushi")]
 
 
@@ -165,7 +166,7 @@ def test_a_cropped_picture_is_noticed_and_what_is_on_the_screen_is_saved(phone):
     press(page, "Change row 1")
     page.get_by_label("Word of row 1").fill("slant")
     press(page, "Review and save")  # without OK
-    heading(page, "SUSHI: won in 3 guesses")
+    heading(page, "SUSHI in 3")
     assert summary() == [(TODAY, "won", "slant sighs sushi")]
 
 
@@ -174,7 +175,7 @@ def test_a_double_tap_deletes_nothing_and_a_deletion_can_be_undone(phone, cli):
     cli("review tarse sushi --save --counts")
     before = saved_games()
     page = phone(f"#review?game={before[0].id}")
-    heading(page, "How it adds up")
+    graded(page)
     double_tap(named(page, "Delete"))
     assert len(saved_games()) == 1
     lose_reply(page, "**/games/*guesses=*")
@@ -285,7 +286,7 @@ def test_a_bare_grid_shows_todays_answer_only_past_a_warning(phone, keep_calenda
     shows(page, "would show today's answer")
     assert "drink" not in page.content().lower()
     press(page, "Show today's answer")
-    heading(page, "DRINK: won in 2 guesses")
+    heading(page, "DRINK in 2")
 
 
 def test_the_terminal_asks_the_same_questions(cli, keep_calendar):

@@ -86,7 +86,9 @@ def test_on_a_users_list_the_keys_stay_and_the_words_claim_nothing(cli, tmp_path
 def test_the_coach_and_the_review_name_one_opener(cli):
     row = grade(review(["fuzzy", "sushi"])).turns[0]
     cli("review fuzzy sushi --date 2025-11-25 --save --counts")
-    (habit,) = [one for one in cli("coach --json").json["habits"] if "opening" in one["name"]]
+    (habit,) = [
+        one for one in cli("coach --prior flat --json").json["habits"] if "opening" in one["name"]
+    ]
     assert row.familiar_best.upper() in habit["advice"]
     assert row.familiar_best.upper() in row.reason
 

@@ -12,7 +12,6 @@ from scoredle.storage.documents import DRILLS
 from scoredle.training import drills
 from scoredle.training.drill_choice import DrillRequest, choose
 from scoredle.training.drills import Attempt, Drill, after_try
-from scoredle.words.dictionary import Dictionary
 from scoredle.words.familiar import knows_familiarity
 
 A_DAY, MOST = 5, 50  # drills
@@ -47,9 +46,9 @@ def find_drills(
         raise ScoredleError(f"Ask for 1 to {MOST} drills, not {count:,}", setting="count")
     if opener is not None and theme not in (None, drills.Theme.OPENER):
         raise ScoredleError("Choose only one of a theme and an opener", setting="theme")
-    if not knows_familiarity(own := player.words(settings)):
+    if not knows_familiarity(player.words(settings)):
         raise ScoredleError("Drills need a built-in word list", setting="words")
-    words, today = Dictionary.builtin(own.lexicon.base_name, own.length), player.today
+    words, today = player.timeless(settings), player.today
     saved = (game for game in player.archive.games() if game.variant == CLASSIC)
     kept = [
         one

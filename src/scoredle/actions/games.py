@@ -31,7 +31,7 @@ def begin(
 ) -> SavedGame:
     """A new game, or today's daily puzzle as far as it has been played.
 
-    A past `puzzle` of the NYT is played as practice, and without a prior, which may know it.
+    A past `puzzle` of the NYT is played as practice, under a prior that cannot know it.
     If it has been begun, it goes on.
     """
     if puzzle is not None:
@@ -42,9 +42,7 @@ def begin(
             if past_puzzle(saved) == puzzle and saved.words == words.lexicon.base_name:
                 return saved
         answer = past_answer(words, puzzle_day(puzzle), player.calendar, player.today)
-        start = variant.start(
-            Dictionary.builtin(words.lexicon.base_name), start.mode, start.max_guesses
-        )
+        start = variant.start(player.timeless(Settings.of(start)), start.mode, start.max_guesses)
     game = variant.new_game(start, answer, seed, daily, player.today)
     return player.archive.start(game, daily, player.today, puzzle)
 

@@ -90,6 +90,12 @@ class Player:
         is_own = (settings.words, settings.length) == (own.name, own.length)
         return own if is_own else Dictionary.builtin(settings.words, settings.length)
 
+    def timeless(self, settings: Settings) -> Dictionary:
+        """The built-in list, under a prior that knows nothing of past puzzles."""
+        own = self.words(settings)
+        words = Dictionary.builtin(own.lexicon.base_name, own.length)
+        return with_common(words) if settings.prior in (COMMON, HISTORY) else words
+
     def dictionary(
         self, settings: Settings, as_of: date | None = None, own_word: str | None = None
     ) -> Dictionary:

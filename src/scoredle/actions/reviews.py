@@ -6,24 +6,37 @@ from datetime import date
 from typing import BinaryIO
 
 from scoredle.actions.player import Player, Settings
-from scoredle.errors import ScoredleError, ShareError
+from scoredle.actions.saved_games import note_grade
+from scoredle.errors import ScoredleError, ShareError, WordError
 from scoredle.files import FilePath
+from scoredle.game.puzzles import read_answers
 from scoredle.game.record import GameRecord
 from scoredle.game.saved import PLAYING, SavedGame, was_played_on
 from scoredle.game.state import DEFAULT_MAX_GUESSES
-from scoredle.game.variants import CLASSIC
+from scoredle.game.variants import CLASSIC, Variant
 from scoredle.importers.shares import read_share
 from scoredle.notices import Kind, notice
 from scoredle.phrases import day_name
 from scoredle.questions import UNKNOWN, Doubt, ask
 from scoredle.reviews.answers import calendar_answer, day_of_answer
-from scoredle.reviews.counts import Review, notices_on, review_record, review_saved, with_notice
+from scoredle.reviews.boards import BoardsReview, review_boards
+from scoredle.reviews.counts import (
+    Review,
+    notices_on,
+    review_record,
+    review_saved,
+    with_notice,
+    with_past_answers,
+)
 from scoredle.reviews.explorations import Exploration, explore
 from scoredle.reviews.grades import GradedReview, grade_within
 from scoredle.reviews.grids import review_grid
 from scoredle.rules.clues import Clue
+from scoredle.rules.letters import is_word, word_length
+from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import is_win, read_pattern, score
 from scoredle.solver.limits import Limits, budget_for
+from scoredle.words.builtin import LIST_NAMES
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.puzzle_numbers import puzzle_day, puzzle_number
 
@@ -60,6 +73,7 @@ def count(
         if grid.rows and grid.patterns != GameRecord(rows).patterns:
             raise ShareError("The picture and the share show different games")
         grid = replace(grid, rows=rows)
+    _check_list(player.words(settings), typed.guesses)
     is_undated = typed.puzzle is None and grid.puzzle is None
     if is_undated and undated_is_today:
         typed, is_undated = replace(typed, puzzle=puzzle_number(player.today)), False
@@ -87,6 +101,33 @@ def count(
     return with_doubt(review, Kind.LAST_WORD.name if is_taken and not is_assumed else None)
 
 
+def count_boards(
+    player: Player, settings: Settings, guesses: Sequence[str], answers: str
+) -> BoardsReview:
+    """There is a board for each of the answers, which have commas between them."""
+    variant = Variant.chosen(None, answer=answers).name
+    start = player.start(replace(settings, mode=Mode.NORMAL, variant=variant))
+    named = read_answers(start, answers)
+    return review_boards(guesses, named, start.dictionary, max_guesses=start.max_guesses)
+
+
+def _check_list(words: Dictionary, played: Sequence[str]) -> None:
+    """Point to the setting, where it looks as if the game was played with other words."""
+    spelled = [words.lexicon.spelling.normalise(word) for word in played if is_word(word)]
+    lengths = set(map(word_length, spelled))
+    for word in spelled:
+        try:
+            words.lookup(word)
+        except WordError as error:
+            if len(lengths) == 1 and lengths != {words.length}:
+                error.setting = "length"
+            elif words.name in LIST_NAMES and any(
+                word in Dictionary.builtin(n) for n in LIST_NAMES
+            ):
+                error.setting = "words"
+            raise
+
+
 def doubt_of(review: Review) -> str | None:
     """The name of its notice, if an answer was only inferred. Naming that answer would hide it."""
     return next((one.kind.name for one in notices_on(review) if one.kind in _INFERRED), None)
@@ -110,16 +151,16 @@ def count_saved(player: Player, saved: SavedGame, settings: Settings | None = No
     dictionary = player.dictionary(settings or Settings.of(player.default))
     if not was_played_on(saved, dictionary):
         dictionary = player.dictionary(player.settings_for(saved))
-    return review_saved(saved, dictionary)
+    return with_past_answers(review_saved(saved, dictionary), player.calendar, saved.day)
 
 
 def grade(
     player: Player, review: Review, saved: SavedGame | None = None, exact: bool = False
 ) -> GradedReview:
-    """The statistics learn the grade of a game that is `saved`."""
+    """The statistics and the coach learn the grade of a game that is `saved`."""
     graded = player.search(grade_within, review, None if exact else budget_for(review.position))
     if saved and not player.limits.should_stop():
-        player.archive.note_grade(saved, graded.loss, graded.luck)
+        note_grade(player, saved, graded)
     return graded
 
 

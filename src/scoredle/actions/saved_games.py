@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, BinaryIO
 
-from scoredle.actions.player import Player, pay_for_reading
+from scoredle.actions.player import Player, Settings, pay_for_reading
 from scoredle.errors import ScoredleError, UnknownGameError
 from scoredle.files import FilePath
 from scoredle.game.saved import PLAYING, SavedGame
@@ -13,8 +13,10 @@ from scoredle.phrases import listing, plural
 from scoredle.questions import UNKNOWN, Doubt, ask
 from scoredle.reviews.answers import is_a_day_off
 from scoredle.reviews.counts import Review, notices_on
+from scoredle.reviews.grades import GradedReview
 from scoredle.solver.limits import Limits
 from scoredle.storage import changes
+from scoredle.training.game_grades import GameGrade, basis_of
 from scoredle.words.calendar import Calendar
 from scoredle.words.puzzle_numbers import puzzle_day
 
@@ -64,7 +66,16 @@ def save(player: Player, review: Review, replaces: SeenGame | None = None) -> Sa
         if saved is None and ask(player.replies, Doubt.DAY_TAKEN):
             saved = changes.record(rows, review, player.today, True, former)
     assert saved
+    if isinstance(review, GradedReview):
+        note_grade(player, saved, review)
     return saved
+
+
+def note_grade(player: Player, saved: SavedGame, graded: GradedReview) -> None:
+    """So that the statistics and the coach have it."""
+    with collecting():  # the review has given the notices on its prior
+        basis = basis_of(saved, player.dictionary(Settings.of(graded.position)))
+    player.archive.note_grade(saved, basis, GameGrade.of(graded))
 
 
 def saved_as(player: Player, review: Review) -> SavedGame | None:

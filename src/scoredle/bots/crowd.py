@@ -19,8 +19,10 @@ from typing import Any, NamedTuple
 
 from scoredle.errors import ScoredleError
 from scoredle.game.position import Position
+from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.results import result
 from scoredle.rules.clues import Clue
+from scoredle.rules.letters import USUAL_LENGTH
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import CORRECT, WRONG, score
 from scoredle.words.builtin import read_builtin
@@ -29,6 +31,7 @@ from scoredle.words.familiar import knows_familiarity, usage
 from scoredle.words.index import WordIndex
 
 MODEL = Path(__file__).with_name("crowd.json")
+SKILLS = Path(__file__).with_name("crowd-skills.json")  # by tools/measure_crowd_skill.py
 GAMES = 100  # behind an estimate
 
 WORD_TRAITS = "usage likely repeat vowel_first vowel_last spelling".split()
@@ -232,6 +235,14 @@ def estimate(end: Position, answer: str | None) -> CrowdEstimate | None:
     return CrowdEstimate(
         round(mean, _DIGITS), dict(shares), round(beaten, _DIGITS) if end.over else None
     )
+
+
+def typical_skill(start: Position) -> int | None:
+    """The median skill of the crowd's games, where the game is much like the one measured."""
+    shape = start.dictionary.length, start.max_guesses
+    if not knows_familiarity(start.dictionary) or shape != (USUAL_LENGTH, DEFAULT_MAX_GUESSES):
+        return None
+    return int(json.loads(SKILLS.read_text("utf-8"))[start.mode])
 
 
 @lru_cache(maxsize=4096)

@@ -28,6 +28,7 @@ from scoredle.game.variants import Variant
 from scoredle.phrases import counts, plural, quoted
 from scoredle.reviews.grids import as_clues
 from scoredle.rules.patterns import TILE_SIGNS
+from scoredle.words.priors import COMMON
 from scoredle.words.puzzle_numbers import choose_puzzle
 
 _MOST_FIXES = 6
@@ -99,7 +100,9 @@ class _Assistant(Conversation):
         return super().prompt.replace(":", named)
 
     def run(self) -> None:
-        self.console.print(prior_line(self.position.dictionary) + self.instructions)
+        self.console.print(prior_line(self.position.dictionary, COMMON) + self.instructions)
+        if self.position.dictionary.prior.name == COMMON:
+            self.console.print("If you play the NYT, --prior history skips its past answers.")
         self.go_to(self.position)
         self.talk()
 

@@ -18,6 +18,8 @@ from scoredle.rules.letters import USUAL_LENGTH
 from scoredle.rules.modes import Mode
 from scoredle.training.coach import Coaching
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES
+from scoredle.words.history import HISTORY
+from scoredle.words.priors import COMMON
 from scoredle.words.puzzle_numbers import read_date
 
 _MONTHS, _OPENERS, _HABITS = 12, 10, 5
@@ -51,7 +53,7 @@ def coach(
         )
     else:
         out = console()
-        out.print(prior_line(setup.dictionary), end="")
+        out.print(prior_line(setup.dictionary, COMMON), end="")
         _show_sums(out, result)
         _show_advice(out, result, setup, games)
 
@@ -126,14 +128,14 @@ def _command(game: SavedGame, setup: Setup) -> str:
     is_other_list = game.words in LIST_NAMES and game.words != DEFAULT_LIST
     options = {
         "answer": game.answers[0],
-        "date": game.day if game.kind == NYT or setup.prior else None,
+        "date": game.day if game.kind == NYT or setup.prior == HISTORY else None,
         "mode": None if game.mode == Mode.NORMAL == setup.mode else game.mode,
         "max-guesses": None if game.max_guesses == DEFAULT_MAX_GUESSES else game.max_guesses,
         "words": game.words if is_other_list else setup.words,
         "length": None if game.length == USUAL_LENGTH else game.length,
         "dictionary": None if game.words in LIST_NAMES else setup.dictionary_file,
         "answer-list": setup.answer_list,
-        "prior": setup.prior,
+        "prior": setup.without_defaults().prior,
     }
     flags = [part for name, value in options.items() if value for part in (f"--{name}", str(value))]
     return shlex.join(["scoredle", "review", *game.guesses, *flags])

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +20,8 @@ from scoredle.words.priors import COMMON, FLAT
 Options = Mapping[str, Any]  # by the names of their flags, with underscores
 
 _RULES = {"mode", "max_guesses"}
+# The others stay flat, as published results are.
+_PLAYERS_COMMANDS = {"review", "hint", "assist", "play", "coach", "drill", "serve", "site"}
 _MAX_BYTES = 100_000
 _VAST_NUMBER = re.compile(r"(?m)^(?![ \t]*#).*?\b\d[\da-fA-Fxo_]{100}")
 # The options that name a file, each with the values that do not.
@@ -98,6 +99,8 @@ def applicable(config: Options, given: Options, command: str) -> Options:
     if _list_of(both := {**kept, **given}) != _list_of(config):  # its files are for other words
         own = (name for name in _OF_ONE_LIST if kept.get(name) not in _FILES.get(name, ()))
         kept = {name: kept[name] for name in kept.keys() - set(own)}
+    if command in _PLAYERS_COMMANDS and not given.keys() & {"prior", "adversary"}:
+        kept.setdefault("prior", COMMON)
     is_nyt = _list_of(both) == (None, DEFAULT_LIST, USUAL_LENGTH)
     if kept.get("prior") in (COMMON, HISTORY) and (
         not is_nyt or "answer_list" in {**kept, **given}
@@ -106,14 +109,6 @@ def applicable(config: Options, given: Options, command: str) -> Options:
     if {**kept, **given}.get("prior") != HISTORY:
         kept.pop("used", None)
     return kept
-
-
-def is_first_mention() -> bool:
-    """Whether to tell the user of the prior `history`: once, and not if they have chosen one."""
-    with suppress(OSError, ScoredleError):
-        (data_folder() / ".prior-mentioned").touch(exist_ok=False)
-        return "prior" not in read_config()
-    return False
 
 
 def _list_of(options: Options) -> tuple[str | None, str, int]:

@@ -31,6 +31,7 @@ from scoredle.hints.hints import lead, why_lead, with_lead
 from scoredle.phrases import counts, percent
 from scoredle.reviews.grids import as_clues
 from scoredle.words.dictionary import Dictionary
+from scoredle.words.priors import COMMON
 from scoredle.words.puzzle_numbers import choose_puzzle
 
 _MOST_WORDS = 24
@@ -80,7 +81,9 @@ def hint(
     if image is not None:
         tiles = Tiles(out, position.dictionary, high_contrast=False)
         out.print(*map(tiles.row, position.boards[0].clues), sep="\n")
-    out.print(f"{prior_line(position.dictionary)}{each_board(position, _words_left)}\n")
+    out.print(
+        prior_line(position.dictionary, COMMON) + each_board(position, _words_left), end="\n\n"
+    )
     show_lead(out, result, position.dictionary)
     show_suggestions(out, result, position.dictionary)
     if position.guesses_left < sum(not board.solved for board in result.boards):

@@ -113,7 +113,7 @@ class Setup:
     length: Annotated[int | None, _option(_LISTS, "--length", "N", "Letters in a word.")] = None
     prior: Annotated[
         str | None,
-        _option(_LISTS, "--prior", "NAME|FILE", "flat (default), common, history, or a file."),
+        _option(_LISTS, "--prior", "NAME|FILE", "common, flat, history, or a file."),
     ] = None
     used: Annotated[
         str | None, _option(_LISTS, "--used", "FILE", "Later answers, for --prior history.")

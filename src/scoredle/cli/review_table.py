@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import zip_longest
+from urllib.parse import quote
 
 from rich.console import Console
 from rich.text import Text
@@ -11,13 +12,15 @@ from rich.text import Text
 from scoredle.cli.terminal import columns, console, fits, indented, with_way_out
 from scoredle.cli.tiles import Tiles, likely_words, prior_line, show_boards_review
 from scoredle.game.position import Position
-from scoredle.phrases import ordinal, percent, plural, word_list
+from scoredle.phrases import percent, plural, word_list
+from scoredle.reviews import captions
 from scoredle.reviews.boards import BoardsReview
 from scoredle.reviews.counts import Review, Turn, notices_on
-from scoredle.reviews.grades import FINE, GradedReview, GradedTurn, on_crowd, on_luck
-from scoredle.reviews.habits import SHOWN_RISK
+from scoredle.reviews.grades import FINE, GradedReview, GradedTurn
 from scoredle.rules.clues import Clue
 from scoredle.rules.patterns import is_win
+from scoredle.words.familiar import wiktionary
+from scoredle.words.priors import COMMON
 
 _VERDICT_STYLES = {
     "best": "bold green",
@@ -40,7 +43,7 @@ def show_review(result: Review | BoardsReview, high_contrast: bool, details: boo
         show_boards_review(out, tiles, result)
         return
     out.print(_outcome(result, tiles))
-    out.print(prior_line(result.position.dictionary))
+    out.print(prior_line(result.position.dictionary, COMMON))
     lines = _table(tiles, result).split()
     for line in lines[: -len(result.turns)]:
         out.print(line)
@@ -53,27 +56,40 @@ def show_review(result: Review | BoardsReview, high_contrast: bool, details: boo
         out.print(f"\n{with_way_out(notice, notice.kind.setting)}")
     if isinstance(result, GradedReview):
         _show_grades(out, tiles, result, details)
+    if past := captions.on_past_answers(result):
+        out.print(past, style="dim")
 
 
 def _show_grades(out: Console, tiles: Tiles, result: GradedReview, details: bool) -> None:
-    out.print(f"\nSkill {result.skill}, luck {result.luck_score}, both out of 99", style="bold")
-    if crowd := on_crowd(result):
+    typical = f" (typical: {result.typical_skill})" if result.typical_skill else ""
+    out.print(
+        f"\nSkill {result.skill}{typical}, luck {result.luck_score} (average: 50)", style="bold"
+    )
+    if crowd := captions.on_crowd(result):
         out.print(crowd)
-    if result.lesson:
-        out.print(f"\nRow {result.lesson.row}: {result.lesson.text}", style="bold")
+    moral = captions.moral(result)
+    out.print(f"\n{moral.heading}", style="bold")
+    out.print(moral.text + (f"\nNext time: {moral.advice}" if moral.advice else ""))
     for row, turn in enumerate(result.turns, 1):
         is_told = result.lesson and result.lesson.row == row
         if turn.reason and not is_told and (details or turn.verdict not in FINE):
-            out.print(f"Row {row}: {turn.reason}")
+            out.print(f"\nRow {row}: {turn.reason}")
     out.print()
-    if result.opener_rank:
-        opener, words = tiles.capitals(result.turns[0].guess or ""), result.position.dictionary
-        out.print(f"{opener} ranks {ordinal(result.opener_rank)} of {len(words.words):,} openers.")
-    if result.bot:
+    if title := captions.on_line(result):
+        out.print(f"{title}: {', '.join(map(tiles.capitals, result.line or ()))}.")
+    if details and result.bot:
         out.print(f"The bot plays {', '.join(map(tiles.capitals, result.bot))}.")
-    out.print(result.summary)
-    if details and (luck := on_luck(result)):
-        out.print(luck)
+    if details:
+        out.print(
+            *filter(None, [captions.on_opener(result), result.summary, captions.on_luck(result)]),
+            sep="\n",
+        )
+    if result.over and result.answer:
+        out.print(
+            f"Meaning: {wiktionary(result.position.dictionary).format(quote(result.answer))}",
+            style="dim",
+            soft_wrap=True,
+        )
     if not result.proven:
         out.print("~ marks estimates; --exact proves them.", style="dim")
 
@@ -105,7 +121,7 @@ def _table(tiles: Tiles, result: Review) -> Text:
         rows.append([tiles.row(Clue(turn.guess or "", turn.pattern)), *left])
     if isinstance(result, GradedReview):
         grades: list[_Row] = [["Skill", "Luck", "Verdict", "Better"], [""] * 4]
-        grades += (_grade_cells(turn, tiles) for turn in result.turns)
+        grades += (_grade_cells(result, row, tiles) for row in range(len(result.turns)))
         rows = [row + more for row, more in zip(rows, grades, strict=True)]
     table = columns(*rows, right=(1, 2, 3, 4))
     if not fits(table):  # long words or a narrow terminal: drop the valid counts
@@ -115,11 +131,17 @@ def _table(tiles: Tiles, result: Review) -> Text:
     return table
 
 
-def _grade_cells(turn: GradedTurn, tiles: Tiles) -> _Row:
+def _grade_cells(result: GradedReview, row: int, tiles: Tiles) -> _Row:
+    turn, label = result.turns[row], captions.label(result, row)
     return [
         f"{'' if turn.proven else '~'}{turn.skill}",
         str(turn.luck_score),
-        Text(turn.verdict, style=_VERDICT_STYLES.get(turn.verdict, "")),
+        Text(
+            label,
+            style=""
+            if row == 0 and label != turn.verdict
+            else _VERDICT_STYLES.get(turn.verdict, ""),
+        ),
         tiles.capitals(turn.better or ""),
     ]
 
@@ -129,7 +151,7 @@ def _remarks(turn: Turn, tiles: Tiles, after: Position, details: bool) -> list[t
     plain: list[str] = []
     dim: list[str] = []
     if isinstance(turn, GradedTurn):
-        if turn.best_win_chance - turn.win_chance > (0 if details else SHOWN_RISK):
+        if details and turn.best_win_chance > turn.win_chance:
             plain.append(
                 f"Chance to win {percent(turn.win_chance)}, "
                 f"against {percent(turn.best_win_chance)} with the best guess."

@@ -17,6 +17,7 @@ from scoredle.phrases import percent, plural, word_list
 from scoredle.questions import UNKNOWN, Doubt
 from scoredle.rules.modes import read_mode
 from scoredle.storage.statistics import Statistics, summarise
+from scoredle.training.game_grades import current_grades
 from scoredle.words.puzzle_numbers import DAYS_AGO, read_date
 
 _LATEST = 5
@@ -80,7 +81,8 @@ def stats(
             note(f"Wrote {plural(write_export(archive, export), 'game')} to {export}.")
             if archive.unfinished():
                 note("It holds the answers of your unfinished games too.")
-        result = summarise(games := archive.finished(variant), date.today())
+        games = archive.finished(variant)
+        result = summarise(games, current_grades(archive.grades()), date.today())
         others = [_command(Variant.named(name)) for name in archive.variants() if name != variant]
     if json:
         print_json(result)
@@ -100,6 +102,10 @@ def _command(variant: Variant) -> str:
     return f"`stats{' --adversary' if variant.adversary else option}`"
 
 
+def _score(mean: float | None) -> str:
+    return "" if mean is None else f"{mean:.0f}"
+
+
 def _show(result: Statistics, latest: list[SavedGame]) -> None:
     out, mean = console(), f" in {result.mean:.2f} guesses on average" if result.mean else ""
     out.print(
@@ -109,10 +115,11 @@ def _show(result: Statistics, latest: list[SavedGame]) -> None:
     out.print(histogram(result.distribution, result.played - result.won), end="\n\n")
     if result.months:
         rows = [
-            [m.month, f"{m.games:,}", f"{m.loss:z.2f}", f"{m.luck:+z.2f}"] for m in result.months
+            [m.month, f"{m.games:,}", *map(_score, (m.skill, m.luck_score)), f"{m.loss:z.2f}"]
+            for m in result.months
         ]
-        heading = ["Month", "Graded", "Mean loss", "Mean luck"]
-        out.print(columns(heading, *rows, right=(1, 2, 3)), end="\n\n")
+        heading = ["Month", "Graded", "Skill", "Luck", "Guesses lost"]
+        out.print(columns(heading, *rows, right=(1, 2, 3, 4)), end="\n\n")
     rows = [
         [
             str(game.day),

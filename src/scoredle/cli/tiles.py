@@ -16,6 +16,7 @@ from scoredle.rules.clues import Clue, best_colours, tiles
 from scoredle.rules.keyboards import keyboard_rows
 from scoredle.rules.patterns import CORRECT, MISPLACED, WRONG
 from scoredle.words.dictionary import Dictionary
+from scoredle.words.priors import COMMON, FLAT
 
 # Each tile's background among 256 colours, and among 16, where Rich's own choice would be grey.
 _COLOURS = {CORRECT: (71, 2), MISPLACED: (178, 11), WRONG: (240, 8)}
@@ -80,15 +81,15 @@ def share_tiles(high_contrast: bool) -> str:
     return "high-contrast" if high_contrast else "normal"
 
 
-def prior_line(dictionary: Dictionary) -> str:
-    """A line that names the prior, or nothing for the flat one."""
+def prior_line(dictionary: Dictionary, usual: str = FLAT.name) -> str:
+    """A line that names the prior, or nothing for the flat one and the command's `usual` one."""
     prior = dictionary.prior
-    return f"Prior {prior.name}: {prior.note}.\n" if prior.weights else ""
+    return f"Prior {prior.name}: {prior.note}.\n" if prior.weights and prior.name != usual else ""
 
 
 def likely_words(position: Position, most: int | None = None) -> str:
-    """The candidates; under a prior, the likeliest first and with their chances."""
-    if not position.dictionary.prior.weights:
+    """The candidates; if their chances differ, the likeliest first and with those."""
+    if len(set(position.probabilities.values())) <= 1:
         return word_list(position.candidates, most)
     chances = position.probabilities.items()
     return word_list([f"{word} {percent(chance)}" for word, chance in chances], most, ", ")
@@ -148,7 +149,7 @@ def show_boards_review(out: Console, tiles: Tiles, result: BoardsReview) -> None
     guesses = plural(len(result.turns), "guess", "guesses")
     outcome = "won in" if result.won else "lost after" if result.over else "unfinished after"
     out.print(f"{len(result.boards)} boards: {outcome} {guesses}")
-    out.print(f"{prior_line(result.boards[0].position.dictionary)}{COUNTS_LEGEND}\n")
+    out.print(f"{prior_line(result.boards[0].position.dictionary, COMMON)}{COUNTS_LEGEND}\n")
     out.print(draw_boards(tiles, [board.position for board in result.boards], out.width, True))
     if result.over and not result.won:
         missed = (tiles.capitals(board.answer or "") for board in result.boards if not board.won)

@@ -5,14 +5,9 @@ from typing import Annotated
 from typer import Option
 
 import scoredle
-from scoredle.cli.config import config_path, is_first_mention
 from scoredle.cli.options import Json
 from scoredle.cli.terminal import print_json, progress_bar
 from scoredle.phrases import plural
-
-_TIP = """
-With these answers, `--prior history` plans for the words that the NYT is likely to choose.
-To have it always, put the line  prior = "history"  into {}"""
 
 
 def update(
@@ -43,5 +38,3 @@ def update(
     else:
         latest = f", up to {result.latest}" if result.latest else ""
         print(f"Added {plural(result.added, 'answer')}. The calendar has {result.known:,}{latest}.")
-        if result.known and is_first_mention():
-            print(_TIP.format(config_path()))

@@ -63,11 +63,15 @@ def find_answer(
     return listed, [notice(Kind.NOT_WON, word=capitals(listed), day=day)]
 
 
+def has_nyt_words(dictionary: Dictionary) -> bool:
+    return dictionary.lexicon.base_name in _NYT_LISTS
+
+
 def calendar_answer(
     dictionary: Dictionary, day: date | None, calendar: Calendar | None
 ) -> str | None:
     """The NYT's answer of a day, if it is known and the game was played with the NYT's words."""
-    if calendar is None or day is None or dictionary.lexicon.base_name not in _NYT_LISTS:
+    if calendar is None or day is None or not has_nyt_words(dictionary):
         return None
     word = expect(calendar, Calendar, "calendar").get(day)
     return word if word and word in dictionary else None
@@ -86,7 +90,7 @@ def is_a_day_off(words: Iterable[str], day: date, calendar: Calendar) -> bool:
 
 def past_answer(dictionary: Dictionary, day: date, calendar: Calendar, today: date) -> str:
     """The same, for a player who wants to play that puzzle."""
-    if dictionary.lexicon.base_name not in _NYT_LISTS:
+    if not has_nyt_words(dictionary):
         raise ScoredleError("The NYT's puzzles need one of its word lists", setting="words")
     if day > today:
         raise ScoredleError(f"The puzzle of {day} is still to come")

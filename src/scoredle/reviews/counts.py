@@ -11,7 +11,7 @@ from scoredle.game.saved import NYT, SavedGame, past_puzzle
 from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.notices import Kind, Notice, notice
 from scoredle.results import result
-from scoredle.reviews.answers import find_answer
+from scoredle.reviews.answers import find_answer, has_nyt_words
 from scoredle.rules.clues import Clue
 from scoredle.rules.modes import Mode, why_illegal
 from scoredle.rules.patterns import score
@@ -28,6 +28,7 @@ class Turn:
     """One row. The counts are those after it; words are listed once few are left.
 
     In a grid without words, only `pattern` and `could_be`, the words that would show it, are known.
+    `past_answer` is the last earlier day on which a guess that missed was the NYT's answer.
     """
 
     guess: str | None
@@ -39,6 +40,7 @@ class Turn:
     probabilities: dict[str, float] | None = None  # of the likely words
     illegal: str | None = None
     could_be: tuple[str, ...] | None = None
+    past_answer: date | None = None
 
 
 @result
@@ -138,7 +140,7 @@ def review_record(record: GameRecord, dictionary: Dictionary, calendar: Calendar
     end = Position(with_likely(before, possible), clues, mode=mode, max_guesses=max_guesses)
     start, *later = end.history
     notices += _notices_on_words(before, end, answer, day)
-    return Review(
+    counted = Review(
         answer=answer,
         won=end.won,
         over=end.over,
@@ -154,6 +156,17 @@ def review_record(record: GameRecord, dictionary: Dictionary, calendar: Calendar
         _end=end,
         _notices=tuple(notices),
     )
+    return with_past_answers(counted, calendar, day) if calendar else counted
+
+
+def with_past_answers(review: Review, calendar: Calendar, day: date | None) -> Review:
+    """Today's answer is never given away."""
+    if not has_nyt_words(review.position.dictionary):
+        return review
+    end = min(day or date.max, calendar.today)
+    days = {word: when for when, word in calendar.items() if when < end and word != review.answer}
+    turns = (replace(turn, past_answer=days.get(turn.guess or "")) for turn in review.turns)
+    return replace(review, turns=tuple(turns))
 
 
 def _clue(number: int, row: Clue, answer: str | None, dictionary: Dictionary) -> Clue:

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, fields, replace
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from scoredle.bots.crowd import CrowdEstimate, estimate
+from scoredle.bots.crowd import CrowdEstimate, estimate, typical_skill
 from scoredle.bots.suggestions import describe
 from scoredle.errors import ScoredleError, expect
 from scoredle.game.position import Position, groups_after, is_legal
@@ -17,8 +17,7 @@ from scoredle.reviews.habits import FEW, NOTABLE_RISK, SHOWN_RISK, Habit
 from scoredle.reviews.luck import HIGHEST, Prospect, game_luck_score, luck_score, prospects
 from scoredle.reviews.reasons import explain
 from scoredle.reviews.situations import is_repeat, why_ruled_out
-from scoredle.rules.modes import Mode
-from scoredle.rules.patterns import is_win
+from scoredle.rules.patterns import is_win, score
 from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.solver.book import opener_rank
 from scoredle.solver.bounds import Bounds, Value, regret
@@ -43,7 +42,7 @@ _VERDICTS = (
     (RISKY, _FAIR_LOSS, 0.1),
     (MISTAKE, 0.6, 0.25),
 )
-_GRAVE = MISTAKE, BLUNDER, ILLEGAL
+GRAVE = MISTAKE, BLUNDER, ILLEGAL
 
 _HALVING_LOSS = 0.4  # guesses
 
@@ -82,7 +81,10 @@ class GradedTurn(Turn):
 
 @result
 class Lesson:
-    """The one thing to learn from a game: the reason of its costliest `row`, counted from 1."""
+    """The one thing to learn from a game: the reason of a `row`, counted from 1.
+
+    That is the costliest row, or the first mistake of the same habit, which led to it.
+    """
 
     row: int
     text: str
@@ -94,8 +96,9 @@ class GradedReview(Review):
 
     `remaining` is 0 after a win, 1 after a loss, and else the guesses still expected.
     `bot` is the bot's own game against this answer, once the game is over.
-    `opener_rank` is the first guess's place among all words, where that is known.
-    `crowd` is None without an answer, and on a user's own list.
+    `line` is the best familiar play against it, from the player's own opener.
+    `opener_rank` is the first guess's place among `openers_ranked` words, where that is known.
+    `crowd` is None without an answer, and on a user's own list. `typical_skill` is the crowd's.
     """
 
     _: KW_ONLY
@@ -110,8 +113,11 @@ class GradedReview(Review):
     skill: int
     luck_score: int
     opener_rank: int | None
+    openers_ranked: int | None
     crowd: CrowdEstimate | None
     lesson: Lesson | None
+    typical_skill: int | None
+    line: tuple[str, ...] | None
 
 
 class _Choices(NamedTuple):
@@ -122,17 +128,19 @@ class _Choices(NamedTuple):
     familiar: Value
 
     def better(self, position: Position) -> Value:
-        """What to have played: the familiar guess, unless it would have been about as weak.
-
-        A player who can list the words left would rather hear that one of those was the best.
-        """
+        """What to have played: the familiar guess, unless it would have been about as weak."""
         played, best, familiar = self
-        words = position.candidates
-        if len(words) <= FEW and best.guess in words and familiar.guess not in words:
+        if _is_better_hit(position, best, familiar):
             return best
         own = verdict_on(position, played, best)
         is_gain = own in FINE or verdict_on(position, familiar, best) != own
         return familiar if is_gain and familiar.cost < played.cost else best
+
+
+def _is_better_hit(position: Position, best: Value, familiar: Value) -> bool:
+    """A player who can list the words left would rather hear that one of those was the best."""
+    words = position.candidates
+    return len(words) <= FEW and best.guess in words and familiar.guess not in words
 
 
 def grade(
@@ -176,13 +184,29 @@ def grade_within(
         if is_option and played.cost <= familiar.cost:
             familiar = replace(played, rivals=familiar.as_best.lower)
         rows.insert(0, _Choices(played, best, familiar))
-    bot = evaluator.bots_game(positions[0], review.answer) if end.over and review.answer else None
-    return _graded_review(review, rows, at_the_end, bot)
+    graded = _graded_review(review, rows, at_the_end)
+    if not (end.over and review.answer):
+        return graded
+    bot = evaluator.bots_game(positions[0], review.answer)
+    return replace(graded, bot=bot, line=_familiar_line(graded, review.answer, evaluator))
 
 
-def _graded_review(
-    review: Review, values: list[_Choices], at_the_end: Bounds, bot: tuple[str, ...] | None
-) -> GradedReview:
+def _familiar_line(review: GradedReview, answer: str, evaluator: Evaluator) -> tuple[str, ...]:
+    """It keeps each of the player's words that was as good."""
+    history = review.position.history
+    position, turns = history[1], dict(zip(history, review.turns, strict=False))
+    while not position.over:
+        (best,) = evaluator.best(position)
+        familiar = evaluator.familiar(position, [best])
+        chosen = best if _is_better_hit(position, best, familiar) else familiar
+        guess, own = chosen.guess, turns.get(position)
+        if own and own.guess and own.verdict in FINE and own.expected <= chosen.cost.mean:
+            guess = own.guess
+        position = position.after(guess, score(guess, answer))
+    return tuple(clue.guess for clue in position.clues)
+
+
+def _graded_review(review: Review, values: list[_Choices], at_the_end: Bounds) -> GradedReview:
     outlooks = [*(row.best.as_best for row in values), at_the_end]
     positions = review.position.history[:-1]
     possible = [
@@ -194,6 +218,7 @@ def _graded_review(
     chosen = [turn for turn in turns[1:] if sum(turn.groups) > 1 or turn.verdict != BEST]
     par, proven = outlooks[0].upper.mean, all(turn.proven for turn in turns)
     loss, luck = math.fsum(turn.loss for turn in turns), math.fsum(turn.luck for turn in turns)
+    rank, ranked = opener_rank(positions[0], values[0].played) or (None, None)
     counted = _fields(review, Review)
     counted["turns"] = turns
     return GradedReview(
@@ -203,20 +228,27 @@ def _graded_review(
         luck=luck,
         remaining=outlooks[-1].upper.mean,
         proven=proven,
-        bot=bot,
+        bot=None,
         summary=_summary(par, loss, luck, proven),
         skill=game_skill([turn.skill for turn in chosen or turns[:1]]),
         luck_score=game_luck_score(luck, possible),
-        opener_rank=opener_rank(positions[0], values[0].played.guess),
+        opener_rank=rank,
+        openers_ranked=ranked,
         crowd=estimate(review.position, review.answer),
         lesson=_lesson(turns),
+        typical_skill=typical_skill(positions[0]),
+        line=None,
     )
 
 
 def _lesson(turns: Sequence[GradedTurn]) -> Lesson | None:
     weak = [row for row, turn in enumerate(turns) if turn.reason and turn.verdict not in FINE]
-    row = max(weak, key=lambda row: turns[row].regret, default=None)
-    return None if row is None else Lesson(row + 1, turns[row].reason or "")
+    if not weak:
+        return None
+    worst = max(weak, key=lambda row: turns[row].regret)
+    alike = (row for row in weak if turns[row].habit is turns[worst].habit)
+    row = next((row for row in alike if turns[row].verdict in GRAVE), worst)
+    return Lesson(row + 1, turns[row].reason or "")
 
 
 def _graded_turn(
@@ -226,7 +258,7 @@ def _graded_turn(
     verdict, loss = verdict_on(before, played, best), played.cost.mean - best.cost.mean
     risk = best.cost.win_chance - played.cost.win_chance
     reason, better = None, row.better(before)
-    if verdict in _GRAVE or (before.clues and verdict not in FINE[:-1]):
+    if verdict in GRAVE or (before.clues and verdict not in FINE[:-1]):
         reason = explain(before, played, better, is_win(turn.pattern) and verdict not in FINE)
     groups = groups_after(before, played.guess)
     weight_left = sum(before.dictionary.weights(groups[turn.pattern]))
@@ -302,27 +334,3 @@ def skill(loss: float, chance_given_up: float, verdict: str) -> int:
 def game_skill(skills: Sequence[int]) -> int:
     """Rounded down, so that only best play has the highest."""
     return math.floor(fmean(skills))
-
-
-def on_crowd(review: GradedReview) -> str | None:
-    """Nothing while the game goes on, as the figure would hint at its answer."""
-    if review.crowd is None or review.crowd.beaten is None:
-        return None
-    beaten = min(max(round(100 * review.crowd.beaten), 1), 99)
-    mode = "" if review.mode is Mode.NORMAL else f" for {review.mode} mode"
-    return (
-        f"Most players take about {review.crowd.mean:.1f} guesses on this word. "
-        f"You beat about {beaten}% of them. That is an estimate{mode}."
-    )
-
-
-def on_luck(review: GradedReview) -> str | None:
-    """Why the game's luck is not the mean of its rows'."""
-    number, turn = max(enumerate(review.turns, 1), key=lambda row: abs(row[1].luck))
-    if len(review.turns) < 2 or abs(turn.luck) < 0.005:
-        return None
-    return (
-        "The game's luck is no average: it adds up the guesses that each row's colours saved or "
-        f"cost. Row {number} counted most, and {'saved' if turn.luck > 0 else 'cost'} "
-        f"{abs(turn.luck):.2f}."
-    )

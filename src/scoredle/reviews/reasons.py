@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from scoredle.game.position import Position, groups_after
 from scoredle.phrases import listing, percent, plural
-from scoredle.reviews.habits import NOTABLE_RISK, Habit, habit_of_no_win, habit_of_split
+from scoredle.reviews.habits import FEW, NOTABLE_RISK, Habit, habit_of_no_win, habit_of_split
 from scoredle.reviews.luck import prospects
 from scoredle.reviews.situations import why_ruled_out
 from scoredle.rules.letters import letters_of
@@ -128,8 +128,16 @@ class _Comparison:
             remedy = f"never leaves more than {plural(largest, 'likely word')}"
         else:
             remedy = f"splits those words into {len(parts):,} groups"
+        merits = []
+        if (
+            len(self._chances) <= FEW
+            and self._other in self._chances
+            and self._guess not in self._chances
+        ):
+            merits.append("could be the answer")
         if letters := self._telling_letters(parts):
-            remedy = f"tests {self._names(letters)}, and {remedy}"
+            merits.append(f"tests {self._names(letters)}")
+        remedy = ", ".join([*merits, f"and {remedy}"]) if merits else remedy
         return Reason(habit, f"{self._name} {fault}.", f"{self._other_name} {remedy}.", group)
 
     def _hard_to_follow(self, group: tuple[str, ...]) -> Reason:
@@ -165,7 +173,8 @@ class _Comparison:
     def _some_of(self, words: Sequence[str]) -> str:
         if len(words) <= _ALL_NAMED:
             return self._names(words)
-        usual = by_usage(self._position.dictionary, words)[:_EXAMPLES]
+        commonest = by_usage(self._position.dictionary, words)
+        usual = sorted(commonest, key=lambda word: -self._chances[word])[:_EXAMPLES]
         return f"{len(words):,} likely words, such as {self._names(usual)}"
 
     def _names(self, words: Iterable[str]) -> str:

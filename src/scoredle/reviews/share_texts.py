@@ -2,8 +2,9 @@
 
 from scoredle.errors import ScoredleError, expect
 from scoredle.phrases import listing, quoted
+from scoredle.reviews.captions import on_crowd
 from scoredle.reviews.counts import Review, Turn
-from scoredle.reviews.grades import GradedReview, on_crowd
+from scoredle.reviews.grades import GradedReview
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import is_win
 from scoredle.words.dictionary import Dictionary

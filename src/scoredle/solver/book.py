@@ -66,12 +66,15 @@ class Book:
         return cost and _proven([guess, *cost], self.familiar.cost.weight)
 
 
-def opener_rank(position: Position, guess: str) -> int | None:
-    """The guess's place among all words, where every word's value is shipped. Equals share one."""
-    values = book.values if (book := find_book(position)) else {}
-    if len(values) < len(position.dictionary.words):
+def opener_rank(position: Position, opener: Value) -> tuple[int, int] | None:
+    """A proven opener's place among those whose values are shipped, and their number with it.
+
+    Equals share a place.
+    """
+    if not ((book := find_book(position)) and book.values_path.exists() and opener.bounds.exact):
         return None
-    return 1 + sum(map(values[guess].__gt__, values.values()))
+    better = sum(map(opener.cost[:2].__gt__, book.values.values()))
+    return better + 1, len(book.values) + (opener.guess not in book.values)
 
 
 def find_book(position: Position) -> Book | None:

@@ -14,6 +14,7 @@ from scoredle.storage.changes import add, delete, record
 from scoredle.storage.database import Database, default_path
 from scoredle.storage.repository import Repository
 from scoredle.storage.statistics import Statistics, summarise
+from scoredle.training.game_grades import current_grades
 from scoredle.words.calendar import Calendar
 
 
@@ -50,7 +51,8 @@ class Archive:
         return self._repository.variants()
 
     def statistics(self, variant: str = CLASSIC, today: date | None = None) -> Statistics:
-        return summarise(self.finished(variant), today or date.today())
+        grades = current_grades(self._repository.grades())
+        return summarise(self.finished(variant), grades, today or date.today())
 
     def used_answers(self) -> list[tuple[str, date]]:
         """The answers of the NYT puzzles recorded, for `Dictionary.with_history`."""

@@ -1,13 +1,14 @@
 """Games in progress, saved after every guess."""
 
 import hashlib
+import json
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
 from threading import Lock
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from scoredle.errors import StorageError, UnknownGameError
 from scoredle.game.match import Match
@@ -17,6 +18,9 @@ from scoredle.storage.changes import merge
 from scoredle.storage.database import Database, default_path
 from scoredle.storage.repository import OWNER, Repository
 from scoredle.words.dictionary import Dictionary
+
+if TYPE_CHECKING:  # most commands grade nothing
+    from scoredle.training.game_grades import GameGrade
 
 _MOST_UNBEGUN = 10_000
 
@@ -126,9 +130,10 @@ class Autosave(Repository):
             self._memory.unbegun.pop((self.player, saved.id), None)
         return moved
 
-    def note_grade(self, saved: SavedGame, loss: float, luck: float) -> None:
+    def note_grade(self, saved: SavedGame, basis: str, grade: "GameGrade") -> None:
         def note(rows: Repository) -> SavedGame:
-            rows.note_totals(saved.id, loss, luck)
+            rows.note_totals(saved.id, grade.loss, grade.luck)
+            rows.keep_grade(saved.id, basis, json.dumps(grade))
             return saved
 
         self._save(note)

@@ -1,13 +1,14 @@
 """What saved games add up to."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from itertools import groupby
 from statistics import fmean
 
 from scoredle.game.saved import LOST, PRACTICE, WON, SavedGame
 from scoredle.results import result
+from scoredle.training.game_grades import GameGrade
 
 
 @result
@@ -18,6 +19,8 @@ class Month:
     games: int
     loss: float
     luck: float
+    skill: float | None
+    luck_score: float | None
 
 
 @result
@@ -40,13 +43,17 @@ class Statistics:
     months: tuple[Month, ...]
     mean: float | None  # guesses, over the games won
     streaks: dict[str, Streak]  # by list: "nyt", "english-7"
+    skill: float | None  # these two are means of the games that have been graded here
+    luck_score: float | None
 
 
-def summarise(finished: Sequence[SavedGame], today: date) -> Statistics:
+def summarise(
+    finished: Sequence[SavedGame], grades: Mapping[str, GameGrade], today: date
+) -> Statistics:
     wins = Counter(len(game.guesses) for game in finished if game.status == WON)
     graded = [game for game in finished if game.loss is not None]
     months = groupby(sorted(graded, key=lambda game: game.day), lambda game: str(game.day)[:7])
-    overall = _month("", graded) if graded else None
+    overall = _month("", graded, grades) if graded else None
     puzzles = sorted((game for game in finished if game.kind != PRACTICE), key=_list_of)
     streak, best_streak = _streaks(puzzles, today)
     return Statistics(
@@ -57,11 +64,13 @@ def summarise(finished: Sequence[SavedGame], today: date) -> Statistics:
         distribution=dict(sorted(wins.items())),
         mean_loss=overall.loss if overall else None,
         mean_luck=overall.luck if overall else None,
-        months=tuple(_month(month, list(games)) for month, games in months),
+        months=tuple(_month(month, list(games), grades) for month, games in months),
         mean=fmean(wins.elements()) if wins else None,
         streaks={
             name: Streak(*_streaks(list(own), today)) for name, own in groupby(puzzles, _list_of)
         },
+        skill=overall.skill if overall else None,
+        luck_score=overall.luck_score if overall else None,
     )
 
 
@@ -69,9 +78,13 @@ def _list_of(game: SavedGame) -> str:
     return f"{game.words}-{game.length}" if game.words == "english" else game.words
 
 
-def _month(month: str, games: Sequence[SavedGame]) -> Month:
+def _month(month: str, games: Sequence[SavedGame], grades: Mapping[str, GameGrade]) -> Month:
     loss = sum((game.loss or 0) / len(games) for game in games)  # so that no sum can overflow
-    return Month(month, len(games), loss, sum((game.luck or 0) / len(games) for game in games))
+    luck = sum((game.luck or 0) / len(games) for game in games)
+    own = [grades[game.id] for game in games if game.id in grades]
+    skill = fmean(grade.skill for grade in own) if own else None
+    luck_score = fmean(grade.luck_score for grade in own) if own else None
+    return Month(month, len(games), loss, luck, skill, luck_score)
 
 
 def _streaks(puzzles: list[SavedGame], today: date) -> tuple[int, int]:

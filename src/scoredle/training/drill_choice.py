@@ -143,7 +143,8 @@ def choose(
         key=lambda one: (one.solved, one.drill.due),
     )
     again = (chooser.renewed(one.drill) if one.solved else one.drill for one in due)
-    return list(islice(chain(again, chooser.new_drills()), request.number))
+    chosen = islice(chain(again, chooser.new_drills()), request.number)
+    return [replace(drill, prior=request.start.dictionary.prior.name) for drill in chosen]
 
 
 class _Chooser:

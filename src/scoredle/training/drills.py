@@ -20,8 +20,9 @@ from scoredle.solver.bounds import Value
 from scoredle.solver.evaluator import Evaluator
 from scoredle.solver.limits import Limits, budget_for
 from scoredle.solver.table_cache import TableCache
-from scoredle.words.dictionary import Dictionary
+from scoredle.words.dictionary import Dictionary, with_common
 from scoredle.words.familiar import by_usage, familiar_words, knows_familiarity
+from scoredle.words.priors import COMMON, FLAT
 
 NEAR_ENOUGH = 0.05  # guesses more than the best familiar word
 _TEMPTING = 3  # the commonest likely words
@@ -80,7 +81,7 @@ def theme_of_lesson(review: GradedReview) -> Theme | None:
 class Drill:
     """It keeps its `id` when a new position of its kind takes the place of a solved one.
 
-    `own`: it is from the player's games. Its list is a built-in one, with equal weights.
+    `own`: it is from the player's games. Its list is a built-in one, flat or with `common`.
     """
 
     id: str
@@ -92,11 +93,12 @@ class Drill:
     words: str
     length: int
     max_guesses: int
+    prior: str = FLAT.name  # stored drills may lack it
 
     @staticmethod
     def at(position: Position, theme: Theme, own: bool, due: date) -> "Drill":
         words, clues = position.dictionary, tuple(map(str, position.clues))
-        rules = words.name, words.length, position.max_guesses
+        rules = words.name, words.length, position.max_guesses, words.prior.name
         return Drill(drill_id(position), clues, position.mode, theme, own, due, *rules)
 
     @property
@@ -104,6 +106,7 @@ class Drill:
         if not 0 < len(self.clues) < self.max_guesses or len(self.clues) > MAX_ROWS:
             raise ScoredleError("That is not one of Scoredle's drills")
         words = Dictionary.builtin(self.words, self.length)
+        words = with_common(words) if self.prior == COMMON else words
         return unfinished(Position(words, self.clues, mode=self.mode, max_guesses=self.max_guesses))
 
 

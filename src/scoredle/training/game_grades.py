@@ -3,7 +3,7 @@
 import json
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache
@@ -21,10 +21,11 @@ from scoredle.solver.limits import Limits, budget_for
 from scoredle.solver.table_cache import TableCache
 from scoredle.words.builtin import LIST_NAMES, list_lengths
 from scoredle.words.dictionary import Dictionary
+from scoredle.words.priors import COMMON, FLAT
 
 ENOUGH_GAMES = 20  # with fewer, a habit is as likely a bad day
 
-_VERSION = 5  # of a kept grade; raise it when grades or reasons change, and all are made anew
+_VERSION = 6  # of a kept grade; raise it when grades or reasons change, and all are made anew
 
 _Item = TypeVar("_Item")
 _Key = TypeVar("_Key")
@@ -54,6 +55,7 @@ class GameGrade(NamedTuple):
     par: float
     luck: float
     skill: int
+    luck_score: int
     proven: bool
     rows: tuple[RowGrade, ...]
     crowd: float | None
@@ -70,7 +72,7 @@ class GameGrade(NamedTuple):
             manner = not why_ruled_out(before, guess), keeps_lit_letters(before, guess)
             rows.append(RowGrade(*words, *costs, habit, turn.reason, turn.better, *manner))
         taken, crowd = len(rows) + (not review.won), review.crowd.mean if review.crowd else None
-        figures = taken, review.par, review.luck, review.skill, review.proven
+        figures = taken, review.par, review.luck, review.skill, review.luck_score, review.proven
         return GameGrade(*figures, tuple(rows), crowd, review.mode)
 
     @staticmethod
@@ -97,8 +99,9 @@ def grouped(items: Iterable[_Item], key: Callable[[_Item], _Key]) -> dict[_Key, 
 
 
 def list_to_coach(games: list[SavedGame], chosen: Dictionary) -> Dictionary:
-    """The chosen one. If no game was played on it and it has no prior, the commonest built-in."""
-    if chosen.prior.weights or any(was_played_on(game, chosen) for game in games):
+    """The chosen one, or the commonest built-in if a default list has no game."""
+    is_usual = chosen.prior.name in (FLAT.name, COMMON)
+    if not is_usual or any(was_played_on(game, chosen) for game in games):
         return chosen
     lists = Counter((game.words, game.length) for game in games if game.words in LIST_NAMES)
     usable = (one for one, _ in lists.most_common() if one[1] in list_lengths(one[0]))
@@ -112,6 +115,15 @@ def basis_of(game: SavedGame, dictionary: Dictionary) -> str:
         words = f"{_apart_from_answers(dictionary)} {history.digest_before(game.day)}"
     facts = (_VERSION, REVISION, words, game.day, game.mode, game.max_guesses)
     return " ".join(map(str, (*facts, *game.guesses, *game.answers)))
+
+
+def current_grades(stored: Mapping[tuple[str, str], str]) -> dict[str, GameGrade]:
+    """By game, from those that are kept by game and basis. Outdated ones are left out."""
+    return {
+        game: GameGrade.read(text)
+        for (game, basis), text in stored.items()
+        if basis.startswith(f"{_VERSION} {REVISION} ")
+    }
 
 
 @lru_cache(maxsize=1)

@@ -149,6 +149,13 @@ def counts(player: Player, game: models.ReviewRequest) -> models.ReviewState:
     return views.review_state(player, _count(player, game), game.high_contrast, game.as_of)
 
 
+@_call("POST /boards")
+def count_boards(player: Player, game: models.ReviewRequest) -> models.BoardsState:
+    counted = reviews.count_boards(player, game.settings, game.guesses, game.answer or "")
+    again = models.ReviewRequest(game.settings, game.guesses, counted.answer)
+    return models.BoardsState(counted, again)
+
+
 @_call("POST /review", Use.SEARCH)
 def review(player: Player, game: models.ReviewRequest) -> models.ReviewState:
     graded = reviews.grade(player, _count(player, game))

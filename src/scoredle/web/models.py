@@ -12,6 +12,8 @@ from scoredle.bots.suggestions import BoardsSuggestion, ValuedSuggestion
 from scoredle.game.boards import MAX_BOARDS
 from scoredle.importers.shares import MAX_ROWS
 from scoredle.leagues.records import LeagueTable, Poster, Standing
+from scoredle.reviews.boards import BoardsReview
+from scoredle.reviews.captions import Moral
 from scoredle.reviews.counts import Review
 from scoredle.reviews.grades import GradedReview
 from scoredle.rules.letters import MAX_LENGTH
@@ -164,6 +166,21 @@ class ExploreRequest:
 
 
 @dataclass(frozen=True)
+class Captions:
+    """What the page shows of a graded review, beside its figures."""
+
+    labels: list[str]
+    moral: Moral
+    beaten: int | None
+    on_luck: str | None
+    on_opener: str | None
+    on_line: str | None
+    line: list[tuple[str, str]]
+    uncommon: list[str]  # of the words that the review names
+    theme: Theme | None  # to practise, if a row was weak
+
+
+@dataclass(frozen=True)
 class ReviewState:
     """`game` asks for the same review again. `seen` is the saved game, if it is one."""
 
@@ -174,12 +191,16 @@ class ReviewState:
     can_save: bool
     shares: dict[str, str]
     graded_shares: dict[str, str]
-    bot: list[tuple[str, str]]
     game: ReviewRequest
-    uncommon: list[str] | None  # of the recommended words; null on a user's own list
-    on_crowd: str | None
-    on_luck: str | None
-    theme: Theme | None  # to practise, if a row was weak
+    on_past_answers: str | None
+    wiktionary: str
+    captions: Captions | None
+
+
+@dataclass(frozen=True)
+class BoardsState:
+    review: BoardsReview
+    game: ReviewRequest
 
 
 @dataclass(frozen=True)
@@ -374,7 +395,7 @@ class PastGame:
     words: str
     length: int
     status: str
-    loss: float | None
+    scores: tuple[int, int] | None  # skill and luck
     guesses: tuple[str, ...]
     answers: tuple[str, ...]
     opens: bool

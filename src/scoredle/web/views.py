@@ -29,9 +29,10 @@ from scoredle.leagues.records import League, poster_of
 from scoredle.notices import Notice
 from scoredle.phrases import printable
 from scoredle.questions import Question
+from scoredle.reviews import captions
 from scoredle.reviews.answers import calendar_answer
 from scoredle.reviews.counts import Review, notices_on
-from scoredle.reviews.grades import GradedReview, on_crowd, on_luck
+from scoredle.reviews.grades import GradedReview
 from scoredle.reviews.share_texts import LAYOUTS, grid_text, share_text
 from scoredle.rules.clues import Clue, best_colours
 from scoredle.rules.keyboards import keyboard_rows
@@ -39,11 +40,12 @@ from scoredle.rules.patterns import score
 from scoredle.sentences import Sentence, Wording
 from scoredle.storage.statistics import summarise
 from scoredle.training.drills import TITLES, theme_of_lesson
+from scoredle.training.game_grades import current_grades
 from scoredle.web import models
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES, list_lengths
 from scoredle.words.calendar import Calendar, is_stale
 from scoredle.words.dictionary import Dictionary
-from scoredle.words.familiar import is_rare, knows_familiarity
+from scoredle.words.familiar import is_rare, wiktionary
 from scoredle.words.history import HISTORY
 from scoredle.words.priors import COMMON, FLAT
 from scoredle.words.puzzle_numbers import puzzle_day
@@ -51,10 +53,11 @@ from scoredle.words.puzzle_numbers import puzzle_day
 _MOST_WORDS = 200
 _MOST_FIXES = 4
 _MOST_UNFINISHED = 200
-_PAST_FACTS = "id", "day", "kind", "variant", "words", "length", "status", "loss", "guesses"
+_PAST_FACTS = "id", "day", "kind", "variant", "words", "length", "status", "guesses"
 _WAYS_OUT: dict[str | None, str] = {  # by the setting at fault, where the page has one
     "boards": " Choose the game in Settings.",
     "calendar": " See the calendar in Settings.",
+    "length": " For another length, choose the word list English in Settings.",
     "prior": " Choose the likely answers in Settings.",
     "words": " Choose the word list in Settings.",
 }
@@ -100,7 +103,7 @@ def config(default: Position, is_public: bool) -> models.Config:
         models.Offer(
             name,
             [*list_lengths(name)],
-            [FLAT.name, COMMON, HISTORY] if name == DEFAULT_LIST else [FLAT.name],
+            [COMMON, FLAT.name, HISTORY] if name == DEFAULT_LIST else [FLAT.name],
         )
         for name in LIST_NAMES
     ]
@@ -168,12 +171,6 @@ def review_state(
     tiles = "high-contrast" if high_contrast else "normal"
     with_grade = {layout: share_text(counted, layout, tiles=tiles) for layout in LAYOUTS}
     bare = {layout: grid_text(counted, layout, tiles) for layout in LAYOUTS}
-    graded, words = (
-        counted if isinstance(counted, GradedReview) else None,
-        counted.position.dictionary,
-    )
-    bot, turns = (graded.bot or (), graded.turns) if graded else ((), ())
-    uncommon = [w for turn in turns for w in (turn.best, turn.familiar_best) if is_rare(words, w)]
     again = models.ReviewRequest(
         settings=Settings.of(counted.position),
         guesses=[clue.guess if counted.answer else str(clue) for clue in counted.position.clues],
@@ -193,12 +190,26 @@ def review_state(
         can_save=can_save(counted),
         shares=bare,
         graded_shares=with_grade,
-        bot=[(guess, score(guess, counted.answer or "")) for guess in bot],
         game=again,
-        uncommon=uncommon if knows_familiarity(words) else None,
-        on_crowd=on_crowd(graded) if graded else None,
-        on_luck=on_luck(graded) if graded else None,
-        theme=theme_of_lesson(graded) if graded else None,
+        on_past_answers=captions.on_past_answers(counted),
+        wiktionary=wiktionary(counted.position.dictionary),
+        captions=_captions(counted) if isinstance(counted, GradedReview) else None,
+    )
+
+
+def _captions(graded: GradedReview) -> models.Captions:
+    line, words = graded.line or (), graded.position.dictionary
+    named = {word for turn in graded.turns for word in (turn.guess, turn.better, *turn.evidence)}
+    return models.Captions(
+        labels=[captions.label(graded, row) for row in range(len(graded.turns))],
+        moral=captions.moral(graded),
+        beaten=captions.beaten(graded),
+        on_luck=captions.on_luck(graded),
+        on_opener=captions.on_opener(graded),
+        on_line=captions.on_line(graded),
+        line=[(guess, score(guess, graded.answer or "")) for guess in line],
+        uncommon=sorted(word for word in named.union(line) if word and is_rare(words, word)),
+        theme=theme_of_lesson(graded),
     )
 
 
@@ -226,13 +237,16 @@ def history(player: Player, variant: str, most: int) -> models.PastGames:
         answers = () if game.status == PLAYING else game.answers
         facts = {name: getattr(game, name) for name in _PAST_FACTS}
         opens = player.has(player.settings_for(game))
-        return models.PastGame(**facts, answers=answers, opens=opens, puzzle=past_puzzle(game))
+        scores = (grade.skill, grade.luck_score) if (grade := grades.get(game.id)) else None
+        puzzle = past_puzzle(game)
+        return models.PastGame(**facts, answers=answers, opens=opens, puzzle=puzzle, scores=scores)
 
     archive = player.archive
+    grades = current_grades(archive.grades())
     finished = archive.finished(Variant.named(variant).name)
     deleted = archive.last_deleted(since=player.today)
     return models.PastGames(
-        statistics=summarise(finished, player.today),
+        statistics=summarise(finished, grades, player.today),
         games=list(map(past, finished[::-1][:most])),
         unfinished=list(map(past, archive.unfinished()[:_MOST_UNFINISHED])),
         variants=archive.variants(),
@@ -274,7 +288,7 @@ def advice(
         widened=any(one.widened for one in open_boards(position)),
         won=position.won,
         over=position.over,
-        prior_note=prior.note if prior.weights else None,
+        prior_note=prior.note if prior.weights and prior.name != COMMON else None,
     )
 
 

@@ -70,3 +70,8 @@ def _familiar(dictionary: Dictionary, is_known: bool) -> frozenset[str]:
         return frozenset(dictionary.answers)
     used = (word for word, count in usage(dictionary.length).items() if count >= FAMILIAR_USAGE)
     return frozenset(filter(dictionary.lexicon.index.number_of.__contains__, used)) - crude_words()
+
+
+def wiktionary(dictionary: Dictionary) -> str:
+    """The address of a word's meaning, with {} for the word."""
+    return "https://en.wiktionary.org/wiki/{}" + "#English" * knows_familiarity(dictionary)

@@ -9,7 +9,7 @@ import { recall, remember, tab } from "./memory.js";
 import { picturePicker, takePastedPictures } from "./picture.js";
 import { newRow, openPatterns, recoloured, rowEditor, storedRows, withPattern } from "./rows.js";
 import { Screen } from "./screen.js";
-import { boardsOf, changeLook, looks, MODES, variantRules } from "./settings.js";
+import { boardsOf, changeLook, listOf, looks, MODES, variantRules } from "./settings.js";
 import { suggestionTable, wordList } from "./tiles.js";
 
 const FEW_WORDS = 20;
@@ -45,7 +45,12 @@ export class AssistScreen extends Screen {
 
   /** A game keeps the mode in which it was begun. */
   get settings() {
-    return { ...this.rules, mode: this.state.mode ?? this.rules.mode };
+    return { ...this.rules, mode: this.state.mode ?? this.rules.mode, prior: this.offersHistory && looks.history ? "history" : this.rules.prior };
+  }
+
+  /** It is Assist's own choice, as a review should not expect anyone to remember past answers. */
+  get offersHistory() {
+    return listOf(this.rules.words).priors.includes("history") && this.rules.prior !== "history";
   }
 
   /** The open boards on which the last row has no colours yet. */
@@ -175,6 +180,7 @@ export class AssistScreen extends Screen {
         this.boardCount === 1 && picturePicker(this, "Screenshot"),
       ),
       this.boardCount === 1 && el("div.mode", select("Mode of this game", MODES, this.settings.mode, (mode) => this.update({ mode }))),
+      this.offersHistory && checkbox("I play the NYT: skip its past answers", Boolean(looks.history), (isOn) => this.skipPast(isOn), "history"),
       checkbox("Only nudges, with no spoilers", Boolean(looks.nudges), (isOn) => this.hideWords(isOn), "nudges"),
     );
     const status = this.status("advice");
@@ -192,6 +198,11 @@ export class AssistScreen extends Screen {
     if (looks.nudges && !over) return [doubt, this.ladder()];
     const next = over ? card("Out of guesses", el("p", "The answer was one of the words below."), this.ending()) : this.offer(advice);
     return [doubt, next, this.wordsLeft(advice)];
+  }
+
+  skipPast(isOn) {
+    changeLook("history", isOn);
+    this.update({});
   }
 
   hideWords(isOn) {

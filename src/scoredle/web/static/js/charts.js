@@ -45,7 +45,3 @@ export function splitChart(sizes, actual) {
     el("p.faint", caption, marked < 0 ? `, the largest of ${count(sizes[0])}.` : `. The answer's group had ${count(actual)}.`),
   ];
 }
-
-/** A score from 0 to 99, in a ring that is filled so far. */
-export const dial = (name, score) =>
-  el("div.dial", el("b", { style: { "--share": `${score ?? 0}%` }, class: name.toLowerCase() }, el("span", String(score ?? "…"))), name);

@@ -79,8 +79,13 @@ export function draftOf({ review, game, seen, is_answer_listed: isListed }) {
   };
 }
 
+const wordsIn = (text) => lower(text).split(/[\s,;.]+/).filter(Boolean);
+
 /** @param {Draft} draft */
-export const wordsOf = (draft) => lower(draft.text).split(/[\s,;.]+/).filter(Boolean);
+export const wordsOf = (draft) => wordsIn(draft.text);
+
+/** @param {Draft} draft */
+export const answersOf = (draft) => wordsIn(draft.answer);
 
 /** @param {Draft} draft */
 export const hasWords = (draft) => wordsOf(draft).length > 0 || draft.rows.some(({ word }) => word);
@@ -116,7 +121,7 @@ export function requestOf(draft) {
   const wordless = rows.findIndex(({ word }) => !word);
   if (wordless >= 0 && !typed.length && hasWords(draft)) throw new Failure(`Row ${wordless + 1} has no word. Type it with ✎, or remove the row.`);
   const begun = draft.known === null && ["today", "yesterday"].includes(draft.day) ? draft.begun : null;
-  const game = { settings: settingsOf(draft), answer: answer.trim() || null, puzzle: puzzleIn(draft), max_guesses, begun };
+  const game = { settings: settingsOf(draft), answer: answersOf(draft).join() || null, puzzle: puzzleIn(draft), max_guesses, begun };
   if (typed.length || wordless >= 0) return { ...game, guesses: typed, clues: rows.map(({ word, patterns }) => [word, patterns[0]]) };
   // A row that was added to a picture's needs no colours, if the answer is known.
   const isKnown = answer.trim() || rows.some(({ patterns, fresh }) => !fresh[0] && !/[^G]/.test(patterns[0]));

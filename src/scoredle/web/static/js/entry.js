@@ -3,18 +3,28 @@
 
 import { dayOf, today } from "./days.js";
 import { button, el, select, wordInput } from "./dom.js";
-import { BLANK, dating, hasWords, recallDraft, rememberDraft, rememberMode, requestOf, setAside, settingsOf, wordsOf } from "./drafts.js";
+import { answersOf, BLANK, dating, hasWords, recallDraft, rememberDraft, rememberMode, requestOf, setAside, settingsOf, wordsOf } from "./drafts.js";
 import { capitals } from "./format.js";
 import { linkTo } from "./links.js";
+import { recall } from "./memory.js";
 import { picturePicker, readPicture, takePastedPictures } from "./picture.js";
 import { colouredRow, newRow, rowEditor } from "./rows.js";
 import { saveGame } from "./saving.js";
 import { Screen } from "./screen.js";
-import { MODES } from "./settings.js";
+import { boardsOf, MODES, rules } from "./settings.js";
+import { smallBoard } from "./tiles.js";
 
 const DAYS = { today: "Today", yesterday: "Yesterday", date: "A date", number: "A puzzle number", none: "Not an NYT puzzle" };
 const NYT_LENGTH = 5;
 const GRID = /[🟩🟨⬛⬜🟧🟦]|_square:|\d\/\d/u;
+const EXAMPLE = [["slate", "NNNNN"], ["round", "NGGGG"], ["mound", "NGGGG"], ["pound", "NGGGG"], ["hound", "GGGGG"]];
+
+/** It has its own list, so it opens under any settings. */
+function example() {
+  const settings = { words: "nyt", length: NYT_LENGTH, mode: "normal", prior: "common", variant: "classic" };
+  const href = linkTo({ settings, guesses: EXAMPLE.map(([word]) => word), answer: "hound", max_guesses: 6 });
+  return el("a.example", { href }, el("span", { "aria-hidden": true }, smallBoard(EXAMPLE)), "See an example");
+}
 
 /** What a phone's Share has left with the service worker. */
 async function takeShared() {
@@ -26,6 +36,7 @@ async function takeShared() {
 
 export class EntryScreen extends Screen {
   key = this.parameters.get("draft");
+  isNewcomer = !recall("hasReviewed", false);
   /** A share is `pasted` until it is read. */
   state = {
     draft: recallDraft(this.key),
@@ -105,7 +116,7 @@ export class EntryScreen extends Screen {
     const { draft } = this.state;
     if (this.isBusy("submit")) return;
     if (this.state.pasted) return this.onText(this.state.pasted);
-    const saves = wantsSaved && hasWords(draft);
+    const saves = wantsSaved && hasWords(draft) && answersOf(draft).length < 2;
     const work = async (ask) => {
       try {
         await (saves ? saveGame(ask, requestOf(draft), { key: this.key }) : this.review(ask));
@@ -123,7 +134,8 @@ export class EntryScreen extends Screen {
 
   /** @param {import("./api.js").Ask} ask */
   async review(ask) {
-    const { game } = await ask("POST /counts", { game: requestOf(this.state.draft) });
+    const wish = { game: requestOf(this.state.draft) };
+    const { game } = await (answersOf(this.state.draft).length > 1 ? ask("POST /boards", wish) : ask("POST /counts", wish));
     // Back finds the draft again, and the menu's Review starts afresh.
     const key = this.key ?? setAside(this.state.draft);
     if (!this.key) rememberDraft(null, null);
@@ -134,12 +146,12 @@ export class EntryScreen extends Screen {
   draw() {
     const { draft, editing, marked, showsAnswer } = this.state;
     const { text, rows, notes, answer, day, replaces } = draft;
-    const canSave = day !== "none" && this.settings.length === NYT_LENGTH && (hasWords(draft) || !rows.length);
+    const canSave = day !== "none" && answersOf(draft).length < 2 && this.settings.length === NYT_LENGTH && (hasWords(draft) || !rows.length);
     const onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && this.submit(canSave);
-    const words = wordInput(this.state.pasted || text, (typed) => this.onText(typed), { rows: 2, placeholder: "slant chore sushi", onkeydown }, "textarea");
+    const words = wordInput(this.state.pasted || text, (typed) => this.onText(typed), { rows: 2, placeholder: "Your guesses, in order", onkeydown }, "textarea");
     const intro = replaces
       ? [el("h2", "Correct a saved game"), el("p", `What you save here takes the place of ${replaces.guesses.map(capitals).join(", ")}.`)]
-      : [el("h2", "How good was your game?"), el("p", "See your skill and your luck, row by row, against perfect play.")];
+      : [el("h2", "How good was your Wordle?"), el("p", "Scoredle grades each guess against perfect play, and gives you one thing to do better."), this.isNewcomer && example()];
     const entry = el(
       "section.card.stack",
       picturePicker(this, "Choose a screenshot"),
@@ -151,9 +163,9 @@ export class EntryScreen extends Screen {
       this.options(),
       el(
         "details",
-        { open: showsAnswer || Boolean(answer), ontoggle: ({ target }) => (this.state.showsAnswer = target.open) },
-        el("summary", "Lost, or not finished?"),
-        el("label", "The answer, if you know it", wordInput(answer, (typed) => this.change({ answer: typed }))),
+        { open: showsAnswer || Boolean(answer) || boardsOf(rules.variant) > 1, ontoggle: ({ target }) => (this.state.showsAnswer = target.open) },
+        el("summary", "Lost, or not finished? Several boards?"),
+        el("label", "The answer, if you know it", wordInput(answer, (typed) => this.change({ answer: typed }), { placeholder: "For several boards, all their answers" })),
         !rows.length && button("Colour the tiles instead", () => this.colour()),
       ),
       this.status("submit"),

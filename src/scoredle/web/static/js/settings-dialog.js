@@ -9,7 +9,7 @@ import { Screen } from "./screen.js";
 import { boardsOf, changeLook, changeRule, config, listOf, listTitle, looks, rules, variantName } from "./settings.js";
 
 const MODES = { normal: "Normal: any word", hard: "Hard: reuse what is lit", strict: "Strict: fit every clue" };
-const PRIORS = { flat: "All equally likely", common: "Everyday words are likelier", history: "As the NYT's history suggests" };
+const PRIORS = { flat: "All equally likely", common: "Usual answers are likelier", history: "As the NYT's history suggests" };
 const VARIANTS = ["classic", ...[2, 3, 4, 8, 16, 32].map((boards) => `boards-${boards}`), "adversary"];
 const THEMES = { system: "As the system", light: "Light", dark: "Dark" };
 
@@ -82,8 +82,6 @@ class SettingsScreen extends Screen {
     const text = known
       ? `It has ${plural(known, "answer")}, up to ${dayName(latest)}.${stale ? " That is over a month ago." : ""}`
       : "It is empty. With past answers, a day is all that a lost game or a bare grid needs.";
-    const hasTip = this.state.updates > 0 && known > 0 && rules.prior === "flat" && listOf(rules.words).priors.includes("history");
-    const tip = hasTip && el("p.notice", `With these answers, Likely answers works best at “${PRIORS.history}”.`);
-    return [el("p.faint", text), tip, !config.is_public && !site && button("Update the calendar", () => this.isBusy("calendar") || this.update())];
+    return [el("p.faint", text), !config.is_public && !site && button("Update the calendar", () => this.isBusy("calendar") || this.update())];
   }
 }

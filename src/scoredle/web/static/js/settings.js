@@ -36,6 +36,8 @@ export function loadSettings(given) {
 /** Another tab may have changed them. Options given to the server win over what was chosen under other options. */
 function recallSettings() {
   const saved = recall("rules", {});
+  // Flat, where it was the default, was no choice.
+  if (saved.defaults?.prior === "flat" && config.defaults.prior === "common") for (const kept of [saved.defaults, saved.rules]) if (kept.prior === "flat") kept.prior = "common";
   const stillApplies = JSON.stringify(saved.defaults) === JSON.stringify(config.defaults) && config.lists.some(({ name }) => name === saved.rules.words);
   Object.assign(wishes, config.defaults, stillApplies ? saved.rules : {});
   Object.assign(looks, recall("looks", {}));

@@ -1,9 +1,11 @@
 // @ts-check
 // Sharing a review: as a picture that gives no word away, as text, or as a link.
 
-import { button, card, checkbox, download, el, reveal } from "./dom.js";
+import { site } from "./device.js";
+import { button, checkbox, download, el, reveal } from "./dom.js";
 import { count } from "./format.js";
 import { linkTo } from "./links.js";
+import { config } from "./settings.js";
 import { isWin } from "./tiles.js";
 
 const LAYOUTS = { plain: "Plain", discord: "Discord", reddit: "Reddit" };
@@ -20,16 +22,17 @@ const [STEP, TOP] = [76, 230];
  * @param {import("./review.js").ReviewScreen} screen
  * @param {api.ReviewState} reviewed
  */
-export function shareCard(screen, { review, game, shares, graded_shares: gradedShares }) {
+export function shareCard(screen, { review, game, shares, graded_shares: gradedShares, captions }) {
   const { withGrade, shared } = screen.state;
   const graded = "summary" in review && review;
   const layouts = Object.entries(LAYOUTS).map(([layout, name]) => button(name, () => copy(screen, (withGrade ? gradedShares : shares)[layout])));
   const description = graded && `Your game's colours, with skill ${graded.skill} and luck ${graded.luck_score}`;
-  return card(
-    "Share",
+  return el(
+    "section.card",
+    { "aria-label": "Share", ref: reveal },
     el(
       "div.stack",
-      graded && button("Share as a picture", () => sharePicture(screen, drawPicture(graded), description), { class: "primary" }),
+      graded && button("Share as a picture", () => sharePicture(screen, drawPicture(graded, captions?.beaten ?? null), description), { class: "primary" }),
       el("p.faint", "The picture and the plain text give no word away. Or copy it as:"),
       el("div.controls", layouts, button("Link", () => copy(screen, new URL(linkTo({ ...game, doubt: null }), location.href).href))),
       graded && checkbox("Add the line on skill and luck", withGrade, (checked) => screen.set({ withGrade: checked })),
@@ -89,14 +92,13 @@ export function sheet(tall) {
 }
 
 /** @param {api.GradedReview} review */
-function drawPicture(review) {
+function drawPicture(review, beaten) {
   const step = Math.min(STEP, (5 * STEP) / review.turns[0].pattern.length);
-  const { canvas, box, write } = sheet(TOP + review.turns.length * step + MARGIN);
+  const { canvas, box, write } = sheet(TOP + review.turns.length * step + 1.5 * MARGIN);
   const score = `${review.won ? review.turns.length : review.over ? "X" : "?"}/${review.max_guesses}${review.mode === "normal" ? "" : "*"}`;
   write(`Scoredle ${review.puzzle === null ? "" : `${count(review.puzzle)} `}${score}`, MARGIN, 70, "bold 44px Georgia, serif");
   write(`Skill ${review.skill} · Luck ${review.luck_score}`, MARGIN, 132, "bold 34px system-ui, sans-serif", "--good");
-  const beaten = review.crowd?.beaten ?? null;
-  if (beaten !== null) write(`Beat an estimated ${Math.min(Math.max(Math.round(100 * beaten), 1), 99)}% of players`, MARGIN, 180, "26px system-ui, sans-serif", "--faint");
+  if (beaten !== null) write(`Beat an estimated ${beaten}% of players`, MARGIN, 180, "26px system-ui, sans-serif", "--faint");
   review.turns.forEach((turn, row) => {
     const y = TOP + row * step;
     [...turn.pattern].forEach((colour, place) => box(COLOURS[colour], MARGIN + place * step, y, 0.9 * step, 0.9 * step));
@@ -104,5 +106,7 @@ function drawPicture(review) {
     write(String(turn.skill), WIDTH - MARGIN, y + 0.45 * step, "bold 30px system-ui, sans-serif", "--text", "right");
   });
   write("skill", WIDTH - MARGIN, TOP - 16, "20px system-ui, sans-serif", "--faint", "right");
+  // The address of one's own computer would be of no use to anyone else.
+  if (site || config.is_public) write(`${location.host}${location.pathname}`.replace(/\/(index\.html)?$/, ""), MARGIN, canvas.height - 0.8 * MARGIN, "24px system-ui, sans-serif", "--faint");
   return canvas;
 }

@@ -112,19 +112,20 @@ export class StatisticsScreen extends Screen {
     const answers = game.answers.slice(0, 4).map(capitals).join(" ");
     const isReviewed = game.opens && game.variant === "classic";
     const name = isReviewed ? el("a.name", { href: `#review?game=${encodeURIComponent(game.id)}` }, answers) : el("b.name", answers);
-    const result = el("span.result", game.status === "won" ? guesses(game.guesses.length) : "Lost", game.loss !== null && el("span.faint.under", `choices cost ${fixed(game.loss)}`));
+    const result = el("span.result", game.status === "won" ? guesses(game.guesses.length) : "Lost", game.scores && el("span.faint.under", `skill ${game.scores[0]}, luck ${game.scores[1]}`));
     return this.item(game, el("span", name, el("span.faint.under", facts(game), !game.opens && " · its word list is not loaded")), result, !isReviewed && this.deleteButton(game));
   }
 }
 
 /** @param {api.Statistics} statistics */
 function overview(statistics, variant) {
-  const { played, won, mean, streaks } = statistics;
+  const { played, won, mean, streaks, skill, luck_score: luck } = statistics;
   const own = streaks[listKey(rules)] ?? { streak: 0, best_streak: 0 };
   const figures = {
     Played: count(played),
     Won: percent(won / played),
     Guesses: mean ? fixed(mean) : "–",
+    ...(skill !== null && luck !== null && { Skill: skill.toFixed(), Luck: luck.toFixed() }),
     ...(variant !== "adversary" && { Streak: count(own.streak), "Best streak": count(own.best_streak) }),
   };
   const lists = Object.entries(streaks).map(([key, one]) => [listTitle(key), count(one.streak), count(one.best_streak)]);

@@ -23,8 +23,7 @@ export function tileRow(word, pattern, length = pattern.length) {
   return el("span.tiles", label ? { role: "img", "aria-label": label } : { "aria-hidden": true }, tiles);
 }
 
-export const smallBoard = (clues, ...title) =>
-  el("div.small-board", { style: { "--length": clues[0][1].length } }, ...title, clues.map(([word, pattern]) => tileRow(word, pattern)));
+export const smallBoard = (clues) => el("div.small-board", { style: { "--length": clues[0][1].length } }, clues.map(([word, pattern]) => tileRow(word, pattern)));
 
 export const isWin = (pattern) => !/[^G]/.test(pattern);
 
@@ -32,11 +31,11 @@ export const countsBeside = (row) =>
   el("span.counts", { role: "img", "aria-label": wordsLeft(row) }, el("b", count(row.valid)), el("span", count(row.likely)), el("span.unit", "likely"));
 
 /** `chances` maps words to their probabilities; `total` is how many words there are in all. */
-export function wordList(chances, total = Object.keys(chances).length) {
+export function wordList(chances, total = Object.keys(chances).length, draw = (word) => word) {
   const shown = Object.entries(chances).slice(0, MOST_WORDS);
   return el(
     "ul.words",
-    shown.map(([word, chance]) => el("li", word, chance && el("small", ` ${percent(chance)}`))),
+    shown.map(([word, chance]) => el("li", draw(word), chance && el("small", ` ${percent(chance)}`))),
     total > shown.length && el("li", `and ${count(total - shown.length)} more`),
   );
 }

@@ -1,10 +1,11 @@
 // @ts-check
-// One row of a review. It opens to the words left, the best guesses, and a field to try another.
+// One row of a review. It opens to its reason, the words left, and a field to try another guess.
 
 import { splitChart } from "./charts.js";
 import { el, form, reveal, wordInput } from "./dom.js";
-import { capitals, count, fixed, percent, plural } from "./format.js";
-import { countsBeside, isWin, suggestionTable, tileRow, wordList } from "./tiles.js";
+import { capitals, count, fixed, percent, plural, wordsLeft } from "./format.js";
+import { meaning, withMeanings } from "./meanings.js";
+import { isWin, suggestionTable, tileRow, wordList } from "./tiles.js";
 
 const SHOWN_RISK = 0.01;
 
@@ -13,90 +14,81 @@ const SHOWN_RISK = 0.01;
  * @typedef {import("./review.js").ReviewScreen} ReviewScreen
  */
 
-const verdict = (name) => el("span.verdict", { class: name }, name);
+/** @param {api.Turn} turn */
+export function countedRow(turn, /** @type {any} */ verdict = null, tag = "div") {
+  const { guess, pattern, likely, valid, could_be: couldBe } = turn;
+  const left = likely !== null && !isWin(pattern) && el("span.left", { role: "img", "aria-label": wordsLeft(turn) }, el("b", count(likely)), " likely", el("small", `of ${plural(valid ?? 0, "word")}`));
+  return el(`${tag}.top`, { style: { "--length": pattern.length } }, tileRow(guess ?? "", pattern), left || el("span.left", couldBe && plural(couldBe.length, "possible guess", "possible guesses")), verdict);
+}
 
 /**
  * @param {ReviewScreen} screen
  * @param {api.ReviewState} reviewed
  * @param {number} row
  */
-export function turnCard(screen, { game, review, uncommon }, row) {
+export function turnRow(screen, reviewed, row) {
+  const { review, captions } = reviewed;
   const turn = review.turns[row];
-  const isWanted = screen.parameters.get("row") === String(row + 1);
-  const frame = (...content) => el("section.card.turn", { style: { "--length": turn.pattern.length }, "aria-label": `Row ${row + 1}`, class: isWanted ? "wanted" : "" }, ...content);
-  const tiles = tileRow(turn.guess ?? "", turn.pattern);
-  if (turn.could_be) {
-    const words = wordList(Object.fromEntries(turn.could_be.map((word) => [word, null])));
-    return frame(tiles, el("details", el("summary", plural(turn.could_be.length, "possible guess", "possible guesses")), words));
-  }
-  const top = (grade) => el("div.top", tiles, el("span", !isWin(turn.pattern) && countsBeside(turn)), grade);
-  if (!("summary" in review)) return frame(top(null));
+  const named = { "aria-label": `Row ${row + 1}` };
+  if (turn.could_be) return el("details.turn", named, countedRow(turn, null, "summary"), wordList(Object.fromEntries(turn.could_be.map((word) => [word, null]))));
+  if (!("summary" in review) || !captions) return el("div.turn", { role: "group", ...named }, countedRow(turn));
   const graded = review.turns[row];
-  const { best_win_chance: bestChance, win_chance: chance, groups } = graded;
-  const hadChoice = groups.length > 1 || groups[0] > 1;
-  return frame(
-    top(el("span.grade", verdict(graded.verdict), el("span", `skill ${graded.proven ? "" : "~"}${graded.skill}`), el("span", `luck ${graded.luck_score}`))),
-    graded.reason && el("p.reason", graded.reason),
-    bestChance - chance > SHOWN_RISK && el("p", `Your chance to win fell from ${percent(bestChance)} to ${percent(chance)}.`),
-    row > 0 && !graded.reason && graded.verdict !== "best" && el("p", better(graded, uncommon)),
-    row === 0 && review.opener_rank && el("p.faint", `As an opener it is number ${count(review.opener_rank)} of ${count(review.valid)}.`),
-    hadChoice && splitChart(groups, graded.likely),
-    hadChoice && closerLook(screen, graded, { game, row }),
-  );
+  const label = captions.labels[row];
+  const verdict = el("span.verdict", { class: row === 0 && label !== graded.verdict ? "opener" : graded.verdict }, graded.proven ? "" : "~", el("span.sentence", label));
+  const look = screen.state.rows[row] ?? { isOpen: false, other: "" };
+  /** @param {Partial<CloserLook>} changes */
+  const change = (changes) => screen.set({ rows: { ...screen.state.rows, [row]: { ...(screen.state.rows[row] ?? look), ...changes } } });
+  const ontoggle = ({ target }) => {
+    change({ isOpen: target.open });
+    if (target.open && !look.details) screen.attempt(`look ${row}`, "Looking closer", async (ask) => change({ details: await ask("POST /explore", { wish: { game: reviewed.game, row } }) }));
+  };
+  const body = look.isOpen && el("div.stack", account(reviewed, graded, row), screen.status(`look ${row}`), closerLook(screen, reviewed, graded, row, change));
+  return el("details.turn", { open: look.isOpen, ontoggle, class: review.lesson?.row === row + 1 ? "lesson-row" : "", ...named }, countedRow(turn, verdict, "summary"), body);
 }
 
 /**
+ * @param {api.ReviewState} reviewed
  * @param {api.GradedTurn} turn
- * @param {string[] | null} uncommon
  */
-function better({ guess, best, loss, familiar_best: familiar, familiar_expected: expected, best_expected: least }, uncommon) {
-  const [word, perfect] = [familiar, best].map((one) => el("b", capitals(one)));
-  const yours = loss >= 0.005 ? ` Yours cost ${fixed(loss)} guesses.` : "";
-  if (familiar === best || !uncommon) return ["The best was ", perfect, uncommon?.includes(best) ? ", an uncommon word." : ".", yours];
-  if (familiar === guess) return ["No familiar word was better. The perfect one was ", perfect, "."];
-  const gap = expected - least >= 0.005 ? `${fixed(expected - least)} behind` : "about as good as";
-  return ["The best familiar word was ", word, `, ${gap} the perfect `, perfect, ".", yours];
+function account(reviewed, { reason, better, skill, luck_score: luck, loss, win_chance: chance, best_win_chance: bestChance }, row) {
+  const risk = bestChance - chance > SHOWN_RISK && `Your chance to win fell from ${percent(bestChance)} to ${percent(chance)}.`;
+  const facts = [`Skill ${skill}, luck ${luck}.`, loss >= 0.005 && `This choice cost ${fixed(loss)} guesses on average.`, risk, row === 0 && reviewed.captions?.on_opener];
+  return [reason && el("p.reason", withMeanings(reviewed, reason, better)), el("p.faint", facts.filter(Boolean).join(" "))];
 }
 
 /**
  * @param {ReviewScreen} screen
+ * @param {api.ReviewState} reviewed
  * @param {api.GradedTurn} turn
- * @param {api.ExploreRequest} place
+ * @param {(changes: Partial<CloserLook>) => void} change
  */
-function closerLook(screen, turn, place) {
-  const [lookSlot, trySlot] = [`look ${place.row}`, `try ${place.row}`];
-  const look = screen.state.rows[place.row] ?? { isOpen: false, other: "" };
-  /** @param {Partial<CloserLook>} changes */
-  const change = (changes) => screen.set({ rows: { ...screen.state.rows, [place.row]: { ...(screen.state.rows[place.row] ?? look), ...changes } } });
-  const ontoggle = ({ target }) => {
-    change({ isOpen: target.open });
-    if (target.open && !look.details) screen.attempt(lookSlot, "Looking closer", async (ask) => change({ details: await ask("POST /explore", { wish: place }) }));
-  };
-  const retype = (other) => {
-    screen.drop(trySlot);
-    change({ other, tried: undefined });
+function closerLook(screen, reviewed, turn, row, change) {
+  const { details, other, tried } = screen.state.rows[row];
+  if (!details) return null;
+  const slot = `try ${row}`;
+  const retype = (text) => {
+    screen.drop(slot);
+    change({ other: text, tried: undefined });
   };
   const tryGuess = (guess) => {
     retype(guess);
-    screen.attempt(trySlot, "Grading that guess", async (ask) => change({ tried: (await ask("POST /explore", { wish: { ...place, guess } })).chosen }));
+    screen.attempt(slot, "Grading that guess", async (ask) => change({ tried: (await ask("POST /explore", { wish: { game: reviewed.game, row, guess } })).chosen }));
   };
-  const { details, other, tried } = look;
-  const body = details && [
-    !isWin(turn.pattern) && el("div", el("h3", "Likely words after this row"), wordList(details.left)),
-    details.best.guess !== turn.guess && el("div", choice("Perfect", details.best)),
-    el("div", el("h3", "The best guesses here"), suggestionTable(details.suggestions, () => "maybe", tryGuess)),
-    form("inline", () => tryGuess(other.trim()), el("label", "Try another guess", wordInput(other, retype)), el("button", "Try")),
-    el("div", { role: "status" }, screen.status(trySlot), tried && el("div", { ref: reveal }, choice("Instead", tried))),
+  const hadChoice = turn.groups.length > 1 || turn.groups[0] > 1;
+  const table = el("details", el("summary", "The best guesses here"), splitChart(turn.groups, turn.likely), suggestionTable(details.suggestions, () => "maybe", tryGuess));
+  return [
+    !isWin(turn.pattern) && el("div", el("h3", "Likely words after this row"), wordList(details.left, undefined, (word) => meaning(reviewed, word))),
+    hadChoice && [
+      form("inline", () => tryGuess(other.trim()), el("label", "Try another guess", wordInput(other, retype)), el("button", "Try")),
+      el("div", { role: "status" }, screen.status(slot), tried && el("div", { ref: reveal }, instead(tried))),
+      table,
+    ],
   ];
-  return el("details", { open: look.isOpen, ontoggle }, el("summary", "Look closer"), el("div.stack", screen.status(lookSlot), body));
 }
 
-/**
- * @param {string} title
- * @param {api.ExploredGuess} chosen
- */
-const choice = (title, { guess, groups, expected, proven, win_chance: chance, verdict: name }) => [
-  el("h3", `${title}: ${capitals(guess)} · `, verdict(name)),
+/** @param {api.ExploredGuess} chosen */
+const instead = ({ guess, groups, expected, proven, win_chance: chance, verdict }) => [
+  el("h3", `Instead: ${capitals(guess)} · `, el("span.verdict", { class: verdict }, verdict)),
   el("p.faint", `${proven ? "" : "~"}${expected.toFixed(3)} guesses to go, ${percent(chance)} won`),
   splitChart(groups.map((group) => group.size), groups.find((group) => group.actual)?.size),
 ];
