@@ -49,8 +49,10 @@ def test_the_sums_agree_with_the_single_reviews(cli, monkeypatch):
     assert cli("stats --json").json["mean_loss"] == pytest.approx(report["loss"])
 
     monkeypatch.setattr(game_grades, "grade_within", None)  # nothing is graded twice
-    assert cli("coach --json").json == report
-    command = next(line for line in cli("coach").out.splitlines() if "scoredle review" in line)
+    assert cli("coach --prior flat --json").json == report
+    command = next(
+        line for line in cli("coach --prior flat").out.splitlines() if "scoredle review" in line
+    )
     opened = cli("", *shlex.split(command)[1:], "--json").json
     assert opened["turns"][report["worst"][0]["row"] - 1]["loss"] == worst.loss
 

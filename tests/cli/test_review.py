@@ -20,7 +20,7 @@ def test_the_table_fits_80_columns(cli, monkeypatch):
     assert "Par 3.46 guesses" in cli("review tarse chore sushi --details").out
 
 
-@pytest.mark.parametrize(("width", "first"), [(66, "Words"), (60, "Likely"), (52, "Skill")])
+@pytest.mark.parametrize(("width", "first"), [(66, "Words"), (58, "Likely"), (50, "Skill")])
 def test_a_narrow_table_gives_up_its_counts_and_keeps_its_rows(cli, monkeypatch, width, first):
     monkeypatch.setenv("COLUMNS", str(width))
     lines = cli("review slant chore sushi --prior flat").out.splitlines()

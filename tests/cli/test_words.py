@@ -42,7 +42,7 @@ def test_a_position_too_large_to_search_gets_estimates(cli):
     assert status == 0
     assert "~ marks estimates" in out
     assert err.count("too large") == 1
-    (best,) = cli("hint raise=NNNNN --memory 1MB --top 1 --json").json["suggestions"]
+    (best,) = cli("hint raise=NNNNN --memory 1MB --top 1 --prior flat --json").json["suggestions"]
     assert not best["proven"]
     assert 703 / 240 <= best["expected"] < 3.1
     assert cli("review slant sushi --memory 1MB --exact").status == 2

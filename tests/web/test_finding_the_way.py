@@ -46,6 +46,7 @@ def test_each_game_keeps_its_own_mode(phone):
     page.get_by_label("Mode of this game").select_option("hard")
     add(page, "slant", "GNNNN")
     visit(page, "Review")
+    expect(page.get_by_label("Or type your words")).to_be_visible()  # Assist has a mode too
     page.get_by_label("Mode").select_option("strict")
     visit(page, "Play")
     expect(page.locator(".message")).to_have_text(re.compile(r"^Daily of [^·]*· 14,855"))
@@ -126,7 +127,9 @@ def test_a_share_keeps_the_typed_words_and_results_come_into_view(phone):
     shows(page, "ZZZZZ is not in the word list")
     page.get_by_label("Your words").fill("irate round drink")
     press(page, "Review only")
-    page.locator("summary.top").last.tap()
+    graded(page)
+    page.locator("summary.top").nth(1).tap()
+    page.get_by_text("The best guesses here").tap()
     page.get_by_role("row").get_by_role("button").first.tap()
     shows(page, "Instead:")
     assert page.evaluate("document.activeElement.tagName") == "BUTTON"
@@ -148,7 +151,7 @@ def test_the_coach_is_named_opens_the_row_and_back_keeps_the_place(phone, cli, t
     expect(page.get_by_role("button", name=re.compile("^Grade"))).to_have_count(0)
     move.tap()
     graded(page)
-    expect(page.get_by_role("region", name="Row 4")).to_be_in_viewport()
+    expect(page.get_by_role("group", name="Row 4").locator(".reason")).to_be_in_viewport()
     page.go_back()
     expect(move).to_be_in_viewport()
 

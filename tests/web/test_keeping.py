@@ -158,6 +158,7 @@ def test_a_game_has_one_grade_in_the_coach_its_review_and_the_statistics(serve, 
             coached = client.post("coach", json=wish | {"most": 1}).json()["loss"]
             (game,) = client.get("history").json()["games"]
             reviewed = client.post(f"games/{game['id']}/review", json=wish).json()["review"]
-            assert coached == game["loss"] == reviewed["loss"]
+            assert coached == reviewed["loss"]
+            assert game["scores"] == [reviewed["skill"], reviewed["luck_score"]]
             losses.append(coached)
     assert losses[0] == losses[2] != losses[1]

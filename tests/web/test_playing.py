@@ -14,6 +14,7 @@ from pages import (
     assert_presentable,
     choose,
     enter,
+    graded,
     is_in_view,
     play,
     played,
@@ -50,8 +51,10 @@ def test_a_game_is_played_reviewed_and_counted(phone):
     assert [clue.guess for clue in read_screenshot(page.screenshot())] == ["tarse", answer]
     page.get_by_role("link", name="Review this game").tap()
     expect(page.get_by_role("heading", name=f"{answer.upper()} in 2")).to_be_visible()
+    graded(page)
+    scores = page.locator(".scores b").all_inner_texts()[:2]
     visit(page, "Statistics")
-    expect(page.locator(".figures dd")).to_have_text(["1", "100%", "2.00", "1", "1"])
+    expect(page.locator(".figures dd")).to_have_text(["1", "100%", "2.00", *scores, "1", "1"])
 
 
 @pytest.mark.slow

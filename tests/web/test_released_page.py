@@ -75,7 +75,8 @@ def exported(page):
 def test_a_released_link_and_settings_still_work(returning, stored):
     page = returning(stored["link"])
     expect(page.get_by_role("heading", name="SUSHI in 3")).to_be_visible()
-    expect(page.get_by_text("hard mode · 12,972 words")).to_be_visible()
+    expect(page.get_by_text("hard mode")).to_be_visible()
+    expect(page.get_by_text("of 269 words")).to_be_visible()
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(page.locator("html")).to_have_attribute("data-contrast", "true")
     press(page, "Settings")

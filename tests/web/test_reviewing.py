@@ -108,6 +108,7 @@ def test_a_saved_game_is_corrected_and_deleted(phone):
     press(page, "Edit")
     expect(page.get_by_label("Or type your words")).to_have_value("tarse sushi")
     page.get_by_label("Day").select_option("today")
+    page.wait_for_timeout(600)  # or a tap where Edit was would be half of a double tap
     review(page, "tarse swish", "Save the correction")
     graded(page)
     assert [(game.day, game.answers) for game in saved_games()] == [(date.today(), ("swish",))]
@@ -234,7 +235,9 @@ def test_past_games_keep_their_order_and_link_only_to_what_opens(phone, cli, tmp
 @pytest.mark.slow
 @pytest.mark.ci
 @pytest.mark.parametrize(
-    "words", ["crane spilt guest fetus", "pouch steak trill minty fifty ditty"], ids=["four", "six"]
+    "words",
+    ["crane spilt guest fetus", "pouch steak trill minty fifty ditty=GGGGG"],
+    ids=["four", "six"],
 )
 def test_the_first_screen_has_the_board_the_figures_and_the_lesson(phone, words):
     page = phone(size=(390, 664))
@@ -247,7 +250,7 @@ def test_the_first_screen_has_the_board_the_figures_and_the_lesson(phone, words)
     assert is_in_view(named(page, "Share"))
     assert page.evaluate("document.documentElement.scrollHeight") <= 1400
     meaning = page.get_by_role("link", name="meaning").get_attribute("href")
-    assert meaning == f"https://en.wiktionary.org/wiki/{words[-5:]}#English"
+    assert meaning == f"https://en.wiktionary.org/wiki/{words.split()[-1][:5]}#English"
 
 
 @pytest.mark.slow

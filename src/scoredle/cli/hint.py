@@ -31,7 +31,7 @@ from scoredle.hints.hints import lead, why_lead, with_lead
 from scoredle.phrases import counts, percent
 from scoredle.reviews.grids import as_clues
 from scoredle.words.dictionary import Dictionary
-from scoredle.words.priors import COMMON
+from scoredle.words.priors import COMMON, FLAT
 from scoredle.words.puzzle_numbers import choose_puzzle
 
 _MOST_WORDS = 24
@@ -108,7 +108,8 @@ def _show_without_spoilers(
 
 def _words_left(board: Position) -> str:
     text = counts(board.valid_count, board.likely_count)
-    if len(board.candidates) <= _MOST_WORDS or (board.clues and board.dictionary.prior.weights):
+    is_telling = board.clues and board.dictionary.prior.name not in (FLAT.name, COMMON)
+    if len(board.candidates) <= _MOST_WORDS or is_telling:
         return f"{text}\n{likely_words(board, _MOST_WORDS)}"
     return text
 

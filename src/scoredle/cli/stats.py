@@ -82,7 +82,7 @@ def stats(
             if archive.unfinished():
                 note("It holds the answers of your unfinished games too.")
         games = archive.finished(variant)
-        result = summarise(games, current_grades(archive.grades()), date.today())
+        result = summarise(games, current_grades(games, archive.grades()), date.today())
         others = [_command(Variant.named(name)) for name in archive.variants() if name != variant]
     if json:
         print_json(result)

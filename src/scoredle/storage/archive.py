@@ -51,8 +51,9 @@ class Archive:
         return self._repository.variants()
 
     def statistics(self, variant: str = CLASSIC, today: date | None = None) -> Statistics:
-        grades = current_grades(self._repository.grades())
-        return summarise(self.finished(variant), grades, today or date.today())
+        games = self.finished(variant)
+        grades = current_grades(games, self._repository.grades())
+        return summarise(games, grades, today or date.today())
 
     def used_answers(self) -> list[tuple[str, date]]:
         """The answers of the NYT puzzles recorded, for `Dictionary.with_history`."""

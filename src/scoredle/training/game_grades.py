@@ -117,13 +117,17 @@ def basis_of(game: SavedGame, dictionary: Dictionary) -> str:
     return " ".join(map(str, (*facts, *game.guesses, *game.answers)))
 
 
-def current_grades(stored: Mapping[tuple[str, str], str]) -> dict[str, GameGrade]:
-    """By game, from those that are kept by game and basis. Outdated ones are left out."""
-    return {
-        game: GameGrade.read(text)
+def current_grades(
+    games: Iterable[SavedGame], stored: Mapping[tuple[str, str], str]
+) -> dict[str, GameGrade]:
+    """By game. One has a grade for each prior, and its totals say which was asked for last."""
+    totals = {game.id: (game.loss, game.luck) for game in games}
+    grades = (
+        (game, GameGrade.read(text))
         for (game, basis), text in stored.items()
-        if basis.startswith(f"{_VERSION} {REVISION} ")
-    }
+        if game in totals and basis.startswith(f"{_VERSION} {REVISION} ")
+    )
+    return {game: grade for game, grade in grades if totals[game] == (grade.loss, grade.luck)}
 
 
 @lru_cache(maxsize=1)

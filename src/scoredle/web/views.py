@@ -242,8 +242,8 @@ def history(player: Player, variant: str, most: int) -> models.PastGames:
         return models.PastGame(**facts, answers=answers, opens=opens, puzzle=puzzle, scores=scores)
 
     archive = player.archive
-    grades = current_grades(archive.grades())
     finished = archive.finished(Variant.named(variant).name)
+    grades = current_grades(finished, archive.grades())
     deleted = archive.last_deleted(since=player.today)
     return models.PastGames(
         statistics=summarise(finished, grades, player.today),

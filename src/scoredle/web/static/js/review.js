@@ -70,7 +70,8 @@ export class ReviewScreen extends Screen {
     remember("hasReviewed", true);
     announce(`${outcome(review)}. Skill ${review.skill}, luck ${review.luck_score}. ${captions.moral.heading}`);
     const wanted = /** @type {HTMLDetailsElement | undefined} */ (this.place.querySelectorAll("details.turn")[Number(this.parameters.get("row")) - 1]);
-    if (wanted) wanted.open = true;
+    wanted?.toggleAttribute("open", true);
+    wanted?.scrollIntoView();
   }
 
   escape() {
