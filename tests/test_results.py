@@ -13,7 +13,7 @@ from naive import BruteForce
 
 ROOT = Path(__file__).parent.parent
 TOOL = runpy.run_path(str(ROOT / "tools/all_words.py"))
-PROBLEMS = [("original", 12972, 52896), ("nyt", 14855, 61190)]
+PROBLEMS = [("original", 12972, 52762), ("nyt", 14855, 61190)]
 
 
 def all_words(name):
@@ -28,7 +28,11 @@ def refuted(count, total):
 def test_the_best_known_trees_are_sound_and_the_docs_count_right(name, count, total):
     found = verify(ROOT / f"results/all-words-{count}.txt", all_words(name).dictionary)
     assert (found.ok, found.games, found.total, found.losses) == (True, count, total, 0)
-    row = f"| `{name}` | {count:,} | LANTS | {total:,} | {len(refuted(count, total)):,} |"
+    opener = TOOL["best_known"](ROOT / f"results/all-words-{count}.jsonl")
+    assert (ROOT / f"results/all-words-{count}.txt").read_text().startswith(opener)
+    row = (
+        f"| `{name}` | {count:,} | {opener.upper()} | {total:,} | {len(refuted(count, total)):,} |"
+    )
     assert row in (ROOT / "docs/results.md").read_text()
 
 
@@ -46,13 +50,14 @@ def test_sure_losers_are_those_that_lose_on_the_family_and_they_lose_on_all_word
 
 @pytest.mark.slow
 def test_the_checkpoint_goes_on_and_its_refutations_hold(tmp_path):
-    """A copy that knows only LANTS must refute the same openers."""
+    """A copy that knows only the best opener must refute the same openers."""
     name, count, total = PROBLEMS[0]
     copy = Path(shutil.copy(ROOT / f"results/all-words-{count}.jsonl", tmp_path))
-    copy.write_text("".join(copy.read_text().splitlines(True)[:2]))
+    best, (head, *rows) = TOOL["best_known"](copy), copy.read_text().splitlines(True)
+    copy.write_text("".join([head, *(row for row in rows if f'"guess":"{best}"' in row)]))
     losers = TOOL["refuted"](ROOT / f"results/all-words-{count}.jsonl", (1, 0))
     assert losers == TOOL["sure_losers"](all_words(name))
     sample = random.Random(0).sample(sorted(refuted(count, total) - losers), 3)
-    ranking = rank_openers(all_words(name), top=1, only=["lants", *sample], checkpoint=copy)
-    assert (ranking.openers[0].guess, ranking.openers[0].total) == ("lants", total)
+    ranking = rank_openers(all_words(name), top=1, only=[best, *sample], checkpoint=copy)
+    assert (ranking.openers[0].guess, ranking.openers[0].total) == (best, total)
     assert ranking.proven

@@ -9,19 +9,29 @@ import json
 import random
 from collections import defaultdict
 from pathlib import Path
+from typing import Any
 
 from scoredle import Position, load_dictionary, pattern_table, rank_openers, solve, write_tree
 from scoredle.cli.terminal import ctrl_c, progress_bar
 
 RESULTS = Path(__file__).resolve().parent.parent / "results"
-BEST_KNOWN = "lants"
+FIRST_TRY = "lants"  # Selby's best
 LARGE_FAMILY = 16  # five guesses are enough for the smaller families of these lists
+
+
+def rows_of(checkpoint: Path) -> list[dict[str, Any]]:
+    return list(map(json.loads, checkpoint.read_text("utf-8").splitlines()[1:]))
+
+
+def best_known(checkpoint: Path) -> str:
+    valued = (row for row in rows_of(checkpoint) if row["lower"] == row.get("upper"))
+    return str(min(valued, key=lambda row: row["upper"])["guess"])
 
 
 def refuted(checkpoint: Path, best: tuple[int, int]) -> set[str]:
     """The openers that are proven to do no better."""
-    rows = map(json.loads, checkpoint.read_text("utf-8").splitlines()[1:])
-    return {row["guess"] for row in rows if tuple(row["lower"]) >= best} - {BEST_KNOWN}
+    no_better = {row["guess"] for row in rows_of(checkpoint) if tuple(row["lower"]) >= best}
+    return no_better - {best_known(checkpoint)}
 
 
 def sure_losers(position: Position, least: int = LARGE_FAMILY) -> set[str]:
@@ -59,11 +69,7 @@ def main() -> None:
     checkpoint, tree = (RESULTS / f"all-words-{len(words)}.{end}" for end in ("jsonl", "txt"))
     shared = {"scheduler": arguments.scheduler, "threads": arguments.threads}
 
-    if not tree.exists():
-        solution = solve(position, BEST_KNOWN, tree=True, threads=arguments.threads)
-        assert solution.tree
-        write_tree(tree, solution.tree, position)
-    rank_openers(position, only=[BEST_KNOWN], checkpoint=checkpoint, **shared)
+    rank_openers(position, only=[FIRST_TRY], checkpoint=checkpoint, **shared)
     if not refuted(checkpoint, (1, 0)):
         rows = [f'{{"guess":"{word}","lower":[1,0]}}\n' for word in sorted(sure_losers(position))]
         with checkpoint.open("a", encoding="utf-8", newline="\n") as file:
@@ -74,7 +80,7 @@ def main() -> None:
         (best,) = rank_openers(
             position,
             top=1,
-            only=[BEST_KNOWN, *words],
+            only=[best_known(checkpoint), *words],
             seconds_each=arguments.time_each,
             checkpoint=checkpoint,
             stop=stop,
@@ -83,6 +89,10 @@ def main() -> None:
         ).openers
         count = len(refuted(checkpoint, (best.losses, best.total)))
         print(f"{best.guess} has a total of {best.total:,}; {count:,} other openers are refuted")
+    if not tree.exists() or not tree.read_text("utf-8").startswith(best.guess):
+        solution = solve(position, best.guess, tree=True, threads=arguments.threads)
+        assert solution.tree
+        write_tree(tree, solution.tree, position)
 
 
 if __name__ == "__main__":
