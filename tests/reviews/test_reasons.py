@@ -8,6 +8,7 @@ import pytest
 
 from scoredle import Calendar, Dictionary, Position, grade, hint, load_dictionary, review
 from scoredle.bots.crowd import crowd_for
+from scoredle.reviews.captions import moral
 from scoredle.reviews.grades import FINE, grade_within
 from scoredle.reviews.habits import ADVICE, Habit
 from scoredle.solver.limits import Limits
@@ -143,6 +144,12 @@ class Claims:
         chance = self.chances[self.guess if only else self.better]
         assert 100 * chance == pytest.approx(float(percent), abs=0.5)
         assert self.chances[self.better] > self.chances.get(self.guess, 0)
+
+    def added(self):
+        """as it is not on Wordle's first list of answers"""
+        first = Dictionary.builtin("original").answers
+        assert self.guess not in first
+        assert self.better in first
 
     def could_win(self):
         """could be the answer"""
@@ -351,3 +358,17 @@ def test_what_is_familiar():
 def test_a_crude_word_loses_a_tie(strategy):
     position = Position(Dictionary(["bitch", "ditch"]))
     assert [one.guess for one in hint(position, strategy).suggestions] == ["ditch", "bitch"]
+
+
+def test_an_everyday_word_is_not_blamed_for_being_off_the_first_list():
+    words = load_dictionary(prior="common")
+    graded = grade(review(["steam", "mound", "bumpy", "gummy"], None, words, mode="hard"))
+    check(graded.turns[2], graded.position.history[2])
+    assert "BUMPY had only a chance of 4.3% to win at once, as it is not on" in graded.lesson.text
+    assert moral(graded).advice is None
+
+
+def test_a_lesson_names_a_small_risk_that_costs_no_guesses():
+    words = load_dictionary(prior="common")
+    graded = grade(review(["point", "trade", "threw"], None, words, mode="hard"))
+    assert moral(graded).heading == "Row 2 ran a small risk of losing."

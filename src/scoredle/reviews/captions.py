@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from scoredle.phrases import listing, ordinal, percent, plural
 from scoredle.reviews.counts import Review
 from scoredle.reviews.grades import FINE, GRAVE, ILLEGAL, GradedReview, GradedTurn
-from scoredle.reviews.habits import ADVICE, FEW, SHOWN_RISK, Habit
+from scoredle.reviews.habits import ADVICE, FEW, NOTABLE_RISK, SHOWN_RISK, Habit
 from scoredle.reviews.luck import HIGHEST
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import is_win
+from scoredle.words.familiar import familiar_words
 
 _PARTS = {
     1 / 10: "a tenth of a guess",
@@ -52,7 +53,11 @@ def moral(review: GradedReview) -> Moral:
     if habit is Habit.SPLIT and sum(turn.groups) > FEW:  # too many to list
         habit = Habit.RARE
     advice = ADVICE[habit].format(opener=review.position.dictionary.capitals(turn.better or ""))
-    return Moral(f"Row {row} {_harm(turn, review.mode)}.", review.lesson.text, advice)
+    heading, words = f"Row {row} {_harm(turn, review.mode)}.", review.position.dictionary
+    guess = turn.guess or ""
+    if habit is Habit.UNLIKELY and guess in words.answers and guess in familiar_words(words):
+        return Moral(heading, review.lesson.text)  # nothing in such a word could have warned them
+    return Moral(heading, review.lesson.text, advice)
 
 
 def _harm(turn: GradedTurn, mode: Mode) -> str:
@@ -62,7 +67,8 @@ def _harm(turn: GradedTurn, mode: Mode) -> str:
         chances = percent(turn.best_win_chance), percent(turn.win_chance)
         return "cut your chance to win from {} to {}".format(*chances)
     if is_win(turn.pattern) or turn.loss < min(_PARTS) / 2:
-        return "was not your best chance"
+        is_risky = turn.best_win_chance - turn.win_chance > NOTABLE_RISK
+        return "ran a small risk of losing" if is_risky else "was not your best chance"
     nearest = min(_PARTS, key=lambda part: abs(part - turn.loss))
     cost = _PARTS[nearest] if turn.loss < 1.15 else f"{turn.loss:.1f} guesses"
     return f"cost you {cost}"

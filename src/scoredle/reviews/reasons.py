@@ -19,6 +19,7 @@ from scoredle.rules.patterns import partition
 from scoredle.solver.bounds import Value
 from scoredle.words.builtin import LIST_NAMES
 from scoredle.words.familiar import by_usage
+from scoredle.words.priors import COMMON
 
 _ALL_NAMED, _EXAMPLES = 6, 3  # words in a sentence
 _CLEARLY_MORE = 1.25  # times as many words
@@ -158,11 +159,10 @@ class _Comparison:
         history = dictionary.lexicon.history
         if history and (day := history.last_use(word)):
             return f": it was the answer on {day}"
-        if (
-            word in self._chances
-            or dictionary.name not in LIST_NAMES
-            or dictionary.name == "english"
-        ):
+        if word in self._chances:
+            is_added = dictionary.prior.name == COMMON
+            return ", as it is not on Wordle's first list of answers" * is_added
+        if dictionary.name not in LIST_NAMES or dictionary.name == "english":
             return ""
         if word.endswith("s") and not word.endswith(("ss", "us", "is")):
             return ", like nearly all plurals in S"

@@ -23,7 +23,7 @@ const EXAMPLE = [["slate", "NNNNN"], ["round", "NGGGG"], ["mound", "NGGGG"], ["p
 function example() {
   const settings = { words: "nyt", length: NYT_LENGTH, mode: "normal", prior: "common", variant: "classic" };
   const href = linkTo({ settings, guesses: EXAMPLE.map(([word]) => word), answer: "hound", max_guesses: 6 });
-  return el("a.example", { href }, el("span", { "aria-hidden": true }, smallBoard(EXAMPLE)), "See an example");
+  return el("a.example", { href }, el("span", { "aria-hidden": true }, smallBoard(EXAMPLE)), el("u", "See an example"));
 }
 
 /** What a phone's Share has left with the service worker. */
