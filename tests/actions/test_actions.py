@@ -64,6 +64,7 @@ def test_every_action_runs_without_threads_or_processes(player, monkeypatch):
     assert run(games.check_guess, match, "chore").verdict == "good"
     (drill,) = run(drills.find_drills, settings, 1).drills
     assert not run(drills.try_drill, drill, "fuzzy").attempt.solved
+    assert run(drills.nudge_drill, drill)
     assert run(games.advise, Position(clues=["raise=NNNNN"])).suggestions[0].proven
     counted = run(reviews.count_saved, game := run(games.play, game, "sushi"))
     graded = run(reviews.grade, counted, game)

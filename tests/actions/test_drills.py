@@ -79,10 +79,9 @@ def test_own_gambles_come_in_their_own_mode_and_a_miss_tells_no_solution(player)
     assert (missed.solved, missed.verdict) == (False, "blunder")
     assert "BUNCH cannot tell HUNCH, LUNCH, MUNCH and PUNCH apart" in missed.text
     assert "BLIMP" not in missed.text
-    assert (
-        "BLIMP tests L, M and P, and tells those words apart"
-        in try_drill(player, own["normal"], "bunch", True).attempt.text
-    )
+    assert sorted(missed.groups["NGGGG"]) == ["hunch", "lunch", "munch", "punch"]
+    shown = try_drill(player, own["normal"], "bunch", True).attempt.text
+    assert shown.endswith("BLIMP is not a likely answer, but it tells all 5 likely words apart.")
 
 
 def test_none_comes_from_todays_puzzle_or_an_unfinished_game(player):
@@ -125,6 +124,13 @@ def test_second_guesses_come_by_how_common_their_colours_are(player):
     sizes = [one.position.likely_count for one in drills(player, opener="Slate", count=3)]
     groups = naive.groups("slate", Position().likely).values()
     assert sizes == sorted(map(len, groups), reverse=True)[:3]
+
+
+def test_a_miss_in_the_terminal_shows_its_groups_and_offers_nudges(cli):
+    save(GAMBLE, TODAY - timedelta(30))
+    out = cli("drill --count 1", stdin="bunch\n/nudge\n/nudge\n/show\n").out
+    assert "B [U][N][C][H] lunch punch hunch munch" in out
+    assert ("Probe: play" in out, "[B] L  I  M  P  bunch" in out) == (True, True)
 
 
 def test_the_command_reads_a_guess_a_line(cli):

@@ -16,6 +16,11 @@ def test_undo_and_edit(cli):
     assert "no row '9'" in err
 
 
+def test_fixes_of_one_tap_come_first(cli):
+    out = cli("assist", stdin="trace NYNNY\nsolid NNYYG\n").out
+    assert "/fix 2: row 2 was  S  O [L](I)[D]" in out
+
+
 def test_a_contradiction_offers_fixes(cli):
     lines = "slant GNNNN\nsushi NNNNN\n/fix 1\n/words\n"
     _, out, err = cli("assist --strategy entropy", stdin=lines)

@@ -102,3 +102,8 @@ def test_nudges_take_the_strategy_of_a_hint():
     assert last[-6:-1].lower() in {
         one.guess for one in hint(position, strategy="entropy").suggestions
     }
+
+
+def test_the_first_nudge_against_the_adversary_says_how_soon_it_can_be_beaten(cli):
+    out = cli("play --adversary", stdin="crane\nmoist\n/nudge\n").out
+    assert "You can win with 3 more guesses." in out

@@ -1,14 +1,14 @@
 """Each reason is checked against the position, by rules that are written again here."""
 
 import random
-import re
 from itertools import islice
 
 import pytest
+from claims import check
 
 from scoredle import Calendar, Dictionary, Position, grade, hint, load_dictionary, review
 from scoredle.bots.crowd import crowd_for
-from scoredle.reviews.captions import moral
+from scoredle.reviews.captions import moral, on_line
 from scoredle.reviews.grades import FINE, grade_within
 from scoredle.reviews.habits import ADVICE, Habit
 from scoredle.solver.limits import Limits
@@ -71,172 +71,6 @@ def crowds_weak_rows(mode, seed):
         graded = grade_within(counted, 200_000_000, limits, tables)
         rows = zip(graded.turns, graded.position.history, strict=False)
         yield from ((turn, before) for turn, before in rows if turn.reason)
-
-
-def letters_in(text):
-    return re.findall(r"\b[a-z]\b", text.replace("a chance", ""))
-
-
-def words_in(text):
-    return [word.lower() for word in re.findall(r"\b[A-Z]{5}\b", text)]
-
-
-def keeps_found_letters(position, word):
-    return word in Position(position.dictionary, position.clues, mode="hard").legal
-
-
-class Claims:
-    """Each method checks the clause that its docstring matches. A reason has no other clauses."""
-
-    def __init__(self, turn, position):
-        self.position, self.guess, self.better = position, turn.guess, turn.better
-        self.likely, self.chances = position.likely, position.probabilities
-        self.evidence = list(turn.evidence)
-        self.tried = {letter for clue in position.clues for letter in clue.guess}
-
-    def share(self, letter):
-        return sum(letter in word for word in self.likely) / len(self.likely)
-
-    def is_grey(self, letter):
-        shown = [
-            c.pattern[n] for c in self.position.clues for n in range(5) if c.guess[n] == letter
-        ]
-        return set(shown) == {"N"}
-
-    def lucky(self):
-        """won, but that was lucky"""
-        assert self.chances.get(self.guess, 0) < 1
-
-    def illegal(self):
-        """breaks a rule: [^.]*"""
-        assert self.guess not in self.position.legal
-
-    def legal(self):
-        """keeps to the rules"""
-        assert self.better in self.position.legal
-
-    def repeat(self):
-        """had been played already(?:, so it could not be the answer)?"""
-        assert self.guess in [clue.guess for clue in self.position.clues]
-
-    def ruled_out(self, row, fact):
-        """could not be the answer: row (\\d) had shown that ([^.]*)"""
-        clue = self.position.clues[int(row) - 1]
-        fitting = Position(self.position.dictionary, [clue]).valid
-        letter = fact[-1].lower()
-        if found := re.fullmatch(r"the (\d).. letter is( not)? .", fact):
-            holds = lambda word: (word[int(found[1]) - 1] == letter) != bool(found[2])  # noqa: E731
-        elif " no " in fact:
-            holds = lambda word: word.count(letter) < self.guess.count(letter)  # noqa: E731
-        else:
-            holds = lambda word: word.count(letter) > self.guess.count(letter)  # noqa: E731
-        assert all(map(holds, fitting))
-        assert not holds(self.guess)
-        assert self.better in self.position.valid
-
-    def unlikely(self, plural, past):
-        """fits the clues, but is an unlikely answer(, like .* in S)?(, like .* in ED)?"""
-        assert self.guess in set(self.position.valid) - set(self.likely)
-        assert self.guess.endswith("s" if plural else "ed" if past else "")
-
-    def chance(self, only, percent):
-        """had (only )?a chance of ([\\d.]+)% to win at once"""
-        chance = self.chances[self.guess if only else self.better]
-        assert 100 * chance == pytest.approx(float(percent), abs=0.5)
-        assert self.chances[self.better] > self.chances.get(self.guess, 0)
-
-    def added(self):
-        """as it is not on Wordle's first list of answers"""
-        first = Dictionary.builtin("original").answers
-        assert self.guess not in first
-        assert self.better in first
-
-    def could_win(self):
-        """could be the answer"""
-        assert self.better in self.likely
-        assert self.guess not in self.likely
-
-    def only_word(self):
-        """was the only likely word"""
-        assert self.likely == (self.better,)
-
-    def together(self, names):
-        """cannot tell ([A-Z]{5} from [A-Z]{5}|[^.]*? apart)"""
-        assert sorted(words_in(names)) == sorted(self.evidence)
-
-    def leaves(self, count, names):
-        """could leave (?:([\\d,]+) likely words, such as )?((?:[A-Z]{5}(?:, | and )?)*[A-Z]{5})"""
-        named = set(words_in(names))
-        (group,) = (g for g in naive.groups(self.guess, self.likely).values() if named <= set(g))
-        assert len(group) == (int(count.replace(",", "")) if count else len(named))
-
-    def trap(self, rows):
-        """with only (\\d) rows? left for them"""
-        assert len(self.evidence) > int(rows) == self.position.guesses_left - 1
-
-    def keeps(self):
-        """keeps every letter that you had found"""
-        assert keeps_found_letters(self.position, self.guess)
-        assert not keeps_found_letters(self.position, self.better)
-
-    def grey(self, letters):
-        """plays the grey (.*?) again"""
-        assert all(x in self.guess and self.is_grey(x) for x in letters_in(letters.lower()))
-        assert not any(map(self.is_grey, self.better))
-
-    def double(self, letters):
-        """tests ([A-Z, and]*) more than once"""
-        assert all(self.guess.count(letter) > 1 for letter in letters_in(letters.lower()))
-        assert len(set(self.better)) == 5
-
-    def rare(self, letters):
-        """tests ([A-Z, and]*), which few likely words have"""
-        assert all(x in self.guess and self.share(x) < 0.101 for x in letters_in(letters.lower()))
-        assert all(self.share(letter) > 0.099 for letter in set(self.better) - self.tried)
-
-    def vowels(self, count):
-        """tests (\\d) new vowels"""
-        ours, others = (len(set(w) & set("aeiou") - self.tried) for w in (self.guess, self.better))
-        assert ours == int(count) > others
-
-    def telling(self, letters):
-        """tests ((?:[A-Z](?:, | and ))*[A-Z])\\b"""
-        for letter in letters_in(letters.lower()):
-            place = [at for at in range(5) if self.better[at] == letter]
-            shown = {tuple(naive.score(self.better, w)[at] for at in place) for w in self.evidence}
-            assert letter not in self.guess
-            assert len(shown) > 1
-
-    def splits(self, count):
-        """tells those words apart|splits those words into (\\d+) groups"""
-        assert len(naive.groups(self.better, self.evidence)) == int(count or len(self.evidence))
-
-    def at_most(self, count):
-        """never leaves more than ([\\d,]+) likely words?"""
-        most = max(map(len, naive.groups(self.better, self.likely).values()))
-        assert most == int(count.replace(",", "")) < len(self.evidence)
-
-    def easier(self, mode):
-        """is easier to go on from(?: in (\\w+) mode)?"""
-        assert (mode or "normal") == self.position.mode
-
-
-def check(turn, position):
-    claims, text = Claims(turn, position), turn.reason
-    assert set(words_in(text)) <= {*position.likely, turn.guess, turn.better}
-    assert turn.better in {turn.best, turn.familiar_best} & set(words_in(text))
-    if len(position.likely) <= 12 and turn.verdict != "illegal":
-        assert set(words_in(text)) & set(position.likely) - {turn.guess}
-    if turn.evidence:
-        assert set(turn.evidence) <= set(position.likely)
-        assert len(naive.groups(turn.guess, turn.evidence)) == 1
-        assert len(naive.groups(turn.better, turn.evidence)) > 1
-    for name, claim in vars(Claims).items():
-        if not name.startswith("_") and claim.__doc__:
-            for found in re.finditer(claim.__doc__, text):
-                claim(claims, *found.groups())
-            text = re.sub(claim.__doc__, "", text)
-    assert not re.sub(r"[A-Z]{5}|\band\b|[ ,.]", "", text), turn.reason
 
 
 GAMES = (
@@ -372,3 +206,24 @@ def test_a_lesson_names_a_small_risk_that_costs_no_guesses():
     words = load_dictionary(prior="common")
     graded = grade(review(["point", "trade", "threw"], None, words, mode="hard"))
     assert moral(graded).heading == "Row 2 ran a small risk of losing."
+
+
+@pytest.mark.parametrize("words", ["audio about amour amour afoul", "slate salad salon sally"])
+def test_the_line_plays_what_its_rows_recommend(words):
+    graded = grade(review(words.split(), None, load_dictionary(prior="common")))
+    for row, turn in enumerate(graded.turns[1:], 1):
+        if graded.line[:row] == tuple(words.split()[:row]) and turn.better:
+            assert graded.line[row] == turn.better
+
+
+def test_a_line_that_loses_says_so():
+    words = load_dictionary(prior="common")
+    graded = grade(review(["adieu", "faxed", "hazed"], None, words, mode="hard"))
+    assert graded.line[-1] != "hazed"
+    assert on_line(graded).endswith("though it loses this time")
+
+
+def test_an_opener_counts_for_skill_only_by_itself():
+    words = load_dictionary(prior="common")
+    assert grade(review(["adieu", "guide"], None, words)).skill == 99
+    assert grade(review(["adieu"], None, words)).skill < 90

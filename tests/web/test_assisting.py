@@ -142,3 +142,64 @@ def test_settings_outlast_the_new_default_and_only_assist_skips_past_answers(pho
     expect(page.get_by_text("Likely answers: ")).to_be_visible()
     press(page, "Settings")
     expect(page.locator("[name=prior]")).to_have_value("common")
+
+
+def tap(page, row, place, times=1):
+    for _ in range(times):
+        page.get_by_role("group", name=f"Row {row}").locator(".tile").nth(place).tap()
+
+
+@pytest.mark.slow
+@pytest.mark.ci
+def test_check_takes_an_uncoloured_row_as_grey_and_the_mode_and_nudges_last(phone):
+    page = phone("#assist")
+    page.get_by_label("Mode of this game").select_option("hard")
+    add(page, "crane")
+    page.get_by_label("Word", exact=True).fill("trace")
+    press(page, "Check")
+    shows(page, "TRACE would be a blunder")
+    assert colours(page) == "NNNNN"
+    page.get_by_label("Only nudges").check()
+    press(page, "Nudge me")
+    press(page, "Next nudge")
+    said = page.locator(".results p").all_inner_texts()
+    page.reload()
+    expect(page.locator(".results p")).to_have_text(said)
+    press(page, "Clear")
+    page.reload()
+    expect(page.get_by_label("Mode of this game")).to_have_value("hard")
+
+
+@pytest.mark.slow
+@pytest.mark.ci
+def test_a_copied_green_shows_as_one_and_goes_with_its_source(phone):
+    page = phone("#assist")
+    add(page, "crane")
+    tap(page, 1, 4, 2)
+    add(page, "stole")
+    tap(page, 2, 2)
+    expect(page.locator(".tile.copied")).to_have_text(["E"])
+    assert_presentable(page, "assist-copied")
+    tap(page, 1, 4)
+    expect(page.locator(".tile.copied")).to_have_count(0)
+    assert colours(page) == "NNNNN" + "NNYNN"
+
+
+@pytest.mark.slow
+@pytest.mark.ci
+def test_the_keyboard_goes_on_at_the_new_row_and_the_page_shrinks_again(phone):
+    page = phone("#assist")
+    add(page, "fuzzy")
+    press(page, "The others are grey")
+    play = page.get_by_role("button", name="Play ")
+    expect(play).to_be_visible()
+    tall = page.evaluate("document.body.scrollHeight")
+    play.focus()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("group", name="Row 2").locator(".tile").first).to_be_focused()
+    tap(page, 2, 0)
+    tap(page, 2, 0, 2)
+    press(page, "Clear")
+    add(page, "crane")
+    heading(page, "Which colours did CRANE get?")
+    assert page.evaluate("document.body.scrollHeight") < tall - 200

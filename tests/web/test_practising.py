@@ -21,6 +21,9 @@ def test_a_drill_is_one_tap_from_a_review_with_a_mistake(phone):
         page.keyboard.press("Backspace")
     enter(page, "qajaq")
     shows(page, "Not yet.")
+    expect(page.locator(".groups li").first).to_be_visible()
+    press(page, "Nudge me")
+    shows(page, "likely. ")
     assert_presentable(page, "drill-missed")
     double_tap(named(page, "Show me"))
     shows(page, "It comes back on")
@@ -87,3 +90,18 @@ def test_a_past_puzzle_is_played_with_a_check(phone, keep_calendar):
     press(page, "Check")
     shows(page, "BUNCH would be a blunder")
     assert_presentable(page, "play-check")
+
+
+@pytest.mark.slow
+@pytest.mark.ci
+def test_further_drills_keep_the_theme_and_the_mode(phone):
+    page = phone("#practice?theme=double&mode=hard")
+    for number in range(1, 6):
+        shows(page, f"{number} of 5")
+        press(page, "Skip")
+    press(page, "More drills")
+    heading(page, "Double letters")
+    shows(page, "hard mode")
+    press(page, "A family of words")
+    heading(page, "A family of words")
+    shows(page, "hard mode")

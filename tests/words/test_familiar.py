@@ -1,5 +1,7 @@
 import json
+import random
 from html import unescape
+from itertools import compress
 
 import pytest
 
@@ -21,6 +23,8 @@ from scoredle.hints.hints import lead, quick_win, why_lead
 from scoredle.solver import book
 from scoredle.solver.limits import Limits
 from scoredle.words.familiar import crude_words, familiar_words
+
+from naive import score
 
 NYT = Dictionary.builtin()
 FAMILIAR = familiar_words(NYT)
@@ -142,3 +146,30 @@ def test_a_checkpoint_with_the_old_familiar_words_is_redone_once(cli, tmp_path):
         old,
     )
     assert cli(line, "familiar", "--checkpoint", path).err == ""
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_lead_costs_least_of_the_listed_words_or_is_familiar_and_near(seed):
+    rng = random.Random(seed)
+    opener, answer = rng.choice(["least", "crane", "sight"]), rng.choice(NYT.answers)
+    position = Position(mode="hard", max_guesses=4).after(opener, score(opener, answer))
+    found = hint(position)
+    costs = {
+        one.guess: one.expected + 3 * (1 - one.win_chance)
+        for one in (*found.suggestions, found.familiar)
+    }
+    word = lead(found).guess
+    assert costs[word] <= min(costs.values()) + 0.1 * (word in FAMILIAR)
+    assert word in FAMILIAR or all(costs[one] >= costs[word] + 0.1 for one in FAMILIAR & {*costs})
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_on_four_boards_no_listed_word_beats_the_lead_without_a_reason(seed):
+    answers, position = random.Random(seed).sample(NYT.answers, 4), Boards(4)
+    while not position.over:
+        word, found = lead(found := hint(position)), found
+        least = min(one.expected for one in found.suggestions)
+        assert word.expected <= least + 0.1 or "can be spared" in why_lead(found, NYT)
+        open_ones = [not board.won for board in position.boards]
+        shown = [score(word.guess, one) for one in compress(answers, open_ones)]
+        position = position.after(word.guess, ",".join(shown))

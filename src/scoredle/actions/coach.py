@@ -47,7 +47,8 @@ def coach_player(
 ) -> Coaching:
     """`most` games are graded one at a time, so that each is a search of its own."""
     search = None if most is None else player.search
-    return _coach(player.archive, player.dictionary(settings), since, most, player.limits, search)
+    chosen = player.dictionary(settings)
+    return _coach(player.archive, chosen, since, most, player.limits, search, is_players=True)
 
 
 def _coach(
@@ -57,10 +58,11 @@ def _coach(
     most: int | None,
     limits: Limits,
     search: Callable[..., GameGrade] | None = None,
+    is_players: bool = False,
 ) -> Coaching:
     first = as_day(since or date.min, "since")
     games = [game for game in rows.finished(CLASSIC) if game.day >= first]
-    chosen = list_to_coach(games, chosen)
+    chosen = list_to_coach(games, chosen, is_players)
     own = [game for game in games if was_played_on(game, chosen)]
     if others := len(games) - len(own):
         notify(Kind.OTHER_LISTS, games=others)

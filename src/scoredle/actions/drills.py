@@ -8,9 +8,10 @@ from scoredle.errors import ScoredleError
 from scoredle.game.position import Position
 from scoredle.game.saved import was_played_on
 from scoredle.game.variants import CLASSIC
+from scoredle.phrases import plural
 from scoredle.storage.documents import DRILLS
 from scoredle.training import drills
-from scoredle.training.drill_choice import DrillRequest, choose
+from scoredle.training.drill_choice import DrillRequest, choose, level_of
 from scoredle.training.drills import Attempt, Drill, after_try
 from scoredle.words.familiar import knows_familiarity
 
@@ -19,11 +20,12 @@ A_DAY, MOST = 5, 50  # drills
 
 @dataclass(frozen=True)
 class Practice:
-    """`done` counts the drills that were tried today. `next_due` is when the next comes back."""
+    """`done` counts those of the day's drills that were tried. `outlook` says what else is due."""
 
     drills: tuple[Drill, ...]
     done: int
-    next_due: date | None
+    level: int
+    outlook: str
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def find_drills(
         for one in DRILLS.all(player.archive)
         if (one.drill.words, one.drill.length) == (words.name, words.length)
     ]
-    done = sum(one.tried == today for one in kept)
+    done = sum(one.tried == today and not one.drill.extra for one in kept)
     request = DrillRequest(
         Position(words, mode=settings.mode),
         count or (A_DAY if theme or opener else max(A_DAY - done, 0)),
@@ -63,19 +65,30 @@ def find_drills(
         None if opener is None else words.lookup(opener),
         today,
         player.calendar.get(today),
+        has_new=(count or A_DAY) >= A_DAY,
     )
     games = [game for game in saved if was_played_on(game, words)]
     found = player.search(choose, request, kept, games)
-    later = (one.drill.due for one in kept if one.drill.due > today)
-    return Practice(tuple(found), done, min(later, default=None))
+    offered = {drill.id for drill in found}
+    dues = [one.drill.due for one in kept if one.drill.id not in offered]
+    return Practice(tuple(found), done, level_of(kept, today), _outlook(dues, today))
+
+
+def _outlook(dues: list[date], today: date) -> str:
+    if waiting := sum(due <= today for due in dues):
+        return f"{plural(waiting, 'earlier drill is', 'earlier drills are')} still due."
+    if not dues:
+        return ""
+    if ((day := min(dues)) - today).days == 1:
+        return "More drills are due tomorrow."
+    return f"There are new drills tomorrow, and the next repeat is due on {day.day} {day:%b}."
 
 
 def try_drill(player: Player, drill: Drill, guess: str, gives_up: bool = False) -> Graded:
-    """One who `gives_up` sees the solution, beside their last `guess` if there was one."""
     if gives_up:
-        attempt = player.search(drills.give_up, drill.position, guess or None)
+        attempt = player.search(drills.give_up, drill)
     else:
-        attempt = player.search(drills.attempt, drill.position, guess)
+        attempt = player.search(drills.attempt, drill, guess)
     with (rows := player.archive).transaction():
         kept = DRILLS.get(rows, drill.id)
         if kept and kept.drill.due > player.today:
@@ -83,3 +96,7 @@ def try_drill(player: Player, drill: Drill, guess: str, gives_up: bool = False) 
         (kept := after_try(drill, kept, attempt.solved, player.today)).check()
         DRILLS.put(rows, kept)
     return Graded(attempt, kept.drill.due)
+
+
+def nudge_drill(player: Player, drill: Drill) -> list[str]:
+    return player.search(drills.nudges, drill)

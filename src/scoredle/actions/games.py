@@ -13,11 +13,13 @@ from scoredle.game.position import unfinished
 from scoredle.game.saved import SavedGame, past_puzzle, replay
 from scoredle.game.variants import Variant
 from scoredle.hints.checks import Check, check
-from scoredle.hints.hints import Hint, hint_within
+from scoredle.hints.hints import LISTED, Hint, hint_within
 from scoredle.hints.nudges import nudges_within
 from scoredle.reviews.answers import past_answer
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.puzzle_numbers import puzzle_day
+
+_TAPS = "NY", "YG", "GN"  # what one tap makes of a tile
 
 
 def begin(
@@ -69,25 +71,32 @@ def check_guess(player: Player, game: AnyPosition | Match, word: str) -> Check:
     return player.search(check, game.position if isinstance(game, Match) else game, word)
 
 
-def advise(player: Player, position: AnyPosition, strategy: str = OPTIMAL, top: int = 5) -> Hint:
+def advise(
+    player: Player, position: AnyPosition, strategy: str = OPTIMAL, top: int = LISTED
+) -> Hint:
     return player.search(hint_within, unfinished(position, Boards), strategy, top)
 
 
 def repair(
     player: Player, start: AnyPosition, clues: Sequence[tuple[str, str]]
 ) -> list[Correction[AnyPosition]]:
-    """Tiles that may be mistyped, if the clues leave no word or no likely one on some board."""
+    """Tiles that may be mistyped, if the clues leave no word or no likely one on some board.
+
+    Those that leave a likely word come first, and among them those that lack just one tap.
+    """
+
+    def is_obscure(fix: Correction[AnyPosition]) -> bool:
+        return fix.position.boards[fix.board - 1].widened
+
     try:
         boards = start.with_clues(clues).boards
     except (ContradictionError, PatternError):
-        return corrections(start, clues)
-    obscure = [number for number, board in enumerate(boards, 1) if board.widened and not board.won]
-    fixes = corrections(start, clues) if obscure else []
-    return [
-        fix
-        for fix in fixes
-        if fix.board in obscure and not fix.position.boards[fix.board - 1].widened
-    ]
+        fixes = corrections(start, clues)
+    else:
+        obscure = [n for n, board in enumerate(boards, 1) if board.widened and not board.won]
+        found = corrections(start, clues) if obscure else []
+        fixes = [fix for fix in found if fix.board in obscure and not is_obscure(fix)]
+    return sorted(fixes, key=lambda fix: (is_obscure(fix), fix.was + fix.colour not in _TAPS))
 
 
 def latest_unfinished(player: Player, words: Dictionary | None, variant: str | None) -> SavedGame:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from scoredle.actions.player import Player, Settings
 from scoredle.actions.saved_games import note_grade
 from scoredle.errors import ScoredleError, ShareError, WordError
 from scoredle.files import FilePath
-from scoredle.game.puzzles import read_answers
+from scoredle.game.boards import AnyPosition
 from scoredle.game.record import GameRecord
 from scoredle.game.saved import PLAYING, SavedGame, was_played_on
 from scoredle.game.state import DEFAULT_MAX_GUESSES
@@ -19,7 +19,7 @@ from scoredle.notices import Kind, notice
 from scoredle.phrases import day_name
 from scoredle.questions import UNKNOWN, Doubt, ask
 from scoredle.reviews.answers import calendar_answer, day_of_answer
-from scoredle.reviews.boards import BoardsReview, review_boards
+from scoredle.reviews.boards import BoardsReview, count_game
 from scoredle.reviews.counts import (
     Review,
     notices_on,
@@ -107,8 +107,12 @@ def count_boards(
     """There is a board for each of the answers, which have commas between them."""
     variant = Variant.chosen(None, answer=answers).name
     start = player.start(replace(settings, mode=Mode.NORMAL, variant=variant))
-    named = read_answers(start, answers)
-    return review_boards(guesses, named, start.dictionary, max_guesses=start.max_guesses)
+    return count_from(start, guesses, answers)
+
+
+def count_from(start: AnyPosition, guesses: Sequence[str], answers: str) -> BoardsReview:
+    _check_list(start.dictionary, guesses)
+    return cast(BoardsReview, count_game(start, guesses, answers))
 
 
 def _check_list(words: Dictionary, played: Sequence[str]) -> None:

@@ -47,6 +47,8 @@ class BoardsBot:
         )
         bits = np.array([[split.bits for split in board] for board in splits]).sum(axis=0)
         expected = _expected_guesses(boards, hits.sum(axis=0), bits)
+        # To play a known answer first, and then any other word, is no worse than the reverse.
+        expected[np.isin(words, [*_known_answers(position)])] = expected.min()
         return [
             BoardsSuggestion(
                 guess=word,

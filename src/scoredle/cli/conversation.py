@@ -66,6 +66,9 @@ class Conversation:
     def move(self, line: str) -> None:
         raise NotImplementedError
 
+    def nudges(self) -> list[str]:
+        return nudge(self.player, self.game, self.strategy)
+
     def talk(self) -> None:
         while not self.finished:
             line = read_line(self.prompt, self.console.stderr)
@@ -95,7 +98,7 @@ class Conversation:
 
     def suggest(self) -> str:
         """Show the best guesses, and give the one that leads. A script's is the very best."""
-        result = advise(self.player, self.position, self.strategy, top=3)
+        result = advise(self.player, self.position, self.strategy)
         if is_person := sys.stdin.isatty():
             show_lead(self.console, result, self.position.dictionary)
         show_suggestions(self.console, result, self.position.dictionary)
@@ -120,7 +123,7 @@ class Conversation:
         self.console.print(each_board(self.position, lambda board: words_left(board, most)))
 
     def _nudge(self) -> None:
-        self._nudges = self._nudges or iter(nudge(self.player, self.game, self.strategy))
+        self._nudges = self._nudges or iter(self.nudges())
         self.console.print(next(self._nudges, "That was the last nudge for this turn."))
 
     def _check(self, word: str) -> None:

@@ -6,14 +6,17 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from scoredle.actions.drills import Graded, Practice, find_drills, try_drill
+from scoredle.actions.drills import Graded, Practice, find_drills, nudge_drill, try_drill
 from scoredle.actions.player import Player
 from scoredle.cli.conversation import Conversation
 from scoredle.cli.options import HighContrast, Json, Machine, Setup
 from scoredle.cli.terminal import columns, console, print_json
-from scoredle.phrases import counts, listing, plural
+from scoredle.phrases import counts, listing, plural, word_list
 from scoredle.results import plain
-from scoredle.training.drills import TITLES, Drill, Theme
+from scoredle.rules.clues import Clue
+from scoredle.training.drills import TITLES, Attempt, Drill, Theme
+
+_MOST_GROUPS, _MOST_WORDS = 8, 6
 
 
 def drill(
@@ -61,7 +64,7 @@ def _practise(
     """Each drill's first try, until the player quits."""
     for number, one in enumerate(found.drills, 1):
         exercise = _Exercise(player, one, high_contrast, on_stderr=json)
-        exercise.run(number, len(found.drills))
+        exercise.run(number, found)
         yield exercise.first
         if not exercise.finished:
             return
@@ -76,31 +79,32 @@ def _show_none(found: Practice, is_asked: bool) -> None:
     if is_asked or not found.done:
         print("There is no new drill of this kind today.")
     else:
-        print(f"That is today's practice done. The next drill is due on {found.next_due}.")
+        print(f"That is today's practice done. {found.outlook}")
         print("For more now, give --count or --theme.")
 
 
 class _Exercise(Conversation):
-    instructions = "Type your best guess, or /words, /show (the solution), /skip, /quit."
+    instructions = "Type your best guess, or /words, /nudge, /show (the solution), /skip, /quit."
 
     def __init__(self, player: Player, one: Drill, high_contrast: bool, on_stderr: bool) -> None:
         super().__init__(player, one.position.with_clues(()), False, high_contrast, on_stderr)
         self.console.quiet = on_stderr and not sys.stdin.isatty()  # a program reads only the JSON
-        self._drill, self._missed, self._is_done = one, "", False
+        self._drill, self._is_done = one, False
         self.first: Graded | None = None
-        self.commands = {name: self.commands[name] for name in ("words", "help")}
-        self.commands |= {"show": lambda _: self._try(self._missed, True), "skip": self._skip}
+        self.commands = {name: self.commands[name] for name in ("words", "nudge", "help")}
+        self.commands |= {"show": lambda _: self._try("", True), "skip": self._skip}
 
     @property
     def finished(self) -> bool:
         return self._is_done
 
-    def run(self, number: int, count: int) -> None:
+    def run(self, number: int, found: Practice) -> None:
         one, position = self._drill, self._drill.position
         if number == 1:
             self.console.print(self.instructions)
         source = ", from one of your games" if one.own else ""
-        title = f"Drill {number} of {count}: {TITLES[one.theme]} ({one.mode} mode{source})"
+        facts = f"level {found.level}, {one.mode} mode{source}"
+        title = f"Drill {number} of {len(found.drills)}: {TITLES[one.theme]} ({facts})"
         self.console.print(f"\n{title}", style="bold")
         self.go_to(position)
         self.console.print("", self.tiles.keyboard(position.clues), "", sep="\n")
@@ -108,16 +112,27 @@ class _Exercise(Conversation):
         self.console.print(f"{counts(position.valid_count, position.likely_count)}; {left} to go.")
         self.talk()
 
+    def nudges(self) -> list[str]:
+        return nudge_drill(self.player, self._drill)
+
     def move(self, line: str) -> None:
         self._try(line, False)
 
     def _try(self, guess: str, gives_up: bool) -> None:
         graded = try_drill(self.player, self._drill, guess, gives_up)
-        self.first, self._missed = self.first or graded, guess
+        self.first = self.first or graded
         self._is_done = graded.attempt.solved or gives_up
         self.console.print(graded.attempt.text)
-        after = f"It comes back on {graded.due}." if self._is_done else "Try again, or /show."
-        self.console.print(after, style="dim")
+        self._show_groups(graded.attempt)
+        back = f"It comes back on {graded.due}."
+        self.console.print(back if self._is_done else "Try again, /nudge or /show.", style="dim")
+
+    def _show_groups(self, attempt: Attempt) -> None:
+        word, groups = attempt.solution or attempt.guess or "", list(attempt.groups.items())
+        for pattern, words in groups[:_MOST_GROUPS]:
+            self.console.print(self.tiles.row(Clue(word, pattern)), word_list(words, _MOST_WORDS))
+        if groups[_MOST_GROUPS:]:
+            self.console.print(f"and {plural(len(groups) - _MOST_GROUPS, 'more group')}")
 
     def _skip(self, _: str) -> None:
         self._is_done = True

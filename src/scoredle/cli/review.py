@@ -10,7 +10,7 @@ from typer import Argument, Option
 import scoredle
 from scoredle.actions import saved_games
 from scoredle.actions.player import Player
-from scoredle.actions.reviews import count, grade
+from scoredle.actions.reviews import count, count_from, grade
 from scoredle.cli.options import (
     BoardCount,
     Day,
@@ -31,7 +31,6 @@ from scoredle.game.record import GameRecord, typed_rows
 from scoredle.game.variants import Variant
 from scoredle.importers.shares import MAX_SHARE_BYTES
 from scoredle.questions import UNKNOWN, Doubt
-from scoredle.reviews.boards import count_game
 from scoredle.reviews.counts import Review
 from scoredle.reviews.share_texts import check_layout
 from scoredle.words.puzzle_numbers import choose_puzzle
@@ -94,7 +93,7 @@ def review(
             )
         if answer is None:
             raise ScoredleError("Name each board's answer with --answer, separated by commas")
-        counted = count_game(setup.state(variant), guesses or [], answer)
+        counted = count_from(setup.state(variant), guesses or [], answer)
         print_json(counted) if json else show_review(counted, high_contrast)
         return
     if counts and (exact or with_grade):

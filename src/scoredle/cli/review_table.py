@@ -61,9 +61,10 @@ def show_review(result: Review | BoardsReview, high_contrast: bool, details: boo
 
 
 def _show_grades(out: Console, tiles: Tiles, result: GradedReview, details: bool) -> None:
-    typical = f" (typical: {result.typical_skill})" if result.typical_skill else ""
+    typical = f" (typical: ~{result.typical_skill})" if result.typical_skill else ""
     out.print(
-        f"\nSkill {result.skill}{typical}, luck {result.luck_score} (average: 50)", style="bold"
+        f"\nSkill {captions.skill(result)}{typical}, luck {result.luck_score} (average: 50)",
+        style="bold",
     )
     if crowd := captions.on_crowd(result):
         out.print(crowd)

@@ -120,6 +120,8 @@ def _show(result: Statistics, latest: list[SavedGame]) -> None:
         ]
         heading = ["Month", "Graded", "Skill", "Luck", "Guesses lost"]
         out.print(columns(heading, *rows, right=(1, 2, 3, 4)), end="\n\n")
+        if any(month.skill is None for month in result.months):
+            out.print("`scoredle coach` grades your games anew, and fills in the gaps.\n")
     rows = [
         [
             str(game.day),

@@ -23,6 +23,7 @@ class Correction(Generic[Either]):
     tile: int
     colour: LetterStatus
     position: Either
+    was: LetterStatus
 
 
 def corrections(start: Either, clues: Sequence[tuple[str, str]]) -> list[Correction[Either]]:
@@ -59,7 +60,9 @@ def _try_tiles(start: Either, rows: list[_BoardsRow], board: int) -> Iterator[Co
                 changed[row] = guess, (*shown[:board], mended, *shown[board + 1 :])
                 # Most changes fail on their own board, which is quicker to find out.
                 if _fits(start, changed, board) and (position := _attempt(start, changed)):
-                    yield Correction(board + 1, row + 1, tile + 1, colour, position)
+                    yield Correction(
+                        board + 1, row + 1, tile + 1, colour, position, LetterStatus(old)
+                    )
 
 
 def _fits(start: Either, rows: list[_BoardsRow], board: int) -> bool:

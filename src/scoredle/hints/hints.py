@@ -1,6 +1,7 @@
 """The best next guesses."""
 
 from dataclasses import replace
+from typing import cast
 
 import scoredle
 from scoredle.bots.strategies import OPTIMAL, best_and_familiar, suggest
@@ -9,16 +10,21 @@ from scoredle.errors import ScoredleError
 from scoredle.game.boards import AnyPosition, Boards, open_boards
 from scoredle.game.match import Adversary
 from scoredle.game.position import Position, unfinished
+from scoredle.phrases import percent
 from scoredle.progress import Stop
 from scoredle.results import result
-from scoredle.reviews.habits import NOTABLE_RISK
 from scoredle.sizes import DEFAULT_MEMORY
+from scoredle.solver.bounds import regret
 from scoredle.solver.limits import Limits, budget_for, table_work
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.familiar import knows_familiarity, with_familiar_guesses
 
-_WORTH_A_RARE_ANSWER = 0.1  # guesses
+LISTED = 5  # suggestions, of which one leads
+
+_WORTH_A_RARE_WORD, _SHOWN_LOSS = 0.1, 0.005  # guesses
 _ADVERSARY_SECONDS = 4
+
+_Valued = ValuedSuggestion | BoardsSuggestion
 
 
 @result
@@ -55,7 +61,7 @@ def hint(
     position: AnyPosition | None = None,
     strategy: str = OPTIMAL,
     *,
-    top: int = 5,
+    top: int = LISTED,
     stop: Stop | None = None,
     memory: int = DEFAULT_MEMORY,
     threads: int | None = None,
@@ -96,32 +102,45 @@ def hint_within(position: AnyPosition, strategy: str, top: int, limits: Limits) 
 
 
 def lead(found: Hint) -> Suggestion:
-    """The guess to offer a player.
+    """The guess to offer a player: the listed one that costs least, or a familiar one near it.
 
-    That is the familiar one, unless it risks the game, or a likely answer is clearly better.
+    Perfect play would spend any number of guesses to lose one game less, but a player would not.
     """
-    best, familiar = found.suggestions[0], found.familiar
-    if not familiar or not isinstance(best, ValuedSuggestion | BoardsSuggestion):
-        return best
-    is_risky = (best.win_chance or 0) - (familiar.win_chance or 0) > NOTABLE_RISK
-    is_slow = best.is_likely and familiar.expected - best.expected > _WORTH_A_RARE_ANSWER
-    return best if is_risky or is_slow else familiar
+    if not found.familiar:
+        return found.suggestions[0]
+    # On several boards the bot's order also says what must be played now.
+    listed = found.suggestions[: 1 if len(found.boards) > 1 else None]
+    return min(cast(list[_Valued], [*listed, found.familiar]), key=_cost)
+
+
+def _cost(one: _Valued) -> float:
+    rarity = _WORTH_A_RARE_WORD * (one.is_familiar is False)
+    return regret(one.expected, 1 - (one.win_chance or 0)) + rarity
 
 
 def why_lead(found: Hint, dictionary: Dictionary) -> str | None:
     """What a player should know of the lead, beside its name."""
-    first, best, familiar = lead(found), found.suggestions[0], found.familiar
-    if not familiar or not isinstance(best, ValuedSuggestion | BoardsSuggestion):
+    if not found.familiar:
         return None
-    if first.is_familiar is False:
-        why = "it may be the answer" if first.is_likely else "no familiar word is as safe"
+    first, *others = listed = cast(list[_Valued], [lead(found), *found.suggestions])
+    best, name = others[0], dictionary.capitals(others[0].guess)
+    more, is_rare = first.expected - best.expected, first.is_familiar is False
+    if first.win_chance is None and min(one.expected for one in listed) < best.expected:
+        return "No guess can be spared, so it must be a word that may solve a board."
+    risk = (best.win_chance or 0) - (first.win_chance or 0)
+    lost = f" It loses {percent(risk)} more of the games." * (risk > 0)
+    if more <= -_SHOWN_LOSS:
+        return (
+            "It is an uncommon word. " * is_rare + f"It saves {-more:.2f} guesses on {name}.{lost}"
+        )
+    if is_rare:
+        why = "it may be the answer" if first.is_likely else "no familiar word comes near it"
         return f"It is an uncommon word, but {why}."
     if first.guess == best.guess:
         return None
-    more, perfect = familiar.expected - best.expected, dictionary.capitals(best.guess)
-    cost = f"takes {more:.2f} guesses more than" if more >= 0.005 else "is about as good as"
+    cost = f"takes {more:.2f} guesses more than" if more >= _SHOWN_LOSS else "is about as good as"
     kind = "is a familiar word" if first.is_familiar else "is on the answer list"
-    return f"It {kind}, and {cost} {perfect}."
+    return f"It {kind}, and {cost} {name}.{lost}"
 
 
 def with_lead(found: Hint) -> list[Suggestion]:

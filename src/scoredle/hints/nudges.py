@@ -10,8 +10,8 @@ from scoredle.bots.strategies import OPTIMAL
 from scoredle.game.boards import AnyPosition, Boards
 from scoredle.game.match import Adversary
 from scoredle.game.position import Position, bot_guesses, unfinished
-from scoredle.hints.hints import hint_within, lead, quick_win
-from scoredle.phrases import counts, listing, ordinal
+from scoredle.hints.hints import LISTED, hint_within, lead, quick_win
+from scoredle.phrases import counts, listing, ordinal, plural
 from scoredle.reviews.grades import FINE, verdict_on
 from scoredle.reviews.situations import VOWELS, family_of, has_double, shape_of, untried
 from scoredle.rules.letters import letters_of
@@ -53,10 +53,12 @@ def nudges_within(game: AnyPosition | Adversary, strategy: str, limits: Limits) 
 def ladder(game: AnyPosition | Adversary, limits: Limits, strategy: str = OPTIMAL) -> list[Nudge]:
     """Against the adversary it leads to the shortest win."""
     position = unfinished(game.position if isinstance(game, Adversary) else game, Boards)
+    news = ""
     if isinstance(game, Adversary):
-        word = quick_win(game, limits).line[0]
+        word, *others = quick_win(game, limits).line
+        news = f" You can win with {plural(len(others) + 1, 'more guess', 'more guesses')}."
     else:
-        word = lead(hint_within(position, strategy, 1, limits)).guess
+        word = lead(hint_within(position, strategy, LISTED, limits)).guess
         if isinstance(position, Position) and position.clues and strategy == OPTIMAL:
             return _judged_ladder(position, word, limits)
     numbered = [(number, board) for number, board in enumerate(position.boards, 1) if not board.won]
@@ -65,22 +67,29 @@ def ladder(game: AnyPosition | Adversary, limits: Limits, strategy: str = OPTIMA
     letters = untried(nearest, word)[:_MOST_LETTERS]
     step = _with_letters(nearest, letters) if letters else _with_place(nearest, word, 0)
     return [
-        Nudge(f"{which}{counts(nearest.valid_count, nearest.likely_count)}."),
+        Nudge(f"{which}{counts(nearest.valid_count, nearest.likely_count)}.{news}"),
         _warned(nearest, step, nearest.candidates if word in nearest.candidates else ()),
         _naming(nearest, word),
     ]
 
 
 def _judged_ladder(position: Position, word: str, limits: Limits) -> list[Nudge]:
+    evaluator = Evaluator(replace(limits, work=budget_for(position)), tables := TableCache())
+    (best,) = evaluator.best(position)
+    fitting = familiar_words(position.dictionary).intersection(position.candidates)
+    if word not in position.candidates and fitting:
+        # Nobody is told to probe while a word that fits would be a good guess.
+        for value in evaluator.best_among(position, fitting):
+            word = value.guess if verdict_on(position, value, best) in FINE else word
+    return [*steps_towards(position, word, best, limits, tables), _naming(position, word)]
+
+
+def steps_towards(
+    position: Position, word: str, best: Value, limits: Limits, tables: TableCache
+) -> list[Nudge]:
     """No step is given that would lead a player from a good guess to a bad one."""
     likely, legal = position.probabilities, set(bot_guesses(position))
     known = familiar_words(position.dictionary) & legal
-    evaluator = Evaluator(replace(limits, work=budget_for(position)), tables := TableCache())
-    (best,) = evaluator.best(position)
-    if word not in likely and (fitting := known.intersection(likely)):
-        # Nobody is told to probe while a word that fits would be a good guess.
-        for value in evaluator.best_among(position, frozenset(fitting)):
-            word = value.guess if verdict_on(position, value, best) in FINE else word
     if word in likely:
         plan = Nudge("Go for it: play a word that could be the answer.", likely.__contains__)
     else:
@@ -103,7 +112,7 @@ def _judged_ladder(position: Position, word: str, limits: Limits) -> list[Nudge]
         steps[0] = _together(count, steps[0])
     else:
         steps.insert(0, count)
-    return [*steps, _naming(position, word)]
+    return steps
 
 
 def _together(first: Nudge, second: Nudge) -> Nudge:

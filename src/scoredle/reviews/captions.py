@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from scoredle.phrases import listing, ordinal, percent, plural
 from scoredle.reviews.counts import Review
-from scoredle.reviews.grades import FINE, GRAVE, ILLEGAL, GradedReview, GradedTurn
+from scoredle.reviews.grades import FINE, GRAVE, ILLEGAL, GradedReview, GradedTurn, skilled_turns
 from scoredle.reviews.habits import ADVICE, FEW, NOTABLE_RISK, SHOWN_RISK, Habit
 from scoredle.reviews.luck import HIGHEST
 from scoredle.rules.modes import Mode
@@ -54,8 +54,10 @@ def moral(review: GradedReview) -> Moral:
         habit = Habit.RARE
     advice = ADVICE[habit].format(opener=review.position.dictionary.capitals(turn.better or ""))
     heading, words = f"Row {row} {_harm(turn, review.mode)}.", review.position.dictionary
-    guess = turn.guess or ""
-    if habit is Habit.UNLIKELY and guess in words.answers and guess in familiar_words(words):
+    if turn.guess == turn.familiar_best:
+        return Moral(heading, f"{review.lesson.text} No everyday word was better than yours.")
+    looks_likelier = turn.better in (known := familiar_words(words)) and turn.guess not in known
+    if habit is Habit.UNLIKELY and turn.guess in words.answers and not looks_likelier:
         return Moral(heading, review.lesson.text)  # nothing in such a word could have warned them
     return Moral(heading, review.lesson.text, advice)
 
@@ -76,9 +78,7 @@ def _harm(turn: GradedTurn, mode: Mode) -> str:
 
 def _praise(review: GradedReview) -> Moral:
     if len(review.turns) == 1:
-        return Moral(
-            "Only the opener was played.", "The skill of a game starts with its second row."
-        )
+        return Moral("Only the opener was played.", "So the skill is that of the opener.")
     heading = "You played perfectly." if review.skill == HIGHEST else "You made no mistake."
     if review.luck_score >= _LUCKY:
         return Moral(heading, "The colours were kind to you as well.")
@@ -87,20 +87,30 @@ def _praise(review: GradedReview) -> Moral:
     return Moral(heading, "Your luck was ordinary, and there is nothing to change.")
 
 
-def beaten(review: GradedReview) -> int | None:
-    """The crowd's per cent. Nothing while the game goes on, as it would hint at the answer."""
-    if review.crowd is None or review.crowd.beaten is None:
+def skill(review: GradedReview) -> str:
+    """With the mark of an estimate, if it is one."""
+    return "~" * (not all(turn.proven for turn in skilled_turns(review.turns))) + str(review.skill)
+
+
+def crowd_share(review: GradedReview) -> int | None:
+    """The per cent whom a win beat, or who lost too.
+
+    Nothing while the game goes on, as it would hint at the answer.
+    """
+    if (crowd := review.crowd) is None or crowd.beaten is None:
         return None
-    return min(max(round(100 * review.crowd.beaten), 1), 99)
+    share = crowd.beaten if review.won else crowd.distribution[max(crowd.distribution)]
+    return min(max(round(100 * share), 1), 99)
 
 
 def on_crowd(review: GradedReview) -> str | None:
-    if review.crowd is None or (share := beaten(review)) is None:
+    if review.crowd is None or (share := crowd_share(review)) is None:
         return None
     mode = "" if review.mode is Mode.NORMAL else f" for {review.mode} mode"
+    own = f"You beat about {share}% of them" if review.won else f"About {share}% of them lose too"
     return (
         f"Most players take about {review.crowd.mean:.1f} guesses on this word. "
-        f"You beat about {share}% of them. That is an estimate{mode}."
+        f"{own}. That is an estimate{mode}."
     )
 
 
@@ -136,5 +146,9 @@ def on_line(review: GradedReview) -> str | None:
     if review.line is None or review.line == tuple(turn.guess for turn in review.turns):
         return None
     opener = review.position.dictionary.capitals(review.turns[0].guess or "")
-    is_slower = review.won and len(review.line) > len(review.turns)
-    return f"The best everyday play from {opener}" + ", though slower this time" * is_slower
+    title = f"The best everyday play from {opener}"
+    if review.line[-1] != review.answer:
+        return f"{title}, though it loses this time"
+    return title + ", though slower this time" * (
+        review.won and len(review.line) > len(review.turns)
+    )

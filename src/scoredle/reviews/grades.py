@@ -83,7 +83,7 @@ class GradedTurn(Turn):
 class Lesson:
     """The one thing to learn from a game: the reason of a `row`, counted from 1.
 
-    That is the costliest row, or the first mistake of the same habit, which led to it.
+    That is the costliest row, or the first with the same grave verdict and habit, which led to it.
     """
 
     row: int
@@ -192,7 +192,7 @@ def grade_within(
 
 
 def _familiar_line(review: GradedReview, answer: str, evaluator: Evaluator) -> tuple[str, ...]:
-    """It keeps each of the player's words that was as good."""
+    """Where it follows the game, it plays what each row recommends, or the row's own word."""
     history = review.position.history
     position, turns = history[1], dict(zip(history, review.turns, strict=False))
     while not position.over:
@@ -200,7 +200,9 @@ def _familiar_line(review: GradedReview, answer: str, evaluator: Evaluator) -> t
         familiar = evaluator.familiar(position, [best])
         chosen = best if _is_better_hit(position, best, familiar) else familiar
         guess, own = chosen.guess, turns.get(position)
-        if own and own.guess and own.verdict in FINE and own.expected <= chosen.cost.mean:
+        if own and own.better:
+            guess = own.better
+        elif own and own.guess and own.verdict in FINE and own.expected <= chosen.cost.mean:
             guess = own.guess
         position = position.after(guess, score(guess, answer))
     return tuple(clue.guess for clue in position.clues)
@@ -214,8 +216,6 @@ def _graded_review(review: Review, values: list[_Choices], at_the_end: Bounds) -
         for position, row in zip(positions, values, strict=True)
     ]
     turns = tuple(map(_graded_turn, review.turns, positions, values, possible, outlooks[1:]))
-    # An opener is a habit more than a choice, and playing the only word left takes no skill.
-    chosen = [turn for turn in turns[1:] if sum(turn.groups) > 1 or turn.verdict != BEST]
     par, proven = outlooks[0].upper.mean, all(turn.proven for turn in turns)
     loss, luck = math.fsum(turn.loss for turn in turns), math.fsum(turn.luck for turn in turns)
     rank, ranked = opener_rank(positions[0], values[0].played) or (None, None)
@@ -230,7 +230,7 @@ def _graded_review(review: Review, values: list[_Choices], at_the_end: Bounds) -
         proven=proven,
         bot=None,
         summary=_summary(par, loss, luck, proven),
-        skill=game_skill([turn.skill for turn in chosen or turns[:1]]),
+        skill=game_skill([turn.skill for turn in skilled_turns(turns)]),
         luck_score=game_luck_score(luck, possible),
         opener_rank=rank,
         openers_ranked=ranked,
@@ -241,13 +241,19 @@ def _graded_review(review: Review, values: list[_Choices], at_the_end: Bounds) -
     )
 
 
+def skilled_turns(turns: Sequence[GradedTurn]) -> Sequence[GradedTurn]:
+    """An opener is a habit more than a choice, and playing the only word left takes no skill."""
+    chosen = [turn for turn in turns[1:] if sum(turn.groups) > 1 or turn.verdict != BEST]
+    return chosen or turns[1:] or turns
+
+
 def _lesson(turns: Sequence[GradedTurn]) -> Lesson | None:
     weak = [row for row, turn in enumerate(turns) if turn.reason and turn.verdict not in FINE]
     if not weak:
         return None
     worst = max(weak, key=lambda row: turns[row].regret)
     alike = (row for row in weak if turns[row].habit is turns[worst].habit)
-    row = next((row for row in alike if turns[row].verdict in GRAVE), worst)
+    row = next((row for row in alike if turns[row].verdict == turns[worst].verdict in GRAVE), worst)
     return Lesson(row + 1, turns[row].reason or "")
 
 

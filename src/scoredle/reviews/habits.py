@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from scoredle.game.position import Position, word_sets
+from scoredle.game.position import Position, groups_after, word_sets
 from scoredle.phrases import listing
 from scoredle.reviews.situations import (
     VOWELS,
@@ -93,8 +93,8 @@ def habit_of_split(
         return Habit.SLIP, f"could not be the answer: {fault}"
     if (family := family_of(position, guess)) and better not in family:
         return Habit.GAMBLE, ""
-    is_family = shape_of(group).count("?") <= position.dictionary.length // 2
-    if is_risky and is_family and len(group) >= position.guesses_left:
+    others = groups_after(position, better).values()
+    if is_risky and _is_trap(position, group) and not any(_is_trap(position, o) for o in others):
         return Habit.TRAP, ""
     colours = best_colours(position.clues)
     kept = [x for x in dict.fromkeys(letters_of(guess)) if colours.get(x, WRONG) != WRONG]
@@ -104,6 +104,12 @@ def habit_of_split(
         habit = Habit.GREENS if CORRECT in map(colours.get, dropped) else Habit.YELLOWS
         return habit, "keeps every letter that you had found"
     return (Habit.SPLIT, "") if is_few else _habit_of_letters(position, guess, better)
+
+
+def _is_trap(position: Position, group: Sequence[str]) -> bool:
+    """Whether it is a family with more words than there are rows after this one."""
+    most_open = position.dictionary.length // 2
+    return len(group) >= position.guesses_left and shape_of(group).count("?") <= most_open
 
 
 def _habit_of_letters(position: Position, guess: str, better: str) -> tuple[Habit, str]:

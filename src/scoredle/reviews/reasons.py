@@ -5,7 +5,7 @@ once that it gave up.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from scoredle.game.position import Position, groups_after
@@ -49,6 +49,25 @@ def explain(position: Position, played: Value, better: Value, has_won: bool = Fa
         reason = reason._replace(fault=f"{lucky} {reason.fault}")
     is_opener = not position.clues and reason.habit not in (Habit.UNLIKELY, Habit.PROBE)
     return reason._replace(habit=Habit.OPENER) if is_opener else reason
+
+
+def merits(position: Position, word: str) -> str:
+    """What a good guess does, with no other to compare it to."""
+    chances, groups = position.probabilities, groups_after(position, word)
+    name, count = position.dictionary.capitals(word), len(chances)
+    if word not in chances:
+        start = f"{name} is not a likely answer, but it"
+    elif count == 1:
+        return f"{name} is the only likely word."
+    elif position.guesses_left == 1:
+        return f"{name} has {_a_chance(chances[word])} to win at once."
+    else:
+        start = f"{name} has {_a_chance(chances[word])} to win at once. It also"
+    if len(groups) == count:
+        return f"{start} tells {'the' if count == 2 else 'all'} {count:,} likely words apart."
+    largest = plural(max(map(len, groups.values())), "word")
+    split = f"splits the {count:,} likely words into {len(groups):,} groups"
+    return f"{start} {split}, of {largest} at most."
 
 
 class _Comparison:
@@ -138,6 +157,8 @@ class _Comparison:
             merits.append("could be the answer")
         if letters := self._telling_letters(parts):
             merits.append(f"tests {self._names(letters)}")
+        if moved := self._moved_letters(parts, letters):
+            merits.append(f"tries {self._names(moved)} elsewhere")
         remedy = ", ".join([*merits, f"and {remedy}"]) if merits else remedy
         return Reason(habit, f"{self._name} {fault}.", f"{self._other_name} {remedy}.", group)
 
@@ -153,6 +174,20 @@ class _Comparison:
         columns = zip(letters_of(self._other), zip(*patterns, strict=True), strict=True)
         telling = dict.fromkeys(letter for letter, colours in columns if len(set(colours)) > 1)
         return [letter for letter in telling if letter not in letters_of(self._guess)]
+
+    def _moved_letters(self, patterns: Collection[str], new: Sequence[str]) -> list[str]:
+        """Those of both guesses that the better one moves, if its `new` ones do not tell all."""
+        letters, own = letters_of(self._other), letters_of(self._guess)
+        places, moved = [at for at, letter in enumerate(letters) if letter in new], []
+
+        def told(some: list[int]) -> int:
+            return len({tuple(pattern[at] for at in some) for pattern in patterns})
+
+        for place, letter in enumerate(letters):
+            if letter in own and letter != own[place] and told([*places, place]) > told(places):
+                places.append(place)
+                moved.append(letter)
+        return list(dict.fromkeys(moved))
 
     def _why_unlikely(self) -> str:
         dictionary, word = self._position.dictionary, self._guess

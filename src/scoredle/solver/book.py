@@ -9,7 +9,7 @@ from typing import Any
 from scoredle.game.position import Position, key_of
 from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.rules.modes import Mode
-from scoredle.solver.bounds import REVISION, Bounds, Value
+from scoredle.solver.bounds import REVISION, Bounds, Value, regret
 from scoredle.trees.tree import Cost, PlayedGame, Tree, extended
 from scoredle.words.builtin import LIST_NAMES
 from scoredle.words.dictionary import Dictionary
@@ -69,11 +69,16 @@ class Book:
 def opener_rank(position: Position, opener: Value) -> tuple[int, int] | None:
     """A proven opener's place among those whose values are shipped, and their number with it.
 
-    Equals share a place.
+    Equals share a place. In hard mode most openers lose a game or two, and to put all of those
+    last would rank SLATE below PIOUS, so there a lost game counts as it does in a regret.
     """
     if not ((book := find_book(position)) and book.values_path.exists() and opener.bounds.exact):
         return None
-    better = sum(map(opener.cost[:2].__gt__, book.values.values()))
+    own, others = opener.cost[:2], book.values.values()
+    if position.mode is Mode.NORMAL:
+        better = sum(other < own for other in others)
+    else:
+        better = sum(regret(*other[::-1]) < regret(*own[::-1]) for other in others)
     return better + 1, len(book.values) + (opener.guess not in book.values)
 
 

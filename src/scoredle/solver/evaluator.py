@@ -63,9 +63,9 @@ class Evaluator:
             return found[0]
         return [*self.best_among(position, words), *ranked][0]
 
-    def best_among(self, position: Position, words: frozenset[str]) -> list[Value]:
+    def best_among(self, position: Position, words: frozenset[str], top: int = 1) -> list[Value]:
         """The best of some words, unless none is of use."""
-        return self._ask(Best(position, among=words))
+        return self._ask(Best(position, top, words))
 
     def played(self, position: Position, guess: str, outlooks: bool = False) -> Value:
         if (book := find_book(position)) and (value := book.value(guess)):

@@ -1,6 +1,7 @@
 """Changing the saved games: recording a review, deleting, and bringing in games from elsewhere."""
 
 import hashlib
+import json
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -71,6 +72,7 @@ def record(
     The review may correct a `former` game, which it then replaces.
     """
     from scoredle.reviews.grades import GradedReview  # most commands grade nothing
+    from scoredle.training.game_grades import GameGrade, basis_of
 
     saved = nyt_game(review)
     saved = replace(saved, id=former.id) if former else saved
@@ -91,6 +93,9 @@ def record(
         if former:
             rows.delete(former.id)
         rows.put(saved)
+        if isinstance(review, GradedReview):
+            basis = basis_of(saved, review.position.dictionary)
+            rows.keep_grade(saved.id, basis, json.dumps(GameGrade.of(review)))
     return saved
 
 

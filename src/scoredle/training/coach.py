@@ -249,7 +249,7 @@ def repertoire(grades: Sequence[GameGrade]) -> tuple[RepertoireEntry, ...]:
 
 
 def _entry(clues: Sequence[Clue], mode: str, rows: list[RowGrade]) -> RepertoireEntry:
-    guess, loss = rows[-1].familiar, math.fsum(row.saving for row in rows)
+    guess, loss = rows[-1].better or rows[-1].familiar, math.fsum(row.saving for row in rows)
     after = ", then ".join(f"{clue.guess.upper()} with {in_words(clue)}" for clue in clues)
     rules = "" if mode == Mode.NORMAL else f" in {mode} mode"
     advice = f"After {after}{rules}, play {guess.upper()}. "

@@ -6,13 +6,14 @@ from datetime import UTC, date, datetime, time
 from enum import StrEnum
 
 from scoredle.errors import ScoredleError
-from scoredle.game.position import Position, unfinished
+from scoredle.game.position import Position, groups_after, unfinished
 from scoredle.hints.checks import as_a_guess
+from scoredle.hints.nudges import steps_towards
 from scoredle.importers.shares import MAX_ROWS
 from scoredle.parallel import Budget
 from scoredle.phrases import listing, quoted
 from scoredle.reviews.grades import FINE, GradedReview, verdict
-from scoredle.reviews.reasons import explain
+from scoredle.reviews.reasons import explain, merits
 from scoredle.reviews.situations import are_mostly_doubles, family_of, has_double, untried
 from scoredle.rules.letters import letters_of
 from scoredle.rules.modes import Mode
@@ -25,7 +26,6 @@ from scoredle.words.familiar import by_usage, familiar_words, knows_familiarity
 from scoredle.words.priors import COMMON, FLAT
 
 NEAR_ENOUGH = 0.05  # guesses more than the best familiar word
-_TEMPTING = 3  # the commonest likely words
 
 _RETENTION = 0.85  # the share of drills that should be solved when they come back
 _LONGEST_ID = 64
@@ -81,7 +81,8 @@ def theme_of_lesson(review: GradedReview) -> Theme | None:
 class Drill:
     """It keeps its `id` when a new position of its kind takes the place of a solved one.
 
-    `own`: it is from the player's games. Its list is a built-in one, flat or with `common`.
+    `own`: it is from the player's games. `extra`: it was asked for beside the day's drills.
+    Its list is a built-in one, flat or with `common`.
     """
 
     id: str
@@ -93,7 +94,8 @@ class Drill:
     words: str
     length: int
     max_guesses: int
-    prior: str = FLAT.name  # stored drills may lack it
+    prior: str = FLAT.name  # stored drills may lack these two
+    extra: bool = False
 
     @staticmethod
     def at(position: Position, theme: Theme, own: bool, due: date) -> "Drill":
@@ -114,7 +116,8 @@ class Drill:
 class Attempt:
     """`verdict` and `loss` are against the best familiar guess, which a miss does not single out.
 
-    Without a `guess` the player gave up, and sees the `solution`.
+    Without a `guess` the player gave up, and sees the `solution`. `groups` are the likely words by
+    the colours that the word gives them, the largest first: after a miss, only those it confuses.
     """
 
     guess: str | None
@@ -122,6 +125,7 @@ class Attempt:
     verdict: str | None
     loss: float | None
     text: str
+    groups: dict[str, list[str]]
     solution: str | None = None
 
 
@@ -136,43 +140,69 @@ def proving(position: Position, limits: Limits, tables: TableCache | None = None
     return Evaluator(replace(limits, work=None, budget=budget), tables)
 
 
-def solution(evaluator: Evaluator, position: Position) -> Value | None:
-    return next(iter(evaluator.best_among(position, familiar_words(position.dictionary))), None)
+def shortfall(played: Value, best: Value) -> tuple[float, float]:
+    """The guesses that it costs, and the chance of winning that it gives up."""
+    return played.cost.mean - best.cost.mean, best.cost.win_chance - played.cost.win_chance
 
 
-def attempt(position: Position, guess: str, limits: Limits) -> Attempt:
+def solves(played: Value, best: Value) -> bool:
+    loss, risk = shortfall(played, best)
+    return round(loss, 9) <= NEAR_ENOUGH and risk <= 0
+
+
+def attempt(drill: Drill, guess: str, limits: Limits) -> Attempt:
     """A guess that the mode forbids is refused, as in a game."""
-    word, evaluator = position.check_guess(guess), proving(position, limits)
+    word, evaluator = (position := drill.position).check_guess(guess), proving(position, limits)
     best, played = _solution(evaluator, position), evaluator.played(position, word)
-    loss, risk = played.cost.mean - best.cost.mean, best.cost.win_chance - played.cost.win_chance
-    solved, name = round(loss, 9) <= NEAR_ENOUGH and risk <= 0, word.upper()
+    (loss, risk), solved, name = shortfall(played, best), solves(played, best), word.upper()
     graded, about = verdict(loss, risk), "" if played.bounds.exact else "about "
-    if solved and played.cost <= best.cost:
-        text = f"Solved. No familiar word is better than {name}."
-    elif solved:
-        text = f"Solved. {name} is {as_a_guess(graded)}, and {best.guess.upper()} a little better."
+    if solved:
+        text = f"{name} is {as_a_guess(graded)}, and {best.guess.upper()} a little better."
+        text = f"No familiar word is better than {name}." if played.cost <= best.cost else text
+        text = f"Solved. {text} {_lesson(drill, word)}"
     else:
         cost = f"costs {about}{loss:.2f} guesses" if loss > NEAR_ENOUGH else "risks the game"
         text = f"Not yet. {name} is {as_a_guess(graded)}, {'but' if graded in FINE else 'and'} "
         text += f"{cost}. {explain(position, played, best).fault}"
-    return Attempt(word, solved, graded, loss, text)
+    return Attempt(word, solved, graded, loss, text, _groups(position, word, 1 if solved else 2))
 
 
-def give_up(position: Position, missed: str | None, limits: Limits) -> Attempt:
-    """Show the solution, and what it does better than the guess that `missed` or a tempting one."""
-    best = _solution(evaluator := proving(position, limits), position)
-    how = "which could be the answer" if best.guess in position.candidates else "a probe"
-    text = f"The best familiar guess is {best.guess.upper()}, {how}."
-    common = by_usage(position.dictionary, position.candidates)[:_TEMPTING]
-    for word in [position.check_guess(missed)] if missed else common:
-        if (played := evaluator.played(position, word)).cost > best.cost:
-            text += f" {explain(position, played, best).text}"
-            break
-    return Attempt(None, False, None, None, text, best.guess)
+def nudges(drill: Drill, limits: Limits) -> list[str]:
+    """They lead to the solution, and stop short of naming it."""
+    position, tables = drill.position, TableCache()
+    best = _solution(proving(position, limits, tables), position)
+    return [step.text for step in steps_towards(position, best.guess, best, limits, tables)]
+
+
+def give_up(drill: Drill, limits: Limits) -> Attempt:
+    word = _solution(proving(position := drill.position, limits), position).guess
+    text = f"The best familiar guess is {word.upper()}. {_lesson(drill, word)}"
+    return Attempt(None, False, None, None, text, _groups(position, word, 1), word)
+
+
+def _lesson(drill: Drill, word: str) -> str:
+    """Why a word solves a drill."""
+    position, letters = drill.position, letters_of(word)
+    text, words = merits(position, word), position.candidates
+    if drill.theme is not Theme.DOUBLE:
+        return text
+    if not has_double(word):
+        return f"{text} It wastes no tile on a double letter."
+    twice = listing(dict.fromkeys(one.upper() for one in letters if letters.count(one) > 1))
+    having = sum(map(has_double, words))
+    some = "every likely word" if having == len(words) else f"{having:,} of the likely words"
+    return f"{text} It doubles {twice}, and there is a double letter in {some}."
+
+
+def _groups(position: Position, word: str, least: int) -> dict[str, list[str]]:
+    groups = sorted(groups_after(position, word).items(), key=lambda group: -len(group[1]))
+    words = position.dictionary
+    return {pattern: by_usage(words, group) for pattern, group in groups if len(group) >= least}
 
 
 def _solution(evaluator: Evaluator, position: Position) -> Value:
-    return solution(evaluator, position) or evaluator.best(position)[0]
+    familiar = evaluator.best_among(position, familiar_words(position.dictionary))
+    return (familiar or evaluator.best(position))[0]
 
 
 @dataclass(frozen=True)

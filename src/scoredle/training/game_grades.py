@@ -19,8 +19,8 @@ from scoredle.reviews.situations import keeps_lit_letters, why_ruled_out
 from scoredle.solver.bounds import REVISION
 from scoredle.solver.limits import Limits, budget_for
 from scoredle.solver.table_cache import TableCache
-from scoredle.words.builtin import LIST_NAMES, list_lengths
-from scoredle.words.dictionary import Dictionary
+from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES, list_lengths
+from scoredle.words.dictionary import Dictionary, with_common
 from scoredle.words.priors import COMMON, FLAT
 
 ENOUGH_GAMES = 20  # with fewer, a habit is as likely a bad day
@@ -39,7 +39,7 @@ class RowGrade(NamedTuple):
     best: str
     familiar: str
     loss: float
-    saving: float  # the guesses that the familiar word would have saved
+    saving: float  # the guesses that the better word, or else the familiar one, would have saved
     skill: int
     habit: str | None
     reason: str | None
@@ -67,7 +67,8 @@ class GameGrade(NamedTuple):
         for turn, before in zip(review.turns, review.position.history, strict=False):
             guess = turn.guess or ""
             words = guess, turn.pattern, turn.best, turn.familiar_best
-            costs = turn.loss, turn.expected - turn.familiar_expected, turn.skill
+            aim = turn.best_expected if turn.better == turn.best else turn.familiar_expected
+            costs = turn.loss, turn.expected - aim, turn.skill
             habit = turn.habit.name if turn.habit and turn.verdict not in FINE else None
             manner = not why_ruled_out(before, guess), keeps_lit_letters(before, guess)
             rows.append(RowGrade(*words, *costs, habit, turn.reason, turn.better, *manner))
@@ -98,14 +99,19 @@ def grouped(items: Iterable[_Item], key: Callable[[_Item], _Key]) -> dict[_Key, 
     return groups
 
 
-def list_to_coach(games: list[SavedGame], chosen: Dictionary) -> Dictionary:
-    """The chosen one, or the commonest built-in if a default list has no game."""
+def list_to_coach(games: list[SavedGame], chosen: Dictionary, is_players: bool) -> Dictionary:
+    """The chosen one, or the commonest built-in if a default list has no game.
+
+    For a player that has the prior which their reviews have by default.
+    """
     is_usual = chosen.prior.name in (FLAT.name, COMMON)
     if not is_usual or any(was_played_on(game, chosen) for game in games):
         return chosen
     lists = Counter((game.words, game.length) for game in games if game.words in LIST_NAMES)
     usable = (one for one, _ in lists.most_common() if one[1] in list_lengths(one[0]))
-    return next((Dictionary.builtin(*one) for one in usable), chosen)
+    found = next((Dictionary.builtin(*one) for one in usable), chosen)
+    is_nyt = found is not chosen and found.name == DEFAULT_LIST
+    return with_common(found) if is_players and is_nyt else found
 
 
 def basis_of(game: SavedGame, dictionary: Dictionary) -> str:

@@ -236,6 +236,11 @@ def try_drill(player: Player, wish: models.DrillTry) -> drills.Graded:
     return drills.try_drill(player, wish.drill, wish.guess, wish.gives_up)
 
 
+@_call("POST /drills/nudges", Use.SEARCH)
+def drill_nudges(player: Player, wish: models.DrillTry) -> models.Nudges:
+    return models.Nudges(drills.nudge_drill(player, wish.drill))
+
+
 @_call("GET /export")
 def export(player: Player) -> str:
     from scoredle.storage.exchange import export_text

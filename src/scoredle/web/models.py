@@ -171,7 +171,8 @@ class Captions:
 
     labels: list[str]
     moral: Moral
-    beaten: int | None
+    skill: str
+    crowd_share: int | None
     on_luck: str | None
     on_opener: str | None
     on_line: str | None
@@ -262,7 +263,8 @@ class DrillState:
 class PracticeState:
     drills: list[DrillState]
     done: int
-    next_due: date | None
+    level: int
+    outlook: str
     themes: dict[str, str]  # with their titles
     keyboard: list[list[str]]
 

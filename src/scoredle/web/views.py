@@ -203,7 +203,8 @@ def _captions(graded: GradedReview) -> models.Captions:
     return models.Captions(
         labels=[captions.label(graded, row) for row in range(len(graded.turns))],
         moral=captions.moral(graded),
-        beaten=captions.beaten(graded),
+        skill=captions.skill(graded),
+        crowd_share=captions.crowd_share(graded),
         on_luck=captions.on_luck(graded),
         on_opener=captions.on_opener(graded),
         on_line=captions.on_line(graded),
@@ -220,7 +221,7 @@ def practice(found: Practice, words: Dictionary) -> models.PracticeState:
     ]
     themes = {str(theme): title for theme, title in TITLES.items()}
     return models.PracticeState(
-        drills, found.done, found.next_due, themes, keyboard_rows(words.alphabet)
+        drills, found.done, found.level, found.outlook, themes, keyboard_rows(words.alphabet)
     )
 
 

@@ -9,7 +9,7 @@ import { recall, remember, tab } from "./memory.js";
 import { picturePicker, takePastedPictures } from "./picture.js";
 import { newRow, openPatterns, recoloured, rowEditor, storedRows, withPattern } from "./rows.js";
 import { Screen } from "./screen.js";
-import { boardsOf, changeLook, listOf, looks, MODES, variantRules } from "./settings.js";
+import { boardsOf, changeLook, changeRule, listOf, looks, MODES, variantRules } from "./settings.js";
 import { suggestionTable, wordList } from "./tiles.js";
 
 const FEW_WORDS = 20;
@@ -23,7 +23,7 @@ export class AssistScreen extends Screen {
   rules = variantRules();
   boardCount = boardsOf(this.rules.variant);
   slot = `assist.${this.rules.words}.${this.rules.length}.${this.boardCount}`;
-  /** `height` is the most that the results have had: a shorter page would move the tiles under a finger. */
+  /** The results keep the `height` that is in view: a shorter page would move the tiles under a finger. */
   state = {
     ...this.recalled(),
     typed: tab.recall("assist.typed", ""),
@@ -66,6 +66,11 @@ export class AssistScreen extends Screen {
     return rows.slice(0, this.uncoloured.length ? -1 : undefined).map(({ word }, row) => /** @type {[string, string]} */ ([word, openPatterns(rows, row).join(",")]));
   }
 
+  /** All that nudges depend on. */
+  get position() {
+    return JSON.stringify([this.settings, this.clues]);
+  }
+
   async open() {
     if (this.boardCount === 1) takePastedPictures(this);
     this.listen(document, "visibilitychange", () => document.hidden || this.catchUp());
@@ -102,6 +107,12 @@ export class AssistScreen extends Screen {
     this.change([...this.settled(), newRow(word, this.state.rows, this.boardCount, length)]);
   }
 
+  /** Its button goes, so the keyboard goes on at the new row. */
+  play(word) {
+    this.add(word);
+    requestAnimationFrame(() => /** @type {HTMLElement | null} */ (this.place.querySelector(".clue:last-of-type .part:not(.solved) .tile"))?.focus());
+  }
+
   /** The rows, with grey for all that has not been coloured. */
   settled() {
     return this.state.rows.map((row) => ({ ...row, fresh: row.fresh.map(() => false) }));
@@ -126,11 +137,13 @@ export class AssistScreen extends Screen {
   }
 
   update(changes, pause = 0) {
-    const height = Math.max(this.state.height, this.place.querySelector(".results")?.clientHeight ?? 0);
-    const wasBegun = this.state.rows.length > 0;
-    Object.assign(this.state, changes, { advice: null, notes: [], height, nudges: [], nudged: 0, checked: "" });
+    const results = this.place.querySelector(".results")?.getBoundingClientRect();
+    const height = results ? Math.max(Math.min(results.height, innerHeight - results.top), 0) : 0;
+    Object.assign(this.state, changes, { advice: null, notes: [], height, checked: "" });
     const { rows, earlier } = this.state;
-    if (!("mode" in changes)) this.state.mode = rows.length ? this.settings.mode : wasBegun ? null : this.state.mode;
+    this.state.mode = rows.length ? this.settings.mode : null;
+    const kept = tab.recall("assist.nudges");
+    Object.assign(this.state, kept?.about === this.position ? kept.ladder : { nudges: [], nudged: 0 });
     remember(this.slot, rows);
     remember(`${this.slot}.earlier`, earlier);
     if (rows.length) remember(`${this.slot}.mode`, this.state.mode);
@@ -148,16 +161,22 @@ export class AssistScreen extends Screen {
 
   nudge() {
     const { nudges, nudged } = this.state;
-    if (nudges.length) return this.set({ nudged: nudged + 1 });
+    const climb = (ladder) => {
+      tab.remember("assist.nudges", { about: this.position, ladder });
+      this.set(ladder);
+    };
+    if (nudges.length) return climb({ nudges, nudged: nudged + 1 });
     if (this.isBusy("nudge")) return;
     const wish = { settings: this.settings, clues: this.clues };
-    this.attempt("nudge", "Thinking", async (ask) => this.set({ nudges: (await ask("POST /assist/nudges", { wish })).nudges, nudged: 1 }));
+    this.attempt("nudge", "Thinking", async (ask) => climb({ nudges: (await ask("POST /assist/nudges", { wish })).nudges, nudged: 1 }));
   }
 
   check() {
-    const wish = { settings: this.settings, clues: this.clues, next: this.state.typed.trim() };
+    const next = this.state.typed.trim();
     this.state.checked = "";
-    if (!wish.next) return this.refuse("check", "Type a word first. Check says how good it is, without adding it.");
+    if (!next) return this.refuse("check", "Type a word first. Check says how good it is, without adding it.");
+    if (this.uncoloured.length) this.change(this.settled());
+    const wish = { settings: this.settings, clues: this.clues, next };
     this.attempt("check", "Thinking", async (ask) => this.set({ checked: (await ask("POST /assist/check", { wish })).text }));
   }
 
@@ -179,7 +198,7 @@ export class AssistScreen extends Screen {
         button("Clear", () => this.change([])),
         this.boardCount === 1 && picturePicker(this, "Screenshot"),
       ),
-      this.boardCount === 1 && el("div.mode", select("Mode of this game", MODES, this.settings.mode, (mode) => this.update({ mode }))),
+      this.boardCount === 1 && el("div.mode", select("Mode of this game", MODES, this.settings.mode, (mode) => this.chooseMode(mode))),
       this.offersHistory && checkbox("I play the NYT: skip its past answers", Boolean(looks.history), (isOn) => this.skipPast(isOn), "history"),
       checkbox("Only nudges, with no spoilers", Boolean(looks.nudges), (isOn) => this.hideWords(isOn), "nudges"),
     );
@@ -198,6 +217,13 @@ export class AssistScreen extends Screen {
     if (looks.nudges && !over) return [doubt, this.ladder()];
     const next = over ? card("Out of guesses", el("p", "The answer was one of the words below."), this.ending()) : this.offer(advice);
     return [doubt, next, this.wordsLeft(advice)];
+  }
+
+  /** For this game and the next. */
+  chooseMode(mode) {
+    changeRule("mode", mode);
+    this.rules.mode = mode;
+    this.update({ mode });
   }
 
   skipPast(isOn) {
@@ -254,10 +280,10 @@ export class AssistScreen extends Screen {
     const chanceOf = ({ guess, finish_chance: chance = probabilities[0][guess] }) => (chance ? percent(chance) : "maybe");
     return card(
       conflict ? "If the colours are right" : "Best guesses",
-      button(`Play ${capitals(lead.guess)}`, () => this.add(lead.guess), { class: conflict ? "wide" : "primary wide" }),
+      button(`Play ${capitals(lead.guess)}`, () => this.play(lead.guess), { class: conflict ? "wide" : "primary wide" }),
       why && el("p.faint", why),
       widened && el("p", "No likely word fits, so these plan for all the valid words."),
-      suggestionTable(suggestions, chanceOf, (word) => this.add(word)),
+      suggestionTable(suggestions, chanceOf, (word) => this.play(word)),
       note && el("p.faint", `Likely answers: ${note}.`),
     );
   }

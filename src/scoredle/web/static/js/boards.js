@@ -38,12 +38,13 @@ export function drawBoards(game, typed, { isFresh, isRefused }) {
     el(
       "div.pane",
       { key: index, role: "group", "aria-label": `Board ${index + 1}` },
-      el("small.faint", { "aria-hidden": true }, `Board ${index + 1}`),
+      el("small.faint", { "aria-hidden": true }, `Board ${index + 1} of ${game.boards.length}`),
       el("div.newest", { tabindex: 0, role: "group", "aria-label": `Rows of board ${index + 1}` }, el("div.board", turn ? board.rows.map(played) : empty())),
     );
-  const kind = `several ${length > USUAL_ROWS ? "long" : ""} ${game.boards.filter(isShown).length > 2 ? "many" : ""}`;
+  const [open, isLong] = [game.boards.filter(isShown).length, length > USUAL_ROWS];
+  const kind = `several ${isLong ? "long" : ""} ${open > 2 ? "many" : ""} ${open > (isLong ? 2 : 4) ? "more" : ""}`;
   return [
-    solved.some(Boolean) && el("ul.words.solved-boards", { "aria-label": "Solved boards" }, solved),
+    solved.some(Boolean) && el("ul.words.solved-boards", { tabindex: 0, "aria-label": "Solved boards" }, solved),
     frame(kind, game.boards.map(draw)),
     el("div.typing", typing && el("div.board", { style }, typing)),
   ];

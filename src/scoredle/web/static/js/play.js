@@ -6,6 +6,7 @@ import { dayName, dayOf, puzzleOf, today } from "./days.js";
 import { afterPause, announce, button, DOUBLE_TAP, el, form } from "./dom.js";
 import { capitals, guesses, plural, wordsLeft } from "./format.js";
 import { keyboard, keyOf, typedAfter } from "./keyboard.js";
+import { linkTo } from "./links.js";
 import { recall, remember, tab } from "./memory.js";
 import { focus, Screen, waiting } from "./screen.js";
 import { looks, variantRules } from "./settings.js";
@@ -246,7 +247,6 @@ export class PlayScreen extends Screen {
     if (!game) return waiting(this);
     const go = (label, daily, kind = "") => button(label, () => this.switchTo(daily), { class: kind });
     const isTodays = game.kind === "daily" && game.day === today() && !this.parameters.has("game");
-    const isClassic = game.settings.variant === "classic";
     const hasPast = variantRules().variant === "classic" && NYT_LISTS.includes(variantRules().words);
     const controls = el(
       "div.controls.centred",
@@ -254,10 +254,10 @@ export class PlayScreen extends Screen {
       !game.over && go(game.kind === "daily" ? "Random" : "New", false),
       hasPast && button("Past", () => this.set({ pastDay: dayOf(puzzleOf(today()) - 1) })),
       !game.over && button("Hint", () => this.nudge()),
-      !game.over && isClassic && button("Check", () => this.check()),
+      !game.over && game.settings.variant === "classic" && button("Check", () => this.check()),
       game.unfinished > 0 && el("a.button", { href: "#statistics", "aria-label": plural(game.unfinished, "unfinished game") }, `${game.unfinished} open`),
     );
-    const review = isClassic && el("a.button.primary", { href: `#review?game=${game.id}` }, "Review this game");
+    const review = game.over && game.settings.variant !== "adversary" && el("a.button.primary", { href: reviewOf(game) }, "Review this game");
     const error = this.tasks.get("move")?.error;
     return el(
       "div.play",
@@ -266,10 +266,17 @@ export class PlayScreen extends Screen {
       drawBoards(game, typed.join(""), { isFresh, isRefused: Boolean(error && !error.mayPass) }),
       el("div.message", { "aria-live": "polite" }, this.status("move") || this.status("hint") || said || facts(game)),
       game.over
-        ? afterPause(game.id, "centred ending", review, go("Play another", false, isClassic ? "" : "primary"))
+        ? afterPause(game.id, "centred ending", review, go("Play another", false, review ? "" : "primary"))
         : keyboard(game.keyboard, game.boards.filter((board) => !board.won), (key) => this.press(key)),
     );
   }
+}
+
+/** @param {api.GameState} game */
+function reviewOf({ id, settings, boards, answers, max_guesses: limit }) {
+  if (boards.length === 1) return `#review?game=${id}`;
+  const { rows } = boards.reduce((longest, board) => (board.rows.length > longest.rows.length ? board : longest));
+  return linkTo({ settings, guesses: rows.map(({ guess }) => guess), answer: answers?.join(","), max_guesses: limit });
 }
 
 /** @param {api.GameState} game */

@@ -3,7 +3,7 @@
 
 import { dayName } from "./days.js";
 import { afterPause, announce, button, card, el, form, wordInput } from "./dom.js";
-import { plural, wordsLeft } from "./format.js";
+import { capitals, count, plural, wordsLeft } from "./format.js";
 import { keyboard, keyOf, typedAfter } from "./keyboard.js";
 import { tab } from "./memory.js";
 import { focus, Screen, waiting } from "./screen.js";
@@ -11,14 +11,17 @@ import { rules } from "./settings.js";
 import { tileRow, wordList } from "./tiles.js";
 
 const MORE = 5; // drills, once the day's are done
+const [MOST_GROUPS, MOST_CONFUSED, MOST_WORDS] = [8, 2, 6];
 
 export class PracticeScreen extends Screen {
   /** `at` is the drill that is shown, `graded` its latest try, and `firsts` says which first tries solved theirs. */
   state = {
     practice: /** @type {api.PracticeState | null} */ (null),
+    wish: /** @type {Omit<api.PracticeRequest, "settings">} */ ({}),
     at: 0,
     typed: /** @type {string[]} */ ([]),
-    missed: "",
+    nudges: /** @type {string[]} */ ([]),
+    nudged: 0,
     graded: /** @type {api.Graded | null} */ (null),
     firsts: /** @type {boolean[]} */ ([]),
     opener: "",
@@ -47,22 +50,26 @@ export class PracticeScreen extends Screen {
     this.listen(document, "keydown", (event) => this.onKey(event));
     const kept = tab.recall("practice");
     if (kept?.asked === this.asked) return Promise.resolve(this.set(kept.state));
-    const [theme, opener, mode] = ["theme", "opener", "mode"].map((name) => this.parameters.get(name));
-    return this.load("screen", { theme, opener }, mode);
+    const [theme, opener] = ["theme", "opener"].map((name) => this.parameters.get(name));
+    return this.load("screen", { theme, opener });
   }
 
-  /** @param {Omit<api.PracticeRequest, "settings">} wish */
-  load(slot, wish, /** @type {string | null} */ mode = null) {
+  /**
+   * The mode that a review led here with holds for all further drills.
+   * @param {Omit<api.PracticeRequest, "settings">} wish
+   */
+  load(slot, wish) {
+    const mode = this.parameters.get("mode") ?? rules.mode;
     return this.attempt(slot, "Finding your drills", async (ask) => {
-      const practice = await ask("POST /drills", { wish: { settings: { ...rules, mode: mode ?? rules.mode }, ...wish } });
-      Object.assign(this.state, { practice, firsts: [] });
+      const practice = await ask("POST /drills", { wish: { settings: { ...rules, mode }, ...wish } });
+      Object.assign(this.state, { practice, wish, firsts: [] });
       this.goTo(0);
     });
   }
 
   goTo(at) {
     this.drop("try");
-    this.set({ at, typed: [], missed: "", graded: null });
+    this.set({ at, typed: [], nudges: [], nudged: 0, graded: null });
     scrollTo(0, 0);
   }
 
@@ -91,9 +98,16 @@ export class PracticeScreen extends Screen {
       const graded = await ask("POST /drills/tries", { wish: { drill, guess, gives_up: givesUp } });
       const { firsts, typed } = this.state;
       const { solved, text } = graded.attempt;
-      this.set({ graded, missed: guess, typed: solved ? typed : [], firsts: this.state.graded ? firsts : [...firsts, solved] });
+      this.set({ graded, typed: solved ? typed : [], firsts: this.state.graded ? firsts : [...firsts, solved] });
       announce(text);
     });
+  }
+
+  nudge() {
+    const { nudges, nudged } = this.state;
+    const { drill } = /** @type {api.DrillState} */ (this.current);
+    if (nudges.length) return this.set({ nudged: nudged + 1 });
+    if (!this.isBusy("try")) this.attempt("try", "Thinking", async (ask) => this.set({ ...(await ask("POST /drills/nudges", { wish: { drill } })), nudged: 1 }));
   }
 
   draw() {
@@ -106,14 +120,15 @@ export class PracticeScreen extends Screen {
    * @param {api.PracticeState} practice
    * @param {api.DrillState} current
    */
-  drillCard({ drills, themes, keyboard: keys }, { drill, board, likely }) {
-    const { at, typed, graded, missed } = this.state;
+  drillCard({ drills, themes, level, keyboard: keys }, { drill, board, likely }) {
+    const { at, typed, graded, nudges, nudged } = this.state;
     const left = board.rows[board.rows.length - 1];
-    const facts = [`${at + 1} of ${drills.length}`, drill.own && "from one of your games", drill.mode !== "normal" && `${drill.mode} mode`];
+    const facts = [`${at + 1} of ${drills.length}`, `level ${level}`, drill.own && "from one of your games", drill.mode !== "normal" && `${drill.mode} mode`];
     const task = `${wordsLeft(left)}, with ${plural(drill.max_guesses - board.rows.length, "row")} to go. What would you play?`;
     const isRefused = this.tasks.get("try")?.error?.mayPass === false;
     const rows = board.rows.map((row) => el("div.line", tileRow(row.guess, row.pattern)));
     const next = () => this.goTo(at + 1);
+    const nudge = graded && (!nudged || nudged < nudges.length) && button(nudged ? "Next nudge" : "Nudge me", () => this.nudge(), { key: nudged });
     return el(
       "section.card.drill",
       { key: at },
@@ -122,23 +137,25 @@ export class PracticeScreen extends Screen {
       el("div.board", { style: { "--length": drill.length } }, rows, el("div.line", { class: isRefused ? "refused" : "" }, tileRow(graded?.attempt.solution ?? typed.join(""), "", drill.length))),
       el("div.message", this.status("try") || el("p", graded ? graded.attempt.text : task)),
       graded && this.isSettled
-        ? [el("p.faint.centred", `It comes back on ${dayName(graded.due)}.`), afterPause(`next ${at}`, "centred", button(at + 1 < drills.length ? "Next drill" : "Finish", next, { class: "primary" }))]
+        ? [groups(graded.attempt, MOST_GROUPS), el("p.faint.centred", `It comes back on ${dayName(graded.due)}.`), afterPause(`next ${at}`, "centred", button(at + 1 < drills.length ? "Next drill" : "Finish", next, { class: "primary" }))]
         : [
+            graded && groups(graded.attempt, MOST_CONFUSED),
+            el("div", { "aria-live": "polite" }, nudges.slice(0, nudged).map((text) => el("p.notice", text))),
             keyboard(keys, [board], (key) => this.press(key)),
-            el("div.controls.centred", button("Show me", () => this.isBusy("try") || this.submit(missed, true)), button("Skip", next)),
+            el("div.controls.centred", nudge, button("Show me", () => this.isBusy("try") || this.submit("", true)), button("Skip", next)),
           ],
       el("details", el("summary", "The likely words"), wordList(Object.fromEntries(Object.keys(likely).map((word) => [word, null])), left.likely)),
     );
   }
 
   /** @param {api.PracticeState} practice */
-  endCard({ drills, done, next_due: due }) {
-    const { firsts } = this.state;
-    const more = afterPause("more", "", button("More drills", () => this.load("more", { count: MORE }), { class: "primary" }));
+  endCard({ drills, done, outlook }) {
+    const { firsts, wish } = this.state;
+    const more = afterPause("more", "", button("More drills", () => this.load("more", { ...wish, count: MORE }), { class: "primary" }));
     const sooner = firsts.every(Boolean) ? "" : " Missed ones come back sooner.";
     if (firsts.length) return card("That was the last one", el("p", `You solved ${firsts.filter(Boolean).length} of ${plural(firsts.length, "drill")} at the first try.${sooner}`), more);
     if (drills.length) return card("That was the last one", el("p", "The drills that you skipped are still there for later."), more);
-    if (done && due && !this.parameters.size) return card("Done for today", el("p", `The next drill is due on ${dayName(due)}.`), more);
+    if (done && !Object.values(wish).some(Boolean)) return card("Done for today", el("p", outlook), more);
     return card("No more drills", el("p", "There is no other drill of this kind today."), more);
   }
 
@@ -153,4 +170,16 @@ export class PracticeScreen extends Screen {
       this.status("more"),
     );
   }
+}
+
+/**
+ * How a word divides the likely words.
+ * @param {api.Attempt} attempt
+ */
+function groups({ guess, solution, groups: all = {} }, most) {
+  const shown = Object.entries(all).slice(0, most);
+  const others = Object.keys(all).length - shown.length;
+  const names = (words) => words.slice(0, MOST_WORDS).map(capitals).join(", ") + (words.length > MOST_WORDS ? ` and ${count(words.length - MOST_WORDS)} more` : "");
+  const line = ([pattern, words]) => el("li", tileRow(solution ?? guess ?? "", pattern), el("span", names(words)));
+  return el("ul.groups", { "aria-label": "The likely words, by the colours that they would give" }, shown.map(line), others > 0 && el("li.faint", `and ${plural(others, "more group")}`));
 }

@@ -18,7 +18,7 @@ import { smallBoard } from "./tiles.js";
 import { countedRow, turnRow } from "./turn.js";
 
 const FIGURES = {
-  skill: "Skill is how near your guesses came to perfect play, from 0 to 99. It leaves out your opener, and luck plays no part in it.",
+  skill: "Skill is how near your guesses came to perfect play, from 0 to 99. It leaves out your opener, unless that is the only row, and luck plays no part in it.",
   luck: "Luck is how much the colours helped you, from 0 to 99.",
   crowd: "This is an estimate for this word, from a model of how people play. Nobody's games are collected.",
 };
@@ -104,7 +104,7 @@ export class ReviewScreen extends Screen {
       this.actions(reviewed),
       this.status("action"),
     );
-    const more = graded && captions && [captions.on_line && lineCard(reviewed, captions), el("div.folds", sums(graded), captions.beaten !== null && crowdChart(graded))];
+    const more = graded && captions && [captions.on_line && lineCard(reviewed, captions), el("div.folds", sums(graded), captions.crowd_share !== null && crowdChart(graded))];
     return el("div.split.review", first, el("div.stack", reviewed.on_past_answers && el("p.faint", reviewed.on_past_answers), more, el("a.button", { href: "#review" }, "Review another game")));
   }
 
@@ -112,17 +112,16 @@ export class ReviewScreen extends Screen {
    * @param {api.GradedReview} review
    * @param {api.Captions} captions
    */
-  figures({ skill, typical_skill: typical, luck_score: luck, crowd, turns }, { beaten, on_luck: onLuck }) {
+  figures({ typical_skill: typical, luck_score: luck, crowd, won }, { skill, crowd_share: share, on_luck: onLuck }) {
     const { explained } = this.state;
     const figure = (key, value, name, beside) =>
       button([el("b", value), el("span", name), el("small", beside)], () => this.set({ explained: explained === key ? null : key }), { "aria-expanded": explained === key });
-    const about = turns.slice(1).every((turn) => turn.proven) ? "" : "~";
     return [
       el(
         "div.scores",
-        figure("skill", `${about}${skill}`, "skill", typical && `typical: ~${typical}`),
+        figure("skill", skill, "skill", typical && `typical: ~${typical}`),
         figure("luck", String(luck), "luck", "average: 50"),
-        beaten !== null && figure("crowd", `~${beaten}%`, "of players beaten", `they take ~${crowd?.mean.toFixed(1)}`),
+        share !== null && figure("crowd", `~${share}%`, won ? "of players beaten" : "of players lose", `they take ~${crowd?.mean.toFixed(1)}`),
       ),
       el("div", { role: "status" }, explained && el("p.faint", FIGURES[explained], explained === "luck" && onLuck && ` ${onLuck}`)),
     ];

@@ -9,7 +9,8 @@ const NEXT_COLOUR = { N: "Y", Y: "G", G: "N", "?": "N" };
 
 /**
  * A row has a pattern for each board, and is `fresh` on those where it has not been coloured yet.
- * @typedef {{word: string, patterns: string[], fresh: boolean[]}} Row
+ * `copied` has, for each board, the places whose green is only that of an earlier row.
+ * @typedef {{word: string, patterns: string[], fresh: boolean[], copied?: number[][]}} Row
  */
 
 /** @returns {Row} */
@@ -19,7 +20,7 @@ export const colouredRow = (word, pattern) => ({ word, patterns: [pattern], fres
  * Stored rows may have one `fresh` for all their boards, or none.
  * @returns {Row[]}
  */
-export const storedRows = (rows) => rows.map(({ word, patterns, fresh }) => ({ word, patterns, fresh: patterns.map((_, board) => Boolean(fresh?.[board] ?? fresh)) }));
+export const storedRows = (rows) => rows.map(({ word, patterns, fresh, copied }) => ({ word, patterns, copied, fresh: patterns.map((_, board) => Boolean(fresh?.[board] ?? fresh)) }));
 
 /**
  * A row that starts with the greens of the earlier `rows`.
@@ -27,12 +28,14 @@ export const storedRows = (rows) => rows.map(({ word, patterns, fresh }) => ({ w
  * @returns {Row}
  */
 export function newRow(word, rows, boards, length) {
-  const letters = lettersOf(word);
-  const isGreen = (board, place) => rows.some((row) => row.patterns[board][place] === "G" && lettersOf(row.word)[place] === letters[place]);
-  const pattern = (board) => Array.from({ length }, (_, place) => (isGreen(board, place) ? "G" : "N")).join("");
-  const patterns = Array.from({ length: boards }, (_, board) => pattern(board));
-  return { word, patterns, fresh: patterns.map(() => true) };
+  const places = [...Array(length).keys()];
+  const copied = Array.from({ length: boards }, (_, board) => places.filter((place) => hasGreen(rows, word, board, place)));
+  const patterns = copied.map((greens) => places.map((place) => (greens.includes(place) ? "G" : "N")).join(""));
+  return { word, patterns, copied, fresh: patterns.map(() => true) };
 }
+
+/** @param {Row[]} rows */
+const hasGreen = (rows, word, board, place) => rows.some((row) => row.patterns[board][place] === "G" && lettersOf(row.word)[place] === lettersOf(word)[place]);
 
 /**
  * A row's patterns, empty for the boards that an earlier row solved.
@@ -46,6 +49,13 @@ export function withPattern(rows, row, board, pattern) {
   const changed = structuredClone(rows);
   changed[row].patterns[board] = pattern;
   changed[row].fresh[board] = false;
+  // A copy goes with the green that it was made from.
+  changed.forEach(({ word, patterns, copied }, index) => {
+    if (!copied) return;
+    const stale = copied[board].filter((place) => !hasGreen(changed.slice(0, index), word, board, place));
+    patterns[board] = [...patterns[board]].map((colour, place) => (stale.includes(place) && index !== row ? "N" : colour)).join("");
+    copied[board] = copied[board].filter((place) => patterns[board][place] === "G" && !stale.includes(place));
+  });
   return changed;
 }
 
@@ -69,13 +79,14 @@ const selectAll = (input) => input && requestAnimationFrame(() => input.select()
  */
 export function rowEditor({ rows, editing, marked = [], suspects = [], boards = [] }, change) {
   const part = (row, board) => {
-    const { word, patterns, fresh } = rows[row];
+    const { word, patterns, fresh, copied } = rows[row];
     const letters = lettersOf(capitals(word));
     const tile = (stored, place) => {
       const colour = fresh[board] && stored === "N" ? "?" : stored;
       const isSuspect = suspects.some((fix) => fix.row === row + 1 && fix.board === board + 1 && fix.tile === place + 1);
       const label = `${letters[place] ?? `Tile ${place + 1}`}, ${COLOUR_NAMES[colour] ?? "not coloured"}`;
-      const attributes = { class: isSuspect ? "tile suspect" : "tile", "data-colour": colour, "aria-label": label };
+      const isCopied = copied?.[board].includes(place);
+      const attributes = { class: `tile ${isSuspect ? "suspect" : ""} ${isCopied ? "copied" : ""}`, title: isCopied ? "Copied from an earlier row" : null, "data-colour": colour, "aria-label": label };
       return button(letters[place], () => change(recoloured(rows, row, board, place), editing), attributes);
     };
     const counted = boards[board]?.rows[row];
@@ -107,5 +118,6 @@ export function rowEditor({ rows, editing, marked = [], suspects = [], boards = 
       button("✎", () => change(rows, row), { class: "icon", "aria-label": `Change row ${row + 1}` }),
       editing === row && cover(row),
     );
-  return el("div.editor", rows.map(draw));
+  const hasCopies = rows.some(({ copied }) => copied?.flat().length);
+  return el("div.editor", rows.map(draw), hasCopies && el("p.faint", "A striped green is copied from an earlier row. If your game has none there, correct that row."));
 }

@@ -32,7 +32,7 @@ export function shareCard(screen, { review, game, shares, graded_shares: gradedS
     { "aria-label": "Share", ref: reveal },
     el(
       "div.stack",
-      graded && button("Share as a picture", () => sharePicture(screen, drawPicture(graded, captions?.beaten ?? null), description), { class: "primary" }),
+      graded && button("Share as a picture", () => sharePicture(screen, drawPicture(graded, (graded.won && captions?.crowd_share) || null), description), { class: "primary" }),
       el("p.faint", "The picture and the plain text give no word away. Or copy it as:"),
       el("div.controls", layouts, button("Link", () => copy(screen, new URL(linkTo({ ...game, doubt: null }), location.href).href))),
       graded && checkbox("Add the line on skill and luck", withGrade, (checked) => screen.set({ withGrade: checked })),

@@ -80,15 +80,19 @@ function closerLook(screen, reviewed, turn, row, change) {
     !isWin(turn.pattern) && el("div", el("h3", "Likely words after this row"), wordList(details.left, undefined, (word) => meaning(reviewed, word))),
     hadChoice && [
       form("inline", () => tryGuess(other.trim()), el("label", "Try another guess", wordInput(other, retype)), el("button", "Try")),
-      el("div", { role: "status" }, screen.status(slot), tried && el("div", { ref: reveal }, instead(tried))),
+      el("div", { role: "status" }, screen.status(slot), tried && el("div", { ref: reveal }, instead(tried, turn))),
       table,
     ],
   ];
 }
 
-/** @param {api.ExploredGuess} chosen */
-const instead = ({ guess, groups, expected, proven, win_chance: chance, verdict }) => [
+/**
+ * @param {api.ExploredGuess} chosen
+ * @param {api.GradedTurn} turn
+ */
+const instead = ({ guess, groups, expected, proven, win_chance: chance, verdict }, { familiar_best: familiar, best }) => [
   el("h3", `Instead: ${capitals(guess)} · `, el("span.verdict", { class: verdict }, verdict)),
-  el("p.faint", `${proven ? "" : "~"}${expected.toFixed(3)} guesses to go, ${percent(chance)} won`),
+  guess === familiar && verdict !== "best" && el("p", `It is the best everyday word. Perfect play needs ${capitals(best)}.`),
+  el("p.faint", `With it, the game takes ${proven ? "" : "about "}${fixed(expected)} more guesses on average, and ${percent(chance)} of games are won.`),
   splitChart(groups.map((group) => group.size), groups.find((group) => group.actual)?.size),
 ];
