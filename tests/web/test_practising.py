@@ -98,7 +98,7 @@ def test_further_drills_keep_the_theme_and_the_mode(phone):
     page = phone("#practice?theme=double&mode=hard")
     for number in range(1, 6):
         shows(page, f"{number} of 5")
-        press(page, "Skip")
+        named(page, "Skip").press("Enter")
     press(page, "More drills")
     heading(page, "Double letters")
     shows(page, "hard mode")

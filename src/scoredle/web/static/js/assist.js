@@ -9,7 +9,7 @@ import { recall, remember, tab } from "./memory.js";
 import { picturePicker, takePastedPictures } from "./picture.js";
 import { newRow, openPatterns, recoloured, rowEditor, storedRows, withPattern } from "./rows.js";
 import { Screen } from "./screen.js";
-import { boardsOf, changeLook, changeRule, listOf, looks, MODES, variantRules } from "./settings.js";
+import { boardsOf, changeLook, listOf, looks, MODES, variantRules } from "./settings.js";
 import { suggestionTable, wordList } from "./tiles.js";
 
 const FEW_WORDS = 20;
@@ -45,7 +45,9 @@ export class AssistScreen extends Screen {
 
   /** A game keeps the mode in which it was begun. */
   get settings() {
-    return { ...this.rules, mode: this.state.mode ?? this.rules.mode, prior: this.offersHistory && looks.history ? "history" : this.rules.prior };
+    const choice = recall("assist.choice");
+    const usual = this.boardCount === 1 && choice?.instead === this.rules.mode ? choice.mode : this.rules.mode;
+    return { ...this.rules, mode: this.state.mode ?? usual, prior: this.offersHistory && looks.history ? "history" : this.rules.prior };
   }
 
   /** It is Assist's own choice, as a review should not expect anyone to remember past answers. */
@@ -219,10 +221,9 @@ export class AssistScreen extends Screen {
     return [doubt, next, this.wordsLeft(advice)];
   }
 
-  /** For this game and the next. */
+  /** For this game and the next ones, until Settings has another mode. */
   chooseMode(mode) {
-    changeRule("mode", mode);
-    this.rules.mode = mode;
+    remember("assist.choice", { mode, instead: this.rules.mode });
     this.update({ mode });
   }
 
