@@ -27,19 +27,28 @@ export const writeIfUnchanged = async (known, body) =>
 
 
 class StaticHost(ThreadingHTTPServer):
-    """Serves `folder` under SUB_PATH, with the test's calendar. A test may change the folder."""
+    """Serves `folder` under SUB_PATH, with the test's calendar. A test may change the folder.
 
-    def __init__(self, folder, shares_games=False):
+    If it `is_hasty`, the site's scripts take a download for stalled much sooner, and the
+    browser keeps nothing by itself, so that every request is made.
+    """
+
+    def __init__(self, folder, shares_games=False, is_hasty=False):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.folder, self.shares_games = folder, shares_games
+        self.is_hasty = is_hasty
         self.address = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
         self.asked, self.is_down, self.lock = [], False, threading.Lock()
-        self.engine_may_load = threading.Event()
+        self.engine_may_load, self.closing = threading.Event(), threading.Event()
         self.engine_may_load.set()
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
+    def fault_for(self, name):
+        """A test replaces this. It may give "drop", "cut", "stall" or "hotspot"."""
+
     def server_close(self):
         self.engine_may_load.set()
+        self.closing.set()
         self.shutdown()
         super().server_close()
 
@@ -71,6 +80,8 @@ class _Handler(SimpleHTTPRequestHandler):
             host.engine_may_load.wait()
         if host.is_down:
             self.close_connection = True
+        elif fault := host.fault_for(name):
+            self._fail(name, fault)
         elif name == "calendar.json" and calendar.default_path().exists():
             self._send(calendar.default_path().read_bytes())
         elif host.shares_games and name.endswith("/vault.js"):
@@ -79,6 +90,10 @@ class _Handler(SimpleHTTPRequestHandler):
             with host.lock:
                 content, stamp = _games()
             self._send(content, Stamp=stamp)
+        elif host.is_hasty and name.endswith(("/engine.js", "/device.js", "worker.js")):
+            script = (host.folder / name).read_bytes().replace(b"STALL = 20_", b"STALL =  4_")
+            script = script.replace(b"SLOWEST = 30;", b"SLOWEST = 3e3")
+            self._send(script, **{"Content-Type": "text/javascript"})
         elif self.path.startswith(SUB_PATH):
             self.directory, self.path = str(host.folder), f"/{name}"
             del self.headers["If-Modified-Since"]  # two builds may be within a second
@@ -94,12 +109,29 @@ class _Handler(SimpleHTTPRequestHandler):
                 headers["Stamp"] = _games()[1]
         self._send(b"", **headers)
 
+    def _fail(self, name, fault):
+        if fault == "hotspot":
+            return self._send(b"<p>Sign in to use this network", **{"Content-Type": "text/html"})
+        content = (self.server.folder / (name or "index.html")).read_bytes()
+        kind = self.guess_type(name or "index.html")
+        if fault != "drop":
+            headers = {"Content-Type": kind, "Content-Length": len(content)}
+            self._send(content[: len(content) // 2], **headers)
+        if fault == "stall":  # a browser waits for minutes for what only it downloads
+            self.server.closing.wait(5 if name in ("", "worker.js", "share-target.js") else 300)
+        return None
+
     def _send(self, content, **headers):
         self.send_response(200)
         for name, value in (headers | {"Cache-Control": "no-store"}).items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(content)
+
+    def end_headers(self):
+        if self.server.is_hasty:
+            self.send_header("Cache-Control", "no-store")
+        super().end_headers()
 
     def log_message(self, *arguments):
         pass

@@ -9,7 +9,7 @@ on:
   workflow_dispatch:
 
 permissions:
-  contents: read
+  contents: write
   pages: write
   id-token: write
 
@@ -36,26 +36,37 @@ jobs:
       # The pinned versions give the same bytes each day, so that players download nothing again.
       - run: pip install -c constraints.txt '.[site]'
 
-      # A cache cannot be changed, so each run saves a new one, and starts from the latest.
-      - uses: actions/cache/restore@v4
-        with:
-          path: |
-            .home/calendar.json
-            ~/.cache/scoredle/site
-          key: site-${{ github.run_id }}-${{ github.run_attempt }}
-          restore-keys: site-
+      # The branch `calendar` keeps the calendar for good. If it cannot be read, nothing is published.
+      - name: Get the calendar
+        run: |
+          if [ -n "$(git ls-remote --heads origin calendar || echo unknown)" ]; then
+            git fetch --depth 1 origin calendar
+            git worktree add -B calendar "$SCOREDLE_HOME" FETCH_HEAD
+          else
+            git worktree add --detach "$SCOREDLE_HOME"
+            git -C "$SCOREDLE_HOME" switch --orphan calendar
+          fi
       - name: Update the calendar
-        run: scoredle update
+        run: scoredle update --ahead
         timeout-minutes: 60
         continue-on-error: true
-      - run: scoredle site public
-      - uses: actions/cache/save@v4
-        if: always()
+      - name: Keep the calendar
+        run: |
+          cd "$SCOREDLE_HOME"
+          [ -f calendar.json ] || exit 0
+          git add calendar.json
+          git diff --cached --quiet && exit 0
+          git -c user.name='github-actions[bot]' \
+            -c user.email='41898282+github-actions[bot]@users.noreply.github.com' \
+            commit -m 'Add the latest answers'
+          git push origin calendar
+
+      - uses: actions/cache@v4
         with:
-          path: |
-            .home/calendar.json
-            ~/.cache/scoredle/site
-          key: site-${{ github.run_id }}-${{ github.run_attempt }}
+          path: ~/.cache/scoredle/site
+          key: site-${{ github.sha }}
+          restore-keys: site-
+      - run: scoredle site public
 
       - uses: actions/upload-pages-artifact@v4
         with:

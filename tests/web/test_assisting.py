@@ -177,12 +177,15 @@ def test_a_copied_green_shows_as_one_and_goes_with_its_source(phone):
     add(page, "crane")
     tap(page, 1, 4, 2)
     add(page, "stole")
+    tap(page, 1, 4)
+    assert colours(page) == "NNNNN" + "?????"
+    press(page, "Undo")
     tap(page, 2, 2)
     expect(page.locator(".tile.copied")).to_have_text(["E"])
     assert_presentable(page, "assist-copied")
-    tap(page, 1, 4)
+    tap(page, 1, 4)  # a row that the player has coloured stays as it is
     expect(page.locator(".tile.copied")).to_have_count(0)
-    assert colours(page) == "NNNNN" + "NNYNN"
+    assert colours(page) == "NNNNN" + "NNYNG"
 
 
 @pytest.mark.slow

@@ -4,8 +4,9 @@ import io
 import json
 import random
 import shutil
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +14,7 @@ from sites import StaticHost
 
 from scoredle import Dictionary, Position, daily_answer
 from scoredle.site.builder import build_site
+from scoredle.words import calendar
 from scoredle.words.calendar import Calendar
 
 from drawing import Shot
@@ -244,3 +246,72 @@ def test_the_browser_decodes_pictures_and_refuses_other_files(arrive):
     Shot(clues, random.Random(0)).image.save(bitmap := io.BytesIO(), "BMP")
     picker.set_input_files(as_file("game.bmp", bitmap.getvalue()))
     expect(page.get_by_role("group", name="Row 2")).to_contain_text("SUSHI")
+
+
+LOSE_STORAGE = """const { transaction } = IDBDatabase.prototype;
+self.losses = 0;
+IDBDatabase.prototype.transaction = function (store, mode, ...given) {
+  const made = transaction.call(this, store, mode, ...given);
+  if (mode === self.lostMode && self.losses-- > 0) queueMicrotask(() => made.abort());
+  return made;
+};"""
+
+
+@pytest.mark.parametrize("mode", ["readonly", "readwrite"])
+def test_a_lost_connection_to_the_storage_is_mended_or_named(arrive, mode):
+    page = arrive("#play", prepare=before_the_engine(LOSE_STORAGE))
+    play(page, "aahed")
+    page.workers[0].evaluate(f"self.lostMode = '{mode}'; self.losses = 1")
+    play(page, "aalii")
+    page.workers[0].evaluate("self.losses = 99")
+    enter(page, "abaca")
+    shows(page, "lost its link to your saved games, which are safe")
+    press(page, "Try again")
+    expect(page.locator(".tile[data-colour]")).to_have_count(15)
+
+
+def test_a_storage_that_fails_at_the_start_shows_no_empty_history(arrive):
+    lost = "IDBFactory.prototype.open = () => { throw new DOMException('', 'UnknownError'); };"
+    page = arrive("#statistics", prepare=before_the_engine(lost))
+    shows(page, "lost its link to your saved games")
+    expect(page.get_by_text("No finished games yet")).to_have_count(0)
+
+
+def test_a_backup_is_offered_once_when_there_is_something_to_lose(arrive):
+    on_ios = "navigator.standalone = false"
+    page = arrive("#play", size=(390, 664), prepare=lambda new: new.add_init_script(on_ios))
+    play(page, "aahed")
+    expect(page.locator("#offer")).to_be_empty()
+    play(page, ANSWER)
+    shows(page, "Add to Home Screen. The app there starts empty")
+    assert_presentable(page, "site-backup")
+    with page.expect_download() as download:
+        press(page, "Save a backup")
+    assert len(json.loads(Path(download.value.path()).read_text())["games"]) == 1
+    visit(page, "Review")
+    review(page, "tarse sushi", "Review and save")
+    graded(page)
+    expect(page.locator("#offer")).to_be_empty()
+
+
+def test_an_app_on_an_iphone_says_how_the_games_come_along(arrive):
+    page = arrive(prepare=lambda new: new.add_init_script("navigator.standalone = true"))
+    press(page, "Go to Import")
+    expect(page.get_by_label("Import")).to_be_attached()
+
+
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
+def test_the_calendar_ends_at_the_players_own_day_and_never_shrinks(arrive, host, zone):
+    def publish(days):
+        answers = {date.today() + timedelta(day): "drink" for day in days}
+        calendar.save(Calendar(answers, today=date.max), calendar.default_path())
+
+    publish(range(-5, 3))
+    page = arrive("#statistics", timezone_id=zone)
+    own = (datetime.now(ZoneInfo(zone)).date() - date.today()).days
+    for _ in range(2):
+        heading(page, "No finished games yet")
+        press(page, "Settings")
+        shows(page, f"It has {6 + own} answers")
+        publish([-5])
+        page.reload()

@@ -173,3 +173,7 @@ def test_on_four_boards_no_listed_word_beats_the_lead_without_a_reason(seed):
         open_ones = [not board.won for board in position.boards]
         shown = [score(word.guess, one) for one in compress(answers, open_ones)]
         position = position.after(word.guess, ",".join(shown))
+
+
+def test_a_familiar_word_that_takes_a_small_risk_may_lead(cli):
+    assert "Play RANGE. It saves" in cli("hint least=NYYNN --hard").out

@@ -76,6 +76,15 @@ def test_no_future_answer_is_stored(service, behind):
     assert max(json.loads(default_path().read_text())["answers"]) == str(TODAY)
 
 
+def test_a_sites_update_stores_two_more_days_which_nothing_shows_yet(cli, service, behind):
+    assert cli("update --ahead --json").json["latest"] == str(ago(-2))
+    assert Calendar.load().latest == TODAY
+    assert Calendar.load(today=ago(-1))[ago(-1)] == service.answers[ago(-1)]
+    del service.answers[ago(-2)]
+    default_path().unlink()
+    assert cli("update --ahead").err.count("missing") == 0
+
+
 def test_a_busy_or_failing_service_is_asked_again(service, behind, pauses):
     service.faults = {0: 429, 2: 500, 3: 503}
     assert update_calendar().added == 100

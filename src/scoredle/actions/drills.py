@@ -71,7 +71,7 @@ def find_drills(
     found = player.search(choose, request, kept, games)
     offered = {drill.id for drill in found}
     dues = [one.drill.due for one in kept if one.drill.id not in offered]
-    return Practice(tuple(found), done, level_of(kept, today), _outlook(dues, today))
+    return Practice(tuple(found), done, level_of(kept), _outlook(dues, today))
 
 
 def _outlook(dues: list[date], today: date) -> str:

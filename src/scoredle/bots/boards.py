@@ -47,8 +47,9 @@ class BoardsBot:
         )
         bits = np.array([[split.bits for split in board] for board in splits]).sum(axis=0)
         expected = _expected_guesses(boards, hits.sum(axis=0), bits)
-        # To play a known answer first, and then any other word, is no worse than the reverse.
-        expected[np.isin(words, [*_known_answers(position)])] = expected.min()
+        if (known := _known_answers(position)) and not self._measure:
+            # To play a known answer first, and then any other word, is no worse than the reverse.
+            expected[np.isin(words, [*known])] = self._hits_and_costs(boards)[1].min()
         return [
             BoardsSuggestion(
                 guess=word,
@@ -71,9 +72,7 @@ class BoardsBot:
         avoided: Flags | None = None,
     ) -> list[str]:
         boards = open_boards(position)
-        hits = np.sum([self._chances(board) for board in boards], axis=0)
-        merits = np.sum([self._merits(board.candidates) for board in boards], axis=0)
-        costs = -merits if self._measure else _expected_guesses(boards, hits, merits)
+        hits, costs = self._hits_and_costs(boards)
         # A known answer has to be played some time, so what it shows now comes free.
         is_known = np.zeros(len(hits))
         is_known[numbers_of(self._dictionary, _known_answers(position))] = 1
@@ -87,6 +86,11 @@ class BoardsBot:
         keys = (crude, -hits, loses_ties, costs, avoided, -urgency, -is_known, is_barred)
         order = np.lexsort([(key * 1.0).round(_TIE_DIGITS) for key in keys if key is not None])
         return [self._dictionary.words[number] for number in order[:top]]
+
+    def _hits_and_costs(self, boards: list[Position]) -> tuple[Floats, Floats]:
+        hits = np.sum([self._chances(board) for board in boards], axis=0)
+        merits = np.sum([self._merits(board.candidates) for board in boards], axis=0)
+        return hits, -merits if self._measure else _expected_guesses(boards, hits, merits)
 
     def _chances(self, board: Position) -> Floats:
         """For every word, the chance that it is this board's answer."""

@@ -15,10 +15,12 @@ from scoredle.game.boards import AnyPosition, Boards
 from scoredle.game.position import Position
 from scoredle.notices import Kind, notify
 from scoredle.phrases import listing, quoted
+from scoredle.solver.bounds import Value, regret
 from scoredle.solver.evaluator import Evaluator
 from scoredle.solver.limits import Limits, budget_for, table_work
 from scoredle.trees.games import Strategy
 from scoredle.trees.tree import Tree
+from scoredle.words.familiar import familiar_words
 
 OPTIMAL = "optimal"
 CROWD = "crowd"  # it only plays in simulations
@@ -64,8 +66,16 @@ def best_and_familiar(
         bot = BoardsBot(position, None, limits.threads)
         return [*bot.suggest(position, top)], bot.familiar(position)
     values = (evaluator := Evaluator(limits)).best(position, top)
-    familiar = describe_value(position, evaluator.familiar(position, values))
-    return [describe_value(position, value) for value in values], familiar
+    familiar = evaluator.familiar(position, values)
+    if min(map(_cost, values)) < min(_cost(values[0]), _cost(familiar)):
+        # A small risk saves guesses here, and so it may among the familiar words.
+        others = evaluator.best_among(position, familiar_words(position.dictionary), top)
+        familiar = min([familiar, *others], key=_cost)
+    return [describe_value(position, one) for one in values], describe_value(position, familiar)
+
+
+def _cost(value: Value) -> float:
+    return regret(value.cost.mean, 1 - value.cost.win_chance)
 
 
 def _check_name(name: str) -> None:

@@ -11,6 +11,7 @@ from scoredle.actions.player import Player
 from scoredle.cli.conversation import Conversation
 from scoredle.cli.options import HighContrast, Json, Machine, Setup
 from scoredle.cli.terminal import columns, console, print_json
+from scoredle.errors import ScoredleError
 from scoredle.phrases import counts, listing, plural, word_list
 from scoredle.results import plain
 from scoredle.rules.clues import Clue
@@ -102,8 +103,8 @@ class _Exercise(Conversation):
         one, position = self._drill, self._drill.position
         if number == 1:
             self.console.print(self.instructions)
-        source = ", from one of your games" if one.own else ""
-        facts = f"level {found.level}, {one.mode} mode{source}"
+        source = "from one of your games" if one.own else f"level {found.level}"
+        facts = f"{one.mode} mode, {source}"
         title = f"Drill {number} of {len(found.drills)}: {TITLES[one.theme]} ({facts})"
         self.console.print(f"\n{title}", style="bold")
         self.go_to(position)
@@ -113,6 +114,8 @@ class _Exercise(Conversation):
         self.talk()
 
     def nudges(self) -> list[str]:
+        if self.first is None:
+            raise ScoredleError("Try a word first: nudges come after a miss")
         return nudge_drill(self.player, self._drill)
 
     def move(self, line: str) -> None:

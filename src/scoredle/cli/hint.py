@@ -27,7 +27,7 @@ from scoredle.cli.tiles import Tiles, each_board, likely_words, prior_line
 from scoredle.game.boards import AnyPosition
 from scoredle.game.position import Position
 from scoredle.game.variants import Variant
-from scoredle.hints.hints import lead, why_lead, with_lead
+from scoredle.hints.hints import LISTED, lead, why_lead, with_lead
 from scoredle.phrases import counts, percent
 from scoredle.reviews.grids import as_clues
 from scoredle.words.dictionary import Dictionary
@@ -41,7 +41,7 @@ def hint(
     setup: Setup,
     machine: Machine,
     clues: Clues = None,
-    top: Annotated[int, Option(metavar="N", help="How many guesses to suggest.")] = 5,
+    top: Annotated[int, Option(metavar="N", help="How many guesses to suggest.")] = LISTED,
     nudge: Annotated[
         int | None, Option(metavar="N", min=1, help="Only the first N nudges, which tell less.")
     ] = None,

@@ -21,6 +21,9 @@ def update(
     column: Annotated[
         str | None, Option(metavar="NAME|N", help="The table's column with the answers.")
     ] = None,
+    ahead: Annotated[
+        bool, Option("--ahead", help="Also the next two days, which a site needs.")
+    ] = False,
     json: Json = False,
 ) -> None:
     """Fetch the NYT's past answers, so that a date is all that you have to give.
@@ -31,7 +34,7 @@ def update(
     """
     with progress_bar() as progress:
         result = scoredle.update_calendar(
-            source, overwrite=overwrite, column=column, progress=progress
+            source, overwrite=overwrite, column=column, ahead=ahead, progress=progress
         )
     if json:
         print_json(result)

@@ -252,8 +252,9 @@ def _lesson(turns: Sequence[GradedTurn]) -> Lesson | None:
     if not weak:
         return None
     worst = max(weak, key=lambda row: turns[row].regret)
-    alike = (row for row in weak if turns[row].habit is turns[worst].habit)
-    row = next((row for row in alike if turns[row].verdict == turns[worst].verdict in GRAVE), worst)
+    row, kind = worst, (turns[worst].habit, turns[worst].verdict)
+    if turns[worst].verdict in GRAVE:
+        row = next(row for row in weak if (turns[row].habit, turns[row].verdict) == kind)
     return Lesson(row + 1, turns[row].reason or "")
 
 

@@ -1,11 +1,14 @@
 """Writing the site into a folder."""
 
+import hashlib
 import json
 import pickle
 import re
 import sysconfig
+from base64 import b64encode
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -23,18 +26,30 @@ from scoredle.words.calendar import Calendar, as_json
 
 MARKER, FORMAT, VERSION = ".scoredle-site", "scoredle-site", 1
 
+_CALENDAR = "calendar.json"
 _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parent
 _NEEDED_FIRST = "annotated-types", "lazy-loader", "platformdirs"
 _NEEDED_LATER = "chardet et-xmlfile fsrs ijson openpyxl python-dateutil typing-extensions".split()
-_NOT_OURS_TO_RUN = re.compile(r"cli/|server/|engine/compiler/|web/static/|.*\.js$")
+_NOT_OURS_TO_RUN = re.compile(
+    r"cli/|server/|engine/compiler/|web/static/|site/(archives|builder|parts)|.*\.js$"
+)
+_NEVER_RUN = """
+    _pyio _pyrepl argparse bdb cProfile cmd compileall configparser doctest filecmp fileinput
+    ftplib getpass http imaplib mailbox modulefinder multiprocessing optparse pdb pickletools
+    plistlib poplib profile pstats pty pyclbr pydoc pydoc_data shelve smtplib symtable tabnanny
+    timeit tomllib trace unittest wave webbrowser wsgiref xmlrpc zipapp
+    urllib/request urllib/robotparser xml/dom xml/sax
+    numpy/conftest numpy/core numpy/ctypeslib numpy/f2py numpy/fft numpy/linalg/lapack_lite
+    numpy/polynomial numpy/random numpy/testing dateutil/rrule dateutil/zoneinfo fsrs/optimizer
+""".split()
 _NOT_NEEDED = re.compile(
-    r".*(\.dist-info|/tests|/include|/_examples)/|.*\.(pyi|pxd|a)$|numpy/(f2py|random|testing)/"
-    r"|dateutil/zoneinfo/|(_pyrepl|pydoc_data|unittest|wsgiref|xmlrpc)/"
+    rf"({'|'.join(_NEVER_RUN)})[./]|.*(\.dist-info|/tests|/include|/_examples|\.libs)/"
+    r"|.*\.(pyi|pxd|a)$|numpy/_core/_(?!multiarray)\w+_tests\."
 )
 _AT_THE_ROOT = re.compile(r"icon.*|manifest.webmanifest|share-target.js")
 _POLICY = (
-    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; "
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' {script}; style-src {style}; "
     "img-src 'self' blob: data:; manifest-src 'self'; worker-src 'self'; "
     "connect-src 'self' blob:; base-uri 'none'; form-action 'none'"
 )
@@ -56,7 +71,8 @@ def build_site(
 ) -> Site:
     """`default` has the word list and the rules that the page starts with.
 
-    The folder must be new, empty, or one that this wrote. Files that others have put there stay.
+    The folder must be new, empty, or one that this wrote. Files that others have put there stay,
+    and so do the days of its calendar.
     """
 
     def report(done: int, note: str) -> None:
@@ -66,7 +82,9 @@ def build_site(
     try:
         earlier = _earlier_files(Path(folder))
         parts.check_tools()
-        files = _site_files(default, report) | {"calendar.json": as_json(calendar).encode()}
+        known = Calendar.load(Path(folder, _CALENDAR), date.max)  # a calendar only grows
+        grown = Calendar({**known, **calendar}, today=date.max)
+        files = _site_files(default, report) | {_CALENDAR: as_json(grown).encode()}
         _replace(Path(folder), earlier, files)
     except OSError as error:
         raise StorageError(f"Cannot write {error.filename or folder}: {error.strerror}") from None
@@ -97,7 +115,7 @@ def _site_files(default: Position, report: Callable[[int, str], None]) -> Files:
         engine[f"{name}.zip"] = bytecode_archive(name, sources, pyodide)
 
     static = read_files(_PACKAGE / "web" / "static")
-    page = {name: static[name] for name in static if name.endswith((".css", ".js")) and "/" in name}
+    page = {name: static[name] for name in static if name.endswith(".js") and "/" in name}
     page |= {f"js/{name}": (_HERE / name).read_bytes() for name in ("engine.js", "vault.js")}
     page_folder = f"page-{digest(page)}"
     places = {name: f"engine/{digest({name: engine[name]})}-{name}" for name in engine}
@@ -106,11 +124,13 @@ def _site_files(default: Position, report: Callable[[int, str], None]) -> Files:
         "parts": {name: {"path": places[name], "bytes": len(engine[name])} for name in engine},
         "lock": {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}},
     }
-    index = _index(static["index.html"].decode(), page_folder, settings)
+    index = _index(static, page_folder, settings)
     files = {places[name]: engine[name] for name in engine}
     files |= {f"{page_folder}/{name}": page[name] for name in page}
     files |= {name: static[name] for name in static if _AT_THE_ROOT.fullmatch(name)}
-    build = json.dumps({"index": index, "files": sorted(files)})
+    build = json.dumps(
+        {"index": index, "files": {name: len(files[name]) for name in sorted(files)}}
+    )
     return files | {
         "worker.js": f"const BUILD = {build};\n".encode() + (_HERE / "offline.js").read_bytes(),
         "licences.txt": _licences(later | first),
@@ -140,13 +160,27 @@ def _needed(files: Files) -> Files:
     return {name: content for name, content in files.items() if not _NOT_NEEDED.match(name)}
 
 
-def _index(html: str, page_folder: str, settings: object) -> str:
-    text = json.dumps(settings).replace("<", "\\u003c")
-    added = (
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
-        f'  <script id="site" type="application/json">{text}</script>\n  <title>'
-    )
-    return re.sub('"(css|js)/', rf'"{page_folder}/\1/', html).replace("<title>", added)
+def _index(static: Files, page_folder: str, settings: object) -> str:
+    """It holds the styles too, as a browser shows nothing while it waits for a stylesheet."""
+    html, link = static["index.html"].decode(), r'  <link rel="stylesheet" href="(.*)">\n'
+    inline = {
+        "style": "".join(static[name].decode() for name in re.findall(link, html)).replace(
+            "\r", ""
+        ),
+        "script": (_HERE / "boot.js").read_text("utf-8"),
+    }
+    hashes = {
+        tag: f"'sha256-{b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+        for tag, text in inline.items()
+    }
+    data = json.dumps(settings).replace("<", "\\u003c")
+    added = [
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY.format(**hashes)}">',
+        f'<script id="site" type="application/json">{data}</script>',
+        *(f"<{tag}>{text}</{tag}>" for tag, text in inline.items()),
+    ]
+    html = re.sub(link, "", html).replace('"js/', f'"{page_folder}/js/')
+    return html.replace("<title>", "\n  ".join([*added, "<title>"]))
 
 
 def _licences(packages: Files) -> bytes:
@@ -157,7 +191,7 @@ def _licences(packages: Files) -> bytes:
             texts["Scoredle"] = path.read_binary()
     with suppress(OSError):
         texts["Python"] = Path(sysconfig.get_path("stdlib"), "LICENSE.txt").read_bytes()
-    is_licence = re.compile(r"(?i)/(licen[cs]e|notice|copying)[^/]*$").search
+    is_licence = re.compile(r"(?i)/(licen[cs]e|notice|copying)[^/]*(?<!\.py)$").search
     texts |= {name: text for name, text in sorted((own | packages).items()) if is_licence(name)}
     return b"\n\n".join(f"==== {name} ====\n\n".encode() + text for name, text in texts.items())
 

@@ -7,6 +7,8 @@ const [HOME, PACKAGES] = ["/home/scoredle", "/packages"];
 const GAMES = `${HOME}/games.db`;
 const CALENDAR_PATIENCE = 2000; // milliseconds
 const CALENDAR_REST = 600_000; // before it is asked for again
+const STALL = 20_000; // without a byte, before a download is given up
+const PAUSES = [500, 2000]; // before it is tried again
 const IDLE = 500; // without a call, before the search is loaded unasked
 const USES_VECTORS = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123]); // a module with one such type
 const CHANGE_COUNTER = [24, 28]; // the bytes of SQLite's header that each write changes
@@ -24,7 +26,8 @@ let canHearCancels = false;
 let stamp = null;
 let hasStorage = true;
 let calendarAskedAt = 0;
-let loaded = 0;
+/** @type {Map<string, number>} the bytes of each part */
+const arrived = new Map();
 let idleTimer;
 /** @type {Promise<unknown>} calls take turns */
 let queue = Promise.resolve();
@@ -33,37 +36,64 @@ const fetchFromNetwork = fetch.bind(self);
 const openCache = () => Promise.resolve().then(() => caches.open(`scoredle-site ${site.root}`)).catch(() => null);
 const addressOf = (name) => site.root + site.parts[name].path;
 
-/** A part of the engine. It is kept for the next visit, and the page hears how the download goes. */
-async function download(name) {
-  const cache = await openCache();
-  const kept = await cache?.match(addressOf(name));
-  const response = kept ?? (await fetchFromNetwork(addressOf(name)));
-  if (!response.ok || !response.body) throw new TypeError(`${name}: ${response.status}`);
-  if (kept) {
-    loaded += site.parts[name].bytes;
-    return response.arrayBuffer();
+const sleep = (time) => new Promise((resume) => setTimeout(resume, time));
+
+function count(name, bytes) {
+  arrived.set(name, bytes);
+  const sum = (sizes) => sizes.reduce((total, size) => total + size, 0);
+  return Math.min(sum([...arrived.values()]) / sum(Object.values(site.parts).map((one) => one.bytes)), 1);
+}
+
+/** A download ends in an error if it stalls, or if it has another size, as when it is cut or a hotspot answers. */
+async function fetchWhole(name) {
+  const [wire, chunks] = [new AbortController(), /** @type {Uint8Array<ArrayBuffer>[]} */ ([])];
+  let [timer, bytes] = [setTimeout(() => wire.abort(), STALL), 0];
+  const reader = (await fetchFromNetwork(addressOf(name), { signal: wire.signal })).body?.getReader();
+  for (let chunk; (chunk = (await reader?.read())?.value); ) {
+    clearTimeout(timer);
+    timer = setTimeout(() => wire.abort(), STALL);
+    chunks.push(chunk);
+    postMessage({ share: count(name, (bytes += chunk.length)) });
   }
-  const counter = new TransformStream({
-    transform(chunk, controller) {
-      postMessage({ loaded: (loaded += chunk.length) });
-      controller.enqueue(chunk);
-    },
-  });
-  const content = await new Response(response.body.pipeThrough(counter)).arrayBuffer();
-  await cache?.put(addressOf(name), new Response(content, { headers: { "Content-Type": name.endsWith(".js") ? "text/javascript" : "application/octet-stream" } })).catch(() => {});
-  return content;
+  if (bytes !== site.parts[name].bytes) throw new TypeError(`${name} has ${bytes} bytes`);
+  return new Blob(chunks, { type: name.endsWith(".js") ? "text/javascript" : "application/octet-stream" });
+}
+
+/** A part of the engine, which is kept for the next visit. */
+async function download(name, pauses = PAUSES) {
+  const cache = await openCache();
+  const kept = await (await cache?.match(addressOf(name)))?.arrayBuffer();
+  if (kept?.byteLength === site.parts[name].bytes) {
+    count(name, site.parts[name].bytes);
+    return /** @type {ArrayBuffer} */ (kept);
+  }
+  const content = await fetchWhole(name).catch(() => (pauses.length ? null : failedDownload()));
+  if (!content) return sleep(pauses[0]).then(() => download(name, pauses.slice(1)));
+  await cache?.put(addressOf(name), new Response(content)).catch(() => {});
+  return content.arrayBuffer();
 }
 
 /** A module goes through the cache too, so that it counts in the progress and is there offline. */
-const downloadModule = (name) => download(name).then(() => import(addressOf(name)));
+const downloadModule = (name) => download(name).then(() => Promise.race([import(addressOf(name)), sleep(3 * STALL).then(failedDownload)]));
+
+/** It is asked for again and again, since the site works offline only once it has come. */
+function downloadLater() {
+  later = download("later.zip");
+  later.then(() => postMessage({ isComplete: true, share: 1 }), () => sleep(STALL).then(laterArchive).catch(() => {}));
+  return later;
+}
+
+function laterArchive() {
+  const tried = later;
+  return tried.catch(() => (later === tried ? downloadLater() : later));
+}
 
 async function start() {
   if (!self.WebAssembly?.validate(USES_VECTORS)) throw new Error("The kernels need WebAssembly with vectors");
-  const [wasm, stdlib, ours] = ["python.wasm", "stdlib.zip", "scoredle.zip"].map(download);
+  const [wasm, stdlib, ours] = ["python.wasm", "stdlib.zip", "scoredle.zip"].map((name) => download(name));
   const modules = Promise.all(["loader.js", "runtime.js"].map(downloadModule));
   await Promise.all([wasm, stdlib, ours, modules]).catch(failedDownload);
-  later = download("later.zip");
-  later.then(() => postMessage({ isComplete: true }), () => {});
+  downloadLater();
   // Pyodide asks for its parts by address, and gets those that are here already.
   self.fetch = async (address) => (String(address).endsWith(".wasm") ? new Response(await wasm, { headers: { "Content-Type": "application/wasm" } }) : new Response(await stdlib));
   const [{ loadPyodide }, runtime] = await modules;
@@ -78,18 +108,26 @@ async function start() {
   pyodide.FS.mkdirTree(HOME);
   pyodide.unpackArchive(await ours, "zip", { extractDir: PACKAGES });
   device = pyodide.runPython("import importlib; importlib.invalidate_caches(); from scoredle.site.device import DeviceHost; DeviceHost()");
-  hasStorage = await readIfChanged("").then(() => true, () => false);
+  hasStorage = await readIfChanged("").then(() => true, (error) => "indexedDB" in self && error?.name !== "SecurityError");
   canHearCancels = isAlive(site.alive);
 }
 
 /** @returns {never} */
 function failedDownload() {
-  throw Object.assign(new Error("A download failed"), { isDownload: true });
+  throw Object.assign(new Error("A download failed"), { failure: "download" });
+}
+
+/**
+ * The page then starts a new engine, which has a new connection.
+ * @returns {never}
+ */
+function lostStorage(cause) {
+  throw Object.assign(new Error("The storage cannot be reached", { cause }), { failure: "storage" });
 }
 
 /** NumPy, the kernels and the readers. A download that failed is tried again. */
 async function warmUp() {
-  const archive = await later.catch(() => (later = download("later.zip"))).catch(failedDownload);
+  const archive = await laterArchive();
   if (isWarm) return;
   pyodide.unpackArchive(archive, "zip", { extractDir: PACKAGES });
   device.warm_up();
@@ -108,7 +146,7 @@ function isAlive(address) {
   }
 }
 
-/** The kept calendar serves if it has today's answer, and whenever a new one is slow to come. */
+/** The kept calendar serves if it has today's answer, and whenever a new one is slow to come. It never loses a day. */
 async function updateCalendar(today) {
   if (Date.now() - calendarAskedAt < CALENDAR_REST) return;
   calendarAskedAt = Date.now();
@@ -116,13 +154,14 @@ async function updateCalendar(today) {
   const use = (text) => text && pyodide.FS.writeFile(`${HOME}/calendar.json`, text);
   const kept = await (await cache?.match(address))?.text();
   use(kept);
-  const renewed = fetchFromNetwork(address, { cache: "no-cache" }).then(async (response) => {
-    const text = await response.text();
-    if (!JSON.parse(text).answers) return;
+  const renewed = fetchFromNetwork(address, { cache: "no-cache", signal: AbortSignal.timeout(STALL) }).then(async (response) => {
+    const fresh = await response.json();
+    if (!fresh.answers) return;
+    const text = JSON.stringify({ ...fresh, answers: { ...JSON.parse(kept ?? "{}").answers, ...fresh.answers } });
     use(text);
     await cache?.put(address, new Response(text));
-  }).catch(() => {});
-  if (!kept?.includes(today)) await Promise.race([renewed, new Promise((resume) => setTimeout(resume, CALENDAR_PATIENCE))]);
+  }).catch(() => (calendarAskedAt -= CALENDAR_REST - STALL));
+  if (!kept?.includes(today)) await Promise.race([renewed, sleep(CALENDAR_PATIENCE)]);
 }
 
 const gamesNow = () => (pyodide.FS.analyzePath(GAMES).exists ? pyodide.FS.readFile(GAMES) : new Uint8Array());
@@ -141,7 +180,7 @@ async function perform({ route, given, content, today, alive }) {
   await updateCalendar(today);
   if (!hasStorage) return withNotice(call(), "This browser lets Scoredle store nothing, so export your games before you leave");
   for (;;) {
-    const stored = await readIfChanged(stamp);
+    const stored = await readIfChanged(stamp).catch(lostStorage);
     if (stored) {
       device.release_games();
       pyodide.FS.writeFile(GAMES, stored.bytes);
@@ -152,7 +191,8 @@ async function perform({ route, given, content, today, alive }) {
     const after = gamesNow();
     try {
       stamp = changesOf(after) === before ? known : await writeIfUnchanged(known, after);
-    } catch {
+    } catch (error) {
+      if (error?.name !== "QuotaExceededError") lostStorage(error);
       const full = "This browser's storage is full";
       if (device.only_grades(route) || route.startsWith("GET")) return withNotice(outcome, full);
       return { status: 507, reply: { detail: `${full}, so this was not saved. Your earlier games are safe. Free some space, and try again.` } };
@@ -171,7 +211,7 @@ async function answer(request) {
     return await turn;
   } catch (error) {
     console.error(error);
-    return { failure: error.isDownload ? "download" : "fault" };
+    return { failure: error.failure ?? "fault" };
   } finally {
     warmUpWhenIdle();
   }
@@ -185,12 +225,13 @@ function warmUpWhenIdle() {
 onmessage = async ({ data }) => {
   if (!data.site) return postMessage({ id: data.id, ...(await answer(data)), heap: pyodide?._module.HEAPU8.length });
   site = data.site;
+  postMessage({}); // the page hears that this script has arrived
   try {
     await (started = start());
     postMessage({ isReady: true });
     warmUpWhenIdle();
   } catch (error) {
     console.error(error);
-    postMessage({ failure: error.isDownload ? "download" : "browser" });
+    postMessage({ failure: error.failure ?? "browser" });
   }
 };

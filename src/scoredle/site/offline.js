@@ -1,24 +1,33 @@
 // @ts-check
-// The site's service worker. The builder puts BUILD before it: the text of index.html, and the names of the other files.
+// The site's service worker. The builder puts BUILD before it: the text of index.html, and the size of each other file.
 //
 // A new build is downloaded whole, and takes over only while no page of the old one is open, or as the only one starts.
 
 /* global BUILD */
 const worker = /** @type {any} */ (self);
 // @ts-expect-error the builder defines it
-const { index, files } = /** @type {{index: string, files: string[]}} */ (BUILD);
+const { index, files } = /** @type {{index: string, files: Record<string, number>}} */ (BUILD);
 const ROOT = worker.registration.scope;
 const CACHE = `scoredle-site ${ROOT}`;
+const STALL = 20_000; // milliseconds
+const SLOWEST = 30; // bytes in one of them
 
 worker.importScripts("share-target.js");
 
 async function keepAll() {
   const cache = await caches.open(CACHE);
-  await Promise.all(files.map(async (name) => (await cache.match(ROOT + name)) || cache.add(ROOT + name)));
+  // One after another, so that a try that is cut short keeps what it has got.
+  for (const [name, size] of Object.entries(files)) {
+    if (name.includes("/") && (await cache.match(ROOT + name))) continue; // only these have their hash in their name
+    const response = await fetch(ROOT + name, { signal: AbortSignal.timeout(STALL + size / SLOWEST), cache: "no-cache" });
+    const content = await response.blob();
+    if (content.size !== size) throw new TypeError(`${name} has ${content.size} bytes`);
+    await cache.put(ROOT + name, new Response(content));
+  }
 }
 
 async function dropOthers() {
-  const [cache, wanted] = [await caches.open(CACHE), new Set([...files, "calendar.json"].map((name) => ROOT + name))];
+  const [cache, wanted] = [await caches.open(CACHE), new Set([...Object.keys(files), "calendar.json"].map((name) => ROOT + name))];
   await Promise.all((await cache.keys()).map(({ url }) => wanted.has(url) || cache.delete(url)));
   await worker.clients.claim();
 }
@@ -36,5 +45,5 @@ worker.addEventListener("fetch", (event) => {
   const path = request.url.slice(ROOT.length).replace(/[?#].*/, "");
   if (request.method !== "GET") return;
   if (request.mode === "navigate" && ["", "index.html"].includes(path)) event.respondWith(new Response(index, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
-  else if (files.includes(path)) event.respondWith(caches.match(ROOT + path, { cacheName: CACHE }).then((kept) => kept ?? fetch(request)));
+  else if (Object.hasOwn(files, path)) event.respondWith(caches.match(ROOT + path, { cacheName: CACHE }).then((kept) => kept ?? fetch(request)));
 });

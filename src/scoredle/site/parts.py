@@ -27,12 +27,11 @@ class Package(NamedTuple):
     sha256: str
 
 
+# 314.0.8 no longer turns off wasm-gc on iOS, where some versions then hang while loading.
 PYODIDE = Package(
-    "pyodide@314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
+    "pyodide@314.0.7", "66b7949e5a0cba2250b586d7e368bf12fb482800748d182c4618254b685ffaa0"
 )
-NUMPY = Package(
-    "numpy==2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
-)
+NUMPY = Package("numpy==2.6.0", "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc")
 _FOR_PYODIDE = "--python-version 3.14 --platform pyemscripten_2026_0_wasm32 --only-binary=:all:"
 _NATIVE = (".so", ".pyd", ".pyc", ".dll", ".dylib")
 

@@ -5,6 +5,7 @@
 // that was read, so no tab ever overwrites another's games, and a tab that is killed holds no lock.
 
 const [STORE, STAMP, GAMES] = ["files", "stamp", "games.db"];
+const PATIENCE = 15_000; // milliseconds
 
 /** @type {Promise<IDBDatabase> | null} */
 let connection = null;
@@ -27,19 +28,29 @@ const connect = () =>
  * @param {(store: IDBObjectStore, stamp: string) => void} work
  */
 async function transact(mode, work) {
-  const begin = async () => (await (connection ??= connect())).transaction(STORE, mode, { durability: "strict" });
-  // A browser may close the connection of a page that has been in the background.
-  const transaction = await begin().catch(() => ((connection = null), begin()));
+  // A browser may drop the connection of a page in the background, and then fail or never answer.
+  const attempt = () => Promise.race([transactOnce(mode, work), new Promise((_, reject) => setTimeout(reject, PATIENCE, new Error("No answer")))]);
+  await attempt().catch((error) => {
+    if (error?.name === "QuotaExceededError") throw error;
+    connection = null;
+    return attempt();
+  });
+}
+
+/** @type {typeof transact} */
+async function transactOnce(mode, work) {
+  const transaction = (await (connection ??= connect())).transaction(STORE, mode, { durability: "strict" });
   const store = transaction.objectStore(STORE);
   const request = store.get(STAMP);
-  request.onsuccess = () => {
-    try {
-      work(store, request.result ?? "");
-    } catch {
-      transaction.abort();
-    }
-  };
   await new Promise((resolve, reject) => {
+    request.onsuccess = () => {
+      try {
+        work(store, request.result ?? "");
+      } catch (error) {
+        reject(error);
+        transaction.abort();
+      }
+    };
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
   });
@@ -60,16 +71,17 @@ export async function readIfChanged(known) {
 }
 
 /**
- * Gives the new stamp, or null if another tab has written since `known`. It throws if the storage is full.
+ * Gives the new stamp, or null if another tab has written since `known`. It throws a QuotaExceededError if the storage is full.
  * @returns {Promise<string | null>}
  */
 export async function writeIfUnchanged(known, bytes) {
+  const own = crypto.getRandomValues(new Uint32Array(4)).join("-");
   let written = null;
   await transact("readwrite", (store, stamp) => {
+    written = stamp === known || stamp === own ? own : null; // a try that seemed to fail may have worked
     if (stamp !== known) return;
-    written = crypto.getRandomValues(new Uint32Array(4)).join("-");
     store.put(bytes, GAMES);
-    store.put(written, STAMP);
+    store.put(own, STAMP);
   });
   return written;
 }

@@ -119,13 +119,15 @@ def _solutions(row: Temptation, evaluator: Evaluator, wanted: range) -> list[Val
     position, familiar = row.position, familiar_words(row.position.dictionary)
     if not (first := evaluator.best_among(position, familiar)) or not first[0].as_best.exact:
         return []
-    best, is_about_kinds = first[0], row.theme in (Theme.PROBE, Theme.DOUBLE) and not row.own
+    best, is_double = first[0], row.theme is Theme.DOUBLE
+    if is_double and row.own and has_double(row.tempting[0]) == has_double(best.guess):
+        return []
+    is_about_kinds = is_double or (row.theme is Theme.PROBE and not row.own)
     if is_about_kinds:  # no word of the other kind may do, so the best of those is the test
         others = evaluator.best_among(position, _other_kind(row, best.guess))
         tempting: Iterable[Value] = (one for one in others if one.as_best.exact)
     else:
-        words = (word for word in row.tempting if _shows_theme(row, word, best.guess))
-        played = (evaluator.played(position, word) for word in words)
+        played = (evaluator.played(position, word) for word in row.tempting if word != best.guess)
         tempting = (one for one in played if one.bounds.exact)
     # No second guess is far behind while hundreds of words are left.
     enough = _WORSE if is_about_kinds or row.theme is Theme.OPENER else _CLEARLY_WORSE
@@ -143,7 +145,9 @@ def _other_kind(row: Temptation, solution: str) -> frozenset[str]:
     """The familiar words that a player would choose among who misses the point."""
     familiar, likely = familiar_words(row.position.dictionary), row.position.candidates
     if row.theme is Theme.DOUBLE:
-        return _without_doubles(familiar) if has_double(solution) else frozenset()
+        if has_double(solution):
+            return _without_doubles(familiar)
+        return familiar - _without_doubles(familiar) if row.own else frozenset()
     return familiar.difference(likely) if solution in likely else frozenset(likely)
 
 
@@ -152,14 +156,8 @@ def _without_doubles(words: frozenset[str]) -> frozenset[str]:
     return frozenset(filterfalse(has_double, words))
 
 
-def _shows_theme(row: Temptation, guess: str, solution: str) -> bool:
-    is_beside_the_point = row.theme is Theme.DOUBLE and has_double(guess) == has_double(solution)
-    return guess != solution and not is_beside_the_point
-
-
-def level_of(kept: Sequence[KeptDrill], today: date) -> int:
-    """From 1. Today's tries count from tomorrow, so that a day keeps its drills."""
-    latest = sorted((one for one in kept if one.tried < today), key=lambda one: one.tried)
+def level_of(kept: Sequence[KeptDrill]) -> int:
+    latest = sorted(kept, key=lambda one: one.tried)
     lead = sum(1 if one.solved else -1 for one in latest[-_LATEST:])
     return max(level for level, (least, _) in _LEVELS.items() if max(lead, 0) >= least)
 
@@ -209,7 +207,7 @@ class _Chooser:
     ) -> None:
         self._request, self._limits = request, limits
         self._tables = TableCache(expects_many=True)
-        self._solutions = _LEVELS[level_of(kept, request.today)][1]
+        self._solutions = _LEVELS[level_of(kept)][1]
         self._live = {
             tuple(f"{guess}={score(guess, game.answers[0])}" for guess in game.guesses[:rows])
             for game in games
@@ -223,7 +221,7 @@ class _Chooser:
         copies = tee(
             self._own_rows([game for game in games if not request.is_live(game)]), len(Theme)
         )
-        # A player has seen the solutions of their own rows, so those suit every level.
+        # A player's own mistakes are worth mending at any level.
         self._own = {
             theme: (one.drill for one in self._checked(rows, theme, _ANY_NUMBER, _TRIES_OWN))
             for theme, rows in zip(Theme, copies, strict=True)
@@ -277,11 +275,11 @@ class _Chooser:
         """Where either may be right, to probe and to go for it are right equally often."""
         start, rng = Position(self._request.start.dictionary, mode=mode), self._random(theme)
         found = self._checked(crowds_rows(start, theme, rng), theme, self._solutions)
-        is_open = theme in (Theme.ENDGAME, Theme.OPENER) and mode is Mode.NORMAL
-        if not (is_open or theme is Theme.PROBE):
+        if theme in (Theme.FAMILY, Theme.DOUBLE) or mode is not Mode.NORMAL:
             yield from (one.drill for one in found)
             return
         spare: dict[bool, list[Drill]] = {True: [], False: []}
+        # One theme runs against the others, so that a day has both kinds.
         for wanted in _in_pairs(self._request.today.toordinal(), theme is Theme.PROBE):
             for drill, goes_for_it in islice(found, 0 if spare[wanted] else _PATIENCE):
                 spare[goes_for_it].append(drill)
@@ -320,7 +318,7 @@ class _Chooser:
 def _in_pairs(first: int, is_reversed: bool) -> Iterator[bool]:
     """One endless sequence, from some place on. Each pair in it has both values, in any order."""
     for place in count(first):
-        yield random.Random(place // 2).getrandbits(1) ^ place % 2 != is_reversed
+        yield (random.Random(place // 2).getrandbits(1) + place + is_reversed) % 2 == 1
 
 
 def _by_turns(sources: list[Iterator[Drill]]) -> Iterator[Drill]:

@@ -16,6 +16,8 @@ from scoredle.words.puzzle_numbers import puzzle_number
 FORMAT, VERSION = "scoredle-calendar", 1
 ANSWER = re.compile("[a-z]{5}")
 
+MOST_AHEAD = 2  # days. Until the next daily build of a site, no later one begins anywhere.
+
 _MONTH = 31  # days
 
 
@@ -45,14 +47,14 @@ class Calendar(Mapping[date, str]):
         self._hash = hash(tuple(self._answers.items()))
 
     @staticmethod
-    def load(path: FilePath | None = None) -> "Calendar":
+    def load(path: FilePath | None = None, today: date | None = None) -> "Calendar":
         """The calendar in a file: by default, the one that `update_calendar` keeps.
 
         It is empty if there is no such file. Raises StorageError if that is damaged or too new.
         """
         path = Path(path or default_path())
         try:
-            return _parse(path.read_bytes(), path, date.today())
+            return _parse(path.read_bytes(), path, today or date.today())
         except (FileNotFoundError, NotADirectoryError):
             return Calendar()
         except OSError as error:
@@ -104,8 +106,7 @@ def save(calendar: Calendar, path: Path) -> None:
 def users_calendar(today: date | None = None) -> Calendar:
     """For the commands and the page, which go on without a calendar that cannot be read."""
     try:
-        calendar = Calendar.load()
-        return calendar if today in (None, calendar.today) else _seen_on(calendar, today)
+        return Calendar.load(today=today)
     except StorageError as error:
         notify(Kind.NO_CALENDAR, cause=str(error))
         return Calendar()
@@ -115,19 +116,15 @@ def is_stale(calendar: Calendar) -> bool:
     return calendar.latest is not None and (calendar.today - calendar.latest).days > _MONTH
 
 
-@lru_cache(maxsize=4)
-def _seen_on(calendar: Calendar, today: date) -> Calendar:
-    return Calendar(calendar, today=today)
-
-
-@lru_cache(maxsize=1)  # the server asks with each request
+@lru_cache(maxsize=4)  # the server asks with each request, for each visitor's day
 def _parse(content: bytes, path: Path, today: date) -> Calendar:
     try:
         stored = json.loads(content)
         if stored["format"] != FORMAT:
             raise ValueError
         if stored["version"] <= VERSION:
-            return Calendar({date.fromisoformat(day): w for day, w in stored["answers"].items()})
+            answers = {date.fromisoformat(day): word for day, word in stored["answers"].items()}
+            return Calendar(answers, today=today)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, ScoredleError):
         raise StorageError(f"{path} is damaged and was left alone: delete it, and update") from None
     raise StorageError(f"{path} was saved by a newer Scoredle: upgrade to use it")

@@ -70,7 +70,7 @@ class PuzzleService(requests.Session):
             dailies = [puzzle for puzzle in of_day[day] if puzzle.is_the_daily] or of_day[day]
             if len(words := {puzzle.answer for puzzle in dailies}) == 1:
                 yield day, words.pop()
-            elif words or not is_whole or day == date.today():  # New York may be a day behind
+            elif words or not is_whole or day >= date.today():  # New York may be a day behind
                 doubtful.append(day)
         found = len(days) - len(doubtful)
         for day in doubtful:

@@ -4,7 +4,7 @@ import io
 import os
 import re
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, timedelta
 from itertools import groupby
 from pathlib import Path
 from typing import BinaryIO
@@ -18,7 +18,7 @@ from scoredle.phrases import plural
 from scoredle.progress import Progress, Reporter
 from scoredle.results import result
 from scoredle.rules.letters import USUAL_LENGTH
-from scoredle.words.calendar import ANSWER, Calendar, default_path, save
+from scoredle.words.calendar import ANSWER, MOST_AHEAD, Calendar, default_path, save
 from scoredle.words.puzzle_numbers import FIRST_PUZZLE, puzzle_day, puzzle_number
 from scoredle.words.puzzle_service import MOST_DAYS, BadReplyError, PuzzleService
 from scoredle.words.readers.columns import read_dates
@@ -45,24 +45,27 @@ def update_calendar(
     *,
     overwrite: bool = False,
     column: str | None = None,
+    ahead: bool = False,
     progress: Reporter | None = None,
 ) -> Update:
     """Add the missing days to the calendar at `path`, by default the one that the commands use.
 
     `source` is the address of a puzzle service, or a dated table as a file or an address. By
     default it is SCOREDLE_ANSWERS_URL, or else the NYT's service. With `overwrite`, a table also
-    corrects known days. Raises UpdateError, after keeping all that has arrived.
+    corrects known days. `ahead` adds the next two days, for a site's players in other time zones.
+    Raises UpdateError, after keeping all that has arrived.
     """
     path = Path(path or default_path())
     source = os.fspath(source or os.environ.get("SCOREDLE_ANSWERS_URL") or NYT_ADDRESS)
-    before = Calendar.load(path)
+    until = date.today() + timedelta(MOST_AHEAD * ahead)
+    before = Calendar.load(path, until)
     if not re.match("https?://", source, re.IGNORECASE):
-        _add_table(_read_table(source, column), path, overwrite)
+        _add_table(_read_table(source, column, until), path, overwrite)
     elif name := re.search(r"//[^?]+/([^/?\\]+\.(?:json|[ct]sv|txt|md))(?:\?|$)", source):
-        _add_table(_read_table(_download(source, name[1]), column), path, overwrite)
+        _add_table(_read_table(_download(source, name[1]), column, until), path, overwrite)
     else:
         _ask_service(source, before, path, progress)
-    after = Calendar.load(path)
+    after = Calendar.load(path, until)
     return Update(len(after.items() - before.items()), len(after), after.latest)
 
 
@@ -73,13 +76,14 @@ def _add(answers: dict[date, str], path: Path, overwrite: bool = True) -> Calend
     with refusing(StorageError, f"Cannot write {path}"):
         path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_SECONDS):
-            known = Calendar.load(path)
-            save(Calendar({**known, **answers} if overwrite else {**answers, **known}), path)
+            known = Calendar.load(path, date.max)
+            joined = {**known, **answers} if overwrite else {**answers, **known}
+            save(Calendar(joined, today=date.max), path)
     return known
 
 
 def _ask_service(address: str, known: Calendar, path: Path, progress: Reporter | None) -> None:
-    days = map(puzzle_day, range(puzzle_number(date.today()) + 1))
+    days = map(puzzle_day, range(puzzle_number(known.today) + 1))
     missing = [day for day in days if day not in known]
     failures: list[BadReplyError] = []
     done = in_a_row = 0
@@ -99,14 +103,14 @@ def _ask_service(address: str, known: Calendar, path: Path, progress: Reporter |
             done += len(window)
             if in_a_row == _PATIENCE:
                 break
-    now = Calendar.load(path)
+    now = Calendar.load(path, known.today)
     gaps = [day for day in missing if day not in now]
     if failures:
         kept = f"Kept {plural(len(missing) - len(gaps), 'new answer')}, and {len(gaps):,} are"
         raise UpdateError(f"{failures[0]}. {kept} missing: update again later")
     if not now:
         raise UpdateError(f"{address} has no puzzles")
-    if gaps:
+    if gaps := [day for day in gaps if day <= date.today()]:
         notify(Kind.SERVICE_GAPS, days=len(gaps), first=gaps[0])
 
 
@@ -126,18 +130,18 @@ def _download(address: str, name: str) -> BinaryIO:
     return file
 
 
-def _read_table(file: FilePath | BinaryIO, column: str | None) -> dict[date, str]:
+def _read_table(file: FilePath | BinaryIO, column: str | None, last: date) -> dict[date, str]:
     source = read_word_list(file, USUAL_LENGTH, Reading(column=column), USED)
-    report, today, answers = source.report, date.today(), dict[date, str]()
+    report, answers = source.report, dict[date, str]()
     rows = [(day, word) for word, day in read_dates(source) if day]
     if not rows:
         raise WordListError(f"{report.name} has no dates: a calendar needs each answer's day")
     for day, word in rows:
         if not ANSWER.fullmatch(word):
             report.skip(MALFORMED, word)
-        elif FIRST_PUZZLE <= day <= today and answers.setdefault(day, word) != word:
+        elif FIRST_PUZZLE <= day <= last and answers.setdefault(day, word) != word:
             raise WordListError(f"{report.name} has two answers for {day}: keep one")
-    if outside := sum(not FIRST_PUZZLE <= day <= today for day, _ in rows):
+    if outside := sum(not FIRST_PUZZLE <= day <= last for day, _ in rows):
         report.remarks.append(notice(Kind.DAYS_OUTSIDE, days=outside, first=FIRST_PUZZLE))
     report.warn()
     return answers

@@ -45,8 +45,7 @@ export class AssistScreen extends Screen {
 
   /** A game keeps the mode in which it was begun. */
   get settings() {
-    const choice = recall("assist.choice");
-    const usual = this.boardCount === 1 && choice?.instead === this.rules.mode ? choice.mode : this.rules.mode;
+    const usual = this.boardCount === 1 ? recall("assist.mode", this.rules.mode) : this.rules.mode;
     return { ...this.rules, mode: this.state.mode ?? usual, prior: this.offersHistory && looks.history ? "history" : this.rules.prior };
   }
 
@@ -223,7 +222,7 @@ export class AssistScreen extends Screen {
 
   /** For this game and the next ones, until Settings has another mode. */
   chooseMode(mode) {
-    remember("assist.choice", { mode, instead: this.rules.mode });
+    remember("assist.mode", mode);
     this.update({ mode });
   }
 

@@ -9,18 +9,19 @@ import { config, keepSettings } from "./settings.js";
 
 const KEPT_HERE =
   "Your games are only in this browser. It forgets them when a private window closes or when you clear its data, and may when space runs short. " +
-  "Safari also does after a week without a visit, unless Scoredle is on your home screen. Export keeps a copy, which you can import anywhere.";
+  "Safari also does after a week without a visit, unless Scoredle is on your home screen. Export keeps a copy, which you can import anywhere. On an iPhone, that is how your games come along to the home screen.";
 
 /**
  * @typedef {import("./statistics.js").StatisticsScreen} StatisticsScreen
  * @typedef {{file: File, replies: Record<string, string>, text: string, notices: api.NoticeState[]}} Import
  */
 
+/** @param {import("./api.js").Ask} ask */
+export const exportGames = async (ask) => download(new Blob([JSON.stringify(await ask("GET /export", {}), null, 1)]), "scoredle-games.json");
+
 /** @param {StatisticsScreen} screen */
 export function dataCard(screen) {
   const { history, imported } = screen.state;
-  const exportGames = () =>
-    screen.attempt("data", "Exporting", async (ask) => download(new Blob([JSON.stringify(await ask("GET /export", {}), null, 1)]), "scoredle-games.json"));
   return card(
     "Your games",
     site && el("p.notice", KEPT_HERE),
@@ -28,7 +29,7 @@ export function dataCard(screen) {
     Boolean(history?.unfinished.length) && el("p.faint", "An export holds the answers of your unfinished games too, so do not look into it yet."),
     el(
       "div.controls",
-      button("Export", exportGames),
+      button("Export", () => screen.attempt("data", "Exporting", exportGames)),
       filePicker("Import", (file) => importGames(screen, file)),
       (config.is_public || site) && button("Delete all", () => deleteAll(screen), { class: "danger" }),
     ),

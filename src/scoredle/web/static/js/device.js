@@ -1,15 +1,18 @@
 // @ts-check
 // Sending a call to the engine on this device, on the site. site/engine.js is the other end.
 
+import { keepNewest, openNewest } from "./builds.js";
 import { today } from "./days.js";
 import { part } from "./dom.js";
 
 const MOST_PIXELS = 6_000_000;
-const TAKE_OVER = 1000; // milliseconds that a newer build is given
+const STALL = 20_000; // milliseconds for the engine's script to arrive
+const WORTH_KEEPING = /^POST \/(saved|import|groups\/results)$/; // as is a game that has just ended
 const FAILURES = {
-  download: { status: 502, reply: { detail: "Scoredle could not be downloaded. Check your connection, or reload the page." } },
+  download: { status: 502, reply: { detail: "Scoredle could not be downloaded. Check your connection." } },
   browser: { status: 400, reply: { detail: "This browser cannot run Scoredle. It needs a recent Safari, Chrome or Firefox, with WebAssembly allowed." } },
   fault: { status: 500, reply: { detail: "Something went wrong on this device. Your saved games are safe." } },
+  storage: { status: 503, reply: { detail: "The browser has lost its link to your saved games, which are safe. Try again, or reload the page." } },
   picture: { status: 400, reply: { detail: "This is not a picture that this browser can open." } },
 };
 
@@ -22,58 +25,64 @@ let engine = null;
 const waiting = new Map();
 let calls = 0;
 let isReady = false;
+let share = 1; // of the engine's parts, which has arrived
+let silence;
 
 const liveAddress = () => URL.createObjectURL(new Blob(["alive"]));
 
-function showProgress(text, share = -1) {
+function showProgress(text, done = -1) {
   const [box, bar] = [part("loading"), /** @type {HTMLProgressElement} */ (part("loading-bar"))];
   box.hidden = !text;
   part("loading-text").textContent = text;
-  if (share < 0) bar.removeAttribute("value");
-  else bar.value = share;
+  if (done < 0) bar.removeAttribute("value");
+  else bar.value = done;
 }
 
 /** The next call starts a new engine, which finds all that was stored. */
 function fail(cause) {
   engine?.terminate();
+  clearTimeout(silence);
   [engine, isReady] = [null, false];
   showProgress("");
-  if (cause === "browser") part("warning").textContent = FAILURES.browser.reply.detail;
+  // A call shows its own failure.
+  if (cause === "browser" || (cause === "download" && !waiting.size)) {
+    const retry = Object.assign(document.createElement("button"), { textContent: "Try again", onclick: startEngine });
+    part("warning").replaceChildren(FAILURES[cause].reply.detail, cause === "download" ? retry : "");
+  }
   waiting.forEach((settle) => settle(FAILURES[cause]));
   waiting.clear();
 }
 
 function onMessage({ data }) {
-  const total = Object.values(site.parts).reduce((sum, { bytes }) => sum + bytes, 0);
-  if (data.loaded) showProgress(`Downloading the solver, once only: ${Math.floor((100 * data.loaded) / total)}%`, data.loaded / total);
-  if (data.isReady) isReady = true;
-  if (data.isReady || data.isComplete) showProgress(isReady ? "" : "Starting the solver");
-  if (data.isComplete) navigator.serviceWorker?.register("worker.js").catch(() => {}); // the site works without it
-  if (data.hasStored) navigator.storage?.persist?.().catch(() => {});
+  clearTimeout(silence);
   if (data.failure) return fail(data.failure);
   waiting.get(data.id)?.(data);
   waiting.delete(data.id);
+  isReady ||= Boolean(data.isReady);
+  share = data.share ?? share;
+  // Once the game can be played, the bar would only cover its keyboard.
+  if (isReady && !(waiting.size && share < 1)) showProgress("");
+  else if (share < 1) showProgress(`Downloading the solver, once only: ${Math.floor(100 * share)}%`, share);
+  else showProgress("Starting the solver");
+  if (data.isComplete) keepNewest();
 }
 
 function startEngine() {
+  if (engine) return engine;
+  part("warning").replaceChildren();
   showProgress("Starting the solver");
+  share = 1;
   engine = new Worker(new URL("engine.js", import.meta.url), { type: "module" });
   engine.onmessage = onMessage;
-  engine.onerror = () => fail(isReady ? "fault" : navigator.onLine ? "browser" : "download");
+  // A script that does not arrive gives a bare event.
+  engine.onerror = (event) => fail(isReady ? "fault" : event.message ? "browser" : "download");
+  silence = setTimeout(() => fail("download"), STALL);
   engine.postMessage({ site: { ...site, root: new URL(".", location.href).href, alive: liveAddress() } });
   return engine;
 }
 
-/** Change to a newer build, if one is waiting. It refuses while another tab is open, and cannot while files are loading. */
-async function changeBuild() {
-  const newer = (await navigator.serviceWorker?.getRegistration().catch(() => null))?.waiting;
-  if (!newer || !navigator.serviceWorker.controller) return;
-  navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
-  newer.postMessage("take over");
-  await new Promise((resume) => setTimeout(resume, TAKE_OVER));
-}
-
-const opened = site && changeBuild().then(startEngine);
+const opened = site && openNewest().then(startEngine);
+if (site) addEventListener("online", () => opened.then(startEngine));
 
 /** The browser decodes a picture, whatever its format, and the reader gets its bare pixels as a PPM file. */
 async function pixelsOf(file) {
@@ -101,6 +110,8 @@ export async function send(route, { content: file, ...given }, signal) {
   const cancel = () => URL.revokeObjectURL(alive);
   if (signal.aborted) cancel();
   signal.addEventListener("abort", cancel);
-  (engine ?? startEngine()).postMessage({ id, route, given, content, today: today(), alive });
-  return new Promise((settle) => waiting.set(id, settle)).finally(cancel);
+  startEngine().postMessage({ id, route, given, content, today: today(), alive });
+  const outcome = await new Promise((settle) => waiting.set(id, settle)).finally(cancel);
+  if (outcome.hasStored && (WORTH_KEEPING.test(route) || outcome.reply?.over)) dispatchEvent(new Event("scoredle-kept"));
+  return outcome;
 }

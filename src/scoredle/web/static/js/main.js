@@ -3,6 +3,7 @@
 
 import { render } from "../vendor/preact.js";
 import { AssistScreen } from "./assist.js";
+import { watchStorage } from "./backups.js";
 import { CoachScreen } from "./coach.js";
 import { site } from "./device.js";
 import { JoinScreen } from "./devices.js";
@@ -112,4 +113,5 @@ addEventListener("click", skipSecondTap, { capture: true });
 history.scrollRestoration = "manual";
 main.replaceChildren();
 show(new StartScreen(main, new URLSearchParams()));
-if (!site) navigator.serviceWorker?.register("worker.js").catch(() => {}); // the page works without it
+if (site) watchStorage();
+else navigator.serviceWorker?.register("worker.js").catch(() => {}); // the page works without it

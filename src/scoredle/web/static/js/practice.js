@@ -123,7 +123,7 @@ export class PracticeScreen extends Screen {
   drillCard({ drills, themes, level, keyboard: keys }, { drill, board, likely }) {
     const { at, typed, graded, nudges, nudged } = this.state;
     const left = board.rows[board.rows.length - 1];
-    const facts = [`${at + 1} of ${drills.length}`, `level ${level}`, drill.own && "from one of your games", drill.mode !== "normal" && `${drill.mode} mode`];
+    const facts = [`${at + 1} of ${drills.length}`, !drill.own && !this.state.wish.opener && `level ${level}`, drill.own && "from one of your games", drill.mode !== "normal" && `${drill.mode} mode`];
     const task = `${wordsLeft(left)}, with ${plural(drill.max_guesses - board.rows.length, "row")} to go. What would you play?`;
     const isRefused = this.tasks.get("try")?.error?.mayPass === false;
     const rows = board.rows.map((row) => el("div.line", tileRow(row.guess, row.pattern)));

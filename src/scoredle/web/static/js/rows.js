@@ -49,12 +49,11 @@ export function withPattern(rows, row, board, pattern) {
   const changed = structuredClone(rows);
   changed[row].patterns[board] = pattern;
   changed[row].fresh[board] = false;
-  // A copy goes with the green that it was made from.
-  changed.forEach(({ word, patterns, copied }, index) => {
+  // In a row that has not been touched, a copy goes with the green that it was made from.
+  changed.forEach(({ patterns, fresh, copied }, index) => {
     if (!copied) return;
-    const stale = copied[board].filter((place) => !hasGreen(changed.slice(0, index), word, board, place));
-    patterns[board] = [...patterns[board]].map((colour, place) => (stale.includes(place) && index !== row ? "N" : colour)).join("");
-    copied[board] = copied[board].filter((place) => patterns[board][place] === "G" && !stale.includes(place));
+    copied[board] = copiesIn(changed, index, board).filter((place) => patterns[board][place] === "G");
+    if (fresh[board]) patterns[board] = [...pattern].map((_, place) => (copied[board].includes(place) ? "G" : "N")).join("");
   });
   return changed;
 }
@@ -64,6 +63,9 @@ export function recoloured(rows, row, board, place, /** @type {string | null} */
   const pattern = rows[row].patterns[board];
   return withPattern(rows, row, board, pattern.slice(0, place) + (colour ?? NEXT_COLOUR[pattern[place]]) + pattern.slice(place + 1));
 }
+
+/** @param {Row[]} rows */
+const copiesIn = (rows, row, board) => (rows[row].copied?.[board] ?? []).filter((place) => hasGreen(rows.slice(0, row), rows[row].word, board, place));
 
 const selectAll = (input) => input && requestAnimationFrame(() => input.select());
 
@@ -79,13 +81,13 @@ const selectAll = (input) => input && requestAnimationFrame(() => input.select()
  */
 export function rowEditor({ rows, editing, marked = [], suspects = [], boards = [] }, change) {
   const part = (row, board) => {
-    const { word, patterns, fresh, copied } = rows[row];
+    const { word, patterns, fresh } = rows[row];
     const letters = lettersOf(capitals(word));
     const tile = (stored, place) => {
       const colour = fresh[board] && stored === "N" ? "?" : stored;
       const isSuspect = suspects.some((fix) => fix.row === row + 1 && fix.board === board + 1 && fix.tile === place + 1);
       const label = `${letters[place] ?? `Tile ${place + 1}`}, ${COLOUR_NAMES[colour] ?? "not coloured"}`;
-      const isCopied = copied?.[board].includes(place);
+      const isCopied = copiesIn(rows, row, board).includes(place);
       const attributes = { class: `tile ${isSuspect ? "suspect" : ""} ${isCopied ? "copied" : ""}`, title: isCopied ? "Copied from an earlier row" : null, "data-colour": colour, "aria-label": label };
       return button(letters[place], () => change(recoloured(rows, row, board, place), editing), attributes);
     };
@@ -118,6 +120,6 @@ export function rowEditor({ rows, editing, marked = [], suspects = [], boards = 
       button("✎", () => change(rows, row), { class: "icon", "aria-label": `Change row ${row + 1}` }),
       editing === row && cover(row),
     );
-  const hasCopies = rows.some(({ copied }) => copied?.flat().length);
+  const hasCopies = rows.some(({ patterns }, row) => patterns.some((_, board) => copiesIn(rows, row, board).length));
   return el("div.editor", rows.map(draw), hasCopies && el("p.faint", "A striped green is copied from an earlier row. If your game has none there, correct that row."));
 }

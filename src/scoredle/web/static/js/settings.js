@@ -47,6 +47,7 @@ function recallSettings() {
 export function changeRule(key, value) {
   recallSettings();
   wishes[key] = key === "length" ? Number(value) : value;
+  if (key === "mode") remember("assist.mode", null);
   keepSettings();
 }
 
