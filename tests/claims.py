@@ -106,6 +106,10 @@ class Claims:
         (group,) = (g for g in naive.groups(self.guess, self.likely).values() if named <= set(g))
         assert len(group) == (int(count.replace(",", "")) if count else len(named))
 
+    def at_worst(self, count):
+        """At worst it leaves (\\d+)"""
+        assert max(map(len, naive.groups(self.guess, self.likely).values())) == int(count)
+
     def trap(self, rows):
         """with only (\\d) rows? left for them"""
         assert len(self.evidence) > int(rows) == self.position.guesses_left - 1
@@ -203,15 +207,17 @@ class Merits:
 
     def __init__(self, word, position):
         self.word, self.likely, self.chances = word, position.likely, position.probabilities
+        self.valid = position.valid
         self.sizes = sorted(map(len, naive.groups(word, position.likely).values()))
 
     def named(self, word):
         """The best familiar guess is ([A-Z]{5})"""
         assert word.lower() == self.word
 
-    def unlikely(self):
-        """is not a likely answer, but it"""
+    def unlikely(self, cannot):
+        """(?:(cannot be the)|is an unlikely) answer, but it"""
         assert self.word not in self.likely
+        assert (self.word not in self.valid) == bool(cannot)
 
     def only_word(self):
         """is the only likely word"""

@@ -46,14 +46,12 @@ jobs:
             git worktree add --detach "$SCOREDLE_HOME"
             git -C "$SCOREDLE_HOME" switch --orphan calendar
           fi
+      # Only the first update must succeed, as there is no earlier calendar to publish.
       - name: Update the calendar
-        run: scoredle update --ahead
-        timeout-minutes: 60
-        continue-on-error: true
+        run: timeout 60m scoredle update --ahead || git -C "$SCOREDLE_HOME" rev-parse --verify HEAD
       - name: Keep the calendar
         run: |
           cd "$SCOREDLE_HOME"
-          [ -f calendar.json ] || exit 0
           git add calendar.json
           git diff --cached --quiet && exit 0
           git -c user.name='github-actions[bot]' \

@@ -81,7 +81,7 @@ def test_own_gambles_come_in_their_own_mode_and_a_miss_tells_no_solution(player)
     assert "BLIMP" not in missed.text
     assert sorted(missed.groups["NGGGG"]) == ["hunch", "lunch", "munch", "punch"]
     shown = try_drill(player, own["normal"], "bunch", True).attempt.text
-    assert shown.endswith("BLIMP is not a likely answer, but it tells all 5 likely words apart.")
+    assert shown.endswith("BLIMP cannot be the answer, but it tells all 5 likely words apart.")
 
 
 def test_none_comes_from_todays_puzzle_or_an_unfinished_game(player):

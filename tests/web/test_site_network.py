@@ -119,6 +119,11 @@ def test_a_connection_that_comes_back_finishes_the_download(phone, host):
     while sum(name.endswith("later.zip") for name in host.asked) < 4:
         page.wait_for_timeout(200)
     expect(page.get_by_role("progressbar")).to_be_hidden()
+    named(page, "Hint").tap()
+    shows(page, "could not be downloaded")
+    host.is_down = True  # the game goes on without the network
+    play(page, "aalii")
+    host.is_down = False
     host.fault_for = lambda name: None
     page.wait_for_function(IS_KEPT)
     assert max(map(int, re.findall(r"(\d+)%", " ".join(page.evaluate("shares"))))) <= 100

@@ -80,9 +80,12 @@ def test_a_sites_update_stores_two_more_days_which_nothing_shows_yet(cli, servic
     assert cli("update --ahead --json").json["latest"] == str(ago(-2))
     assert Calendar.load().latest == TODAY
     assert Calendar.load(today=ago(-1))[ago(-1)] == service.answers[ago(-1)]
+    service.answers[ago(-1)] = "zesty"
+    cli("update --ahead")
+    assert Calendar.load(today=ago(-1))[ago(-1)] == "zesty"
     del service.answers[ago(-2)]
     default_path().unlink()
-    assert cli("update --ahead").err.count("missing") == 0
+    assert cli("update --ahead --json").json["latest"] == str(ago(-1))
 
 
 def test_a_busy_or_failing_service_is_asked_again(service, behind, pauses):

@@ -127,7 +127,7 @@ class _Exercise(Conversation):
         self._is_done = graded.attempt.solved or gives_up
         self.console.print(graded.attempt.text)
         self._show_groups(graded.attempt)
-        back = f"It comes back on {graded.due}."
+        back = f"It comes back on {graded.due}, or soon after."
         self.console.print(back if self._is_done else "Try again, /nudge or /show.", style="dim")
 
     def _show_groups(self, attempt: Attempt) -> None:

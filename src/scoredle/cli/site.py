@@ -9,7 +9,7 @@ from scoredle.cli.options import Json, Setup
 from scoredle.cli.terminal import print_json, progress_bar
 from scoredle.phrases import plural
 from scoredle.sizes import show_size
-from scoredle.words.calendar import MOST_AHEAD, users_calendar
+from scoredle.words.calendar import MOST_AHEAD, Calendar
 
 
 def site(
@@ -27,7 +27,7 @@ def site(
     """
     from scoredle.site.builder import build_site
 
-    calendar = users_calendar(date.today() + timedelta(MOST_AHEAD))
+    calendar = Calendar.load(today=date.today() + timedelta(MOST_AHEAD))
     with progress_bar() as progress:
         built = build_site(folder, setup.default, calendar, progress)
     if json:

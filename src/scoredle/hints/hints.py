@@ -128,10 +128,10 @@ def why_lead(found: Hint, dictionary: Dictionary) -> str | None:
     if first.win_chance is None and min(one.expected for one in listed) < best.expected:
         return "No guess can be spared, so it must be a word that may solve a board."
     risk = (best.win_chance or 0) - (first.win_chance or 0)
-    lost = f" It loses {percent(risk)} more of the games." * (risk > 0)
+    lost = f", though it loses {percent(risk)} more of the games" * (risk > 0)
     if more <= -_SHOWN_LOSS:
         return (
-            "It is an uncommon word. " * is_rare + f"It saves {-more:.2f} guesses on {name}.{lost}"
+            "It is an uncommon word. " * is_rare + f"It saves {-more:.2f} guesses on {name}{lost}."
         )
     if is_rare:
         why = "it may be the answer" if first.is_likely else "no familiar word comes near it"
@@ -140,7 +140,7 @@ def why_lead(found: Hint, dictionary: Dictionary) -> str | None:
         return None
     cost = f"takes {more:.2f} guesses more than" if more >= _SHOWN_LOSS else "is about as good as"
     kind = "is a familiar word" if first.is_familiar else "is on the answer list"
-    return f"It {kind}, and {cost} {name}.{lost}"
+    return f"It {kind}, and {cost} {name}{lost}."
 
 
 def with_lead(found: Hint) -> list[Suggestion]:

@@ -56,7 +56,8 @@ def merits(position: Position, word: str) -> str:
     chances, groups = position.probabilities, groups_after(position, word)
     name, count = position.dictionary.capitals(word), len(chances)
     if word not in chances:
-        start = f"{name} is not a likely answer, but it"
+        fact = "cannot be the answer" if why_ruled_out(position, word) else "is an unlikely answer"
+        start = f"{name} {fact}, but it"
     elif count == 1:
         return f"{name} is the only likely word."
     elif position.guesses_left == 1:

@@ -13,7 +13,7 @@ const IDLE = 500; // without a call, before the search is loaded unasked
 const USES_VECTORS = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123]); // a module with one such type
 const CHANGE_COUNTER = [24, 28]; // the bytes of SQLite's header that each write changes
 
-/** @type {{root: string, parts: Record<string, {path: string, bytes: number}>, lock: object, alive: string}} */
+/** @type {{root: string, parts: Record<string, {path: string, bytes: number}>, lock: object, alive: string, mayStore: boolean}} */
 let site;
 let pyodide, device;
 /** @type {Promise<void>} */
@@ -108,7 +108,7 @@ async function start() {
   pyodide.FS.mkdirTree(HOME);
   pyodide.unpackArchive(await ours, "zip", { extractDir: PACKAGES });
   device = pyodide.runPython("import importlib; importlib.invalidate_caches(); from scoredle.site.device import DeviceHost; DeviceHost()");
-  hasStorage = await readIfChanged("").then(() => true, (error) => "indexedDB" in self && error?.name !== "SecurityError");
+  hasStorage = await readIfChanged("").then(() => true, (error) => site.mayStore && "indexedDB" in self && error?.name !== "SecurityError");
   canHearCancels = isAlive(site.alive);
 }
 
@@ -211,7 +211,8 @@ async function answer(request) {
     return await turn;
   } catch (error) {
     console.error(error);
-    return { failure: error.failure ?? "fault" };
+    // An engine that only lacks its later parts can still play.
+    return error.failure === "download" && device ? { refusal: "download" } : { failure: error.failure ?? "fault" };
   } finally {
     warmUpWhenIdle();
   }

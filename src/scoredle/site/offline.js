@@ -28,7 +28,8 @@ async function keepAll() {
 
 async function dropOthers() {
   const [cache, wanted] = [await caches.open(CACHE), new Set([...Object.keys(files), "calendar.json"].map((name) => ROOT + name))];
-  await Promise.all((await cache.keys()).map(({ url }) => wanted.has(url) || cache.delete(url)));
+  const kept = worker.registration.installing ? [] : await cache.keys(); // a still newer build has its files here too
+  await Promise.all(kept.map(({ url }) => wanted.has(url) || cache.delete(url)));
   await worker.clients.claim();
 }
 

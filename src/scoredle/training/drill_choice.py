@@ -237,7 +237,8 @@ class _Chooser:
     def suits(self, drill: Drill) -> bool:
         theme, opener = self._request.theme, self._request.opener
         is_after = opener is None or [clue.partition("=")[0] for clue in drill.clues] == [opener]
-        return theme in (None, drill.theme) and is_after and drill.clues not in self._live
+        is_wanted = theme is None or (drill.theme, drill.mode) == (theme, self._request.start.mode)
+        return is_wanted and is_after and drill.clues not in self._live
 
     def renewed(self, drill: Drill) -> Drill:
         """A new position of its kind. Only second guesses are meant to be learnt by heart."""

@@ -11,8 +11,9 @@ from scoredle.hints.checks import as_a_guess
 from scoredle.hints.nudges import steps_towards
 from scoredle.importers.shares import MAX_ROWS
 from scoredle.parallel import Budget
-from scoredle.phrases import listing, quoted
+from scoredle.phrases import listing, percent, quoted
 from scoredle.reviews.grades import FINE, GradedReview, verdict
+from scoredle.reviews.habits import SHOWN_RISK
 from scoredle.reviews.reasons import explain, merits
 from scoredle.reviews.situations import are_mostly_doubles, family_of, has_double, untried
 from scoredle.rules.letters import letters_of
@@ -161,9 +162,15 @@ def attempt(drill: Drill, guess: str, limits: Limits) -> Attempt:
         text = f"No familiar word is better than {name}." if played.cost <= best.cost else text
         text = f"Solved. {text} {_lesson(drill, word)}"
     else:
-        cost = f"costs {about}{loss:.2f} guesses" if loss > NEAR_ENOUGH else "risks the game"
+        cost = f"costs {about}{loss:.2f} guesses"
+        if risk > 0 and (risk > SHOWN_RISK or loss <= NEAR_ENOUGH):
+            chances = percent(best.cost.win_chance), percent(played.cost.win_chance)
+            cost = "cuts your chance to win from {} to {}".format(*chances)
         text = f"Not yet. {name} is {as_a_guess(graded)}, {'but' if graded in FINE else 'and'} "
-        text += f"{cost}. {explain(position, played, best).fault}"
+        text += f"{cost}. {(reason := explain(position, played, best)).fault}"
+        largest = max(map(len, groups_after(position, word).values()))
+        if largest > len(reason.evidence) > 0:
+            text += f" At worst it leaves {largest:,}."
     return Attempt(word, solved, graded, loss, text, _groups(position, word, 1 if solved else 2))
 
 
@@ -171,7 +178,9 @@ def nudges(drill: Drill, limits: Limits) -> list[str]:
     """They lead to the solution, and stop short of naming it."""
     position, tables = drill.position, TableCache()
     best = _solution(proving(position, limits, tables), position)
-    return [step.text for step in steps_towards(position, best.guess, best, limits, tables)]
+    steps = [step.text for step in steps_towards(position, best.guess, best, limits, tables)]
+    start = "".join(letters_of(best.guess)[:-2]).upper()
+    return [*steps, f"One word that solves it begins with {start}."]
 
 
 def give_up(drill: Drill, limits: Limits) -> Attempt:

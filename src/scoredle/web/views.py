@@ -279,12 +279,13 @@ def advice(
     position: AnyPosition, hint: Hint | None, fixes: list[Correction[AnyPosition]]
 ) -> models.Advice:
     prior = position.dictionary.prior
+    first, listed = (lead(hint), with_lead(hint)) if hint else (None, [])
     return models.Advice(
         conflict=conflict(ScoredleError(OBSCURE), fixes) if fixes else None,
         boards=list(map(board, position.boards)),
         probabilities=list(map(_likeliest, position.boards)),
-        suggestions=cast(Any, with_lead(hint)) if hint else [],
-        lead=cast(Any, lead(hint)) if hint else None,
+        suggestions=cast(Any, sorted(listed, key=lambda one: one != first)),
+        lead=cast(Any, first),
         why=why_lead(hint, position.dictionary) if hint else None,
         widened=any(one.widened for one in open_boards(position)),
         won=position.won,

@@ -56,7 +56,7 @@ class Calendar(Mapping[date, str]):
         try:
             return _parse(path.read_bytes(), path, today or date.today())
         except (FileNotFoundError, NotADirectoryError):
-            return Calendar()
+            return Calendar(today=today)
         except OSError as error:
             raise StorageError(f"Cannot read {path}: {error.strerror}", setting="home") from None
 

@@ -84,7 +84,9 @@ def _add(answers: dict[date, str], path: Path, overwrite: bool = True) -> Calend
 
 def _ask_service(address: str, known: Calendar, path: Path, progress: Reporter | None) -> None:
     days = map(puzzle_day, range(puzzle_number(known.today) + 1))
-    missing = [day for day in days if day not in known]
+    # An answer that was fetched ahead of its day may have been changed since.
+    settled = date.today() - timedelta(MOST_AHEAD) if known.today > date.today() else date.max
+    missing = [day for day in days if day not in known or day > settled]
     failures: list[BadReplyError] = []
     done = in_a_row = 0
     with PuzzleService(address) as service:

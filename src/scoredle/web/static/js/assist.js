@@ -35,6 +35,7 @@ export class AssistScreen extends Screen {
     nudges: /** @type {string[]} */ ([]),
     nudged: 0,
     checked: "",
+    showsSolved: false,
   };
 
   /** @returns {{rows: Row[], earlier: Row[][], mode: string | null}} */
@@ -182,15 +183,18 @@ export class AssistScreen extends Screen {
   }
 
   draw() {
-    const { rows, earlier, typed, editing, notes, advice, height, checked } = this.state;
+    const { rows, earlier, typed, editing, notes, advice, height, checked, showsSolved } = this.state;
     const canCheck = this.boardCount === 1;
     const { variant } = this.rules;
-    const view = { rows, editing, marked: advice?.conflict?.rows, suspects: advice?.conflict?.fixes, boards: advice?.boards };
+    // A board goes only with the next row, so that nothing moves under the finger that solves it.
+    const solved = rows.length && this.boardCount > 1 ? openPatterns(rows, rows.length - 1).flatMap((pattern, board) => (pattern ? [] : [board])) : [];
+    const view = { rows, editing, folded: showsSolved ? [] : solved, marked: advice?.conflict?.rows, suspects: advice?.conflict?.fixes, boards: advice?.boards };
     const entry = card(
       "Your game so far",
       el("p.faint", "Add each word that you played, then tap its tiles to colour them."),
       variant === "adversary" && el("p.faint", "These hints are for a fixed answer, not for the adversary."),
       rowEditor(view, (changed, edited) => this.change(changed, edited)),
+      solved.length > 0 && checkbox(`Show the solved boards: ${solved.map((board) => board + 1).join(", ")}`, showsSolved, (isOn) => this.set({ showsSolved: isOn }), "solved"),
       form("inline", () => this.add(typed), el("label", "Word", wordInput(typed, (text) => this.type(text))), el("button.primary", "Add"), canCheck && button("Check", () => this.check())),
       el("div", { role: "status" }, this.status("check") || (checked && el("p", checked))),
       el(

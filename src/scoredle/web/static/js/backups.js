@@ -4,7 +4,7 @@
 import { render } from "../vendor/preact.js";
 import { asking } from "./api.js";
 import { exportGames } from "./data.js";
-import { afterPause, button, el, part } from "./dom.js";
+import { afterPause, busy, button, el, errorLine, part } from "./dom.js";
 import { recall, remember } from "./memory.js";
 
 // Only iOS has this flag. There an app on the home screen has a storage of its own.
@@ -14,20 +14,26 @@ const isInstalled = () => isInstalledOnIos || matchMedia("(display-mode: standal
 /** @type {(Event & {prompt: () => void}) | null} */
 let installer = null;
 
-/** Whatever is chosen, it is not shown again. */
+/** Once a choice has been made and has worked, it is not shown again. */
 function offer(name, text, ...choices) {
   if (recall(name)) return;
-  const close = (act) => async () => {
-    await act?.();
-    remember(name, true);
-    render(null, part("offer"));
+  const draw = (...status) => render(el("div.card", el("p", text), ...status), part("offer"));
+  const choose = (act) => async () => {
+    draw(busy("One moment"));
+    try {
+      await act?.();
+      remember(name, true);
+      render(null, part("offer"));
+    } catch (error) {
+      draw(errorLine(error.message), buttons());
+    }
   };
-  const buttons = choices.filter(Boolean).map(([label, act]) => button(label, close(act)));
-  render(el("div.card", el("p", text), afterPause(name, "", buttons, button("Not now", close()))), part("offer"));
+  const buttons = () => afterPause(name, "", [...choices.filter(Boolean), ["Not now"]].map(([label, act]) => button(label, choose(act))));
+  draw(buttons());
 }
 
 async function offerBackup() {
-  if (isInstalled() || (await navigator.storage?.persist?.().catch(() => false))) return;
+  if ((await navigator.storage?.persist?.().catch(() => false)) || isInstalled()) return;
   const onIos = " To prevent that, tap Share, then Add to Home Screen. The app there starts empty, so save a backup here and import it there.";
   const text = `This browser may forget your games, Safari after a week without a visit.${isInstalledOnIos === false ? onIos : ""}`;
   const save = () => exportGames(asking(new AbortController().signal, () => {}, {}));

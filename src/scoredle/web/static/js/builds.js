@@ -8,7 +8,7 @@ const { serviceWorker } = navigator;
 const sleep = (time) => new Promise((resume) => setTimeout(resume, time));
 
 let isKeeping = false;
-let isTouched = false;
+let isTouched = location.hash.includes("shared"); // a reload would lose what was shared
 
 /** Whether the newest build is now stored whole. */
 async function store() {
@@ -42,8 +42,8 @@ async function changeBuild() {
 
 /** A first visit waits with all this until the engine has its parts, so that nothing is downloaded twice. */
 export async function openNewest() {
-  if (!serviceWorker?.controller) return;
   for (const name of ["pointerdown", "keydown", "input"]) addEventListener(name, () => (isTouched = true), { capture: true });
-  await changeBuild();
+  if (!serviceWorker?.controller) return;
+  if (!isTouched) await changeBuild();
   keepNewest();
 }

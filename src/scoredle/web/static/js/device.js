@@ -30,6 +30,15 @@ let silence;
 
 const liveAddress = () => URL.createObjectURL(new Blob(["alive"]));
 
+/** A browser that is set to keep no site's data refuses this too. */
+function mayStore() {
+  try {
+    return Boolean(localStorage);
+  } catch {
+    return false;
+  }
+}
+
 function showProgress(text, done = -1) {
   const [box, bar] = [part("loading"), /** @type {HTMLProgressElement} */ (part("loading-bar"))];
   box.hidden = !text;
@@ -56,7 +65,7 @@ function fail(cause) {
 function onMessage({ data }) {
   clearTimeout(silence);
   if (data.failure) return fail(data.failure);
-  waiting.get(data.id)?.(data);
+  waiting.get(data.id)?.(FAILURES[data.refusal] ?? data);
   waiting.delete(data.id);
   isReady ||= Boolean(data.isReady);
   share = data.share ?? share;
@@ -77,7 +86,7 @@ function startEngine() {
   // A script that does not arrive gives a bare event.
   engine.onerror = (event) => fail(isReady ? "fault" : event.message ? "browser" : "download");
   silence = setTimeout(() => fail("download"), STALL);
-  engine.postMessage({ site: { ...site, root: new URL(".", location.href).href, alive: liveAddress() } });
+  engine.postMessage({ site: { ...site, root: new URL(".", location.href).href, alive: liveAddress(), mayStore: mayStore() } });
   return engine;
 }
 

@@ -2,7 +2,7 @@
 // Practice: a few positions a day, each graded at once.
 
 import { dayName } from "./days.js";
-import { afterPause, announce, button, card, el, form, wordInput } from "./dom.js";
+import { afterPause, announce, button, card, el, form, reveal, wordInput } from "./dom.js";
 import { capitals, count, plural, wordsLeft } from "./format.js";
 import { keyboard, keyOf, typedAfter } from "./keyboard.js";
 import { tab } from "./memory.js";
@@ -11,7 +11,7 @@ import { rules } from "./settings.js";
 import { tileRow, wordList } from "./tiles.js";
 
 const MORE = 5; // drills, once the day's are done
-const [MOST_GROUPS, MOST_CONFUSED, MOST_WORDS] = [8, 2, 6];
+const [MOST_GROUPS, MOST_CONFUSED, MOST_WORDS] = [8, 4, 6];
 
 export class PracticeScreen extends Screen {
   /** `at` is the drill that is shown, `graded` its latest try, and `firsts` says which first tries solved theirs. */
@@ -29,6 +29,11 @@ export class PracticeScreen extends Screen {
 
   get current() {
     return this.state.practice?.drills[this.state.at];
+  }
+
+  /** The mode that a review led here with holds for all further drills. */
+  get mode() {
+    return this.parameters.get("mode") ?? rules.mode;
   }
 
   get isSettled() {
@@ -54,14 +59,10 @@ export class PracticeScreen extends Screen {
     return this.load("screen", { theme, opener });
   }
 
-  /**
-   * The mode that a review led here with holds for all further drills.
-   * @param {Omit<api.PracticeRequest, "settings">} wish
-   */
+  /** @param {Omit<api.PracticeRequest, "settings">} wish */
   load(slot, wish) {
-    const mode = this.parameters.get("mode") ?? rules.mode;
     return this.attempt(slot, "Finding your drills", async (ask) => {
-      const practice = await ask("POST /drills", { wish: { settings: { ...rules, mode }, ...wish } });
+      const practice = await ask("POST /drills", { wish: { settings: { ...rules, mode: this.mode }, ...wish } });
       Object.assign(this.state, { practice, wish, firsts: [] });
       this.goTo(0);
     });
@@ -123,7 +124,7 @@ export class PracticeScreen extends Screen {
   drillCard({ drills, themes, level, keyboard: keys }, { drill, board, likely }) {
     const { at, typed, graded, nudges, nudged } = this.state;
     const left = board.rows[board.rows.length - 1];
-    const facts = [`${at + 1} of ${drills.length}`, !drill.own && !this.state.wish.opener && `level ${level}`, drill.own && "from one of your games", drill.mode !== "normal" && `${drill.mode} mode`];
+    const facts = [`${at + 1} of ${drills.length}`, !drill.own && !this.state.wish.opener && `level ${level}`, drill.own && "from one of your games", (drill.mode !== "normal" || this.mode !== "normal") && `${drill.mode} mode`];
     const task = `${wordsLeft(left)}, with ${plural(drill.max_guesses - board.rows.length, "row")} to go. What would you play?`;
     const isRefused = this.tasks.get("try")?.error?.mayPass === false;
     const rows = board.rows.map((row) => el("div.line", tileRow(row.guess, row.pattern)));
@@ -137,12 +138,12 @@ export class PracticeScreen extends Screen {
       el("div.board", { style: { "--length": drill.length } }, rows, el("div.line", { class: isRefused ? "refused" : "" }, tileRow(graded?.attempt.solution ?? typed.join(""), "", drill.length))),
       el("div.message", this.status("try") || el("p", graded ? graded.attempt.text : task)),
       graded && this.isSettled
-        ? [groups(graded.attempt, MOST_GROUPS), el("p.faint.centred", `It comes back on ${dayName(graded.due)}.`), afterPause(`next ${at}`, "centred", button(at + 1 < drills.length ? "Next drill" : "Finish", next, { class: "primary" }))]
+        ? [groups(graded.attempt, MOST_GROUPS), el("p.faint.centred", `It comes back on ${dayName(graded.due)}, or soon after.`), afterPause(`next ${at}`, "centred", button(at + 1 < drills.length ? "Next drill" : "Finish", next, { class: "primary" }))]
         : [
-            graded && groups(graded.attempt, MOST_CONFUSED),
-            el("div", { "aria-live": "polite" }, nudges.slice(0, nudged).map((text) => el("p.notice", text))),
             keyboard(keys, [board], (key) => this.press(key)),
             el("div.controls.centred", nudge, button("Show me", () => this.isBusy("try") || this.submit("", true)), button("Skip", next)),
+            el("div", { "aria-live": "polite" }, nudges.slice(0, nudged).map((text) => el("p.notice", { ref: reveal }, text))),
+            graded && groups(graded.attempt, MOST_CONFUSED),
           ],
       el("details", el("summary", "The likely words"), wordList(Object.fromEntries(Object.keys(likely).map((word) => [word, null])), left.likely)),
     );
@@ -161,11 +162,11 @@ export class PracticeScreen extends Screen {
 
   /** @param {api.PracticeState} practice */
   choices({ themes }) {
-    const { opener } = this.state;
+    const { opener, wish } = this.state;
     const train = () => (opener.trim() ? this.load("more", { opener: opener.trim() }) : this.refuse("more", "Type the word that you open with."));
     return card(
       "Choose what to practise",
-      el("div.controls", Object.entries(themes).map(([theme, title]) => button(title, () => this.load("more", { theme })))),
+      el("div.controls", (wish.theme || wish.opener) && button("Today's drills", () => this.load("more", {})), Object.entries(themes).map(([theme, title]) => button(title, () => this.load("more", { theme })))),
       form("inline", train, el("label", "Second guesses after your opener", wordInput(opener, (text) => this.set({ opener: text }))), el("button", "Train")),
       this.status("more"),
     );

@@ -76,10 +76,11 @@ const selectAll = (input) => input && requestAnimationFrame(() => input.select()
  * @param {number | null} view.editing the row whose word is being changed
  * @param {number[]} [view.marked] the rows at fault, counted from 1
  * @param {api.Fix[]} [view.suspects] tiles that may be wrong
+ * @param {number[]} [view.folded] boards that are not shown
  * @param {api.Board[]} [view.boards] their counts stand beside the rows
  * @param {(rows: Row[], editing: number | null) => void} change
  */
-export function rowEditor({ rows, editing, marked = [], suspects = [], boards = [] }, change) {
+export function rowEditor({ rows, editing, marked = [], suspects = [], folded = [], boards = [] }, change) {
   const part = (row, board) => {
     const { word, patterns, fresh } = rows[row];
     const letters = lettersOf(capitals(word));
@@ -94,7 +95,7 @@ export function rowEditor({ rows, editing, marked = [], suspects = [], boards = 
     const counted = boards[board]?.rows[row];
     return el(
       "div.part",
-      { class: patterns.length > 1 && !openPatterns(rows, row)[board] ? "solved" : "" },
+      { class: patterns.length > 1 && (folded.includes(board) || !openPatterns(rows, row)[board]) ? "solved" : "" },
       patterns.length > 1 && el("span.number", String(board + 1)),
       el("span.tiles", [...patterns[board]].map(tile)),
       el("span.beside", counted && !isWin(counted.pattern) && countsBeside(counted)),
