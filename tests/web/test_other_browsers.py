@@ -7,12 +7,13 @@ import socket
 import subprocess
 import time
 from contextlib import ExitStack, contextmanager
-from datetime import date, timedelta
+from datetime import date
 
 import pytest
 
 import scoredle
 from scoredle import Dictionary, Position, daily_answer
+from scoredle.words.puzzle_numbers import puzzle_number
 
 from drawing import Shot
 
@@ -128,7 +129,7 @@ def test_the_main_paths(page, tmp_path):
     page.find("Yesterday", "select").find_element("css selector", "[value=yesterday]").click()
     page.press("Save the correction")
     assert page.text(".headline h2") == "SUSHI in 3"
-    assert f", {(date.today() - timedelta(1)).day} " in page.text(".headline h2 + p")
+    assert f"{puzzle_number(date.today()) - 1:,}" in page.text(".headline h2 + span")
     page.press("Delete", "Delete it")
     page.find("No finished games yet")
     page.press("Undo")
@@ -158,4 +159,5 @@ def test_the_main_paths(page, tmp_path):
     assert page.text(".headline h2") == "SUSHI in 4"
 
     page.visit("Statistics")
-    assert page.figures() == ["3", "100%", "3.00", "2", "2"]
+    played, won, mean, _skill, _luck, *streaks = page.figures()
+    assert [played, won, mean, *streaks] == ["3", "100%", "3.00", "2", "2"]

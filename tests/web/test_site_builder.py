@@ -39,6 +39,7 @@ def main(*_):
             importlib.import_module(module.name)
         except ImportError as error:
             is_native = error.name in ("filelock", "requests", "PIL", "numba", "llvmlite")
+            is_native |= module.name.startswith("scoredle.workbench.") and error.name == "pydantic"
             assert is_native or "libkernels" in module.name, (module.name, error)
     return 0
 """

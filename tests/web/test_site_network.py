@@ -95,8 +95,11 @@ def test_a_page_that_lacks_one_of_its_scripts_offers_to_try_again(phone, host, b
     for script in sorted(scripts):
         host.fault_for = lambda name, end=f"/{script}": fault if name.endswith(end) else None
         page.goto("about:blank")
+        host.asked = []
         page.goto(f"{host.address}#statistics", wait_until="commit")
         if fault == "stall":
+            while not any(name.endswith(f"/{script}") for name in host.asked):
+                page.wait_for_timeout(20)
             shows(page, "Loading Scoredle")
             page.clock.fast_forward(16_000)
         shows(page, "connection is slow" if fault == "stall" else "could not be downloaded")

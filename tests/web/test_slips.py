@@ -62,6 +62,7 @@ def test_back_from_a_review_restores_the_edit_and_the_menu_leaves_it(editing):
     heading(editing, "Correct a saved game")
     expect(editing.get_by_label("Or type your words")).to_have_value("tarse swish")
     visit(editing, "Review")
+    heading(editing, "How good was your Wordle?")
     review(editing, "tarse smush", "Review and save")
     heading(editing, "SMUSH in 2")
     assert summary() == [(YESTERDAY, "won", "tarse sushi"), (TODAY, "won", "tarse smush")]

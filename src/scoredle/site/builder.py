@@ -82,9 +82,10 @@ def build_site(
     try:
         earlier = _earlier_files(Path(folder))
         parts.check_tools()
-        known = Calendar.load(Path(folder, _CALENDAR), date.max)  # a calendar only grows
-        grown = Calendar({**known, **calendar}, today=date.max)
-        files = _site_files(default, report) | {_CALENDAR: as_json(grown).encode()}
+        with suppress(StorageError):  # a calendar only grows, unless the earlier one is damaged
+            known = Calendar.load(Path(folder, _CALENDAR), date.max)
+            calendar = Calendar({**known, **calendar}, today=date.max)
+        files = _site_files(default, report) | {_CALENDAR: as_json(calendar).encode()}
         _replace(Path(folder), earlier, files)
     except OSError as error:
         raise StorageError(f"Cannot write {error.filename or folder}: {error.strerror}") from None
