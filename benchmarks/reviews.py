@@ -43,7 +43,7 @@ def report(task: str, runs: list[Run], proven: list[list[bool]]) -> None:
 
 
 def compare(games: list[str], options: str, other: str, repeats: int) -> None:
-    """Each game counts with its best time. What both sides prove must be the same."""
+    """Each game counts with its best time. What both prove under one prior must be the same."""
     ours, theirs = [], []
     for game in games:
         line = f"review {game} {options} --json"
@@ -52,7 +52,9 @@ def compare(games: list[str], options: str, other: str, repeats: int) -> None:
         theirs.append(min(pair[1] for pair in pairs))
         for one, two in zip(ours[-1].json["turns"], theirs[-1].json["turns"], strict=True):
             figures = ("expected", "best_expected", "luck", "luck_score", "skill")
-            assert not (one["proven"] and two["proven"]) or all(one[k] == two[k] for k in figures)
+            are_alike = ours[-1].json["prior"] == theirs[-1].json["prior"]
+            if are_alike and one["proven"] and two["proven"]:
+                assert all(one[key] == two[key] for key in figures)
     for name, runs in (("ours", ours), ("theirs", theirs)):
         report(f"`review {options}`, {name}", runs, proven_rows(runs))
 

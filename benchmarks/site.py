@@ -47,7 +47,7 @@ window.Worker = class extends Worker {
 };"""
 SHOWN_AT = """(heading) => new Promise((resolve, reject) => {
   const isShown = () =>
-    [...document.querySelectorAll("h2, h3")].some((one) => one.textContent.match(heading));
+    [...document.querySelectorAll("h2, summary")].some((h) => h.textContent.match(heading));
   const look = () => (isShown() ? resolve(performance.now()) : setTimeout(look, 2));
   look();
   setTimeout(() => reject(new Error(document.body.innerText)), 120000);
