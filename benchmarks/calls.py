@@ -150,7 +150,7 @@ def page(given: Inputs, client: TestClient) -> Calls:
     )
     yield call("POST groups/results?group=all", (folder / "chat.txt").read_bytes())
     yield from map(call, ["GET groups", "GET groups/league?group=all"])
-    yield call("POST groups/aliases", {"group": "all", "old": "Player 1", "new": "Player 2"})
+    yield call("POST groups/amendments?group=all", {"joins": {"Player 1": "Player 2"}})
     yield call("DELETE groups?group=all")
 
 

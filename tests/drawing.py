@@ -21,7 +21,7 @@ class Theme(NamedTuple):
     ink: str
     G: str
     Y: str
-    N: str
+    N: str | None
     empty: str | None = None
 
 
@@ -31,6 +31,7 @@ THEMES = {
     "dark contrast": Theme("#121213", "#3a3a3c", "#121212", "#f5793a", "#85c0f9", "#3a3a3c"),
     "light contrast": Theme("#ffffff", "#d3d6da", "#000000", "#f5793a", "#85c0f9", "#787c7e"),
     "pastel": Theme("#ffffff", "#dee1e9", "#ffffff", "#79b851", "#f3c237", "#a4aec4", "#fbfcff"),
+    "outlined": Theme("#18181c", "#78787c", "#ffffff", "#46a050", "#c9a227", None),
     "slate": Theme("#0f172a", "#1e293b", "#ffffff", "#22c55e", "#eab308", "#475569", "#1e293b"),
 }
 # Only the first of these is among the templates.
@@ -84,7 +85,7 @@ class Shot:
     def draw_tile(self, row, place, letter, colour, lift=0):
         theme, box = self.theme, self.box(row, place, lift)
         fill = getattr(theme, colour) if colour else theme.empty
-        frame = None if colour else "#878a8c" if letter else theme.frame
+        frame = None if colour and fill else "#878a8c" if letter else theme.frame
         self.draw.rounded_rectangle(box, self.radius, fill, frame, max(self.tile // 30, 1))
         ink = "#ffffff" if colour == "N" else theme.ink
         ink = ink if colour else "#000000" if theme.page == "#ffffff" else "#ffffff"

@@ -9,7 +9,7 @@ import pytest
 
 CASES = [
     case
-    for name in ("ordinary-input.json", "games-in.json")
+    for name in ("ordinary-input.json", "games-in.json", "tables.json")
     for case in json.loads((Path(__file__).parent / "data" / name).read_text("utf-8"))["cases"]
 ]
 

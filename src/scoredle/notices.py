@@ -49,7 +49,7 @@ class Kind(Template):
     SHARED_NAME = "Two players go by {name}, so the summaries' scores under that name are left out."
     TWO_RESULTS = (
         "{name} posted two different results on {days:day}, so two players may share that name. "
-        "The first of each day counts."
+        "One of each day counts."
     )
     NICKNAMES = (
         "This export has handles in its messages, but nicknames in its summaries: {names}. "
@@ -58,8 +58,12 @@ class Kind(Template):
     )
     TOO_MANY_CLAIMS = "The certificate needs over {claims:claim}, and so more memory", "memory"
     PASSED_OVER = "Passed over {file}: {cause}"
-    GROUP_GREW = "Added {added:game} to {name}, which now has {size:game}."
-    GROUP_BEGUN = "Began the group {name} with {size:game}."
+    NO_SCORES = "Left out what is no score: {values:and}. A score is 1 to 6, or X for a loss."
+    POSTED_LATE = "No points for {games:game} posted after the end of the puzzle's week."
+    GROUP_GREW = "Added {games} to {name}, which now has {size:game}."
+    GROUP_BEGUN = "Began the group {name} with {games}."
+    NEWCOMERS = "New to the group: {names}."
+    UNDONE = "Took back {step}."
     JOINED_TWO = "{old} and {new} have different scores on {days:day}, so they may be two players."
     UNKNOWN_PLAYER = "No player is named {name}", "alias"
 
@@ -71,7 +75,6 @@ class Kind(Template):
     COLUMN_IGNORED = "ignored the column {column}"
     ROWS_RULED_OUT = "the column {column} rules out {rows:row}"
     RISING_WEIGHTS = "took the rising numbers for weights, though they may be ranks"
-    SCORE_COLUMN = "column {column} is read as the score. Head another Score to use it"
     DATE_ORDER = "read {example} {order} first; if that is wrong, write dates as 2026-01-31"
     DAY_NOT_YEAR = "read {example} day first, not year first"
     DAYS_OUTSIDE = "left out {days:day} after today or before {first}"

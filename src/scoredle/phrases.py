@@ -26,6 +26,12 @@ def listing(items: Iterable[object], conjunction: str = "and") -> str:
     return f"{', '.join(most)} {conjunction} {last}" if most else last
 
 
+def some_of(names: Sequence[str], most: int = 5) -> str:
+    """'a, b and 7 others'."""
+    others = [plural(len(names) - most, "other")] * (len(names) > most)
+    return listing([*names[:most], *others])
+
+
 def quoted(text: str) -> str:
     """A user's text, kept short and with control characters escaped."""
     return repr(text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + "...")

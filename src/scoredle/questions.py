@@ -64,11 +64,38 @@ class Doubt(Template):
         {"hard": "Hard mode", "normal": "Normal mode"},
     )
     LOG_PLAYER = "This log has the games of {names:and}: choose a player", "player", ""
+    PLAYER_COLUMN = (
+        "It is unclear which column has the players: it may be {columns:or}",
+        "player_column",
+        "Which has them?",
+    )
+    SCORE_COLUMN = (
+        "It is unclear which column has the scores: it may be {columns:or}",
+        "score_column",
+        "Which has the number of guesses?",
+    )
+    DAY_COLUMN = (
+        "It is unclear which column has the days: it may be {columns:or}",
+        "day_column",
+        "Which has the puzzle's date or number?",
+    )
     STRANGERS = (
-        "Nobody in these messages is in {group} yet",
+        "Most players in these messages are not in {group} yet: {names}",
         "yes",
         "Are they of this group?",
         {"add": "Yes, add them", "new": "Start a new group"},
+    )
+    GROUP_EXISTS = (
+        "You have a group named {group} already",
+        "group",
+        "Add these messages to it?",
+        {"add": "Add them to {group}", CANCEL: "Choose another name"},
+    )
+    UNDO_ALL = (
+        "The first {games:game} of {group} can only be taken back all at once",
+        "yes",
+        "Take them all out?",
+        {"undo": "Take them all out", CANCEL: "Cancel"},
     )
 
 
@@ -96,3 +123,13 @@ def ask(replies: Replies, kind: Doubt, **values: object) -> str:
         return reply
     choices = {key: label.format(**values) for key, label in kind.labels.items()}
     raise QuestionError(Question(kind, values, choices))
+
+
+def replies_of(flags: Mapping[Doubt, str | None]) -> dict[str, str]:
+    return {doubt.name: reply for doubt, reply in flags.items() if reply}
+
+
+def column_replies(
+    player: str | None, score: str | None, day: str | None
+) -> dict[Doubt, str | None]:
+    return {Doubt.PLAYER_COLUMN: player, Doubt.SCORE_COLUMN: score, Doubt.DAY_COLUMN: day}

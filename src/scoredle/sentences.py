@@ -43,7 +43,7 @@ class Wording(Formatter):
             return self.of(value)
         if isinstance(value, list):
             items = [self.format_field(item, "") for item in value]
-            return listing(items) if form == "and" else "; ".join(items)
+            return listing(items, form) if form in ("and", "or") else "; ".join(items)
         if form == "example":
             return f", as in {value}"
         return str(value) if form in ("", "colours") else plural(value, *form.split("/"))

@@ -16,6 +16,7 @@ from scoredle.actions import coach, drills, games, groups, reviews, saved_games
 from scoredle.actions.player import Player, Settings
 from scoredle.game.record import GameRecord
 from scoredle.game.variants import Variant
+from scoredle.leagues.amendments import Amendments
 from scoredle.leagues.season import LeagueDays
 from scoredle.notices import Kind, collecting
 from scoredle.storage.autosave import Autosave
@@ -85,8 +86,8 @@ def test_every_action_runs_without_threads_or_processes(player, monkeypatch):
     assert run(games.repair, Position(), [("crane", "GGGGY")])[0].tile == 5
     assert run(groups.rank, [upload(CHAT)], LeagueDays(), {}).games == 4
     run(groups.add_to_group, "us", [upload(CHAT)])
-    run(groups.join_players, "us", {})
-    assert run(groups.rank_group, "us", LeagueDays())[1].games == 4
+    run(groups.amend_group, "us", Amendments(joins={"A": "Ann"}))
+    assert run(groups.rank_group, "us", LeagueDays())[0].games == 4
     assert run(groups.group_names) == ["us"]
     run(groups.delete_group, "us")
 

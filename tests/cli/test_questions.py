@@ -92,6 +92,6 @@ def test_strangers_join_a_group_only_on_request(cli):
     refused = cli("league - --group us", stdin=chat("Bob"))
     assert (refused.status, refused.err) == (
         2,
-        "Nobody in these messages is in us yet (see --yes)\n",
+        "Most players in these messages are not in us yet: Bob (see --yes)\n",
     )
     assert cli("league - --group us --yes --json", stdin=chat("Bob")).json["games"] == 2

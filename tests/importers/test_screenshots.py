@@ -217,6 +217,15 @@ def test_a_grid_without_letters_is_read_as_a_shares(cli, tmp_path, theme):
     assert "no letters" in cli("hint --image", path).err
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_keys_of_a_tiles_size_are_no_part_of_the_board(seed):
+    shot = Shot(WON[:2], rng := random.Random(seed), "pastel", 56, "desktop", typed="sus")
+    shot.draw.rectangle((0, shot.box(6, 0)[1], *shot.image.size), shot.theme.page)
+    for row, place in ((row, place) for row in (7, 8) for place in range(-2, 7)):
+        shot.draw_tile(row, place, "k", rng.choice("GNN"))
+    assert read_screenshot(shot.saved()) == tuple(WON[:2])
+
+
 def test_the_commands_take_a_picture(cli, tmp_path):
     shot = Shot(WON[:2], random.Random(0), "light", screen="phone", typed="sus")
     (path := tmp_path / "board.webp").write_bytes(shot.saved("WEBP"))

@@ -1,6 +1,7 @@
 import io
 import json
 import zipfile
+from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
@@ -51,6 +52,8 @@ def test_reference_chats_zipped_or_not_and_marked_or_not(case, tmp_path):
         "2024-11-04, 7:12 a.m. - ",
         "04/11/2024 à 07:12 - ",
         "2024-11-04 07 h 12 - ",
+        "[2024-11-04 09\xa0h\xa000\xa0min\xa005\xa0s] ",
+        "4/11/67, 07:12 - ",
         "\u200f٤\u200f/١١\u200f/٢٠٢٤، ٧:١٢ ص - ",
         "4/11/24, 7:12 in the morning - ",
         "11/4/24, 7:12:05 AM: ",
@@ -87,6 +90,12 @@ def test_whatsapp_in_any_locale(stamp):
         'Timestamp,Name,Result\n2024-11-05,Ann,"Wordle 1,234 3/6"\n2024-11-05,Bob,Wordle 1234 X/6',
         '[{"name": "Ann", "puzzle": 1234, "score": 3},'
         ' {"name": "Bob", "puzzle": 1234, "score": "X"}]',
+        "Fecha,Quién,Intentos,Racha\n2024-11-04,Ann,3,1\n2024-11-04,Bob,X,2\n",
+        "Date,Answer,Week,Ann,Bob\n2024-11-04,vinyl,1,3,X\n",
+        '{"days": {"1234": {"season": 2, "results": {"Ann": {"tries": 3}, "Bob": {"tries": 7}}}}}',
+        '[{"user": {"id": 1, "name": "Ann"}, "scores": {"2024-11-04": 3}},'
+        ' {"user": {"id": 2, "name": "Bob"}, "scores": {"2024-11-04": "X"}}]',
+        '{"Ann": {"1234": 3}, "Bob": {"1234": 7}}',
         'AuthorID,Author,Date,Content\n1,Ann,2024-11-04T07:00:00+00:00,"Wordle 1,234 3/6"\n'
         '9,Wordle,2024-11-05T07:00:00+00:00,"Here are yesterday\'s results:\nX/6: @Bob"\n',
         f"{'=' * 30}\nGuild: Us\n\n[11/4/2024 7:00 AM] Ann\nWordle 1,234 3/6\n\n"
@@ -103,10 +112,80 @@ def test_tables_and_the_apps_other_forms(text):
     assert str(result.first) == str(result.last) == "2024-11-04"
 
 
-def test_a_table_says_which_of_several_columns_it_took_for_the_score(caplog):
-    result = read("Datum,Spieler,Versuche,Serie\n04.11.2024,Ann,3,1\n14.11.2024,Bob,4,2\n")
-    assert counts(result)["Ann"]["guesses"] == 3
-    assert "column Versuche is read as the score" in caplog.text
+@pytest.mark.parametrize(
+    ("table", "setting", "column", "named"),
+    [
+        (
+            "Datum,Spieler,Serie,Zeilen\n04.11.2024,Ann,1,3\n",
+            "score_column",
+            "zeilen",
+            "'Serie' or",
+        ),
+        ("Date,Player,Points\n2024-11-04,Ann,3\n", "score_column", "3", "'Points'"),
+        ("Date,Kto,Score\n2024-11-04,Ann,3\n", "player_column", "Kto", "'Kto'"),
+        (
+            "Sent,Played,Name,Score\n2024-11-09,2024-11-04,Ann,3\n",
+            "day_column",
+            "Played",
+            "'Sent' or",
+        ),
+    ],
+)
+def test_a_column_in_doubt_is_asked_for(table, setting, column, named):
+    with pytest.raises(ChatError, match=named) as refusal:
+        read(table)
+    assert refusal.value.setting == setting
+    (day,) = read(table, **{setting: column}).days
+    assert (day.puzzle, day.scores) == (1234, {"Ann": 3})
+    with pytest.raises(ChatError, match=named):
+        read(table, **{setting: "no such column"})
+
+
+def test_values_that_are_no_score_are_named(caplog):
+    result = read("Name,Puzzle,Score\nAnn,1234,8\nBob,1234,No logrado\nCy,1234,3\n")
+    assert (result.games, "'8' and 'No logrado'" in caplog.text) == (1, True)
+
+
+@pytest.mark.parametrize("ending", ["json", "csv"])
+def test_a_backup_points_to_import(cli, tmp_path, ending):
+    cli("review slant chore sushi --counts --save --date 2024-01-01")
+    cli("stats --export", path := tmp_path / f"games.{ending}")
+    assert "give it to Import" in cli("league", path).err
+
+
+def test_a_share_command_without_its_text_is_counted():
+    message = {"author": {"id": "9", "isBot": True}, "timestamp": "2025-01-01", "content": ""}
+    message["interaction"] = {"name": "share", "user": user("1", "Ann")}
+    assert sum(read(json.dumps({"messages": [message]})).skipped.values()) == 1
+
+
+def test_a_share_beats_a_typed_score_and_both_are_named():
+    texts = "Wordle 1,234 1/6 😂", SHARE
+    result = read("".join(f"4/11/24, 07:12 - Ann: {text}\n" for text in texts))
+    assert [vars(one) for one in result.conflicts] == [
+        {"name": "Ann", "puzzle": 1234, "scores": (1, 2), "counted": 2}
+    ]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{0:%d/%m/%y}, 07:12 - Ann: {1}\n",
+        "[{0:%m/%d/%Y}, 7:12:05 AM] Ann: {1}\n",
+        "[07:12, {0:%d.%m.}] Ann: {1}\n",
+        "[{0:%Y-%m-%d}, 09 h 00 min 05 s] Ann: {1}\n",
+        "Ann, [{0:%d.%m.%Y} 07:12]\n{1}\n",
+        "{0:%b %d, %Y}  7:12:05 AM\nAnn\n{1}\n",
+    ],
+)
+@pytest.mark.parametrize(
+    ("days_later", "games", "points"), [(-2, 1, 0), (-1, 2, 6), (6, 2, 6), (7, 2, 0), (38, 2, 0)]
+)
+def test_a_messages_time_counts(form, days_later, games, points):
+    monday = date(2024, 11, 4)
+    text = form.format(monday - timedelta(1), SHARE.replace("1,234", "1,233"))
+    result = read(text + form.format(monday + timedelta(days_later), SHARE))
+    assert (result.games, result.players[0].points - 6) == (games, points)
 
 
 def test_what_is_skipped_is_counted():
@@ -262,7 +341,7 @@ def test_discords_csv_says_that_it_cannot_join_handles_and_nicknames(caplog):
 
 
 def telegram(*messages):
-    usual = {"type": "message", "date": "2025-01-01", "from": "Ann", "from_id": "u1"}
+    usual = {"type": "message", "date": "2024-11-04", "from": "Ann", "from_id": "u1"}
     return json.dumps({"messages": [usual | one for one in messages]})
 
 
@@ -313,7 +392,7 @@ def test_a_share_that_is_not_the_senders_is_counted_as_skipped(text):
         f"[07:12, 4.11.] Ann: {SHARE}",
         f"Ann, [04.11.2024 07:12]\n{SHARE}",
         f"Ann — Yesterday at 7:12 AM\n{SHARE}\nWordle\nAPP\n — 8:00 AM\n{OTHER}",
-        json.dumps({"messages": [{"senderName": "Ann", "text": SHARE, "timestamp": 1.74e12}]}),
+        json.dumps({"messages": [{"senderName": "Ann", "text": SHARE, "timestamp": 1.7307e12}]}),
         '{"v": 1, "data": {"rows": [{"user": "Ann", "puzzle": 1234, "score": 2}]}}',
     ],
 )

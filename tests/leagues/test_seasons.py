@@ -1,19 +1,26 @@
 import io
 import json
+import re
 from datetime import date
 
 import pytest
 
 from scoredle import league
+from scoredle.leagues.league import league_of, read_results
 from scoredle.leagues.posters import masked
+from scoredle.leagues.records import poster_of
+from scoredle.leagues.season import LeagueDays
+from scoredle.solver.limits import Limits
 from scoredle.storage.database import default_path
+from scoredle.words.puzzle_numbers import puzzle_day, puzzle_number
 
 MONDAY = 1234  # 2024-11-04
 
 
-def chat(scores, first=MONDAY, stamp="4/11/24, 07:12 - "):
+def chat(scores, first=MONDAY, stamp="%d/%m/%y, 07:12 - "):
     return "".join(
-        f"{stamp}{name}: a secret\nWordle {first + day:,} {score}/6{'*' * (name == 'Bob')}\n"
+        f"{puzzle_day(first + day):{stamp}}{name}: a secret\n"
+        f"Wordle {first + day:,} {score}/6{'*' * (name == 'Bob')}\n"
         for name, own in scores.items()
         for day, score in enumerate(own)
         if score != "-"
@@ -41,7 +48,7 @@ def test_the_post_of_a_week():
         "⭐ Best game: Bob, in 2 on Wednesday",
         "😰 Hardest day: Friday, 6.0 guesses on average",
         "🔥 Win streaks: Bob (14 days)",
-        "📅 Bob leads November with 62",
+        "📅 Bob led November with 62",
         "Points: 8 minus your guesses, 1 for a loss, and 0 for a missed day.",
     ]
 
@@ -91,7 +98,7 @@ def test_a_group_goes_on_from_week_to_week(cli, tmp_path):
     whole = cli("league --json --alias Ann=Anna", path).json
     first = chat({"Ann": "3333333", "Bob": "4444444"})
     assert cli("league - --group Family --alias Ann=Anna --json", stdin=first).json["games"] == 14
-    pasted = WEEKS.replace("4/11/24, 07:12 - ", "[04/11, 07:12] ")
+    pasted = re.sub(r"(\d\d/\d\d)/24, 07:12 - ", r"[\1, 07:12] ", WEEKS)
     for added in (16, 0):
         found = cli("league - --group family --json", stdin=pasted)
         assert (found.json, f"Added {added} games" in found.err) == (whole, True)
@@ -118,7 +125,7 @@ def test_a_group_goes_on_from_week_to_week(cli, tmp_path):
 
 def test_a_group_follows_a_player_who_changes_their_name(cli):
     def export(name, puzzle):
-        message = {"type": "message", "date": "2025-01-01", "from": name, "from_id": "u1"}
+        message = {"type": "message", "date": "2024-11-05", "from": name, "from_id": "u1"}
         return json.dumps({"messages": [message | {"text": f"Wordle {puzzle} 3/6"}]})
 
     cli("league - --group us", stdin=export("Ann", 1234))
@@ -131,7 +138,7 @@ def test_a_former_name_is_still_known_in_a_later_week(cli):
         message = {"type": "message", "date": day, "from": name, "from_id": "u1"}
         return json.dumps({"messages": [message | {"text": "Wordle 1234 3/6"}]})
 
-    for text in (export("Ann", "2025-01-01"), export("Annie", "2025-01-02"), chat({"Ann": "34"})):
+    for text in (export("Ann", "2024-11-04"), export("Annie", "2024-11-05"), chat({"Ann": "34"})):
         found = cli("league - --group us --json", stdin=text).json
     assert [(one["name"], one["games"]) for one in found["players"]] == [("Annie", 2)]
 
@@ -140,7 +147,7 @@ def test_aliases_never_make_a_circle(cli):
     cli("league - --group us", stdin=chat({"Ann": "33", "Bob": "44", "Cy": "--3"}))
     assert "may be two players" in cli("league --group us --alias Ann=Bob").err
     cli("league --group us --alias Bob=Cy")
-    found = cli("league --group us --alias cy=ann --json").json
+    found = cli("league --group us --alias cy=Ann --json").json
     assert [one["name"] for one in found["players"]] == ["Ann"]
 
 
@@ -148,8 +155,38 @@ def test_a_mistyped_number_does_not_take_the_post_to_its_week():
     assert read(WEEKS + chat({"Ann": "3"}, first=MONDAY + 101)).post_week == date(2024, 11, 11)
 
 
-def test_a_week_that_is_long_past_has_a_winner_without_its_last_days():
-    assert "Ann wins the week" in read(chat({"Ann": "333", "Bob": "444"})).post
+def headline(scores, today, first=MONDAY):
+    results = read_results([io.BytesIO(chat(scores, first).encode())], {})
+    return league_of(results, {}, {}, LeagueDays(), None, puzzle_day(today), Limits()).post
+
+
+@pytest.mark.parametrize(
+    ("ann", "bob", "days_later", "said"),
+    [
+        ("333", "444", 3, "Ann leads the week with 15 points so far."),
+        ("333", "444", 30, "Ann leads the week with 15 points, with 4 days missing."),
+        ("33--333", "44--444", 7, "Ann leads the week with 25 points, with 2 days missing."),
+        ("3333333", "333333-", 7, "Ann leads the week with 35 points so far."),
+        ("3333333", "333333-", 30, "Ann wins the week with 35 points!"),
+        ("33333333", "333333-3", 7, "Ann wins the week with 35 points!"),
+        ("3333333", "555555-", 6, "Ann wins the week with 35 points!"),
+        ("222222-", "5555555", 6, "Ann wins the week with 36 points!"),
+    ],
+)
+def test_a_week_is_won_only_when_it_is_whole_and_decided(ann, bob, days_later, said):
+    assert f"🏆 {said}" in headline({"Ann": ann, "Bob": bob}, MONDAY + days_later)
+
+
+@pytest.mark.parametrize(("days", "said"), [(7, "led"), (10, "led"), (11, "wins"), (13, "wins")])
+def test_nobody_leads_a_month_that_has_ended(days, said):
+    first = puzzle_number(date(2026, 12, 21))
+    post = headline({"Ann": "3" * days, "Bob": "4" * days}, first + 12, first)
+    assert f"Ann {said} December" in post
+
+
+def test_two_players_never_look_alike_in_the_post():
+    names = "+44 7700 900123", "+1 415 555 0123", "…0123"
+    assert len({row.name for row in poster_of(read(chat(dict.fromkeys(names, "3")))).rows}) == 3
 
 
 def test_the_report_shows_no_phone_number(cli, tmp_path):

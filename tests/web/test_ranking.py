@@ -10,7 +10,9 @@ SCORES = "Date,<b>Ann</b>,+44 7700 900123\n" + "".join(
 
 def paste(page, *names):
     text = "".join(
-        f"[04/11, 07:12] {name}: Wordle 1,{n} 2/6\n" for name in names for n in (234, 235)
+        f"[04/11, 07:12] {name}: Wordle 1,{n} {len(name) % 6 + 1}/6\n"
+        for name in names
+        for n in (234, 235)
     )
     page.get_by_label("Paste the latest messages").evaluate(
         """(box, text) => {
@@ -35,27 +37,49 @@ def test_the_second_week_takes_one_paste_and_one_copy(phone):
     page.go_back()
     heading(page, "<b>Ann</b> is the best")
     paste(page, "+44 7700 900123")
-    shows(page, "…0123 wins the week")
+    expect(page.locator(".post")).to_contain_text("…0123 leads the week")
     press(page, "Copy for the chat")
     shows(page, "Copied.")
-    assert "1. …0123: 12 ▲1" in page.evaluate("navigator.clipboard.readText()")
+    assert "1. …0123: 8 ▲1" in page.evaluate("navigator.clipboard.readText()")
     assert_presentable(page, "league")
 
 
 @pytest.mark.slow
 @pytest.mark.ci
-def test_players_are_joined_strangers_are_asked_about_and_a_group_is_deleted(phone):
+def test_slips_are_mended_in_three_taps_and_a_group_is_deleted(phone):
     page = phone("#league")
+    post, week = page.locator(".post"), page.locator(".week")
     paste(page, "Mum", "Bob")
-    heading(page, "Rename or join players")
+    shows(page, "Began the group My group with 4 games of Bob and Mum.")
     paste(page, "Maria")
-    shows(page, "Nobody in these messages is in My group yet")
+    shows(page, "not in My group yet: Maria")
     press(page, "Yes, add them")
-    page.get_by_role("combobox", name="Player").select_option("Maria")
-    page.get_by_label("New name").fill("Mum")
+    week.get_by_role("button", name="Maria", exact=True).tap()
+    page.get_by_label("Is the same player as").select_option("Mum")
+    shows(page, "Maria and Mum have different scores on 2 days")
+    page.get_by_role("button", name="Count the 6").first.tap()
+    expect(post).to_contain_text("Mum: 6")
+    press(page, "Bob, Mo: 4")
+    assert_presentable(page, "league-score")
+    press(page, "No game")
+    expect(post).to_contain_text("Bob: 4")
+    double_tap(named(page, "Undo"))
+    expect(post).to_contain_text("Bob: 8")
+    expect(post).to_contain_text("Mum: 6")
+    week.get_by_role("button", name="Bob", exact=True).tap()
+    press(page, "Retire Bob")
+    shows(page, "The last step was the retirement of Bob.")
+
+    page.get_by_role("combobox", name="Group").select_option("")
+    page.get_by_label("Its name").fill("my group")
+    page.get_by_label("Paste the latest messages").fill("[06/11, 07:12] Mum: Wordle 1,236 2/6\n")
+    paste(page, "Bob")
+    press(page, "Add them to My group")
+    expect(post).to_contain_text("Mum: 12")
+    page.get_by_text("This group", exact=True).tap()
+    page.get_by_label("Its name").fill("Family")
     press(page, "Rename")
-    expect(page.get_by_text("Maria counts as Mum.")).to_be_visible()
-    expect(page.locator(".post")).not_to_contain_text("Maria")
+    expect(page.get_by_role("combobox", name="Group")).to_have_text("FamilyA new group")
     with page.expect_download():
         press(page, "Share as a picture")
     assert_presentable(page, "league-picture")

@@ -8,7 +8,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from scoredle.actions.player import Player
 from scoredle.cli.terminal import note, read_line
 from scoredle.errors import ScoredleError
-from scoredle.questions import CANCEL, Doubt, Question, QuestionError
+from scoredle.questions import CANCEL, Doubt, Question, QuestionError, replies_of
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -26,7 +26,7 @@ def asking(
     **options: Arguments.kwargs,
 ) -> Result:
     """Run an action with the replies that `flags` give. A script is refused where it lacks one."""
-    replies = {doubt.name: reply for doubt, reply in flags.items() if reply}
+    replies = replies_of(flags)
     while True:
         try:
             return action(replace(player, replies=replies), *arguments, **options)

@@ -33,19 +33,23 @@ def of_records(records: Iterable[dict[str, Any]]) -> Table:
 
 
 def main_table(document: Any, headings: Set[str]) -> Table:
-    """A document's records, which may be under any keys, or each under its day or its id."""
-    if isinstance(document, dict):
-        document = _records_in(document, headings) or (
-            [document] if _is_record(document, headings) else _keyed(document)
-        )
-    return of_records(dict(_flattened(record, "")) for record in document)
+    return of_records(dict(flattened(record)) for record in records_in(document, headings))
 
 
-def _records_in(document: dict[str, Any], headings: Set[str]) -> list[Any]:
+def records_in(document: dict[str, Any] | list[Any], headings: Set[str]) -> list[Any]:
+    """They may be under any keys, or each under its day or its id."""
+    if isinstance(document, list):
+        return document
+    return _main_collection(document, headings) or (
+        [document] if _is_record(document, headings) else _keyed(document)
+    )
+
+
+def _main_collection(document: dict[str, Any], headings: Set[str]) -> list[Any]:
     """The longest collection with `headings`, and all others of its kind."""
 
     def fit(records: list[Any]) -> tuple[int, int]:
-        matches = sum(bool(terms_in(key) & headings) for key, _ in _flattened(records[0], ""))
+        matches = sum(bool(terms_in(key) & headings) for key, _ in flattened(records[0]))
         return min(matches, 2), len(records)
 
     found = [
@@ -135,13 +139,13 @@ def _of_mapping(mapping: dict[str, Any]) -> Table:
     return Table.of((map(_cell, pair) for pair in mapping.items()), header)
 
 
-def _flattened(value: Any, name: str) -> Iterator[tuple[str, Any]]:
+def flattened(value: Any, name: str = "") -> Iterator[tuple[str, Any]]:
     """The values in a record at any depth, each under its own key. A list of words is one value."""
     if isinstance(value, list) and not name and any(isinstance(one, list) for one in value):
         value = {str(place): one for place, one in enumerate(value)}
     if isinstance(value, dict):
         for key, item in value.items():
-            yield from _flattened(item, key)
+            yield from flattened(item, key)
     elif isinstance(value, list):
         words = (
             one.get("word", one.get("guess")) if isinstance(one, dict) else one for one in value

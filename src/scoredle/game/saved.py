@@ -16,6 +16,10 @@ from scoredle.words.dictionary import Dictionary
 PRACTICE, DAILY, NYT = "practice", "daily", "nyt"
 PLAYING, WON, LOST = "playing", "won", "lost"
 
+EXPORT_FORMAT = "scoredle-games"
+# No log or table of scores has such columns.
+EXPORT_MARK = re.compile(rf"(?im){EXPORT_FORMAT}|^(?=.*\bvariant\b).*\b(prior|max.guesses)\b")
+
 
 @result
 class SavedGame:

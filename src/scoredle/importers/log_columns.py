@@ -63,6 +63,8 @@ def words_of(cell: str) -> list[str]:
 
 def find_columns(table: Table) -> LogColumns:
     """Raises ValueError if the table is no log."""
+    if table.header and not table.rows:
+        raise ValueError("it has no games, only its headings")
     filled = [column for column in table.columns if column.sample and _is_own(column)]
     dates = [column for column in filled if column.mostly(is_date, 50)]
     dates = named(dates, _DAY) or dates or named(filled, {"date"})

@@ -14,22 +14,27 @@ from scoredle.files import FilePath
 from scoredle.game.position import Position
 from scoredle.game.record import GameRecord
 from scoredle.importers.chats.exports import MAX_UNPACKED, read_chats
-from scoredle.leagues.games import Players, Results
+from scoredle.importers.chats.messages import Trust
+from scoredle.leagues.doubts import conflicts, lookalikes
+from scoredle.leagues.games import Aliases, Players, Results, counted, with_joins
 from scoredle.leagues.posters import poster
 from scoredle.leagues.records import DayScores, League, Standing
 from scoredle.leagues.season import (
     FEWEST_DAYS,
+    LATE_DAYS,
     LeagueDays,
     Span,
     daily_scores,
     month_of,
     periods,
+    points_in,
     week_of,
     within,
 )
 from scoredle.leagues.standings import standings
 from scoredle.notices import Kind, notify
 from scoredle.progress import Progress, Reporter, Stop
+from scoredle.questions import Replies, column_replies, replies_of
 from scoredle.reviews.counts import review_record
 from scoredle.reviews.grades import grade_within
 from scoredle.sizes import DEFAULT_MEMORY
@@ -37,7 +42,7 @@ from scoredle.solver.evaluator import Evaluator
 from scoredle.solver.limits import Limits, budget_for
 from scoredle.words.calendar import Calendar, as_day
 from scoredle.words.dictionary import Dictionary
-from scoredle.words.puzzle_numbers import FIRST_PUZZLE, puzzle_number
+from scoredle.words.puzzle_numbers import FIRST_PUZZLE, puzzle_day, puzzle_number
 
 _GRADED = 30  # of each player's latest games with words
 
@@ -50,6 +55,9 @@ def league(
     week: date | None = None,
     aliases: Mapping[str, str] | None = None,
     calendar: Calendar | None = None,
+    player_column: str | None = None,
+    score_column: str | None = None,
+    day_column: str | None = None,
     max_bytes: int = MAX_UNPACKED,
     stop: Stop | None = None,
     memory: int = DEFAULT_MEMORY,
@@ -60,7 +68,7 @@ def league(
 
     With `week`, they are those of the week that holds that day. `aliases` maps a name to the one
     that it is joined with. With a `calendar`, usual openers are worked out. Once `stop()` is true,
-    nothing more is graded. Raises ChatError.
+    nothing more is graded. A table's columns may be given by heading or number. Raises ChatError.
     """
     is_one = isinstance(sources, str | PathLike) or hasattr(sources, "read")
     listed: Any = [sources] if is_one else sources
@@ -71,47 +79,73 @@ def league(
         )
     )
     limits = Limits(stop=stop, memory=memory, threads=threads, progress=progress)
-    (results := read_results(listed, max_bytes)).name_unknown(aliases or {})
-    return league_of(results, days, aliases or {}, calendar, date.today(), limits)
+    replies = replies_of(column_replies(player_column, score_column, day_column))
+    (results := read_results(listed, replies, max_bytes)).name_unknown(aliases or {})
+    return league_of(
+        results, with_joins({}, aliases or {}), {}, days, calendar, date.today(), limits
+    )
 
 
 def read_results(
     sources: Iterable[FilePath | BinaryIO],
+    replies: Replies,
     max_bytes: int | None = None,
     check: Stop = lambda: False,
 ) -> Results:
     """`check` is called at each post, and may raise to end the reading."""
-    posts = read_chats(sources, MAX_UNPACKED if max_bytes is None else max_bytes)
+    posts = read_chats(sources, MAX_UNPACKED if max_bytes is None else max_bytes, replies)
     (results := Results()).add(post for post, _ in zip(posts, iter(check, None), strict=False))
     for name, puzzles in results.clashes.items():
         if len(puzzles) > 1:
             notify(Kind.TWO_RESULTS, name=name, days=len(puzzles))
+    late = {(one.who, one.game.puzzle) for one in results if one.trust is Trust.LATE}
+    if late:
+        notify(Kind.POSTED_LATE, games=len(late))
     return results
 
 
 def league_of(
     results: Results,
+    aliases: Aliases,
+    retired: Mapping[str, date],
     days: LeagueDays,
-    aliases: Mapping[str, str],
     calendar: Calendar | None,
     today: date,
     limits: Limits,
 ) -> League:
-    since, until = days.span()
-    today = min(today - timedelta(1), until) + timedelta(1)  # as things stood after the last day
-    skipped = results.skipped  # joining players may add to it
-    players = _between(
-        results.by_player(aliases), (since, date.max), skipped, "before the first day"
-    )
+    """A player is `retired` until they play on a later day."""
+    (since, until), cards, skipped = days.span(), results.by_player(aliases), results.skipped.copy()
+    chosen = {name: counted(card) for name, card in cards.items()}
+    everyone = {name: {n: one.game for n, one in own.items()} for name, own in chosen.items()}
+    senders = (len({one.who for one in own}) for card in cards.values() for own in card.values())
+    skipped += Counter({"posted again": sum(count - 1 for count in senders)})
+    players = _between(everyone, (since, date.max), skipped, "before the first day")
     season = _between(players, (date.min, until), skipped, "after the last day")
     players = _between(season, week_of(days.week), Counter(), "") if days.week else season
-    found = _with_season(standings(players, dict(skipped.most_common())), season, days, today)
+    gone = {
+        name for name in retired.keys() & players if puzzle_day(max(players[name])) <= retired[name]
+    }
+    in_time = {
+        name: {n: games[n] for n in games if chosen[name][n].trust is not Trust.LATE}
+        for name, games in season.items()
+    }
+    found = replace(
+        standings(
+            players, dict(skipped.most_common()), gone if len(gone) < len(players) else set()
+        ),
+        conflicts=tuple(conflicts(cards, players)),
+        lookalikes=tuple(lookalikes(players)),
+        retired=tuple(sorted(gone)),
+    )
+    found = _with_season(found, daily_scores(in_time), days, today)
+    points = points_in(found.days)
     ranked: list[Standing] = []
     progress, limits = limits.progress, replace(limits, progress=None)
     for standing in _with_openers(found.players, players, calendar, limits):
         if progress and any(game.guesses for game in players[standing.name].values()):
             progress(Progress(len(ranked), len(players), "players looked at"))
-        ranked.append(replace(standing, skill=_skill(players[standing.name], limits)))
+        skill = _skill(players[standing.name], limits)
+        ranked.append(replace(standing, skill=skill, points=points.get(standing.name, 0)))
     return replace(found, players=tuple(ranked))
 
 
@@ -124,15 +158,19 @@ def _between(players: Players, span: Span, skipped: Counter[str], reason: str) -
     return {name: games for name, games in kept.items() if games}
 
 
-def _with_season(found: League, season: Players, wanted: LeagueDays, today: date) -> League:
-    if not found.games:
+def _with_season(
+    found: League, days: Sequence[DayScores], wanted: LeagueDays, today: date
+) -> League:
+    span = week_of(wanted.week) if wanted.week else (date.min, date.max)
+    # No period is over that ends after the last day.
+    now = min(today - timedelta(LATE_DAYS + 1), wanted.span()[1]) + timedelta(LATE_DAYS + 1)
+    weeks = [one for one in periods(days, week_of, now) if span[0] <= one.first <= span[1]]
+    if not weeks:
         return found
-    days, span = daily_scores(season), week_of(wanted.week) if wanted.week else (date.min, date.max)
-    weeks = [one for one in periods(days, week_of, today) if span[0] <= one.first <= span[1]]
-    months = periods(days, month_of, today, FEWEST_DAYS)
+    months = periods(days, month_of, now, FEWEST_DAYS)
     monday = wanted.post or week_of(_latest_day(days))[0]
     shown = next((one for one in weeks if one.first == monday), weeks[-1])
-    drawn = poster(days, shown)
+    drawn = poster(days, shown, today)
     return replace(
         found,
         days=tuple(within(days, span)),
@@ -191,8 +229,8 @@ def _skill(games: Mapping[int, GameRecord], limits: Limits) -> float | None:
     skills = []
     for puzzle in sorted(puzzle for puzzle, game in games.items() if game.guesses)[-_GRADED:]:
         with suppress(ScoredleError):  # what stood beside the rows may not be the guesses
-            counted = review_record(games[puzzle], Dictionary.builtin(), None)
+            reviewed = review_record(games[puzzle], Dictionary.builtin(), None)
             if limits.budget.left and not limits.should_stop():
-                work, whole = budget_for(counted.position), replace(limits, stop=None)
-                skills.append(grade_within(counted, work, whole).skill)
+                work, whole = budget_for(reviewed.position), replace(limits, stop=None)
+                skills.append(grade_within(reviewed, work, whole).skill)
     return fmean(skills) if skills else None

@@ -1,14 +1,24 @@
 """A week in a few lines for the chat. The page draws the same as a picture."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 from statistics import fmean
 
 from scoredle.leagues.games import LOST
 from scoredle.leagues.records import DayScores, Period, Poster, PosterRow
-from scoredle.leagues.season import FEWEST_DAYS, RULE, month_of, points_in, within
-from scoredle.phrases import listing, plural
+from scoredle.leagues.season import (
+    FEWEST_DAYS,
+    RULE,
+    days_missing,
+    month_of,
+    periods,
+    points_in,
+    within,
+)
+from scoredle.phrases import plural, some_of
 
 _MOST_ROWS, _MOST_NAMES = 25, 3
 _STREAK = 3  # days, from which one is worth a mention
@@ -21,8 +31,21 @@ def masked(name: str) -> str:
     return re.sub(r"(\w{1,3})[\w.+-]*@[\w-]+\.[\w.]+", r"\1…", name)
 
 
-def poster(days: Sequence[DayScores], week: Period) -> Poster:
+def masks(names: Iterable[str]) -> dict[str, str]:
+    """No two look alike. A name that needs no mask keeps its place."""
+    found, seen = {}, Counter[str]()
+    for name in sorted(dict.fromkeys(names), key=lambda name: masked(name) != name):
+        seen[shown := masked(name)] += 1
+        found[name] = shown + f" ({seen[shown]})" * (seen[shown] > 1)
+    return found
+
+
+def poster(days: Sequence[DayScores], week: Period, today: date) -> Poster:
     """Later days are not looked at, so a past week's post stays as it was."""
+    shown = masks(name for one in days for name in one.scores)
+    days = [replace(one, scores={shown[name]: n for name, n in one.scores.items()}) for one in days]
+    week = replace(week, points={shown[name]: n for name, n in week.points.items()})
+    winners, missing = [shown[name] for name in week.winners], days_missing(week)
     earlier, own = (
         within(days, (date.min, week.first - timedelta(1))),
         within(days, (week.first, week.last)),
@@ -43,20 +66,19 @@ def poster(days: Sequence[DayScores], week: Period) -> Poster:
         rows.append(
             PosterRow(
                 places[name],
-                masked(name),
+                name,
                 points,
                 (move + f"({', '.join(facts)})" * bool(facts)).strip(),
             )
         )
     rest = [f"…and {plural(len(rows) - _MOST_ROWS, 'more player')}"] * (len(rows) > _MOST_ROWS)
-    lines = *rest, *_highlights(own), *_streaks(earlier + own), *_month(earlier + own, week), RULE
+    lines = *rest, *_highlights(own), *_streaks(earlier + own), *_month(days, week, today), RULE
     title = f"🟩 Wordle, {week.first.day} {week.first:%b} to {week.last.day} {week.last:%b}"
-    headline = (
-        f"🏆 {_leading(week.winners, week.is_over)} the week with {plural(rows[0].points, 'point')}"
-    )
-    return Poster(
-        title, headline + ("!" if week.is_over else " so far."), tuple(rows[:_MOST_ROWS]), lines
-    )
+    is_won = week.is_over and not missing
+    headline = f"🏆 {_leading(winners, is_won)} the week with {plural(rows[0].points, 'point')}"
+    has_gaps = week.is_over or (own[-1].day - week.first).days >= len(own)
+    ending = f", with {plural(missing, 'day')} missing." if has_gaps else " so far."
+    return Poster(title, headline + ("!" if is_won else ending), tuple(rows[:_MOST_ROWS]), lines)
 
 
 def _places(points: Mapping[str, int]) -> dict[str, int]:
@@ -87,26 +109,29 @@ def _streaks(days: Sequence[DayScores]) -> Iterator[str]:
         streaks[name] = end - puzzle
     longest = sorted(streaks, key=lambda name: (-streaks[name], name))[:_MOST_NAMES]
     if named := [
-        f"{masked(name)} ({streaks[name]:,} days)" for name in longest if streaks[name] >= _STREAK
+        f"{name} ({streaks[name]:,} days)" for name in longest if streaks[name] >= _STREAK
     ]:
         yield f"🔥 Win streaks: {', '.join(named)}"
 
 
-def _month(days: Sequence[DayScores], week: Period) -> Iterator[str]:
+def _month(days: Sequence[DayScores], week: Period, today: date) -> Iterator[str]:
     """That in which the week began, so that the week which ends a month names its winner."""
     first, last = month_of(week.first)
-    if len(own := within(days, (first, last))) >= FEWEST_DAYS:
-        most = max((points := points_in(own)).values())
-        leading = _leading(
-            [name for name in points if points[name] == most], week.is_over and last <= week.last
+    own = within(days, (first, week.last))
+    month = next(periods(own, month_of, today, FEWEST_DAYS))
+    if month.first == first and month.winners:
+        is_won = month.is_over and last <= week.last
+        leading = (
+            _leading(month.winners, is_won)
+            if is_won or today <= last
+            else f"{_named(month.winners)} led"
         )
-        yield f"📅 {leading} {first:%B} with {most:,}"
+        yield f"📅 {leading} {first:%B} with {max(month.points.values()):,}"
 
 
-def _leading(names: Sequence[str], is_over: bool) -> str:
-    return f"{_named(names)} {'win' if is_over else 'lead'}{'s' * (len(names) == 1)}"
+def _leading(names: Sequence[str], is_won: bool) -> str:
+    return f"{_named(names)} {'win' if is_won else 'lead'}{'s' * (len(names) == 1)}"
 
 
 def _named(names: Sequence[str]) -> str:
-    others = [plural(len(names) - _MOST_NAMES, "other")] * (len(names) > _MOST_NAMES)
-    return listing([*map(masked, names[:_MOST_NAMES]), *others])
+    return some_of(names, _MOST_NAMES)

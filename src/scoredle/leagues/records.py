@@ -76,10 +76,38 @@ class DayScores:
 
 
 @result
+class ScoreConflict:
+    """Different `scores` that were posted for one player's game, a loss counting 7."""
+
+    name: str
+    puzzle: int
+    scores: tuple[int, ...]
+    counted: int
+
+
+@result
+class Lookalike:
+    """Two names that may be of one player. The `other` has more games."""
+
+    name: str
+    other: str
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """A kept group, with the id of its last step and that step in words."""
+
+    name: str
+    aliases: dict[str, str]
+    last_step: tuple[int, str] | None = None
+
+
+@result
 class Period:
     """A week or a month, with games on so many `days`. Until it `is_over`, its `winners` only lead.
 
-    `points` has the most first. A month with too few days has no winners.
+    `points` has the most first. A month with too few days has no winners, and a week with days
+    missing is not called won.
     """
 
     first: date
@@ -147,6 +175,9 @@ class League:
     months_by_points: tuple[Period, ...] = ()
     post: str = ""
     post_week: date | None = None
+    conflicts: tuple[ScoreConflict, ...] = ()
+    lookalikes: tuple[Lookalike, ...] = ()
+    retired: tuple[str, ...] = ()
     _poster: Poster | None = None
 
 

@@ -1,13 +1,17 @@
 """A league as tables, and as a page of its own."""
 
 from collections.abc import Iterable, Sequence
+from datetime import timedelta
 from html import escape
 from pathlib import Path
 
-from scoredle.leagues.posters import masked
-from scoredle.leagues.records import League, LeagueTable, Period, Standing
+from scoredle.leagues.games import LOST
+from scoredle.leagues.posters import masks
+from scoredle.leagues.records import League, LeagueTable, Period, ScoreConflict, Standing
+from scoredle.leagues.season import days_missing
 from scoredle.leagues.standings import REGULAR
 from scoredle.phrases import listing, plural
+from scoredle.words.puzzle_numbers import puzzle_day
 
 EDGE = (
     "Edge: the guesses that a player saves on a puzzle against the group on the same days, a loss "
@@ -64,6 +68,31 @@ def figures(league: League) -> LeagueTable:
     return LeagueTable("The figures", headings, rows, (1, 2, 3, 4, 5), has_everyone=True)
 
 
+def score_text(score: int | None) -> str:
+    return "-" if score is None else "X" if score == LOST else str(score)
+
+
+def conflict_text(one: ScoreConflict) -> str:
+    day, scores = puzzle_day(one.puzzle), listing(map(score_text, one.scores))
+    when = f"{day:%A} {day.day} {day:%b} (puzzle {one.puzzle:,})"
+    return f"{one.name} posted {scores} for {when}. The {score_text(one.counted)} counts."
+
+
+def week_table(league: League) -> LeagueTable | None:
+    """The scores of the week that the post is about."""
+    if not (week := next((one for one in league.weeks if one.first == league.post_week), None)):
+        return None
+    days = [week.first + timedelta(n) for n in range(7)]
+    scores = {one.day: one.scores for one in league.days}
+    rows = [
+        [name, *(score_text(scores.get(day, {}).get(name)) for day in days), str(points)]
+        for name, points in week.points.items()
+    ]
+    headings = "Player", *(f"{day:%a}"[:2] for day in days), "Points"
+    title = f"The week from {week.first.day} {week.first:%B}"
+    return LeagueTable(title, headings, rows, tuple(range(1, 9)), has_everyone=True)
+
+
 def tables(league: League) -> list[LeagueTable]:
     """Those besides the standings."""
     months = [
@@ -90,7 +119,7 @@ def tables(league: League) -> list[LeagueTable]:
         ]
         for one in sorted(league.players, key=lambda one: -one.points)
     ]
-    weeks = [_period(str(one.first), one) for one in league.weeks[::-1]]
+    weeks = [_period(str(one.first), one, days_missing(one)) for one in league.weeks[::-1]]
     by_points = [_period(f"{one.first:%Y-%m}", one) for one in league.months_by_points[::-1]]
     points = "Player", "Points", "Day wins", "Streak", "Best streak"
     found = (
@@ -111,6 +140,7 @@ def html_report(league: League) -> str:
     parts = [
         f"<h1>Wordle league</h1><p>{escape(span(league))}</p>",
         _section("The week", f"<p class=post>{escape(league.post)}</p>" * bool(league.post)),
+        *map(_table, filter(None, [week_table(league)])),
         _section(league.verdict, _chart(league.players) + f"<p>{escape(EDGE)} {CLOSE}</p>"),
         _table(figures(league)),
         _section(
@@ -119,17 +149,16 @@ def html_report(league: League) -> str:
         *map(_table, tables(league)),
     ]
     content = "\n".join(parts)
-    for name in (one.name for one in league.players if masked(one.name) != one.name):
-        content = content.replace(escape(name), escape(masked(name)))
+    names = *(name for one in league.days for name in one.scores), *league.retired
+    shown = masks((*names, *(one.name for one in league.players)))
+    for name in sorted((name for name in shown if shown[name] != name), key=len, reverse=True):
+        content = content.replace(escape(name), escape(shown[name]))
     return Path(__file__).with_name("report.html").read_text("utf-8").replace("$content", content)
 
 
-def _period(name: str, period: Period) -> list[str]:
-    winners = (
-        listing(period.winners) + " so far" * (not period.is_over)
-        if period.winners
-        else "too few games yet"
-    )
+def _period(name: str, period: Period, missing: int = 0) -> list[str]:
+    remark = f" ({plural(missing, 'day')} missing)" * bool(missing) if period.is_over else " so far"
+    winners = listing(period.winners) + remark if period.winners else "too few games yet"
     return [name, winners, f"{max(period.points.values()):,}"]
 
 

@@ -12,7 +12,7 @@ from scoredle.words.puzzle_numbers import puzzle_day
 
 RULE = "Points: 8 minus your guesses, 1 for a loss, and 0 for a missed day."
 FEWEST_DAYS = 7  # on which a month can be won
-_LATE_DAYS = 7  # after which no more of a period's results are expected
+LATE_DAYS = 7  # after which no more of a period's results are expected
 
 Span = tuple[date, date]  # the first day and the last
 
@@ -81,8 +81,13 @@ def periods(
     for (first, last), own in spans.items():
         most = max((points := points_in(own)).values())
         winners = tuple(name for name in points if points[name] == most and len(own) >= fewest)
-        all_are_in = own[-1].day == last and (
-            last < today or own[-1].scores.keys() == points.keys()
-        )
-        is_past = days[-1].day > last or (today - last).days > _LATE_DAYS
-        yield Period(first, last, len(own), winners, points, all_are_in or is_past)
+        # A rival who has not posted the last day may still get it in one.
+        awaited = (name for name in points.keys() - own[-1].scores if (name,) != winners)
+        is_open = any(points[name] + points_for(1) >= most for name in awaited)
+        is_decided = own[-1].day == last and not is_open and len(own) >= FEWEST_DAYS
+        is_past = days[-1].day > last or (today - last).days > LATE_DAYS
+        yield Period(first, last, len(own), winners, points, is_decided or is_past)
+
+
+def days_missing(week: Period) -> int:
+    return (week.last - week.first).days + 1 - week.days

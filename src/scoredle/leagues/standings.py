@@ -1,7 +1,7 @@
 """Comparing players on the same days."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import combinations, groupby
 from statistics import NormalDist, fmean
 
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from scoredle.leagues.games import LOST, Players, score_of
 from scoredle.leagues.records import Duel, HardDay, League, MonthWinner, Standing
-from scoredle.leagues.season import FEWEST_DAYS, points_for
+from scoredle.leagues.season import FEWEST_DAYS
 from scoredle.rules.modes import Mode
 from scoredle.words.puzzle_numbers import puzzle_day
 
@@ -83,11 +83,12 @@ def _student(freedom: int) -> float:
     return z + sum(term / freedom ** (power + 1) for power, term in enumerate(terms))
 
 
-def standings(players: Players, skipped: dict[str, int]) -> League:
+def standings(players: Players, skipped: dict[str, int], retired: Set[str] = frozenset()) -> League:
+    """The `retired` still show how hard their days were. Points are left to the season."""
     if not players:
         verdict = "There are no games to compare."
         return League(0, None, None, (), verdict, (), (), (), skipped, None, False)
-    table = _ScoreMatrix(players)
+    table = _ScoreMatrix(players, retired)
     ranked = table.ranking()
     unbeaten = [ranked[place] for place in table.unbeaten()]
     leader = ranked[0].name if ranked[0].shared >= REGULAR else None
@@ -122,7 +123,7 @@ def _verdict(ranked: tuple[Standing, ...], unbeaten: list[Standing]) -> str:
 
 
 class _ScoreMatrix:
-    def __init__(self, players: Players) -> None:
+    def __init__(self, players: Players, retired: Set[str]) -> None:
         self._players, self._names = players, sorted(players)
         first, last = (end(map(end, players.values())) for end in (min, max))
         self.puzzles = range(first, last + 1)
@@ -138,7 +139,8 @@ class _ScoreMatrix:
         best = np.where(self._played, self._scores, LOST).min(axis=0)
         self._day_wins = (self._scores == best) & (best < LOST) & (self._played.sum(axis=0) > 1)
         edge, shared = np.nan_to_num(self._edges.edge, nan=-np.inf), self._edges.shared
-        self._order: list[int] = np.lexsort((-shared, -edge.round(9), shared < REGULAR)).tolist()
+        order = np.lexsort((-shared, -edge.round(9), shared < REGULAR)).tolist()
+        self._order: list[int] = [at for at in order if self._names[at] not in retired]
 
     def ranking(self) -> tuple[Standing, ...]:
         return tuple(map(self._standing, self._order, [*self._order[1:], None]))
@@ -146,7 +148,7 @@ class _ScoreMatrix:
     def unbeaten(self) -> Iterator[int]:
         """The places of those whose edge the first player's does not clearly exceed."""
         (best, *rivals), edges = (
-            [at for at in self._order if self._edges.shared[at]] or [0],
+            [at for at in self._order if self._edges.shared[at]] or self._order[:1],
             self._edges,
         )
         # With two equal players, a 95% interval would declare a winner in one group of twenty.
@@ -222,7 +224,7 @@ class _ScoreMatrix:
             day_wins=int(self._day_wins[player].sum()),
             streak=runs[-2] if is_due else runs[-1],
             best_streak=max(runs),
-            points=sum(map(points_for, own := list(map(score_of, games)))),
+            points=0,
             hard=sum(game.mode == Mode.HARD for game in games),
-            mean_with_losses=fmean(own),
+            mean_with_losses=fmean(map(score_of, games)),
         )

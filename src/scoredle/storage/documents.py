@@ -3,10 +3,11 @@
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from scoredle.errors import ScoredleError, StorageError, TooLargeError
-from scoredle.leagues.groups import Group
+from scoredle.leagues.groups import Group, read_group
 from scoredle.results import from_plain, plain
 from scoredle.sizes import show_size
 from scoredle.storage.repository import Repository
@@ -25,17 +26,18 @@ class DocumentType(Generic[Document]):
     """
 
     key: str
-    kind: type[Document]
+    read: Callable[[Any], Document]
     name_of: Callable[[Document], str]
     joined: Callable[[Document, Document], Document]
     check: Callable[[Document], object]
+    exported: Callable[[Document], Any] = plain
 
     def all(self, rows: Repository, name: str | None = None) -> list[Document]:
         return self.parse(rows.documents(self.key, name))
 
     def parse(self, bodies: list[str]) -> list[Document]:
         try:
-            return [from_plain(self.kind, json.loads(body)) for body in bodies]
+            return [self.read(json.loads(body)) for body in bodies]
         except (TypeError, ValueError) as error:
             raise StorageError(f"The saved {self.key} are damaged: {error}") from None
 
@@ -53,13 +55,18 @@ class DocumentType(Generic[Document]):
 
 DRILLS = DocumentType(
     "drills",
-    KeptDrill,
+    partial(from_plain, KeptDrill),
     name_of=lambda kept: kept.drill.id,
     joined=lambda *both: max(both, key=lambda kept: kept.tried),
     check=KeptDrill.check,
 )
 GROUPS = DocumentType(
-    "groups", Group, lambda group: group.name.casefold(), Group.joined, Group.check
+    "groups",
+    read_group,
+    lambda group: group.name.casefold(),
+    Group.joined,
+    Group.check,
+    Group.exported,
 )
 _TYPES: tuple[DocumentType[Any], ...] = DRILLS, GROUPS
 
@@ -68,6 +75,10 @@ Documents = Mapping[str, list[Any]]  # by their types' keys
 
 def all_documents(rows: Repository) -> Documents:
     return {each.key: each.all(rows) for each in _TYPES}
+
+
+def exported_documents(rows: Repository) -> Documents:
+    return {each.key: list(map(each.exported, each.all(rows))) for each in _TYPES}
 
 
 def add_documents(rows: Repository, documents: Documents) -> None:
@@ -86,7 +97,7 @@ def read_documents(export: Mapping[str, Any]) -> Documents:
     for each in _TYPES:
         try:
             for one in export.get(each.key) or ():
-                each.check(document := from_plain(each.kind, one))
+                each.check(document := each.read(one))
                 found[each.key].append(document)
         except (TypeError, ValueError, ScoredleError):
             number = len(found[each.key]) + 1

@@ -17,21 +17,19 @@ from scoredle.files.dates import read_days
 from scoredle.files.documents import of_records, parse_document
 from scoredle.files.tables import Table, join
 from scoredle.files.text import read_text, tidy
-from scoredle.game.saved import SavedGame, why_inconsistent
+from scoredle.game.saved import EXPORT_FORMAT, EXPORT_MARK, SavedGame, why_inconsistent
 from scoredle.game.variants import VARIANTS
 from scoredle.notices import Kind, notify
 from scoredle.phrases import printable, quoted
 from scoredle.results import plain
 from scoredle.rules.modes import Mode
-from scoredle.storage.documents import Documents, all_documents, read_documents
+from scoredle.storage.documents import Documents, exported_documents, read_documents
 from scoredle.storage.logs import games_in_log
 from scoredle.storage.repository import COLUMNS, Repository, flatten
 from scoredle.words.calendar import Calendar
 
-FORMAT, VERSION = "scoredle-games", 1
+VERSION = 1
 
-# No log has such columns.
-_OURS = re.compile(rf"(?im){FORMAT}|^(?=.*\bvariant\b).*\b(prior|max.guesses)\b")
 _HEADER = ("version", *COLUMNS)
 _CHOICES = {
     "kind": ("practice", "daily", "nyt"),
@@ -53,7 +51,12 @@ def export_text(rows: Repository, ending: str = ".json") -> str:
     """Only JSON has room for the documents."""
     games = list(map(flatten, rows.games()))
     if ending == ".json":
-        export = {"format": FORMAT, "version": VERSION, "games": games, **all_documents(rows)}
+        export = {
+            "format": EXPORT_FORMAT,
+            "version": VERSION,
+            "games": games,
+            **exported_documents(rows),
+        }
         return json.dumps(plain(export), indent=1)
     table = csv_text([game | {"version": VERSION} for game in games], _HEADER)
     return "\ufeff" + table  # the mark makes spreadsheets read it as UTF-8
@@ -68,7 +71,7 @@ def read_games(
     """All that is in an export, where one fault refuses the whole file, or the games of a log."""
     path, text = name_of(source), tidy(read_text(source, StorageError))
     with refusing(StorageError, f"Cannot import {path}"):
-        if not _OURS.search(text, 0, 10_000):
+        if not EXPORT_MARK.search(text, 0, 10_000):
             return games_in_log(text, printable(Path(path).name), mode, calendar, player), {}
         table, documents = _read_export(text)
         columns = {re.sub(r"\W+", "_", column.name.lower()): column for column in table.columns}
@@ -91,7 +94,7 @@ def read_games(
 
 
 def _read_export(text: str) -> tuple[Table, Documents]:
-    match parse_document(text) if f'"{FORMAT}"' in text else None:
+    match parse_document(text) if f'"{EXPORT_FORMAT}"' in text else None:
         case {"games": list(games), **rest} if all(isinstance(game, dict) for game in games):
             blank, version = dict.fromkeys(_HEADER), {"version": rest.get("version")}
             table = of_records(blank | game | version for game in games or [{}])

@@ -19,6 +19,7 @@ from scoredle.game.record import GameRecord, typed_rows
 from scoredle.game.variants import CLASSIC, Variant
 from scoredle.hints.checks import Check
 from scoredle.importers.shares import read_share
+from scoredle.leagues.amendments import Amendments
 from scoredle.leagues.season import LeagueDays
 from scoredle.notices import Notice
 from scoredle.phrases import printable
@@ -269,8 +270,9 @@ def add_to_group(
     content: bytes,
     group: models.Text,
     name: models.Text = "",
+    is_new: bool = False,
 ) -> models.Skipped:
-    added = groups.add_to_group(player, group, [_upload(name, content)], _LEAGUE_BYTES)
+    added = groups.add_to_group(player, group, [_upload(name, content)], _LEAGUE_BYTES, is_new)
     return models.Skipped(added)
 
 
@@ -280,10 +282,9 @@ def league(player: Player, group: models.Text, week: date | None = None) -> mode
     return views.league(*groups.rank_group(player, group, LeagueDays(post=week)))
 
 
-@_call("POST /groups/aliases", Use.SEARCH)
-def join_players(player: Player, wish: models.Alias) -> models.GroupList:
-    groups.join_players(player, wish.group, {wish.old: wish.new})
-    return group_list(player)
+@_call("POST /groups/amendments", Use.SEARCH)
+def amend_group(player: Player, group: models.Text, wish: Amendments) -> models.GroupName:
+    return models.GroupName(groups.amend_group(player, group, wish))
 
 
 @_call("DELETE /groups")

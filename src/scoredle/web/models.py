@@ -11,7 +11,7 @@ from scoredle.actions.saved_games import SeenGame
 from scoredle.bots.suggestions import BoardsSuggestion, ValuedSuggestion
 from scoredle.game.boards import MAX_BOARDS
 from scoredle.importers.shares import MAX_ROWS
-from scoredle.leagues.records import LeagueTable, Poster, Standing
+from scoredle.leagues.records import LeagueTable, Ledger, Lookalike, Poster, ScoreConflict, Standing
 from scoredle.reviews.boards import BoardsReview
 from scoredle.reviews.captions import Moral
 from scoredle.reviews.counts import Review
@@ -324,10 +324,14 @@ class Joined:
 
 @dataclass(frozen=True)
 class LeagueState:
-    """`weeks` has the first day of each, the latest first."""
+    """`weeks` has the first day of each, the latest first. `monday` is the puzzle of `week`."""
 
-    name: str
-    aliases: dict[str, str]
+    group: Ledger
+    scores: LeagueTable | None
+    monday: int | None
+    conflicts: list[tuple[ScoreConflict, str]]
+    lookalikes: list[Lookalike]
+    retired: list[str]
     poster: Poster | None
     post: str
     week: date | None
@@ -352,10 +356,8 @@ class Skipped:
 
 
 @dataclass(frozen=True)
-class Alias:
-    group: Text
-    old: Text
-    new: Text
+class GroupName:
+    name: str
 
 
 @dataclass(frozen=True)

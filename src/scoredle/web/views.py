@@ -24,8 +24,7 @@ from scoredle.game.saved import PLAYING, SavedGame, past_puzzle
 from scoredle.game.state import NO_LIMIT
 from scoredle.game.variants import Variant
 from scoredle.hints.hints import Hint, lead, why_lead, with_lead
-from scoredle.leagues.groups import Group
-from scoredle.leagues.records import League, poster_of
+from scoredle.leagues.records import League, Ledger, poster_of
 from scoredle.notices import Notice
 from scoredle.phrases import printable
 from scoredle.questions import Question
@@ -48,7 +47,7 @@ from scoredle.words.dictionary import Dictionary
 from scoredle.words.familiar import is_rare, wiktionary
 from scoredle.words.history import HISTORY
 from scoredle.words.priors import COMMON, FLAT
-from scoredle.words.puzzle_numbers import puzzle_day
+from scoredle.words.puzzle_numbers import FIRST_PUZZLE, puzzle_day
 
 _MOST_WORDS = 200
 _MOST_FIXES = 4
@@ -255,12 +254,16 @@ def history(player: Player, variant: str, most: int) -> models.PastGames:
     )
 
 
-def league(group: Group, found: League) -> models.LeagueState:
+def league(found: League, group: Ledger) -> models.LeagueState:
     from scoredle.leagues import reports  # slow to load
 
     return models.LeagueState(
-        name=group.name,
-        aliases=group.aliases,
+        group=group,
+        scores=reports.week_table(found),
+        monday=(found.post_week - FIRST_PUZZLE).days if found.post_week else None,
+        conflicts=[(one, reports.conflict_text(one)) for one in found.conflicts],
+        lookalikes=list(found.lookalikes),
+        retired=list(found.retired),
         poster=poster_of(found),
         post=found.post,
         week=found.post_week,

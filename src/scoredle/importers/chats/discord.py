@@ -7,7 +7,8 @@ from datetime import date, datetime
 from statistics import mode
 from typing import NamedTuple
 
-from scoredle.importers.chats.messages import Entry, Json, Message, Post, Sender, seconds
+from scoredle.importers.chats.messages import Entry, Json, Message, Post, Sender
+from scoredle.importers.chats.times import seconds
 from scoredle.importers.shares import score_record
 from scoredle.notices import Kind, notify
 from scoredle.phrases import listing, printable
@@ -44,7 +45,9 @@ class Discord:
         if not author.get("isBot"):
             yield Message(self._meet(author, self._users), text, time)
         elif not SUMMARY.search(text):
-            if asked.get("name") == "share" or is_app(str(author.get("name"))):
+            if asked.get("name") == "share" and not text.strip():
+                yield Post(skipped="a /share whose text is not in the export")
+            elif asked.get("name") == "share" or is_app(str(author.get("name"))):
                 sender = self._meet(asked["user"], self._users) if "user" in asked else Sender("")
                 yield Message(sender, text, time)
         elif time is None:
@@ -121,7 +124,7 @@ class Discord:
 
 
 def _text_of(record: Json) -> str:
-    """An app's post may have its text in components, which can be nested."""
+    """An app's post may have its text in components, which DiscordChatExporter leaves out."""
     return str(record.get("content") or "\n".join(map(_text_of, record.get("components") or ())))
 
 

@@ -15,18 +15,19 @@ import ijson
 from scoredle.errors import ChatError, TooLargeError
 from scoredle.files import FilePath, cause_of, name_of, refusing
 from scoredle.files.bundles import HEAD, ZIP_ERRORS, File, files_in
-from scoredle.files.documents import of_records
 from scoredle.files.lines import stream_records
 from scoredle.files.text import read_text, tidy
+from scoredle.game.saved import EXPORT_MARK
 from scoredle.importers.chats import records
 from scoredle.importers.chats.discord import Discord, record_of_row
 from scoredle.importers.chats.markup import read_telegram_page
 from scoredle.importers.chats.messages import Entry, Post, UnknownFormatError, posts_in
-from scoredle.importers.chats.scores import read_scores
+from scoredle.importers.chats.scores import ColumnError, read_scores
 from scoredle.importers.chats.transcripts import read_named_shares, read_transcript
 from scoredle.importers.shares import shares_in
 from scoredle.notices import Kind, notify
 from scoredle.phrases import printable
+from scoredle.questions import Replies
 
 MAX_UNPACKED, MAX_TABLE = 1_000_000_000, 20_000_000
 
@@ -37,8 +38,12 @@ _ABOUT_WORDLE = re.compile("wordle|puzzle|score|guess", re.IGNORECASE)
 _TITLE_LENGTH = 300  # characters, in which a table should say what it is about
 _LISTS = ("messages.item", "chats.list.item.messages.item", "response.messages.item")
 
+_Table = str | list[Any]  # a text, or JSON's records
 
-def read_chats(sources: Iterable[FilePath | BinaryIO], limit: int = MAX_UNPACKED) -> Iterator[Post]:
+
+def read_chats(
+    sources: Iterable[FilePath | BinaryIO], limit: int, replies: Replies
+) -> Iterator[Post]:
     """Raises ChatError for a source without a chat, and TooLargeError past `limit` bytes."""
     with ExitStack() as stack:
         bundles = []
@@ -50,33 +55,41 @@ def read_chats(sources: Iterable[FilePath | BinaryIO], limit: int = MAX_UNPACKED
         names: dict[str, str] = {}
         for file in (file for _, files in bundles for file in files if _is_user_list(file)):
             with suppress(ChatError):  # it is tried again below, in its turn
-                yield from _read_bundle(file.name, [file], names)
+                yield from _read_bundle(file.name, [file], names, replies)
         for name, files in bundles:
-            yield from _read_bundle(name, files, names)
+            yield from _read_bundle(name, files, names, replies)
 
 
 def _is_user_list(file: File) -> bool:
     return PurePath(file.name).name == "users.json"
 
 
-def _read_bundle(name: str, files: list[File], names: dict[str, str]) -> Iterator[Post]:
+def _read_bundle(
+    name: str, files: list[File], names: dict[str, str], replies: Replies
+) -> Iterator[Post]:
     """Beside a chat, a file is just an attachment unless it has messages or Wordle's scores."""
-    causes, damaged, doubtful = [], [], {}
+    causes, damaged, doubtful, questions = [], [], {}, []
     for file in files:
-        has_begun, table = False, list[Entry]()
+        has_begun, tables = False, list[_Table]()
         try:
             with file.text() as text:
                 title = PurePath(file.name).name + text.read(_TITLE_LENGTH)
                 text.seek(0)
-                for post in posts_in(_read(text, file.size, names, table)):
+                for post in posts_in(_read(text, file.size, names, tables)):
                     has_begun = True
                     yield post
+                table = [entry for one in tables for entry in read_scores(one, replies)]
                 if _ABOUT_WORDLE.search(title):
                     yield from posts_in(table)
                 elif table:
                     doubtful[printable(file.name)] = table
         except UnknownFormatError as error:
             causes.append(str(error))
+        except ColumnError as question:
+            questions.append(question)
+            damaged.append(
+                (printable(file.name), f"{question}. If it has scores, give it by itself")
+            )
         except (
             ijson.JSONError,
             OSError,
@@ -90,6 +103,8 @@ def _read_bundle(name: str, files: list[File], names: dict[str, str]) -> Iterato
             if has_begun:
                 raise ChatError(f"Cannot read {file.name}: {causes[-1]}") from None
             damaged.append((printable(file.name), causes[-1]))
+    if questions and len(causes) + len(questions) + len(doubtful) == len(files):
+        raise questions[0]
     if len(causes) == len(files):
         cause = causes[0] if len(files) == 1 else "it holds no chat"
         raise ChatError(f"Cannot read {name}: {cause}")
@@ -105,22 +120,22 @@ def _read_bundle(name: str, files: list[File], names: dict[str, str]) -> Iterato
 
 
 def _read(
-    text: "TextIOWrapper[BinaryIO]", size: int, names: dict[str, str], table: list[Entry]
+    text: "TextIOWrapper[BinaryIO]", size: int, names: dict[str, str], tables: list[_Table]
 ) -> Iterator[Entry]:
-    """A chat's entries. Those of a table of scores are added to `table` instead."""
+    """A chat's entries. What may be a table of scores is added to `tables` instead."""
     head = text.read(HEAD).lstrip("\ufeff \t\n")
     text.seek(0)
     lines = iter(partial(text.readline, _LONGEST_LINE), "")
     is_json = re.match(r"\{|\[\s*[{\]]", head)
     if is_json and (items := _json_records(text, head[0] == "[")):
-        yield from _read_records(items, names, table)
+        yield from _read_records(items, names, tables)
     elif head.startswith("<"):
         if "page_wrap" not in head:
             raise UnknownFormatError("this kind of page is not read, so export the chat as JSON")
         yield from read_telegram_page(lines)
     elif re.match(r'"?AuthorID"?[,;]', head):
         rows = stream_records(lines, head.partition("\n")[0])
-        yield from _read_records(map(record_of_row, rows), names, table)
+        yield from _read_records(map(record_of_row, rows), names, tables)
     elif not is_json and (
         messages := read_transcript(lines, head) or read_named_shares(lines, head)
     ):
@@ -130,11 +145,16 @@ def _read(
             "its shares have no senders, so copy several messages at once, "
             "or type a name before each, as in Ann: Wordle 1,234 4/6"
         )
+    elif EXPORT_MARK.search(head, 0, 10_000):
+        raise UnknownFormatError(
+            "it is a backup of Scoredle's, so give it to Import under Statistics, "
+            "or to stats --import"
+        )
     elif size > MAX_TABLE:
         raise UnknownFormatError("it is no chat export that is known, and too large for a table")
     else:
         text.buffer.seek(0)  # a spreadsheet may have saved it, in any encoding
-        table += read_scores(tidy(read_text(text.buffer, UnknownFormatError)))
+        tables.append(tidy(read_text(text.buffer, UnknownFormatError)))
 
 
 def _json_records(text: TextIO, is_list: bool) -> Iterator[Any] | None:
@@ -149,7 +169,7 @@ def _json_records(text: TextIO, is_list: bool) -> Iterator[Any] | None:
 
 
 def _read_records(
-    items: Iterator[Any], names: dict[str, str], table: list[Entry]
+    items: Iterator[Any], names: dict[str, str], tables: list[_Table]
 ) -> Iterator[Entry]:
     discord, rows, is_chat = Discord(), list[Any](), False
     for record in (item for item in items if isinstance(item, dict)):
@@ -174,4 +194,4 @@ def _read_records(
         is_chat = True
     yield from discord.scores()
     if rows and not is_chat:
-        table += read_scores(of_records(rows))
+        tables.append(rows)

@@ -13,7 +13,8 @@ class _Page(HTMLParser):
         super().__init__()
         self.messages: list[Message] = []
         self._open: list[str] = []  # the classes of the divisions around this place
-        self._name, self._text, self._quote_at = "", list[str](), 0
+        self._name = self._stamp = ""
+        self._text, self._quote_at = list[str](), 0
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag == "br":
@@ -21,6 +22,8 @@ class _Page(HTMLParser):
         elif tag == "div":
             self._open.append(dict(attrs).get("class") or "")
             self._text = []
+            if self._open[-1] == "pull_right date details":
+                self._stamp = dict(attrs).get("title") or ""
         elif tag == "blockquote":
             self._quote_at = len(self._text)
 
@@ -37,7 +40,9 @@ class _Page(HTMLParser):
             self._name = "".join(self._text).strip().partition(" via @")[0]
         elif kind == "text" and self._name:
             self.messages.append(
-                Message(by_name(self._name), "".join(self._text), None, is_forwarded)
+                Message(
+                    by_name(self._name), "".join(self._text), None, is_forwarded, self._stamp[:40]
+                )
             )
         self._text = []
 

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, date, datetime, timedelta
+from enum import IntEnum
 from typing import Any, NamedTuple
 
 from scoredle.errors import ChatError
 from scoredle.game.record import GameRecord
+from scoredle.importers.chats.times import Stamps, is_early, is_late
 from scoredle.importers.shares import Share, shares_in
 from scoredle.words.puzzle_numbers import FIRST_PUZZLE
 
@@ -17,7 +19,7 @@ _TILE = re.compile(r"[🟩🟨🟧🟦]|_square")
 _HAS_SCORE = re.compile(rf"/ ?6|{_TILE.pattern}")
 _TITLE = re.compile(r"\W*[^\W\d]+ ")
 _QUOTE = re.compile(r"^\s*>|\S [“„«]\s*$")  # the second is a reaction, as in: Loved “Wordle
-_FAR_BEHIND = 60  # puzzles
+_FAR_BEHIND, _FAR_AHEAD = 60, 99_999  # puzzles
 
 
 class UnknownFormatError(ChatError):
@@ -32,12 +34,25 @@ class Sender(NamedTuple):
 
 
 class Message(NamedTuple):
-    """`time` is in seconds since 1970. Without it, messages count in the order of their files."""
+    """`time` is in seconds since 1970. Without it, messages count in the order of their files.
+
+    A `stamp` has the local time instead, as the app wrote it.
+    """
 
     sender: Sender
     text: str
     time: float | None = None
     is_forwarded: bool = False
+    stamp: str = ""
+
+
+class Trust(IntEnum):
+    """Of a player's results for one puzzle, one of the first kind counts."""
+
+    CORRECTED = 0  # by the organiser
+    USUAL = 1
+    DOUBTFUL = 2  # it may be mere talk
+    LATE = 3  # posted after its week, so it gives no points
 
 
 class Post(NamedTuple):
@@ -47,7 +62,8 @@ class Post(NamedTuple):
     record: GameRecord = GameRecord()
     time: float | None = None
     skipped: str | None = None  # the reason
-    is_doubtful: bool = False  # it may be mere talk, so any other post of that puzzle comes first
+    trust: Trust = Trust.USUAL
+    has_grid: bool = False
 
 
 Entry = Message | Post
@@ -62,32 +78,19 @@ def as_quote(text: str) -> str:
     return "\n" + re.sub("(?m)^", "> ", text) + "\n"
 
 
-def seconds(stamp: object) -> float | None:
-    """Of a number of seconds, or of a time in ISO form."""
-    try:
-        time = float(str(stamp))
-    except ValueError:
-        try:
-            when = datetime.fromisoformat(str(stamp))
-        except ValueError:
-            return None
-        time = when.replace(tzinfo=when.tzinfo or UTC).timestamp()
-    return time if 0 <= time < 1e10 else None
-
-
 def posts_in(entries: Iterable[Entry]) -> Iterator[Post]:
     """The posts of one file, which keep none of its text.
 
     Other talk gives an empty post, if it ties a name to a sender's id.
     """
-    recent = 0  # the puzzle of the last game
+    recent, stamps = 0, Stamps()  # the first is the puzzle of the last game
     for entry in entries:
         for post in [entry] if isinstance(entry, Post) else _posts(entry, recent):
             if not post.skipped and (puzzle := post.record.puzzle) is not None:
-                if 0 <= puzzle <= _newest_puzzle(post.time):
-                    recent = puzzle
-                else:
-                    post = post._replace(skipped="no such puzzle yet")
+                day = FIRST_PUZZLE + timedelta(min(puzzle, _FAR_AHEAD))
+                stamp = isinstance(entry, Message) and entry.stamp
+                post = _in_time(post, day, stamps.sent(stamp, day) if stamp else None)
+                recent = recent if post.skipped else puzzle
             yield post
 
 
@@ -101,7 +104,15 @@ def _posts(message: Message, recent: int) -> Iterator[Post]:
     for share in shares:
         skipped = _why_no_game(share, message, recent)
         is_doubtful = not share.has_grid and bool(re.search(r"\w", share.after))
-        yield Post(message.sender, share.record, message.time, skipped, is_doubtful)
+        trust = Trust.DOUBTFUL if is_doubtful else Trust.USUAL
+        yield Post(
+            message.sender,
+            share.record,
+            message.time,
+            skipped,
+            trust,
+            share.has_grid and bool(share.record.patterns),
+        )
 
 
 def _why_no_game(share: Share, message: Message, recent: int) -> str | None:
@@ -116,9 +127,8 @@ def _why_no_game(share: Share, message: Message, recent: int) -> str | None:
     return "no grid" if not share.has_grid and re.search(r"\w", share.before) else None
 
 
-def _newest_puzzle(time: float | None) -> int:
-    """Somewhere it is tomorrow already, and an export's times may be in any zone."""
-    newest = date.today() + timedelta(1)
-    if time is not None:
-        newest = min(newest, datetime.fromtimestamp(time, UTC).date() + timedelta(2))
-    return (newest - FIRST_PUZZLE).days
+def _in_time(post: Post, day: date, sent: datetime | None) -> Post:
+    sent = sent if post.time is None else datetime.fromtimestamp(post.time, UTC)
+    if day < FIRST_PUZZLE or is_early(datetime.now(UTC), day) or (sent and is_early(sent, day)):
+        return post._replace(skipped="no such puzzle yet")
+    return post._replace(trust=Trust.LATE) if sent and is_late(sent, day) else post

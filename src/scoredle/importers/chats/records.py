@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from scoredle.importers.chats.messages import Json, Message, Sender, as_quote, by_name, seconds
+from scoredle.importers.chats.messages import Json, Message, Sender, as_quote, by_name
+from scoredle.importers.chats.times import seconds
 
 _META_KEYS = ("sender_name", "senderName"), ("content", "text")
 
@@ -19,8 +20,11 @@ def telegram(record: Json) -> Iterator[Message]:
     sender = (
         Sender(str(name or f"Deleted account {key}"), f"telegram {key}") if key else by_name(name)
     )
-    time = seconds(record.get("date_unixtime") or record.get("date"))
-    yield Message(sender, str(text), time, record.get("forwarded_from", name) != name)
+    time, is_forwarded = (
+        seconds(record.get("date_unixtime")),
+        record.get("forwarded_from", name) != name,
+    )
+    yield Message(sender, str(text), time, is_forwarded, str(record["date"])[:40])
 
 
 def _entity(part: Any) -> str:

@@ -9,9 +9,9 @@ from scoredle.importers.chats.messages import Entry, Message, Post, by_name
 
 _MOST_LINES = 300  # of one message
 
-# A puzzle's number gives its day, so a stamp only has to be recognised, in whatever locale.
+# A stamp, in whatever locale.
 _DATE = r"\d{1,4}[^\d\n:]{1,3}\d{1,2}[^\d\n:]{1,3}\d{1,4}|\d\d?[ -]\w{3,9}\.?[ -]\d{2,4}"
-_TIME = r"\d\d?[:.h ]{1,3}\d\d(?:[:.]\d\d)?"
+_TIME = r"\d\d?[:.h \xa0\u202f]{1,3}\d\d(?:(?:[:.]|\smin\s)\d\d)?"
 _WORDS = r"[^\d\n\[\]]{0,16}?"  # such as "p. m."
 _STAMP = rf"(?:(?:{_DATE}){_WORDS}{_TIME}|{_WORDS}{_TIME}{_WORDS}(?:{_DATE})){_WORDS}"
 _STAMPED = (
@@ -63,25 +63,26 @@ def read_named_shares(lines: Iterable[str], head: str) -> Iterator[Entry] | None
 
 def _messages(lines: Iterable[str], layout: _Layout) -> Iterator[Entry]:
     """A message without a sender is the app's own notice."""
-    for text in _between(lines, re.compile(layout.start)):
+    for start, text in _between(lines, re.compile(layout.start)):
         if not (found := re.match(layout.name, text)):
             continue
+        stamp = start + text[found.end(1) : found.end()]
         name, text = found[1].strip().removesuffix(" (pinned)"), text[found.end() :]
         if (is_app(name) or not name) and SUMMARY.search(text):
             yield Post(skipped="a summary in a text export")
         else:
             own, *others = _FOREIGN.split(text)
-            yield Message(sender := by_name("" if is_app(name) else name), own)
+            yield Message(sender := by_name("" if is_app(name) else name), own, stamp=stamp[:80])
             yield from (Message(sender, other, is_forwarded=True) for other in others)
 
 
-def _between(lines: Iterable[str], start: re.Pattern[str]) -> Iterator[str]:
-    """The text from each `start` to the next."""
-    kept: list[str] = []
+def _between(lines: Iterable[str], start: re.Pattern[str]) -> Iterator[tuple[str, str]]:
+    """Each `start`, with the text up to the next."""
+    begun, kept = "", list[str]()
     for line in lines:
         if found := start.match(line):
-            yield "".join(kept)
-            kept = [line[found.end() :]]
+            yield begun, "".join(kept)
+            begun, kept = found[0], [line[found.end() :]]
         elif 0 < len(kept) < _MOST_LINES:
             kept.append(line)
-    yield "".join(kept)
+    yield begun, "".join(kept)

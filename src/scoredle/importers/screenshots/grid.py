@@ -37,7 +37,13 @@ class Grid(NamedTuple):
 def find_grids(pixels: Pixels, length: int, edge: int) -> list[Grid]:
     """Those with `length` columns, the ones with the most squares first."""
     squares = _squares(pixels, edge)
-    rows = sorted(_rows(squares, length), key=lambda row: row[0, 1])
+    chains = list(_chains(squares))
+    rows = sorted((squares[one] for one in chains if len(one) == length), key=lambda row: row[0, 1])
+    # A keyboard's keys can be of a tile's size, and in line with the board. Its rows are longer.
+    keys = {at for one in chains if len(one) > length + 1 for at in one}
+    squares = np.delete(
+        squares, [*keys.difference(*(one for one in chains if len(one) == length))], 0
+    )
     grids: list[Grid] = []
     for grid in sorted((_grid_around(row, squares) for row in rows), key=lambda one: -one.squares):
         if not any(_overlap(grid, other) for other in grids):
@@ -58,19 +64,19 @@ def _squares(pixels: Pixels, edge: int) -> Floats:
     return largest
 
 
-def _rows(squares: Floats, length: int) -> Iterator[Floats]:
-    """Chains of exactly `length` neighbours. A keyboard's are longer."""
+def _chains(squares: Floats) -> Iterator[list[int]]:
+    """Evenly spaced neighbours, from left to right."""
     x, y, width, height = squares.T
     slack, ahead = _SLACK * width[:, None] + 1, x - x[:, None]
     is_next = (ahead > 0.85 * width[:, None]) & (ahead < 1.6 * width[:, None])
     for measure in (y, width, height):
         is_next &= np.abs(measure - measure[:, None]) < slack
     for first in np.flatnonzero(~is_next.any(axis=0)):
-        chain = [first]
+        chain = [int(first)]
         while is_next[chain[-1]].any():
-            chain.append(is_next[chain[-1]].argmax())
-        if len(chain) == length and np.ptp(np.diff(x[chain])) < 2 * slack[first, 0]:
-            yield squares[chain]
+            chain.append(int(is_next[chain[-1]].argmax()))
+        if chain[1:] and np.ptp(np.diff(x[chain])) < 2 * slack[first, 0]:
+            yield chain
 
 
 def _grid_around(row: Floats, squares: Floats) -> Grid:

@@ -39,7 +39,9 @@ class SeenBoard:
         self._blanks = [self._background, *self._empty_shade(greys)]
         greys = [shade for shade in greys or _greys(self._rows) if not self._is_blank(shade)]
         self._grey = np.median(greys, axis=0) if greys else None
+        self._unfilled: list[Tile] = []
         self._grow()
+        self._unfilled = [] if greys else self._unfilled_greys()
 
     @property
     def played(self) -> list[list[Tile]]:
@@ -172,6 +174,16 @@ class SeenBoard:
         is_plain = all(tile.share_of(shade) >= (0.5 if tile.has_ink else 0.7) for tile in last)
         return [shade] if is_plain else []
 
+    def _unfilled_greys(self) -> list[Tile]:
+        """Some games leave a wrong letter as it was typed. Then one comes before a coloured tile.
+
+        A full row of them may be played or only typed, unless a scored row follows.
+        """
+        tiles, length = [tile for row in self._rows for tile in row], len(self.grid.xs)
+        last = max((n for n, tile in enumerate(tiles) if self._colour(tile)), default=0)
+        plain = [n for n, tile in enumerate(tiles) if self._is_empty(tile) and tile.has_ink]
+        return [tiles[n] for n in plain if plain[0] < last and n // length <= last // length]
+
     def _is_blank(self, shade: Plane) -> bool:
         return any(alike(shade, blank) for blank in self._blanks)
 
@@ -180,6 +192,8 @@ class SeenBoard:
 
     def _shade(self, tile: Tile) -> Plane | None:
         """The tile's own colour, among those of a toast, a brush or a bouncing neighbour."""
+        if tile in self._unfilled:
+            return tile.shades[0]
         for shade in tile.shades:
             hue = hue_of(shade)
             is_our_grey = self._grey is None or _same_grey(shade, self._grey)
@@ -203,6 +217,8 @@ class SeenBoard:
         """Whether the row after the played ones is seen to be empty or typed, or is out of view."""
         if row is None:
             return _in_view(self._below) < 0.5 and not self._is_scored(self._below)
+        if self._unfilled and all(tile.has_ink for tile in row):
+            return False
         return (
             2 * sum(map(self._is_empty, row)) > len(row) and self._gaps_in(row) >= self._some_gaps
         )

@@ -21,6 +21,7 @@ _WEIGHT_NAMES = frozenset(
     occurrences anzahl häufigkeit fréquence frecuencia value""".split()
 )
 _INDEX_NAMES = frozenset("id rank ranking rang index idx puzzle length line position".split())
+_PUZZLE_NAMES = frozenset("puzzle wordle game day number no nr num".split())
 
 
 def read_weights(source: WordList, column: str | None, mark: str | None) -> dict[str, Decimal]:
@@ -50,18 +51,25 @@ def read_dates(source: WordList) -> list[tuple[str, date | None]]:
     """Each word with its date, or None in a list without dates. A blank date means not yet used."""
     dated = [column for column in _beside(source) if column.mostly(is_date, 50)]
     headed = named(_beside(source), {"date", "datum"})
-    if not (found := named(headed, USED) or named(dated, {"date", "datum"}) or dated or headed):
+    numbers = [] if dated else list(filter(_has_puzzles, _beside(source)))
+    found = numbers or named(headed, USED) or named(dated, {"date", "datum"}) or dated or headed
+    if not found:
         return [(word, None) for word in source.words]
     rows = list(_beside_words(source, source.table.cells(found[0])))
     try:
-        days, remarks = read_days((row[1] for row in rows), numbered_days(source.table, found[0]))
+        days, remarks = (
+            ({cell: _numbered_day(cell) for _, cell, _ in rows}, [])
+            if numbers
+            else read_days((row[1] for row in rows), numbered_days(source.table, found[0]))
+        )
     except ValueError as doubt:
         raise WordListError(f"In {source.report.name}, {doubt}") from None
     source.report.remarks += remarks
     used = []
     for word, cell, row in rows:
         if cell.strip("-–?") and not days[cell]:
-            raise _refusal(source, row, f"{quoted(cell)} is not a date: write it as 2026-01-31")
+            form = "puzzle number: write it as 1234" if numbers else "date: write it as 2026-01-31"
+            raise _refusal(source, row, f"{quoted(cell)} is not a {form}")
         if days[cell] or source.is_flagged:
             used.append((word, days[cell]))
         else:
@@ -73,8 +81,22 @@ def numbered_days(table: Table, dates: Column | None) -> Iterator[tuple[str, dat
     """Each date's cell, with the day of any number beside it that may be its puzzle's."""
     for row in islice(table, SAMPLE):
         for cell in row.copy().values():
-            if found := re.fullmatch(r"(?i)(?:wordle)? ?#?(\d?)[,. ]?(\d{1,3})(?:\.0)?", cell):
-                yield row[dates], puzzle_day(int(found[1] + found[2]))
+            if day := _numbered_day(cell):
+                yield row[dates], day
+
+
+def _numbered_day(cell: str) -> date | None:
+    found = re.fullmatch(r"(?i)(?:wordle)? ?#?(\d?)[,. ]?(\d{1,3})(?:\.0)?", cell)
+    return puzzle_day(int(found[1] + found[2])) if found else None
+
+
+def _has_puzzles(column: Column) -> bool:
+    """Under a heading such as "No", numbers that begin at 1 only count the rows."""
+    is_headed = (column.terms or column.name == "#") and column.terms <= _PUZZLE_NAMES
+    is_sure = (
+        column.terms & {"puzzle", "wordle"} or not {"1"} & {*column.sample} or "0" in column.sample
+    )
+    return bool(is_headed and is_sure and column.sample) and column.mostly(_numbered_day)
 
 
 def _refusal(source: WordList, row: int, fault: str) -> WordListError:

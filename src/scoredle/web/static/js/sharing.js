@@ -74,6 +74,18 @@ export function sharedView(shared) {
   return el("div", { role: "status" }, shared && (box || image || el("p.faint", { ref: reveal }, "Copied.")));
 }
 
+/** A text in lines that fit the `room`. Only a word that is too long by itself is broken. */
+export function wrapped(text, font, room) {
+  const pen = Object.assign(/** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d")), { font });
+  const fits = (line) => pen.measureText(line.trimEnd()).width <= room;
+  const lines = [""];
+  for (const piece of (text.match(/[^\s-]*[\s-]+|\S+/g) ?? []).flatMap((word) => (fits(word) ? [word] : [...word]))) {
+    if (fits(lines.at(-1) + piece)) lines[lines.length - 1] += piece;
+    else lines.push(piece);
+  }
+  return lines;
+}
+
 /** An empty picture in the page's colours, with the means to draw on it. */
 export function sheet(tall) {
   const style = getComputedStyle(document.documentElement);
