@@ -148,7 +148,7 @@ def _read(
     elif EXPORT_MARK.search(head, 0, 10_000):
         raise UnknownFormatError(
             "it is a backup of Scoredle's, so give it to Import under Statistics, "
-            "or to stats --import"
+            "or import it with the command stats"
         )
     elif size > MAX_TABLE:
         raise UnknownFormatError("it is no chat export that is known, and too large for a table")
