@@ -83,7 +83,7 @@ class Doubt(Template):
         "Most players in these messages are not in {group} yet: {names}",
         "yes",
         "Are they of this group?",
-        {"add": "Yes, add them", "new": "Start a new group"},
+        {"add": "Yes, add them", "new": "Start a new group", CANCEL: "Cancel"},
     )
     GROUP_EXISTS = (
         "You have a group named {group} already",

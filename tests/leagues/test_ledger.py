@@ -41,6 +41,10 @@ def plain_count(steps):
         if deed == "paste":
             posts += [((2 - grid, number), name, *game) for name, *game, grid in given]
         elif deed == "set":
+            own = [one for one in posts if (player[one[1]], one[2]) == (player[given[0]], given[1])]
+            if not given[2] and all(one[0][0] == 0 for one in own):  # nothing was posted
+                posts = [one for one in posts if one not in own]
+                continue
             posts.append(((0, -number), *given))
         else:
             player = {one: given[1] if now == given[0] else now for one, now in player.items()}
@@ -168,3 +172,89 @@ def test_a_group_is_renamed_but_not_over_another(cli):
     assert "named Work already" in cli("league --group them --rename Work").err
     cli("league --group them --rename Us")
     assert (points(cli), cli("league --group them").status) == ({"Ann": 5}, 2)
+
+
+def first_version(tmp_path, results, aliases=()):
+    members = [{"name": name, "key": None, "results": own} for name, own in results.items()]
+    group = {"name": "us", "members": members, "aliases": dict(aliases)}
+    export = {"format": "scoredle-games", "version": 1, "games": [], "groups": [group]}
+    (path := tmp_path / "old.json").write_text(json.dumps(export))
+    return path
+
+
+def test_undoing_a_paste_leaves_what_an_old_backup_brought(cli, tmp_path):
+    cli("league - --group us", stdin=week(Ann="3"))
+    cli("stats --import", first_version(tmp_path, {"Ann": ["1234 3"], "Bob": ["1235 4"]}))
+    assert points(cli, "--undo") == {"Ann": 5, "Bob": 4}
+
+
+def test_a_share_beats_a_typed_score_of_the_first_version(cli, tmp_path):
+    cli("stats --import", first_version(tmp_path, {"Ann": ["1234 1 =GGGGG"]}))
+    assert points(cli) == {"Ann": 7}
+    assert points(cli, "-", stdin=message("Ann", MONDAY, 3, has_grid=True)) == {"Ann": 5}
+
+
+def test_an_older_backup_does_not_part_a_joined_player(cli, tmp_path):
+    results = {"Mum": ["1234 3"], "Maria": ["1235 3"]}
+    cli("stats --import", first_version(tmp_path, results, {"Mum": "Maria", "Maria": "Mary"}))
+    cli("stats --import", first_version(tmp_path, results, {"Mum": "Maria"}))
+    assert points(cli) == {"Mary": 10}
+
+
+def test_a_backup_finds_a_renamed_group(cli, tmp_path):
+    cli("league - --group old", stdin=week(Ann="3"))
+    cli("stats --export", path := tmp_path / "backup.json")
+    cli("league --group old --rename us")
+    cli("stats --import", path)
+    assert 'you have "us"' in cli("league --group old").err.replace("'", '"')
+
+
+def test_a_mended_slip_does_not_hide_a_later_share(cli):
+    cli("league - --group us", stdin=week(Ann="3"))
+    assert "Ann's score of 5 Nov 2024" in cli("league --group us --set Ann 1235 3").err
+    assert points(cli, "--set Ann 1235 none") == {"Ann": 5}
+    assert points(cli, "-", stdin=week(Ann="-2")) == {"Ann": 11}
+
+
+def test_names_are_freed_and_never_merged_by_accident(cli):
+    cli("league - --group us", stdin=week(Al="3", Bob="4"))
+    for join in ("Al=Sam", "Sam=Sam B", "Al=Sam B"):  # the last changes nothing
+        cli("league --group us --alias", join)
+    assert points(cli, "- --yes", stdin=week(Sam="-2")) == {"Sam": 6, "Sam B": 5, "Bob": 4}
+    cli("league --group us --undo")
+    assert points(cli, "--undo") == {"Sam": 5, "Bob": 4}
+    cli("league --group us --alias Bob=Al")
+    assert "rename them first" in cli("league --group us --alias Al=Al").err
+
+
+@pytest.mark.parametrize(
+    "stamp", ["07.15, 24/11/2024", "07.12, 24/11/2024", "24/11, 21.12", "24.11, 22.30"]
+)
+def test_a_time_with_a_dot_is_no_date(cli, stamp):
+    assert points(cli, "-", stdin=f"[{stamp}] Ann: Wordle 1,254 3/6\n") == {"Ann": 5}
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        ("Date,Players,Guess count\n2024-11-04,Ann,3\n2024-11-05,Bob,4", "--score-column"),
+        ("Datum,Wer,Zeilen\n2024-11-04,Ann,3\n2024-11-05,Bob,4", "--player-column"),
+        ("Date,Answer,Attempt\n2024-11-04,crane,3\n2024-11-05,slate,4", "no column of players"),
+        (
+            "Date,Ann,Bob\n2024-11-04,3,No logrado\n2024-11-05,3,4\n2024-11-06,3,8",
+            {"Ann": 15, "Bob": 4},
+        ),
+        ("Player,Puzzle,Guesses,Solved\nAnn,1234,6,No\nBob,1234,6,Yes", {"Bob": 2, "Ann": 1}),
+        ("Day,Name,Score\n1,Ann,3\n1,Bob,4\n2,Ann,4", "--day-column"),
+        (
+            "Timestamp,Your name,Which day?,How many guesses?\n"
+            "2024-11-06 09:00,Ann,2024-11-04,3\n2024-11-06 09:01,Ann,2024-11-05,4",
+            {"Ann": 9},
+        ),
+    ],
+)
+def test_a_table_is_read_rightly_or_asked_about(cli, table, expected):
+    if isinstance(expected, str):
+        assert expected in cli("league -", stdin=table).err
+    else:
+        assert points(cli, "-", stdin=table) == expected

@@ -168,7 +168,7 @@ def headline(scores, today, first=MONDAY):
         ("33--333", "44--444", 7, "Ann leads the week with 25 points, with 2 days missing."),
         ("3333333", "333333-", 7, "Ann leads the week with 35 points so far."),
         ("3333333", "333333-", 30, "Ann wins the week with 35 points!"),
-        ("33333333", "333333-3", 7, "Ann wins the week with 35 points!"),
+        ("33333333", "333333-3", 7, "Ann leads the week with 35 points so far."),
         ("3333333", "555555-", 6, "Ann wins the week with 35 points!"),
         ("222222-", "5555555", 6, "Ann wins the week with 36 points!"),
     ],

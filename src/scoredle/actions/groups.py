@@ -34,11 +34,17 @@ def rank(player: Player, sources: Sources, days: LeagueDays, joins: Aliases) -> 
 
 
 def add_to_group(
-    player: Player, name: str, sources: Sources, max_bytes: int | None = None, is_new: bool = False
+    player: Player,
+    name: str,
+    sources: Sources,
+    max_bytes: int | None = None,
+    is_new: bool | None = None,
 ) -> dict[str, int]:
-    """Gives what was skipped. `is_new` is whether the player means to begin a group."""
+    """Gives what was skipped. `is_new` is whether the player means to begin a group, if known."""
     name, replies = group_name(name), player.replies
-    if is_new and _stored(player, name):
+    if is_new is False:
+        _group(player, name)  # another tab may have renamed it
+    elif is_new and _stored(player, name):
         ask(replies, Doubt.GROUP_EXISTS, group=_group(player, name).name)
     members, skipped = player.search(_read_members, sources, replies, max_bytes)
     if not members:

@@ -124,7 +124,9 @@ def _ranked(
     skipped = groups.add_to_group(player, group, sources) if sources else {}
     if wanted != Amendments():
         group = groups.amend_group(player, group, wanted)
-    found, _ = groups.rank_group(player, group, days)
+    found, ledger = groups.rank_group(player, group, days)
+    if ledger.last_step and (wanted.joins or wanted.score or wanted.retire):
+        note(f"The last step was {ledger.last_step[1]}.")
     return replace(found, skipped=found.skipped | skipped)
 
 

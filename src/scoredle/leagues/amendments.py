@@ -1,5 +1,6 @@
 """What an organiser does to a group. Each deed gives a new group, and says what it has done."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
@@ -46,12 +47,12 @@ def grown(old: Group, members: tuple[Member, ...], replies: Replies) -> Group:
         and ask(replies, Doubt.STRANGERS, group=old.name, names=some_of(new)) == "new"
     ):
         raise ScoredleError("Give the new group a name of its own", setting="group")
-    size, added = (
-        _size(group),
-        group.players_in(one for one in group.steps[-1].members if one.results),
-    )
-    games = plural(size - _size(old), "game") + (f" of {some_of(added)}" if added else "")
-    notify(Kind.GROUP_GREW if before else Kind.GROUP_BEGUN, games=games, name=old.name, size=size)
+    sizes, old_sizes = _sizes(group), _sizes(old)
+    added = sorted(sizes - old_sizes)
+    games = plural(sizes.total() - old_sizes.total(), "game")
+    games += f" of {some_of(added)}" if added else ""
+    kind = Kind.GROUP_GREW if before else Kind.GROUP_BEGUN
+    notify(kind, games=games, name=old.name, size=sizes.total())
     if new:
         notify(Kind.NEWCOMERS, names=some_of(new))
     return group
@@ -78,8 +79,8 @@ def group_name(text: str, setting: str = "group") -> str:
     return clean(text)
 
 
-def _size(group: Group) -> int:
-    return sum(len(counted(card)) for card in group.cards().values())
+def _sizes(group: Group) -> Counter[str]:
+    return Counter({name: len(counted(card)) for name, card in group.cards().items()})
 
 
 def _undone(group: Group, wanted: int, replies: Replies) -> Group:
@@ -94,16 +95,19 @@ def _undone(group: Group, wanted: int, replies: Replies) -> Group:
 
 
 def _joined(group: Group, joins: Aliases) -> Group:
-    joins = {clean(old): clean(new) for old, new in joins.items()}
-    group.results.name_unknown(joins, group.aliases.values())
+    joins, aliases = {clean(old): clean(new) for old, new in joins.items()}, group.aliases
+    group.results.name_unknown(joins, aliases.values())
+    for name in (old for old, new in joins.items() if old == new):
+        if all(name.casefold() in map(str.casefold, some) for some in (aliases, aliases.values())):
+            raise ScoredleError(f"Another player is called {name} now: rename them first")
     games = {name.casefold(): counted(card) for name, card in group.cards().items()}
     for old, new in joins.items():
         ours, theirs = (games.get(name.casefold(), {}) for name in (old, new))
         both = ours.keys() & theirs.keys()
         if (days := sum(score_of(ours[n].game) != score_of(theirs[n].game) for n in both)) > 1:
             notify(Kind.JOINED_TWO, old=old, new=new, days=days)
-    (group := group.after(Deed.JOIN, joins=joins)).check()
-    return group
+    (joined := group.after(Deed.JOIN, joins=joins)).check()
+    return group if joined.aliases == aliases else joined
 
 
 def _corrected(group: Group, wanted: Score) -> Group:
@@ -115,9 +119,13 @@ def _corrected(group: Group, wanted: Score) -> Group:
         raise ScoredleError(f"There is no puzzle {wanted.puzzle:,} yet", setting="set")
     posted = card.get(wanted.puzzle, [])
     games = (one.game for one in posted if score_of(one.game) == wanted.score)  # to keep its grid
-    text = as_text(next(games, game_of(wanted.puzzle, wanted.score)), Trust.CORRECTED)
-    sender = group.results.sender((posted or card[max(card)])[0].who)
-    return group.after(Deed.CORRECTION, Member(*sender, (text,)))
+    # A strike of what nobody has posted must not hide a share that is still to come.
+    is_unposted = wanted.score == STRUCK and all(one.trust is Trust.CORRECTED for one in posted)
+    trust = Trust.DOUBTFUL if is_unposted else Trust.CORRECTED
+    text = as_text(next(games, game_of(wanted.puzzle, wanted.score)), trust)
+    senders = dict.fromkeys(group.results.sender(one.who) for one in posted or card[max(card)])
+    members = [Member(*sender, (text,)) for sender in senders]
+    return group.after(Deed.CORRECTION, *members[: None if is_unposted else 1])
 
 
 def _card_of(group: Group, name: str, setting: str) -> Scorecard:

@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import replace
 from functools import lru_cache
 from itertools import count
@@ -50,8 +50,11 @@ def counted(card: Scorecard) -> dict[int, Result]:
     return {puzzle: first for puzzle, (first, *_) in card.items() if first.game.rows}
 
 
-def with_joins(aliases: Aliases, joins: Aliases) -> dict[str, str]:
-    """A join renames whoever goes by a name now. One with itself parts that sender again."""
+def with_joins(aliases: Aliases, joins: Aliases, senders: Set[str] | None = None) -> dict[str, str]:
+    """A join renames whoever goes by a name now. One with itself parts that sender again.
+
+    A name that none of the `senders` has, in lower case, stays free for a newcomer.
+    """
     named = {old.casefold(): (old, new) for old, new in aliases.items()}
     for old, new in ((clean(old), clean(new)) for old, new in joins.items()):
         if old == new:
@@ -59,7 +62,8 @@ def with_joins(aliases: Aliases, joins: Aliases) -> dict[str, str]:
             continue
         key = old.casefold()
         renamed = {at: (one, new) for at, (one, now) in named.items() if now.casefold() == key}
-        named |= renamed if renamed and key in named else renamed | {key: (old, new)}
+        is_own = key not in named and (senders is None or {key, key.rpartition(" (")[0]} & senders)
+        named |= renamed | {key: (old, new)} if is_own or not renamed else renamed
     return {old: new for old, new in named.values() if old != new}
 
 
@@ -82,6 +86,8 @@ class Results:
                 self.skipped[post.skipped] += 1
                 if game.guesses:  # one of our own shares may have the words of a game
                     self._worded[who, game.patterns] = game.rows
+            elif game.puzzle is not None and not game.rows and post.trust is Trust.DOUBTFUL:
+                self._cards[who].pop(game.puzzle, None)  # it only takes back corrections
             elif game.puzzle is not None:
                 if post.trust is Trust.CORRECTED:
                     order = 0, -order[1]  # the last correction stands

@@ -40,7 +40,8 @@ _MIGRATED, _LAST_ID = 1 << 33, 1 << 45  # below the first, an id is a checksum a
 _SIGNS = {Trust.CORRECTED: "!", Trust.USUAL: "", Trust.DOUBTFUL: "?", Trust.LATE: "~"}
 _TRUSTS = {sign: trust for trust, sign in _SIGNS.items()}
 # The puzzle, the score, a star for hard mode, the sign of its trust, and any rows.
-_RESULT = re.compile(r"(\d{1,5}) ([1-7]|0(?=!$))(\*?)([!?~]?)((?: \S{0,99}=[GYN]{5}){0,6})")
+_RESULT = re.compile(r"(\d{1,5}) ([1-7]|0(?=[!?]$))(\*?)([!?~]?)((?: \S{0,99}=[GYN]{5}){0,6})")
+_LONE_ROW = re.compile(r"^(\S+ \S+) =GGGGG$")
 
 
 @dataclass(frozen=True)
@@ -100,8 +101,10 @@ class Group:
     @property
     def aliases(self) -> dict[str, str]:
         aliases: dict[str, str] = {}
-        for step in (step for step in self.steps if step.joins):
-            aliases = with_joins(aliases, step.joins)
+        senders = set[str]()
+        for step in self.steps:
+            senders.update(one.name.casefold() for one in step.members)
+            aliases = with_joins(aliases, step.joins, senders) if step.joins else aliases
             if len(aliases) > _MOST_ALIASES:
                 raise ScoredleError(f"A group has at most {_MOST_ALIASES:,} aliases")
         return aliases
@@ -135,7 +138,7 @@ class Group:
                 return "an addition that had nothing new"
             case Deed.CORRECTION:
                 day = puzzle_day(int(step.members[0].results[0].split()[0]))
-                return f"the correction of {names}'s score of {day.day} {day:%b}"
+                return f"the correction of {names}'s score of {day.day} {day:%b %Y}"
             case Deed.JOIN:
                 changes = (f"{old} as {new}" for old, new in step.joins.items())
                 return f"counting {listing(changes)}"
@@ -154,7 +157,9 @@ class Group:
         """The steps of both copies, less those that either has taken back."""
         undone, own = {*self.undone, *other.undone}, {step.id for step in self.steps}
         new = (step for step in other.steps if step.id not in own)
-        steps = [*self.steps, *(self._news_in(step) if step.is_migrated else step for step in new)]
+        # A later step may be undone, so only what is migrated here can stand in for a backup's.
+        base = replace(self, steps=tuple(step for step in self.steps if step.is_migrated))
+        steps = [*self.steps, *(base._news_in(step) if step.is_migrated else step for step in new)]
         steps.sort(key=lambda step: max(step.id, _MIGRATED))
         kept = (
             one
@@ -162,6 +167,11 @@ class Group:
             if one.id not in undone and (one.id in own or one.members or one.joins)
         )
         return Group(self.name, tuple(kept), tuple(sorted(undone)))
+
+    def is_copy_of(self, other: "Group") -> bool:
+        """Whether both have a step that was made at one moment, whatever their names."""
+        own = {step.id for step in self.steps if not step.is_migrated}
+        return not own.isdisjoint(step.id for step in other.steps)
 
     def exported(self) -> dict[str, Any]:
         """With where it stands, for readers that do not replay its steps."""
@@ -222,7 +232,11 @@ def read_group(document: Any) -> Group:
         return replace(group, name=clean(group.name))
     # The ids follow from the content, so that an old backup has the steps that were made of it.
     old: _FirstVersion = from_plain(_FirstVersion, document)
-    steps = [Step(crc32(ascii(old.members).encode()), Deed.ADDITION, old.members)]
+    members = tuple(  # a typed 1/6 was kept as if it had a grid
+        replace(one, results=tuple(_LONE_ROW.sub(r"\1", text) for text in one.results))
+        for one in old.members
+    )
+    steps = [Step(crc32(ascii(old.members).encode()), Deed.ADDITION, members)]
     if len(old.aliases) > _MOST_ALIASES:
         raise ValueError("it has too many aliases")
     chains = {clean(one).casefold(): clean(other) for one, other in old.aliases.items()}
@@ -230,7 +244,7 @@ def read_group(document: Any) -> Group:
         left, last = dict(chains), name
         while last.casefold() in left:
             last = left.pop(last.casefold())
-        steps.append(Step(crc32(ascii((name, last)).encode()), Deed.JOIN, joins={name: last}))
+        steps.append(Step(crc32(ascii(name.casefold()).encode()), Deed.JOIN, joins={name: last}))
     return Group(clean(old.name), tuple(steps))
 
 

@@ -170,7 +170,7 @@ def _with_season(
     months = periods(days, month_of, now, FEWEST_DAYS)
     monday = wanted.post or week_of(_latest_day(days))[0]
     shown = next((one for one in weeks if one.first == monday), weeks[-1])
-    drawn = poster(days, shown, today)
+    drawn = poster(days, shown, today, now)
     return replace(
         found,
         days=tuple(within(days, span)),

@@ -40,7 +40,7 @@ def masks(names: Iterable[str]) -> dict[str, str]:
     return found
 
 
-def poster(days: Sequence[DayScores], week: Period, today: date) -> Poster:
+def poster(days: Sequence[DayScores], week: Period, today: date, now: date) -> Poster:
     """Later days are not looked at, so a past week's post stays as it was."""
     shown = masks(name for one in days for name in one.scores)
     days = [replace(one, scores={shown[name]: n for name, n in one.scores.items()}) for one in days]
@@ -72,7 +72,13 @@ def poster(days: Sequence[DayScores], week: Period, today: date) -> Poster:
             )
         )
     rest = [f"…and {plural(len(rows) - _MOST_ROWS, 'more player')}"] * (len(rows) > _MOST_ROWS)
-    lines = *rest, *_highlights(own), *_streaks(earlier + own), *_month(days, week, today), RULE
+    lines = (
+        *rest,
+        *_highlights(own),
+        *_streaks(earlier + own),
+        *_month(days, week, today, now),
+        RULE,
+    )
     title = f"🟩 Wordle, {week.first.day} {week.first:%b} to {week.last.day} {week.last:%b}"
     is_won = week.is_over and not missing
     headline = f"🏆 {_leading(winners, is_won)} the week with {plural(rows[0].points, 'point')}"
@@ -114,11 +120,14 @@ def _streaks(days: Sequence[DayScores]) -> Iterator[str]:
         yield f"🔥 Win streaks: {', '.join(named)}"
 
 
-def _month(days: Sequence[DayScores], week: Period, today: date) -> Iterator[str]:
-    """That in which the week began, so that the week which ends a month names its winner."""
+def _month(days: Sequence[DayScores], week: Period, today: date, now: date) -> Iterator[str]:
+    """That in which the week began, so that the week which ends a month names its winner.
+
+    `now` is earlier than `today` if the later days were left out.
+    """
     first, last = month_of(week.first)
     own = within(days, (first, week.last))
-    month = next(periods(own, month_of, today, FEWEST_DAYS))
+    month = next(periods(own, month_of, now, FEWEST_DAYS))
     if month.first == first and month.winners:
         is_won = month.is_over and last <= week.last
         leading = (

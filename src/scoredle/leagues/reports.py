@@ -84,9 +84,13 @@ def week_table(league: League) -> LeagueTable | None:
         return None
     days = [week.first + timedelta(n) for n in range(7)]
     scores = {one.day: one.scores for one in league.days}
+    lately = (name for day in days for name in scores.get(day - timedelta(7), ()))
+    absent = sorted(
+        {*lately} - {*week.points, *league.retired}
+    )  # so that they can be given a score
     rows = [
         [name, *(score_text(scores.get(day, {}).get(name)) for day in days), str(points)]
-        for name, points in week.points.items()
+        for name, points in (week.points | dict.fromkeys(absent, 0)).items()
     ]
     headings = "Player", *(f"{day:%a}"[:2] for day in days), "Points"
     title = f"The week from {week.first.day} {week.first:%B}"
@@ -149,7 +153,8 @@ def html_report(league: League) -> str:
         *map(_table, tables(league)),
     ]
     content = "\n".join(parts)
-    names = *(name for one in league.days for name in one.scores), *league.retired
+    names = [name for one in league.days for name in one.scores] + [*league.retired]
+    names += (name for month in league.months_by_points for name in month.points)
     shown = masks((*names, *(one.name for one in league.players)))
     for name in sorted((name for name in shown if shown[name] != name), key=len, reverse=True):
         content = content.replace(escape(name), escape(shown[name]))

@@ -85,7 +85,8 @@ def periods(
         awaited = (name for name in points.keys() - own[-1].scores if (name,) != winners)
         is_open = any(points[name] + points_for(1) >= most for name in awaited)
         is_decided = own[-1].day == last and not is_open and len(own) >= FEWEST_DAYS
-        is_past = days[-1].day > last or (today - last).days > LATE_DAYS
+        # Monday's puzzle begins in some places while it is Sunday morning in others.
+        is_past = (days[-1].day - last).days > is_open or (today - last).days > LATE_DAYS
         yield Period(first, last, len(own), winners, points, is_decided or is_past)
 
 

@@ -31,6 +31,7 @@ class DocumentType(Generic[Document]):
     joined: Callable[[Document, Document], Document]
     check: Callable[[Document], object]
     exported: Callable[[Document], Any] = plain
+    is_copy: Callable[[Document, Document], bool] | None = None  # under another name
 
     def all(self, rows: Repository, name: str | None = None) -> list[Document]:
         return self.parse(rows.documents(self.key, name))
@@ -67,6 +68,7 @@ GROUPS = DocumentType(
     Group.joined,
     Group.check,
     Group.exported,
+    Group.is_copy_of,
 )
 _TYPES: tuple[DocumentType[Any], ...] = DRILLS, GROUPS
 
@@ -85,8 +87,11 @@ def add_documents(rows: Repository, documents: Documents) -> None:
     """From a file or another device."""
     for each in _TYPES:
         kept, changed = {each.name_of(one): one for one in each.all(rows)}, set()
+        own = list(kept.values())
         for new in documents.get(each.key, ()):
-            changed.add(name := each.name_of(new))
+            is_copy = each.name_of(new) not in kept and each.is_copy
+            renamed = next((one for one in own if is_copy(one, new)), new) if is_copy else new
+            changed.add(name := each.name_of(renamed))
             kept[name] = each.joined(kept[name], new) if name in kept else new
         each.put(rows, *map(kept.__getitem__, changed))
 

@@ -270,7 +270,7 @@ def add_to_group(
     content: bytes,
     group: models.Text,
     name: models.Text = "",
-    is_new: bool = False,
+    is_new: bool | None = None,
 ) -> models.Skipped:
     added = groups.add_to_group(player, group, [_upload(name, content)], _LEAGUE_BYTES, is_new)
     return models.Skipped(added)

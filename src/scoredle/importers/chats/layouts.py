@@ -14,13 +14,13 @@ from scoredle.files.documents import flattened, of_records, parse_document, reco
 from scoredle.files.tables import MAX_COLUMNS, Column, Table, join, named, split, terms_in
 
 PLAYER = frozenset(
-    """player name user username nickname who person author sender member spieler jugador nombre
-    joueur nom jogador nome""".split()
+    """player players name names user username nickname who person author sender member spieler
+    jugador nombre joueur nom jogador nome""".split()
 )
 DAY = frozenset("puzzle wordle day date datum fecha timestamp number no nr game".split())
 SCORE = frozenset(
-    """score scores guesses tries attempts turns result results rows versuche intentos essais
-    tentativas""".split()
+    """score scores guesses tries attempt attempts turns result results rows versuche intentos
+    essais tentativas""".split()
 )
 NOT_PLAYED = re.compile(r"[-–—. ]*|n/?a|dnp", re.I)
 NUMBER = re.compile(r"#?[\d,. ]+")

@@ -4,6 +4,7 @@ A column is taken only if its heading says what it is, or if no other could be. 
 """
 
 import csv
+import re
 from collections.abc import Iterator, Set
 from typing import Any
 from unicodedata import normalize
@@ -24,8 +25,11 @@ from scoredle.words.puzzle_numbers import FIRST_PUZZLE
 _SUMS = frozenset("average avg mean median best worst lowest total sum winning".split())
 # Headings of what is no player, no day and no score.
 _OTHER = WORD_NAMES - SCORE | set(
-    "mode rank position place points streak medals wins week season division team notes".split()
+    """mode rank position place points streak medals wins week season division team notes comment
+    comments""".split()
 )
+_OUTCOMES = frozenset("won win solved success result outcome status".split())
+_LOST = re.compile("no?|false|0|los[set]+|fail(ed)?", re.IGNORECASE)
 _MOST_NAMED = 9
 _NO_TABLE = "it is no chat export in UTF-8 that is known, nor a table of player, day and score"
 
@@ -40,6 +44,7 @@ def read_scores(source: str | list[Any], replies: Replies) -> Iterator[Entry]:
         days, player, results = _find_columns(table := layouts.table_of(source), replies)
     except (ValueError, csv.Error) as error:
         raise UnknownFormatError(str(error)) from None
+    outcomes = [one for one in table.columns if _says(one, _OUTCOMES) and player]
     puzzle, spellings, strays = None, dict[str, str](), dict[str, None]()
     for row in table:
         # In a list of games, a day is often written once for all its rows.
@@ -58,7 +63,8 @@ def read_scores(source: str | list[Any], replies: Replies) -> Iterator[Entry]:
             elif puzzle is None:
                 yield Post(skipped="no day")
             elif found := layouts.RESULT.fullmatch(normalize("NFKC", cell)):
-                yield Post(sender, score_record(puzzle, int(found[1]) if found[1] else None))
+                is_won = found[1] and not any(_LOST.fullmatch(row[one]) for one in outcomes)
+                yield Post(sender, score_record(puzzle, int(found[1]) if is_won else None))
             else:
                 strays[quoted(cell)] = None
                 yield Post(skipped="no score")
@@ -100,8 +106,11 @@ def _find_columns(table: Table, replies: Replies) -> tuple[Days, Column | None, 
         exact = [one for one in among if _says(one, headings)]
         headed = exact or [one for one in named(among, headings) if not one.terms & _OTHER]
         possible = headed or [one for one in among if not one.terms & _OTHER]
-        if len(possible) == 1 and (headed or is_sure) and doubt.name not in replies:
+        # A reply may be meant for another of several tables.
+        if len(possible) == 1 and (exact or ((headed or is_sure) and doubt.name not in replies)):
             return possible[0]
+        if not possible and doubt is Doubt.PLAYER_COLUMN:
+            raise ValueError("it has no column of players, so add one with the heading Player")
         shown = (possible if possible[1:] else among)[:_MOST_NAMED]
         choices = {one.name: printable(one.name) for one in shown} | {CANCEL: "Cancel"}
         raise ColumnError(
@@ -111,15 +120,27 @@ def _find_columns(table: Table, replies: Replies) -> tuple[Days, Column | None, 
     if not scores and Doubt.SCORE_COLUMN.name not in replies:
         raise ValueError(_NO_TABLE)
     # A puzzle's number is surer than a date, and a date than any other number.
-    day = choose(Doubt.DAY_COLUMN, [*filter(numbers_puzzles, numbers)] or dates or numbers, DAY)
+    among = [*filter(numbers_puzzles, numbers)] or dates or numbers
+    day = choose(Doubt.DAY_COLUMN, among, DAY - {"timestamp"})  # a form may be filled in later
+    if day in numbers and not numbers_puzzles(day) and max(map(len, table.cells(day))) < 3:
+        day = choose(Doubt.DAY_COLUMN, [day], set(), is_sure=False)  # it may only count the days
     is_chosen = Doubt.DAY_COLUMN.name in replies
     days = Days(table, dates[0] if dates and day in numbers and not is_chosen else day, day)
     each_day_once = 4 * len(set(cells := table.cells(day))) > 3 * len(cells)
     own = [one for one in scores if one is not day and not _says(one, _OTHER | SCORE | DAY)]
     is_asked = replies.keys() & {Doubt.PLAYER_COLUMN.name, Doubt.SCORE_COLUMN.name}
     has_players = is_asked or named(texts, PLAYER) or any(_says(one, SCORE) for one in scores)
-    if table.header and own and not has_players and (each_day_once or not texts):
-        return days, None, own
+    patchy = [  # players whose other cells are slips, and not large numbers such as seconds
+        one
+        for one in texts + numbers
+        if not one.terms & (_OTHER | DAY)
+        and any(map(is_result, one.sample))
+        and not any(cell[1:].isdigit() for cell in one.sample)
+    ]
+    is_wide = (own + patchy)[1:] and each_day_once
+    may_name = [one for one in texts if not one.terms & _OTHER and one not in patchy]
+    if table.header and own and not has_players and (is_wide or not may_name):
+        return days, None, own + patchy
     player = choose(Doubt.PLAYER_COLUMN, texts, PLAYER, is_sure=not each_day_once)
     return days, player, [choose(Doubt.SCORE_COLUMN, scores, SCORE | {"wordle"})]
 

@@ -11,7 +11,7 @@ from scoredle.words.puzzle_numbers import FIRST_PUZZLE
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _MONTH = re.compile(rf"\b({'|'.join(_MONTHS)})[a-z]*")
 _HOURS = re.compile(r"\d\d?(?::\d\d)+")
-_FULL_DATE = re.compile(r"(\d{1,4})(\D{1,3})(\d\d?)(?:\2|, )(\d{1,4})")
+_FULL_DATE = re.compile(r"(\d{1,4})(\D{1,3})(\d\d?)(?:\2|, (?=\d{4}(?![\d/.-])))(\d{1,4})")
 _SHORT_DATE = re.compile(r"(\d\d?)([/-]|\.(?=\d+\.))(\d\d?)")
 _EARLIEST_ZONE, _LATEST_ZONE = timedelta(hours=14), timedelta(hours=-12)
 

@@ -137,13 +137,17 @@ export class LeagueScreen extends Screen {
       event.preventDefault();
       this.addPasted(value.slice(0, selectionStart) + event.clipboardData.getData("text") + value.slice(selectionEnd));
     };
+    const clear = () => {
+      this.drop("change");
+      this.set({ pasted: "" });
+    };
     const chooser = groups.length > 0 && select("Group", { ...choices(groups), "": "A new group" }, league?.group.name ?? "", (group) => this.show(group));
     const picker = filePicker(league ? "Add an export" : "Choose a chat export", (file) => this.add(file, file.name));
     return el(
       "section.card.stack",
       league ? el("div.inline.tight", chooser, picker) : [chooser, el("label", "Its name", wordInput(name, (text) => this.set({ name: text }), { maxLength: 100 }))],
       el("label", "Paste the latest messages", wordInput(pasted, (text) => this.set({ pasted: text }), { rows: league && !pasted ? 1 : 2, onpaste }, "textarea")),
-      el("div.controls", pasted.trim() && button("Add them", () => this.addPasted(pasted), { class: "primary" }), !league && picker),
+      el("div.controls", pasted.trim() && [button("Add them", () => this.addPasted(pasted), { class: "primary" }), button("Clear", clear)], !league && picker),
       !league && el("p.faint", HELP),
       this.lastStep(),
     );
@@ -168,8 +172,8 @@ export class LeagueScreen extends Screen {
     const remarked = [retired.length > 0 && `Retired: ${retired.join(", ")}.`, legend].map((line) => line && el("p.faint", line));
     return [
       this.weekCard(league),
-      card(verdict, players.length > 0 && el("details", el("summary", "The figures"), figures, mendPanel(this, league, "verdict"), remarked, insights.map((line) => el("p", line)))),
       doubts(this, league),
+      card(verdict, players.length > 0 && el("details", el("summary", "The figures"), figures, mendPanel(this, league, "verdict"), remarked, insights.map((line) => el("p", line)))),
       league.post && el("section.card", el("p.post", league.post)),
       el("section.card.stack", tables.map((one) => this.foldedTable(one)), this.groupFold(league)),
     ];
