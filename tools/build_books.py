@@ -18,17 +18,26 @@ from scoredle.solver.limits import Limits
 from scoredle.solver.root import BestGuesses
 from scoredle.solver.workers import Threads
 from scoredle.words.familiar import familiar_words
+from scoredle.words.languages import LANGUAGES
 
 OPENERS = 5
-POSITIONS = {
-    f"{words}-{mode}": Position(Dictionary.builtin(words), mode=mode)
-    for words in ("original", "nyt-2309", "nyt")
-    for mode in ("normal", "hard")
-} | {
-    f"nyt-{prior}-{mode}": Position(load_dictionary(prior=prior), mode=mode)
-    for prior in ("common", "history")
-    for mode in ("normal", "hard")
-}
+POSITIONS = (
+    {
+        f"{words}-{mode}": Position(Dictionary.builtin(words), mode=mode)
+        for words in ("original", "nyt-2309", "nyt")
+        for mode in ("normal", "hard")
+    }
+    | {
+        f"nyt-{prior}-{mode}": Position(load_dictionary(prior=prior), mode=mode)
+        for prior in ("common", "history")
+        for mode in ("normal", "hard")
+    }
+    | {
+        f"{code}{infix}-normal": Position(load_dictionary(code, prior=prior))
+        for code in LANGUAGES
+        for infix, prior in (("", "flat"), ("-common", "common"))
+    }
+)
 
 
 def best_familiar(position: Position) -> list[object]:

@@ -7,7 +7,7 @@ import io
 from string import ascii_uppercase
 
 import numpy as np
-from build_word_lists import wheel_files
+from downloads import wheel_files
 from PIL import Image, ImageDraw, ImageFont
 
 from scoredle.importers.screenshots.glyphs import CANVAS, TEMPLATES, extent_of, on_canvas

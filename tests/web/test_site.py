@@ -315,3 +315,24 @@ def test_the_calendar_ends_at_the_players_own_day_and_never_shrinks(arrive, host
         shows(page, f"It has {6 + own} answers")
         publish([-5])
         page.reload()
+
+
+def test_a_language_is_downloaded_when_chosen_and_then_works_offline(arrive, host):
+    page = arrive(service_workers="allow")
+    page.wait_for_function(IS_KEPT)
+    kept = """async () => {
+      const cache = await caches.open((await caches.keys())[0]);
+      return (await cache.keys()).flatMap(({ url }) => url.match(/-(..)\\.zip$/)?.[1] ?? []);
+    }"""
+    assert page.evaluate(kept) == []
+    choose(page, words="fr")
+    while not page.evaluate(kept):
+        page.wait_for_timeout(50)
+    assert page.evaluate(kept) == ["fr"]
+    host.is_down = True
+    page.reload()
+    review(page, "tarie école")
+    graded(page)
+    choose(page, words="de")
+    visit(page, "Play")
+    shows(page, "could not be downloaded")

@@ -92,7 +92,8 @@ def test_a_new_calendar_changes_one_file_and_a_new_build_leaves_no_old_one(built
 @pytest.mark.site
 def test_a_first_visit_is_small_and_ios_gets_no_wasm_gc(built_site):
     files = read_files(built_site)
-    assert sum(len(gzip.compress(content, 6)) for content in files.values()) < 11_000_000
+    first = (content for name, content in files.items() if not re.search(r"-..\.zip$", name))
+    assert sum(len(gzip.compress(content, 6)) for content in first) < 11_000_000
     for name, content in files.items():
         if name.endswith(("-loader.js", "-runtime.js")):
             assert b"iPad|iPhone|iPod" in content

@@ -34,7 +34,7 @@ ONLY_FAMILIAR = load_dictionary(guess_list="familiar")
 def test_being_a_likely_answer_or_a_name_makes_no_word_familiar():
     assert FAMILIAR.isdisjoint("hiree aboil polis bipod glamp shlep caret colin harry".split())
     assert FAMILIAR.issuperset("crane slate sushi false hello drink books".split())
-    assert FAMILIAR.isdisjoint(crude_words())
+    assert FAMILIAR.isdisjoint(crude_words(Dictionary.builtin()))
     assert 2300 < len(FAMILIAR) < 3200
 
 
@@ -45,7 +45,9 @@ def test_other_lengths_have_familiar_words(length):
 
 
 def test_each_book_recommends_a_familiar_opener():
-    assert {one.familiar.guess for one in book._books().values()} <= FAMILIAR
+    for one in book._books().values():
+        known = familiar_words(Dictionary.builtin(one.name[:2])) if one.name[2] == "-" else FAMILIAR
+        assert one.familiar.guess in known
 
 
 def test_an_uncommon_answer_leads_where_it_is_clearly_best_and_is_called_so(cli):

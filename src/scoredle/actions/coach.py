@@ -17,7 +17,7 @@ from scoredle.storage.repository import Repository
 from scoredle.training.coach import Coaching, summarise
 from scoredle.training.game_grades import GameGrade, GradedGame, basis_of, grade_all, list_to_coach
 from scoredle.words.calendar import as_day
-from scoredle.words.dictionary import Dictionary, or_default
+from scoredle.words.dictionary import Dictionary, has_usual_guesses, or_default
 
 
 def coach(
@@ -80,7 +80,7 @@ def _coach(
     changed = [
         game for game, one in grades.items() if (game.loss, game.luck) != (one.loss, one.luck)
     ]
-    if changed and chosen.lexicon.guess_list is None:
+    if changed and has_usual_guesses(chosen):
         with rows.transaction():
             for game in changed:
                 rows.note_totals(game.id, grades[game].loss, grades[game].luck)

@@ -15,8 +15,10 @@ from scoredle.game.variants import Variant
 from scoredle.hints.checks import Check, check
 from scoredle.hints.hints import LISTED, Hint, hint_within
 from scoredle.hints.nudges import nudges_within
+from scoredle.notices import pass_on
 from scoredle.reviews.answers import past_answer
-from scoredle.words.dictionary import Dictionary
+from scoredle.reviews.counts import notices_on_unlisted
+from scoredle.words.dictionary import Dictionary, with_played
 from scoredle.words.puzzle_numbers import puzzle_day
 
 _TAPS = "NY", "YG", "GN"  # what one tap makes of a tile
@@ -97,6 +99,13 @@ def repair(
         found = corrections(start, clues) if obscure else []
         fixes = [fix for fix in found if fix.board in obscure and not is_obscure(fix)]
     return sorted(fixes, key=lambda fix: (is_obscure(fix), fix.was + fix.colour not in _TAPS))
+
+
+def note_unlisted(position: AnyPosition, coming: str = "") -> None:
+    """Name the words of a game elsewhere that may be slips of the finger."""
+    words = with_played(position.dictionary, [coming])
+    played = [*(clue.guess for clue in position.clues), words.lexicon.spelling.normalise(coming)]
+    pass_on(notices_on_unlisted(words, played))
 
 
 def latest_unfinished(player: Player, words: Dictionary | None, variant: str | None) -> SavedGame:

@@ -14,7 +14,6 @@ from scoredle.game.record import GameRecord
 from scoredle.game.saved import PLAYING, SavedGame, was_played_on
 from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.game.variants import CLASSIC, Variant
-from scoredle.importers.shares import read_share
 from scoredle.notices import Kind, notice
 from scoredle.phrases import day_name
 from scoredle.questions import UNKNOWN, Doubt, ask
@@ -30,14 +29,14 @@ from scoredle.reviews.counts import (
 )
 from scoredle.reviews.explorations import Exploration, explore
 from scoredle.reviews.grades import GradedReview, grade_within
-from scoredle.reviews.grids import review_grid
+from scoredle.reviews.grids import review_grid, share_on
 from scoredle.rules.clues import Clue
 from scoredle.rules.letters import is_word, word_length
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import is_win, read_pattern, score
 from scoredle.solver.limits import Limits, budget_for
-from scoredle.words.builtin import LIST_NAMES
-from scoredle.words.dictionary import Dictionary
+from scoredle.words.builtin import ENGLISH_LISTS, LIST_NAMES
+from scoredle.words.dictionary import Dictionary, played_word
 from scoredle.words.puzzle_numbers import puzzle_day, puzzle_number
 
 _INFERRED = Kind.NOT_WON, Kind.LAST_WORD
@@ -67,7 +66,7 @@ def count(
     A game was dated as today's or yesterday's on the day when it was `begun`. Nothing is asked
     about the day of one that `is_settled`.
     """
-    grid = GameRecord() if share is None else read_share(share, settings.length)
+    grid = GameRecord() if share is None else share_on(player.words(settings), share)
     if seen:
         rows = tuple(Clue(guess, read_pattern(shown, settings.length)) for guess, shown in seen)
         if grid.rows and grid.patterns != GameRecord(rows).patterns:
@@ -93,7 +92,9 @@ def count(
             raise ScoredleError("Name the answer, or give each row's colours", setting="answer")
         return review_record(replace(typed, answer=review.answer), dictionary, player.calendar)
     is_unknown = (
-        review.puzzle == puzzle_number(player.today) and player.today not in player.calendar
+        review.puzzle == puzzle_number(player.today)
+        and player.today not in player.calendar
+        and not dictionary.lexicon.language
     )
     is_taken = (
         is_unknown and review.won and not (typed.answer or (grid.rows or typed.rows)[-1].pattern)
@@ -121,12 +122,12 @@ def _check_list(words: Dictionary, played: Sequence[str]) -> None:
     lengths = set(map(word_length, spelled))
     for word in spelled:
         try:
-            words.lookup(word)
+            played_word(words, word)
         except WordError as error:
             if len(lengths) == 1 and lengths != {words.length}:
                 error.setting = "length"
-            elif words.name in LIST_NAMES and any(
-                word in Dictionary.builtin(n) for n in LIST_NAMES
+            elif words.name in LIST_NAMES and (
+                not word.isascii() or any(word in Dictionary.builtin(n) for n in ENGLISH_LISTS)
             ):
                 error.setting = "words"
             raise

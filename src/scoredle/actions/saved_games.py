@@ -82,7 +82,7 @@ def saved_as(player: Player, review: Review) -> SavedGame | None:
     """The saved game that a review is of, if there is one."""
     day = None if review.puzzle is None else puzzle_day(review.puzzle)
     facts = day, tuple(turn.guess for turn in review.turns), (review.answer,), review.mode
-    games = player.archive.nyt_games(day) if day else ()
+    games = player.archive.nyt_games(day, changes.kind_of(review)) if day else ()
     return next(
         (one for one in games if (one.day, one.guesses, one.answers, one.mode) == facts), None
     )

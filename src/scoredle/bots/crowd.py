@@ -27,8 +27,9 @@ from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import CORRECT, WRONG, score
 from scoredle.words.builtin import read_builtin
 from scoredle.words.dictionary import Dictionary
-from scoredle.words.familiar import knows_familiarity, usage
+from scoredle.words.familiar import is_english, knows_familiarity, usage
 from scoredle.words.index import WordIndex
+from scoredle.words.languages import LANGUAGES
 
 MODEL = Path(__file__).with_name("crowd.json")
 SKILLS = Path(__file__).with_name("crowd-skills.json")  # by tools/measure_crowd_skill.py
@@ -82,8 +83,9 @@ class Crowd:
         self, name: str, length: int, extra: frozenset[str], model: Mapping[str, Any]
     ) -> None:
         playable, answers = read_builtin(name, length)
-        words = tuple(sorted(usage(length).keys() & playable | set(answers) | extra))
-        self.index, self.traits = WordIndex(words, length), _traits(words, answers)
+        used = usage(name, length)
+        words = tuple(sorted(used.keys() & playable | set(answers) | extra))
+        self.index, self.traits = WordIndex(words, length), _traits(words, answers, used)
         self._start = Knowledge(self.index.everything, self.index.everything)
         self._of_probes = [model["probe"][trait] for trait in ROW_TRAITS]
         self._of_slips = [model["slip"][trait] for trait in ROW_TRAITS]
@@ -91,7 +93,7 @@ class Crowd:
         self.appeal = dict(
             zip(words, map(math.exp, map(sum, zip(*terms, strict=True))), strict=True)
         )
-        self._openers = self._with_other_openers(model["openers"])
+        self._openers = self._with_other_openers({} if name in LANGUAGES else model["openers"])
         self._pool = lru_cache(2048)(self._list_pool)
         self._shown_by = lru_cache(2048)(self._read_clue)
 
@@ -214,18 +216,21 @@ class Crowd:
         return shares | {word: unit * self.appeal[word] for word in others}
 
 
-def crowd_for(dictionary: Dictionary, answers: Sequence[str]) -> Crowd:
-    """It depends on the built-in list alone, whatever the prior, and can play these answers."""
-    if not knows_familiarity(dictionary):
-        raise ScoredleError("The crowd knows only the built-in word lists", setting="words")
+def crowd_for(dictionary: Dictionary, answers: Sequence[str], is_measured: bool = True) -> Crowd:
+    """It depends on the built-in list alone, whatever the prior, and can play these answers.
+
+    It is fitted to English games, so in another language it may only make up positions.
+    """
+    if not (is_english if is_measured else knows_familiarity)(dictionary):
+        raise ScoredleError("The crowd knows only the built-in English lists", setting="words")
     usual = _crowd(dictionary.lexicon.base_name, dictionary.length, frozenset())
     extra = frozenset(answers).difference(usual.appeal)
     return _crowd(dictionary.lexicon.base_name, dictionary.length, extra) if extra else usual
 
 
 def estimate(end: Position, answer: str | None) -> CrowdEstimate | None:
-    """How the crowd does under a game's rules. None without an answer, or on a user's own list."""
-    if answer is None or not knows_familiarity(end.dictionary):
+    """How the crowd does under a game's rules. None without an answer, or on other lists."""
+    if answer is None or not is_english(end.dictionary):
         return None
     rows = min(end.max_guesses, _MOST_ROWS)
     shares = _shares(crowd_for(end.dictionary, [answer]), answer, end.mode, rows)
@@ -240,7 +245,7 @@ def estimate(end: Position, answer: str | None) -> CrowdEstimate | None:
 def typical_skill(start: Position) -> int | None:
     """The median skill of the crowd's games, where the game is much like the one measured."""
     shape = start.dictionary.length, start.max_guesses
-    if not knows_familiarity(start.dictionary) or shape != (USUAL_LENGTH, DEFAULT_MAX_GUESSES):
+    if not is_english(start.dictionary) or shape != (USUAL_LENGTH, DEFAULT_MAX_GUESSES):
         return None
     return int(json.loads(SKILLS.read_text("utf-8"))[start.mode])
 
@@ -269,10 +274,11 @@ def _dot(coefficients: Sequence[float], traits: Sequence[float]) -> float:
     return total
 
 
-def _traits(words: Sequence[str], answers: Sequence[str]) -> dict[str, Sequence[float]]:
+def _traits(
+    words: Sequence[str], answers: Sequence[str], used: Mapping[str, int]
+) -> dict[str, Sequence[float]]:
     """For each of WORD_TRAITS, its value in each word."""
     length, likely = len(words[0]), set(answers)
-    used = usage(length)
     # How usual a spelling is goes by its neighbouring letters, where a space marks each end.
     counts = Counter(pairwise(f" {' '.join(answers)} "))
     usual = sum(count * math.log(count) for count in counts.values()) / counts.total()

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from scoredle.actions.games import repair
+from scoredle.actions.games import note_unlisted, repair
 from scoredle.actions.player import Player
 from scoredle.cli.conversation import Conversation
 from scoredle.cli.options import (
@@ -26,8 +26,10 @@ from scoredle.game.boards import AnyPosition
 from scoredle.game.corrections import OBSCURE, Correction
 from scoredle.game.variants import Variant
 from scoredle.phrases import counts, plural, quoted
+from scoredle.reviews.answers import has_nyt_words
 from scoredle.reviews.grids import as_clues
 from scoredle.rules.patterns import TILE_SIGNS
+from scoredle.words.dictionary import with_played
 from scoredle.words.priors import COMMON
 from scoredle.words.puzzle_numbers import choose_puzzle
 
@@ -101,7 +103,9 @@ class _Assistant(Conversation):
 
     def run(self) -> None:
         self.console.print(prior_line(self.position.dictionary, COMMON) + self.instructions)
-        if self.position.dictionary.prior.name == COMMON:
+        if self.position.dictionary.prior.name == COMMON and has_nyt_words(
+            self.position.dictionary
+        ):
             self.console.print("If you play the NYT, --prior history skips its past answers.")
         self.go_to(self.position)
         self.talk()
@@ -109,6 +113,7 @@ class _Assistant(Conversation):
     def go_to(self, position: AnyPosition) -> None:
         super().go_to(position)
         self._word, self._fixes = None, []
+        note_unlisted(position)
         if position.won:
             self.console.print(f"\nSolved in {plural(len(position.clues), 'guess', 'guesses')}.")
         elif position.over:
@@ -125,8 +130,10 @@ class _Assistant(Conversation):
         return self._word
 
     def move(self, line: str) -> None:
-        if line in self.position.dictionary:
-            self._word = self.position.dictionary.lookup(line)
+        words = self.position.dictionary
+        words = words if set(line) <= TILE_SIGNS.keys() else with_played(words, [line])
+        if line in words:
+            self._word = words.lookup(line)
             self.console.print(f"Which colours did {self.tiles.capitals(self._word)} get?")
         else:
             self._change([*self.position.clues, self._read_row(line, self._word)])

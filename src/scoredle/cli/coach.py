@@ -10,7 +10,7 @@ from scoredle.actions.coach import coach_player
 from scoredle.cli.options import Json, Machine, Setup
 from scoredle.cli.terminal import columns, console, indented, print_json, progress_bar
 from scoredle.cli.tiles import prior_line
-from scoredle.game.saved import NYT, SavedGame
+from scoredle.game.saved import ELSEWHERE, NYT, SavedGame
 from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.game.variants import CLASSIC
 from scoredle.phrases import plural
@@ -128,7 +128,7 @@ def _command(game: SavedGame, setup: Setup) -> str:
     is_other_list = game.words in LIST_NAMES and game.words != DEFAULT_LIST
     options = {
         "answer": game.answers[0],
-        "date": game.day if game.kind == NYT or setup.prior == HISTORY else None,
+        "date": game.day if game.kind in (NYT, ELSEWHERE) or setup.prior == HISTORY else None,
         "mode": None if game.mode == Mode.NORMAL == setup.mode else game.mode,
         "max-guesses": None if game.max_guesses == DEFAULT_MAX_GUESSES else game.max_guesses,
         "words": game.words if is_other_list else setup.words,

@@ -13,7 +13,7 @@ from scoredle.phrases import listing, quoted
 from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, USUAL_LENGTH
 from scoredle.rules.modes import Mode, read_mode
 from scoredle.sizes import read_size
-from scoredle.words.builtin import DEFAULT_LIST, list_lengths
+from scoredle.words.builtin import COMMON_LISTS, DEFAULT_LIST, list_lengths
 from scoredle.words.history import HISTORY
 from scoredle.words.priors import COMMON, FLAT
 
@@ -30,7 +30,7 @@ _FILES = {
     "answer_list": ("all",),
     "prior": (FLAT.name, COMMON, HISTORY),
     "used": (),
-    "guess_list": ("familiar", "answers"),
+    "guess_list": ("familiar", "answers", "all"),
 }
 _READING = "encoding", "column", "weight_column", "decimal", "language"
 _TEXTS = "words", "mode", "memory", *_FILES, *_READING
@@ -101,9 +101,13 @@ def applicable(config: Options, given: Options, command: str) -> Options:
         kept = {name: kept[name] for name in kept.keys() - set(own)}
     if command in _PLAYERS_COMMANDS and not given.keys() & {"prior", "adversary"}:
         kept.setdefault("prior", COMMON)
-    is_nyt = _list_of(both) == (None, DEFAULT_LIST, USUAL_LENGTH)
+    own_file, words, length = _list_of(both)
+    if kept.get("prior") == HISTORY and words != DEFAULT_LIST and command in _PLAYERS_COMMANDS:
+        kept["prior"] = COMMON
+    lists = COMMON_LISTS if kept.get("prior") == COMMON else (DEFAULT_LIST,)
+    has_it = not own_file and words in lists and length == USUAL_LENGTH
     if kept.get("prior") in (COMMON, HISTORY) and (
-        not is_nyt or "answer_list" in {**kept, **given}
+        not has_it or "answer_list" in {**kept, **given}
     ):
         del kept["prior"]
     if {**kept, **given}.get("prior") != HISTORY:

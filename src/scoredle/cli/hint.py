@@ -7,7 +7,7 @@ from rich.text import Text
 from typer import Option
 
 import scoredle
-from scoredle.actions.games import advise, check_guess
+from scoredle.actions.games import advise, check_guess, note_unlisted
 from scoredle.actions.games import nudge as nudges_for
 from scoredle.actions.player import Player
 from scoredle.bots.suggestions import BoardsSuggestion, Suggestion, ValuedSuggestion
@@ -69,6 +69,7 @@ def hint(
     """
     clues = [*as_clues(setup.seen(image)), *(clues or ())]
     position = setup.state(Variant.chosen(boards), clues, choose_puzzle(puzzle, date))
+    note_unlisted(position, check or "")
     with setup.player(machine.limits()) as player:
         if nudge or check is not None:
             _show_without_spoilers(player, position, strategy, nudge, check, json)

@@ -20,13 +20,12 @@ from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.game.variants import Variant
 from scoredle.progress import Reporter
 from scoredle.rules.clues import Clue
-from scoredle.rules.letters import Spelling
 from scoredle.rules.modes import Mode
 from scoredle.sizes import DEFAULT_MEMORY, read_size
 from scoredle.solver.limits import Limits
 from scoredle.storage.autosave import Autosave
 from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES
-from scoredle.words.choice import load_dictionary
+from scoredle.words.choice import load_dictionary, spelling_for
 from scoredle.words.dictionary import Dictionary, before_day
 from scoredle.words.puzzle_numbers import puzzle_day
 from scoredle.words.readers.lists import Reading
@@ -120,7 +119,7 @@ class Setup:
     ] = None
     guess_list: Annotated[
         str | None,
-        _option(_LISTS, "--guess-list", "familiar|answers|FILE", "What the bot may play."),
+        _option(_LISTS, "--guess-list", "familiar|answers|all|FILE", "What the bot may play."),
     ] = None
     encoding: Annotated[
         str | None, _option(_FILES, "--encoding", "NAME", "For files not in Unicode: cp1251, ...")
@@ -188,7 +187,7 @@ class Setup:
 
     @property
     def reading(self) -> Reading:
-        spelling = Spelling(self.language, self.fold_accents)
+        spelling = spelling_for(self.words, self.language, self.fold_accents)
         return Reading(spelling, self.encoding, self.column, self.skip_names)
 
     @property

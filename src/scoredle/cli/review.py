@@ -31,9 +31,9 @@ from scoredle.game.record import GameRecord, typed_rows
 from scoredle.game.variants import Variant
 from scoredle.importers.shares import MAX_SHARE_BYTES
 from scoredle.questions import UNKNOWN, Doubt
-from scoredle.reviews.counts import Review
+from scoredle.reviews.counts import Review, shown_number
 from scoredle.reviews.share_texts import check_layout
-from scoredle.words.puzzle_numbers import choose_puzzle
+from scoredle.words.puzzle_numbers import choose_puzzle, puzzle_day
 
 
 def review(
@@ -53,7 +53,7 @@ def review(
     image: Picture = None,
     puzzle: Puzzle = None,
     date: Day = None,
-    save: Annotated[bool, Option("--save", help="Record it as a game played at the NYT.")] = False,
+    save: Annotated[bool, Option("--save", help="Record it as the game of its day.")] = False,
     overwrite: Annotated[
         bool, Option("--overwrite", help="With --save, replace that day's game.")
     ] = False,
@@ -139,7 +139,8 @@ def _save(player: Player, flags: Mapping[Doubt, str | None], result: Review) -> 
         asking(player, flags, saved_games.save, result)
     except ScoredleError as error:
         raise ScoredleError(f"Not saved. {error}", setting=error.setting) from None
-    note(f"Saved as puzzle {result.puzzle:,}.")
+    is_numbered, day = shown_number(result) is not None, puzzle_day(result.puzzle or 0)
+    note(f"Saved as puzzle {result.puzzle:,}." if is_numbered else f"Saved for {day}.")
 
 
 def _read_paste(source: str) -> str:

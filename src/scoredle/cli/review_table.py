@@ -15,11 +15,11 @@ from scoredle.game.position import Position
 from scoredle.phrases import percent, plural, word_list
 from scoredle.reviews import captions
 from scoredle.reviews.boards import BoardsReview
-from scoredle.reviews.counts import Review, Turn, notices_on
+from scoredle.reviews.counts import Review, Turn, notices_on, shown_number
 from scoredle.reviews.grades import FINE, GradedReview, GradedTurn
 from scoredle.rules.clues import Clue
 from scoredle.rules.patterns import is_win
-from scoredle.words.familiar import wiktionary
+from scoredle.words.familiar import wiktionary, written
 from scoredle.words.priors import COMMON
 
 _VERDICT_STYLES = {
@@ -86,17 +86,15 @@ def _show_grades(out: Console, tiles: Tiles, result: GradedReview, details: bool
             sep="\n",
         )
     if result.over and result.answer:
-        out.print(
-            f"Meaning: {wiktionary(result.position.dictionary).format(quote(result.answer))}",
-            style="dim",
-            soft_wrap=True,
-        )
+        words = result.position.dictionary
+        address = wiktionary(words).format(quote(written(words, result.answer)))
+        out.print(f"Meaning: {address}", style="dim", soft_wrap=True)
     if not result.proven:
         out.print("~ marks estimates; --exact proves them.", style="dim")
 
 
 def _outcome(result: Review, tiles: Tiles) -> str:
-    puzzle = "" if result.puzzle is None else f"Wordle {result.puzzle:,}, "
+    puzzle = "" if shown_number(result) is None else f"Wordle {result.puzzle:,}, "
     guesses = f"{plural(len(result.turns), 'guess', 'guesses')}, {result.mode} mode"
     if not result.over:
         return f"{puzzle}Unfinished after {guesses}"

@@ -13,7 +13,6 @@ from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.phrases import listing, percent, plural, word_list
 from scoredle.reviews.boards import BoardsReview
 from scoredle.rules.clues import Clue, best_colours, tiles
-from scoredle.rules.keyboards import keyboard_rows
 from scoredle.rules.patterns import CORRECT, MISPLACED, WRONG
 from scoredle.words.dictionary import Dictionary
 from scoredle.words.priors import COMMON, FLAT
@@ -32,7 +31,7 @@ class Tiles:
 
     def __init__(self, console: Console, dictionary: Dictionary, high_contrast: bool) -> None:
         self.capitals = dictionary.capitals
-        self._alphabet = dictionary.alphabet
+        self._lexicon = dictionary.lexicon
         self.coloured = console.color_system is not None and not console.no_color
         has_few = console.color_system in ("standard", "windows")
         self._styles = {
@@ -63,7 +62,7 @@ class Tiles:
         shown = best_colours(clues)
         return Text("\n").join(
             Text(" " * indent) + Text().join(self._key(letter, shown.get(letter)) for letter in row)
-            for indent, row in enumerate(keyboard_rows(self._alphabet))
+            for indent, row in enumerate(self._lexicon.keyboard)
         )
 
     def _key(self, letter: str, colour: str | None) -> Text:

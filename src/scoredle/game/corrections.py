@@ -8,6 +8,7 @@ from scoredle.game.boards import Either, read_patterns
 from scoredle.results import result
 from scoredle.rules.clues import split_clue
 from scoredle.rules.patterns import LetterStatus, is_win, read_pattern
+from scoredle.words.dictionary import played_word
 
 OBSCURE = "Only obscure words fit these colours, so a tile may be wrong"
 
@@ -38,7 +39,7 @@ def corrections(start: Either, clues: Sequence[tuple[str, str]]) -> list[Correct
         shown = (
             read_patterns(text, is_open, row, length) if several else (read_pattern(text, length),)
         )
-        read.append((start.dictionary.lookup(guess), shown))
+        read.append((played_word(start.dictionary, guess), shown))
         is_open = [not is_win(pattern) for pattern in shown]
     boards = range(len(start.boards))
     faulty = [board for board in boards if not _fits(start, read, board)]

@@ -12,6 +12,7 @@ from scoredle.rules.clues import Clue, why_impossible
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import partition, read_pattern
 from scoredle.words.dictionary import Dictionary, words_in
+from scoredle.words.lexicon import Lexicon
 
 Other = TypeVar("Other", bound=State)
 
@@ -154,9 +155,10 @@ def groups_after(position: Position, guess: str) -> Mapping[str, Sequence[str]]:
     return partition(guess, position.probabilities)
 
 
-def key_of(position: Position) -> str:
+def key_of(position: Position, lexicon: Lexicon | None = None) -> str:
     """A text that equal positions share, on any machine, for values that are stored."""
-    rules = position.dictionary.lexicon.fingerprint, position.mode, position.max_guesses
+    words = lexicon or position.dictionary.lexicon
+    rules = words.fingerprint, position.mode, position.max_guesses
     return " ".join(map(str, (*rules, *position.clues)))
 
 

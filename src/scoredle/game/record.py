@@ -29,6 +29,11 @@ class GameRecord:
         return words if all(words) else ()
 
     @property
+    def words(self) -> tuple[str, ...]:
+        """All that it names."""
+        return tuple(filter(None, (*(row.guess for row in self.rows), self.answer)))
+
+    @property
     def patterns(self) -> tuple[str, ...]:
         """Empty unless every row has its colours."""
         patterns = tuple(row.pattern for row in self.rows)

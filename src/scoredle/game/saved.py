@@ -11,9 +11,10 @@ from scoredle.game.variants import Variant
 from scoredle.phrases import listing, plural, quoted
 from scoredle.results import result
 from scoredle.rules.letters import is_word, word_length
-from scoredle.words.dictionary import Dictionary
+from scoredle.words.dictionary import Dictionary, with_played
 
 PRACTICE, DAILY, NYT = "practice", "daily", "nyt"
+ELSEWHERE = "elsewhere"  # a day's puzzle in another language
 PLAYING, WON, LOST = "playing", "won", "lost"
 
 EXPORT_FORMAT = "scoredle-games"
@@ -78,6 +79,7 @@ def record_of(game: Match, kind: str, day: date) -> SavedGame:
 
 def replay(saved: SavedGame, dictionary: Dictionary) -> Match:
     variant = Variant.named(saved.variant)
+    dictionary = with_played(dictionary, saved.answers + saved.guesses)
     start = variant.start(dictionary, saved.mode, None if variant.adversary else saved.max_guesses)
     if not all(word in dictionary for word in saved.answers + saved.guesses):
         raise ScoredleError(f"This game was begun with another word list named {saved.words}")
@@ -99,8 +101,8 @@ def why_inconsistent(saved: SavedGame) -> str | None:
     if status != saved.status or len(saved.guesses) > saved.max_guesses:
         return f"these guesses do not make a game that is {saved.status}"
     variant = Variant.named(saved.variant)
-    if saved.kind == NYT and variant != Variant():
-        return f"an NYT game cannot be of the variant {saved.variant}"
+    if saved.kind in (NYT, ELSEWHERE) and variant != Variant():
+        return f"a game that was not played here cannot be of the variant {saved.variant}"
     wanted = int(won) if variant.adversary else variant.boards
     if len(saved.answers) != wanted:
         return f"it needs {plural(wanted, 'answer')}, not {len(saved.answers)}"
@@ -110,6 +112,9 @@ def why_inconsistent(saved: SavedGame) -> str | None:
 def was_played_on(game: SavedGame, dictionary: Dictionary) -> bool:
     return (
         dictionary.lexicon.shares_words_with(game.words)
-        and all(word in dictionary for word in game.guesses + game.answers)
+        and (  # another language's games may have any words
+            bool(dictionary.lexicon.language)
+            or all(word in dictionary for word in game.guesses + game.answers)
+        )
         and why_inconsistent(game) is None  # an earlier version imported some that are not sound
     )

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from copy import copy
 from numbers import Integral
-from typing import Self
+from typing import Self, TypeVar
 
 from scoredle.errors import GameOverError, IllegalGuessError, ScoredleError, expect
 from scoredle.phrases import plural
@@ -13,12 +13,13 @@ from scoredle.rules.clues import Clue, show_clues, split_clue
 from scoredle.rules.letters import Spelling
 from scoredle.rules.modes import Mode, read_mode, why_illegal
 from scoredle.rules.patterns import PatternLike, as_text, is_win
-from scoredle.words.dictionary import Dictionary, or_default
+from scoredle.words.dictionary import Dictionary, or_default, with_played
 
 DEFAULT_MAX_GUESSES = 6
 NO_LIMIT = 1_000_000  # as `max_guesses`: more than anyone will play
 
 ClueLike = str | tuple[str, str]
+AnyState = TypeVar("AnyState", bound="State")
 
 
 class State(ABC):
@@ -106,8 +107,14 @@ class State(ABC):
         for clue in [clues] if isinstance(clues, str) else clues:
             self._add(*split_clue(clue))
 
+    def _admit(self, word: str) -> None:
+        if (wider := with_played(self.dictionary, [word])) is not self.dictionary:
+            self.dictionary = wider
+            self._replay(self.clues)
+
     def _add(self, guess: str, pattern: PatternLike) -> None:
         check_unfinished(self.clues, self.max_guesses)
+        self._admit(guess)
         word = self.dictionary.lookup(guess)
         text = as_text(pattern, self.dictionary.length)
         self.clues += (Clue(word, self._read_pattern(text)),)
@@ -124,6 +131,13 @@ class State(ABC):
     @abstractmethod
     def _narrow(self, clue: Clue) -> None:
         """Rule out what the latest clue does."""
+
+
+def admitting(state: AnyState, word: str) -> AnyState:
+    """The same position, in which a word that another language's game may allow is playable."""
+    other = copy(state)
+    other._admit(word)
+    return other
 
 
 def is_won(clues: Sequence[Clue]) -> bool:

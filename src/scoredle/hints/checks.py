@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from scoredle.errors import ScoredleError
 from scoredle.game.boards import AnyPosition
 from scoredle.game.position import Position, unfinished
+from scoredle.game.state import admitting
 from scoredle.phrases import percent
 from scoredle.reviews.grades import BEST, FINE, ILLEGAL, RISKY, verdict_on
 from scoredle.reviews.habits import SHOWN_RISK
@@ -27,7 +28,8 @@ class Check:
 def check(position: AnyPosition, guess: str, limits: Limits) -> Check:
     if not isinstance(position, Position):
         raise ScoredleError("Only guesses on one board are graded")
-    word = unfinished(position).dictionary.lookup(guess)
+    position = admitting(unfinished(position), guess)
+    word = position.dictionary.lookup(guess)
     evaluator = Evaluator(replace(limits, work=budget_for(position)))
     (top,) = evaluator.best(position)
     played, best = weigh_against(position, evaluator.played(position, word), top)

@@ -16,7 +16,7 @@ from scoredle.results import result
 from scoredle.sizes import DEFAULT_MEMORY
 from scoredle.solver.bounds import regret
 from scoredle.solver.limits import Limits, budget_for, table_work
-from scoredle.words.dictionary import Dictionary
+from scoredle.words.dictionary import Dictionary, has_usual_guesses
 from scoredle.words.familiar import knows_familiarity, with_familiar_guesses
 
 LISTED = 5  # suggestions, of which one leads
@@ -153,7 +153,7 @@ def quick_win(game: Adversary, limits: Limits) -> "scoredle.ShortestWin":
     """The shortest win that is found while a player waits, in familiar words if they do as well."""
     limits.budget.spend(table_work(game.position))
     end, dictionaries = game.position, [game.position.dictionary]
-    if knows_familiarity(end.dictionary) and end.dictionary.lexicon.guess_list is None:
+    if knows_familiarity(end.dictionary) and has_usual_guesses(end.dictionary):
         dictionaries.insert(0, with_familiar_guesses(end.dictionary))
     wins = (
         scoredle.solve_adversary(

@@ -13,7 +13,7 @@ from scoredle.game.record import GameRecord
 from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.phrases import plural
 from scoredle.rules.clues import Clue
-from scoredle.rules.letters import USUAL_LENGTH, is_word, word_length
+from scoredle.rules.letters import PLAIN, USUAL_LENGTH, Spelling, is_word, word_length
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import CORRECT, EMOJI_TILES, is_win
 from scoredle.rules.patterns import score as colours_of
@@ -65,6 +65,7 @@ _LETTER_ROW = re.compile(r"^(?:\|\|)?([GYN]{2,})(?=[ |]|$)", re.MULTILINE)
 _CAPTION = re.compile(r"([ \t|>!<*_`\\:-]{0,12})([^\s|>!<*_`\\(\d]{1,99})")
 # A colon ends a label such as "Words:", unless it follows a row's number.
 _BETWEEN_WORDS = rf"(?:(?!{_TILE})[^\w:]|[\d_]|(?<=\d):){{1,12}}"
+_WORD = re.compile("[\\w\\u0300-\\u036f]+")
 _JOINER = re.compile(r"\b(?:and|then)\b", re.IGNORECASE)
 _SEVERAL = "This text holds several shares: paste one at a time"
 
@@ -109,11 +110,12 @@ def shares_in(message: str, most: int | None = _LONGEST_MESSAGE) -> Iterator[Sha
         yield Share(record, bool(rows), before, section.partition("\n")[0])
 
 
-def read_share(text: str, length: int) -> GameRecord:
+def read_share(text: str, length: int, spelling: Spelling = PLAIN) -> GameRecord:
     """Read the game in `text`, whose words have `length` letters. Raises ShareError."""
     if len(text.encode(errors="replace")) > MAX_SHARE_BYTES:
         raise ShareError("This text is over 1 MB: paste the share alone")
-    header, rows = _find_game(text := _tidy(text), length)
+    text = _tidy(text) if spelling == PLAIN else _spelled(_tidy(text), spelling)
+    header, rows = _find_game(text, length)
     if not rows:
         raise ShareError(_why_no_rows(text, length))
     if len(rows) > MAX_ROWS:
@@ -132,6 +134,16 @@ def read_share(text: str, length: int) -> GameRecord:
     if record.guesses or not (words := _words_beside(text, record.patterns)):
         return record
     return replace(record, rows=tuple(map(Clue, words, record.patterns)))
+
+
+def _spelled(text: str, spelling: Spelling) -> str:
+    """With its words as the list spells them, but for the line that may name the game Wördl."""
+
+    def spell(word: re.Match[str]) -> str:
+        return word[0] if word[0].isascii() else spelling.normalise(word[0])
+
+    lines = text.split("\n")
+    return "\n".join(one if _HEADER.search(one) else _WORD.sub(spell, one) for one in lines)
 
 
 def _words_beside(text: str, patterns: Sequence[str]) -> list[str]:

@@ -9,10 +9,9 @@ from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.notices import Kind, Notice, notice
 from scoredle.rules.clues import EXAMPLE, Clue
 from scoredle.rules.patterns import is_win, score
+from scoredle.words.builtin import NYT_LISTS
 from scoredle.words.calendar import Calendar
 from scoredle.words.dictionary import Dictionary
-
-_NYT_LISTS = ("nyt", "nyt-2309", "original")
 
 
 def find_answer(
@@ -64,7 +63,7 @@ def find_answer(
 
 
 def has_nyt_words(dictionary: Dictionary) -> bool:
-    return dictionary.lexicon.base_name in _NYT_LISTS
+    return dictionary.lexicon.base_name in NYT_LISTS
 
 
 def calendar_answer(

@@ -1,15 +1,17 @@
 """A game on several boards, row by row. It is counted, not graded."""
 
 from collections.abc import Iterable
+from functools import reduce
 
 from scoredle.errors import ScoredleError
 from scoredle.game.boards import AnyPosition, Boards
 from scoredle.game.match import MultiGame
 from scoredle.game.puzzles import read_answers
+from scoredle.game.state import admitting
 from scoredle.results import result
 from scoredle.reviews.counts import Review, Turn, review
 from scoredle.rules.modes import Mode
-from scoredle.words.dictionary import Dictionary, words_in
+from scoredle.words.dictionary import Dictionary, or_default, with_played, words_in
 
 
 @result
@@ -41,8 +43,13 @@ def review_boards(
     max_guesses: int | None = None,
 ) -> BoardsReview:
     """Count the words left on each board of a game, finished or not."""
-    game = MultiGame(answers, dictionary, max_guesses=max_guesses)
-    for guess in words_in(guesses):
+    named, played = (
+        answers.split(",") if isinstance(answers, str) else list(answers),
+        words_in(guesses),
+    )
+    dictionary = with_played(or_default(dictionary), named + played)
+    game = MultiGame(named, dictionary, max_guesses=max_guesses)
+    for guess in played:
         game.guess_and_check_word(guess)
     if not game.clues:
         raise ScoredleError("Give the guesses to review, as in: slant drink sushi")
@@ -76,6 +83,7 @@ def review_boards(
 
 def count_game(start: AnyPosition, guesses: Iterable[str], answer: str) -> Review | BoardsReview:
     """Review a game of any variant by the rules of `start`. Answers are typed with commas."""
+    start = reduce(admitting, answer.split(","), start)
     answers, limit = read_answers(start, answer), start.max_guesses
     if isinstance(start, Boards):
         return review_boards(guesses, answers, start.dictionary, max_guesses=limit)

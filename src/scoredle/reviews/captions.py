@@ -130,7 +130,8 @@ def on_opener(review: GradedReview) -> str | None:
     if not (review.opener_rank and review.openers_ranked):
         return None
     words = review.position.dictionary
-    kind = "opener" if review.openers_ranked == len(words) else "popular opener"
+    some = "everyday opener" if words.lexicon.language else "popular opener"
+    kind = "opener" if review.openers_ranked == len(words) else some
     opener, place = words.capitals(review.turns[0].guess or ""), ordinal(review.opener_rank)
     return f"{opener} ranks {place} of {plural(review.openers_ranked, kind)}."
 

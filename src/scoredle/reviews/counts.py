@@ -7,7 +7,7 @@ from datetime import date
 from scoredle.errors import Fault, PatternError, ScoredleError
 from scoredle.game.position import Position
 from scoredle.game.record import GameRecord, typed_rows
-from scoredle.game.saved import NYT, SavedGame, past_puzzle
+from scoredle.game.saved import ELSEWHERE, NYT, SavedGame, past_puzzle
 from scoredle.game.state import DEFAULT_MAX_GUESSES
 from scoredle.notices import Kind, Notice, notice
 from scoredle.results import result
@@ -16,11 +16,13 @@ from scoredle.rules.clues import Clue
 from scoredle.rules.modes import Mode, why_illegal
 from scoredle.rules.patterns import score
 from scoredle.words.calendar import Calendar
-from scoredle.words.dictionary import Dictionary, before_day, or_default, with_likely
+from scoredle.words.dictionary import Dictionary, before_day, or_default, with_likely, with_played
+from scoredle.words.familiar import like_words
 from scoredle.words.history import LISTED_UNTIL
 from scoredle.words.puzzle_numbers import FIRST_PUZZLE, puzzle_day, puzzle_number
 
 FEW_WORDS = 10
+_MOST_ALIKE = 2
 
 
 @result
@@ -103,12 +105,17 @@ def review_saved(game: SavedGame, dictionary: Dictionary) -> Review:
     rows = tuple(Clue(guess, "") for guess in game.guesses)
     record = GameRecord(rows, game.answers[0], puzzle, game.mode, game.max_guesses)
     found = review_record(record, dictionary, None)
-    return found if game.kind == NYT else replace(found, puzzle=None)
+    return found if game.kind in (NYT, ELSEWHERE) else replace(found, puzzle=None)
 
 
 def notices_on(review: Review) -> tuple[Notice, ...]:
     """Its remarks, as data."""
     return review._notices
+
+
+def shown_number(review: Review) -> int | None:
+    """In another language, the NYT's number only stands for the day."""
+    return None if review.position.dictionary.lexicon.language else review.puzzle
 
 
 def with_notice(review: Review, notice: Notice) -> Review:
@@ -125,6 +132,7 @@ def start_of(record: GameRecord, dictionary: Dictionary) -> Position:
 
 def review_record(record: GameRecord, dictionary: Dictionary, calendar: Calendar | None) -> Review:
     """Review a game of which every row has its word."""
+    dictionary = with_played(dictionary, record.words)
     start, puzzle = start_of(record, dictionary), record.puzzle
     mode, max_guesses = start.mode, start.max_guesses
     rows = [Clue(dictionary.lookup(guess), pattern) for guess, pattern in record.rows]
@@ -189,6 +197,7 @@ def _notices_on_words(
 ) -> Iterator[Notice]:
     """Where the likely words and their weights may not be those that the player faced."""
     likely, word = len(before.answers), before.capitals(answer or "")
+    yield from notices_on_unlisted(before, [*(clue.guess for clue in end.clues), answer or ""])
     if answer and answer not in before.answers:
         yield notice(Kind.ANSWER_ADDED, word=word, likely=likely)
     elif end.dictionary is not before:
@@ -199,6 +208,13 @@ def _notices_on_words(
         yield notice(Kind.UNDATED_PRIOR, day=LISTED_UNTIL)
     if day is None and answer and (used := history.last_use(answer)):
         yield notice(Kind.COUNTS_AS_USED, word=word, day=used)
+
+
+def notices_on_unlisted(dictionary: Dictionary, played: Iterable[str]) -> Iterator[Notice]:
+    for word in filter(dictionary.lexicon.unlisted.__contains__, dict.fromkeys(played)):
+        like = list(map(dictionary.capitals, like_words(dictionary, word)[:_MOST_ALIKE]))
+        kind = Kind.MISTYPED if like else Kind.UNLISTED
+        yield notice(kind, word=dictionary.capitals(word), like=like)
 
 
 def _turn(after: Position) -> Turn:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from scoredle.bots.suggestions import ValuedSuggestion, describe_value
 from scoredle.errors import ScoredleError
 from scoredle.game.position import groups_after
+from scoredle.game.state import admitting
 from scoredle.reviews.counts import Review
 from scoredle.reviews.grades import verdict_on
 from scoredle.rules.patterns import score
@@ -52,7 +53,7 @@ def explore(review: Review, row: int, guess: str | None, limits: Limits) -> Expl
     history = review.position.history
     if not 0 <= row < len(history) - 1:
         raise ScoredleError(f"This game has no row {row + 1} with a word in it")
-    position, (played, shown) = history[row], review.position.clues[row]
+    position, (played, shown) = admitting(history[row], guess or ""), review.position.clues[row]
     word = played if guess is None else position.check_guess(guess)
     evaluator = Evaluator(limits)
     ranked = evaluator.best(position, _TOP)

@@ -14,7 +14,7 @@ from scoredle.reviews.counts import Review, Turn, review_record, start_of
 from scoredle.rules.clues import Clue
 from scoredle.rules.patterns import is_win, score
 from scoredle.words.calendar import Calendar
-from scoredle.words.dictionary import Dictionary, or_default
+from scoredle.words.dictionary import Dictionary, or_default, with_played
 from scoredle.words.puzzle_numbers import puzzle_day
 
 _MOST_WORDS = 30
@@ -25,6 +25,13 @@ def as_clues(seen: Sequence[Clue]) -> list[str]:
     if not all(clue.guess for clue in seen):
         raise ImageError("This grid has no letters, and a hint needs the words too")
     return list(map(str, seen))
+
+
+def share_on(dictionary: Dictionary, text: str) -> GameRecord:
+    """The game in a pasted text. In another language, its number is not the NYT's."""
+    if not dictionary.lexicon.language:
+        return read_share(text, dictionary.length)
+    return replace(read_share(text, dictionary.length, dictionary.lexicon.spelling), puzzle=None)
 
 
 def review_share(
@@ -45,7 +52,7 @@ def review_share(
     Raises ShareError.
     """
     dictionary = or_default(dictionary)
-    share = read_share(expect(text, str, "text"), dictionary.length)
+    share = share_on(dictionary, expect(text, str, "text"))
     typed = GameRecord(typed_rows(guesses, dictionary.length), answer, puzzle, mode, max_guesses)
     return review_grid(typed, share, dictionary, calendar, needs_answer=True)
 
@@ -58,6 +65,7 @@ def review_grid(
     needs_answer: bool = False,
 ) -> Review:
     """Review a `grid`, with what its player `typed` beside it, which holds where both speak."""
+    dictionary = with_played(dictionary, typed.words + grid.words)
     said = {name: value for name, value in vars(typed).items() if value is not None}
     record = replace(replace(grid, **said), rows=grid.rows)
     start, patterns = start_of(record, dictionary), grid.patterns

@@ -53,7 +53,7 @@ ADVICE = {
     Habit.ILLEGAL: "Keep every green in place, and use every yellow again.",
     Habit.REPEAT: "Look over your rows before you press Enter.",
     Habit.SLIP: "Before you press Enter, check your word against the grey keys and each yellow.",
-    Habit.UNLIKELY: "Play a word that an editor would choose: an everyday one, and no plural.",
+    Habit.UNLIKELY: "Play a word that an editor would choose: an everyday one, in its base form.",
     Habit.PROBE: "With only a few words left, play one that could be the answer.",
     Habit.GAMBLE: "When many words differ in one place, test several of their letters at once.",
     Habit.TRAP: "Before you lock in greens, count the words that would share them.",

@@ -17,7 +17,7 @@ from scoredle.rules.letters import letters_of
 from scoredle.rules.modes import Mode, why_illegal
 from scoredle.rules.patterns import partition
 from scoredle.solver.bounds import Value
-from scoredle.words.builtin import LIST_NAMES
+from scoredle.words.builtin import NYT_LISTS
 from scoredle.words.familiar import by_usage
 from scoredle.words.priors import COMMON
 
@@ -196,9 +196,9 @@ class _Comparison:
         if history and (day := history.last_use(word)):
             return f": it was the answer on {day}"
         if word in self._chances:
-            is_added = dictionary.prior.name == COMMON
+            is_added = dictionary.prior.name == COMMON and not dictionary.lexicon.language
             return ", as it is not on Wordle's first list of answers" * is_added
-        if dictionary.name not in LIST_NAMES or dictionary.name == "english":
+        if dictionary.name not in NYT_LISTS:
             return ""
         if word.endswith("s") and not word.endswith(("ss", "us", "is")):
             return ", like nearly all plurals in S"

@@ -3,7 +3,7 @@
 from scoredle.errors import ScoredleError, expect
 from scoredle.phrases import listing, quoted
 from scoredle.reviews.captions import on_crowd
-from scoredle.reviews.counts import Review, Turn
+from scoredle.reviews.counts import Review, Turn, shown_number
 from scoredle.reviews.grades import GradedReview
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import is_win
@@ -37,7 +37,7 @@ def grid_text(review: Review, layout: str, tiles: str) -> str:
     )
     score = len(review.turns) if review.won else "X" if review.over else "?"
     star = "" if review.mode is Mode.NORMAL else "*"
-    number = "" if review.puzzle is None else f"{review.puzzle:,} "
+    number = "" if shown_number(review) is None else f"{review.puzzle:,} "
     text = f"Scoredle {number}{score}/{review.max_guesses}{star}\n\n{review.valid:,}\n"
     return text + (f"||{grid}||" if layout == "discord" else grid)
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-_QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _LAYOUTS = (
-    _QWERTY,
+    QWERTY,
     ("йцукенгшщзхъ", "фывапролджэё", "ячсмитьбю"),
     ("ερτυθιοπ", "ασδφγηξκλ", "ζχψωβνμ"),
 )

@@ -18,16 +18,21 @@ _FINAL_FORMS = dict(zip("σכמנפצ", "ςךםןףץ", strict=True))
 _PLAIN_FORMS = str.maketrans({final: plain for plain, final in _FINAL_FORMS.items()})
 _LAST_LETTER = re.compile(f"[{''.join(_FINAL_FORMS)}](?=[\u0591-\u05c7]*$)")
 _DOTTED_I_LANGUAGES = ("tr", "az")
+_FIRST_MARK = "\u0300"  # below this, no letter depends on its neighbours
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _FIRST_JOINING_SCRIPT = "\u0900"  # below this, a letter without marks is a grapheme by itself
 
 
 @dataclass(frozen=True)
 class Spelling:
-    """Whose rules of case apply, and whether accents tell letters apart."""
+    """Whose rules of case apply, and whether accents tell letters apart.
+
+    `digraphs` are letters that are written as two, such as ä as ae.
+    """
 
     language: str | None = None
     fold_accents: bool = False
+    digraphs: tuple[tuple[str, str], ...] = ()
 
     def __post_init__(self) -> None:
         if self.language is None:
@@ -47,6 +52,8 @@ class Spelling:
         if word.isascii():
             return word
         word = unicodedata.normalize("NFC", word)
+        for letter, pair in self.digraphs:
+            word = word.replace(letter, pair)
         if self.fold_accents:
             word = "".join(map(self._without_accent, word))
         return _LAST_LETTER.sub(lambda last: _FINAL_FORMS[last[0]], word.translate(_PLAIN_FORMS))
@@ -75,7 +82,10 @@ class Spelling:
     def read_words(self, texts: list[str], length: int) -> list[str]:
         """`read_word` for a whole list; quick when there is nothing to change."""
         joined = "".join(texts)
-        plain = joined.isascii() and joined.isalpha() and joined.islower()
+        letters = set(joined)
+        plain = all(
+            one < _FIRST_MARK and one.isalpha() and self.normalise(one) == one for one in letters
+        )
         if plain and set(map(len, texts)) == {length}:
             return texts
         return [self.read_word(text, length) for text in texts]

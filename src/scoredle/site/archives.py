@@ -36,7 +36,7 @@ def kept(name: str, key: str, make: Callable[[], bytes]) -> bytes:
 
 def bytecode_archive(name: str, files: Files, pyodide: Files) -> bytes:
     key = digest(files | {parts.PYODIDE.name: _COMPILER.read_bytes()})
-    return kept(name, key, lambda: _zipped(_compiled(files, pyodide)))
+    return kept(name, key, lambda: zipped(_compiled(files, pyodide)))
 
 
 def write_files(folder: Path, files: Files) -> None:
@@ -59,7 +59,7 @@ def _compiled(files: Files, pyodide: Files) -> Files:
         return read_files(Path(folder, "sources"))
 
 
-def _zipped(files: Files) -> bytes:
+def zipped(files: Files) -> bytes:
     with ZipFile(content := io.BytesIO(), "w") as archive:
         for name in sorted(files):
             archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED, 9)  # ZipInfo has no date

@@ -19,10 +19,11 @@ from scoredle.progress import Progress, Reporter
 from scoredle.results import plain, result
 from scoredle.rules.letters import needs_segmenting
 from scoredle.site import parts
-from scoredle.site.archives import bytecode_archive, digest, kept, read_files, write_files
+from scoredle.site.archives import bytecode_archive, digest, kept, read_files, write_files, zipped
 from scoredle.site.parts import Files
 from scoredle.web import views
 from scoredle.words.calendar import Calendar, as_json
+from scoredle.words.languages import LANGUAGES
 
 MARKER, FORMAT, VERSION = ".scoredle-site", "scoredle-site", 1
 
@@ -100,7 +101,10 @@ def _site_files(default: Position, report: Callable[[int, str], None]) -> Files:
     pyodide, later = parts.pyodide(), parts.numpy() | parts.installed(*_NEEDED_LATER)
     first = parts.installed(*_NEEDED_FIRST)
     report(1, "compiling the kernels")
-    ours = _own_files(default)
+    ours, lists = _own_files(default), dict[str, bytes]()
+    for code in LANGUAGES.keys() - {default.dictionary.lexicon.base_name}:
+        names = [name for name in ours if re.search(f"/data/{code}/|/books/{code}-", name)]
+        lists[f"{code}.zip"] = zipped({name: ours.pop(name) for name in names})
     engine = {
         "loader.js": pyodide["pyodide.mjs"],  # not every host knows the ending .mjs
         "runtime.js": pyodide["pyodide.asm.mjs"],
@@ -115,6 +119,7 @@ def _site_files(default: Position, report: Callable[[int, str], None]) -> Files:
         report(done, "compiling bytecode")
         engine[f"{name}.zip"] = bytecode_archive(name, sources, pyodide)
 
+    engine |= sorted(lists.items())
     static = read_files(_PACKAGE / "web" / "static")
     page = {name: static[name] for name in static if name.endswith(".js") and "/" in name}
     page |= {f"js/{name}": (_HERE / name).read_bytes() for name in ("engine.js", "vault.js")}
@@ -122,15 +127,19 @@ def _site_files(default: Position, report: Callable[[int, str], None]) -> Files:
     places = {name: f"engine/{digest({name: engine[name]})}-{name}" for name in engine}
     settings = {
         "config": plain(views.config(default, is_public=False)),
-        "parts": {name: {"path": places[name], "bytes": len(engine[name])} for name in engine},
+        "parts": {
+            name: {"path": places[name], "bytes": len(engine[name]), "isList": name in lists}
+            for name in engine
+        },
         "lock": {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}},
     }
     index = _index(static, page_folder, settings)
     files = {places[name]: engine[name] for name in engine}
     files |= {f"{page_folder}/{name}": page[name] for name in page}
     files |= {name: static[name] for name in static if _AT_THE_ROOT.fullmatch(name)}
+    sizes = {name: len(files[name]) for name in sorted(files)}
     build = json.dumps(
-        {"index": index, "files": {name: len(files[name]) for name in sorted(files)}}
+        {"index": index, "files": sizes, "lists": [places[one] for one in sorted(lists)]}
     )
     return files | {
         "worker.js": f"const BUILD = {build};\n".encode() + (_HERE / "offline.js").read_bytes(),

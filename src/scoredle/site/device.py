@@ -18,6 +18,7 @@ from scoredle.solver.limits import Limits
 from scoredle.storage.autosave import Autosave
 from scoredle.web import models, views
 from scoredle.web.calls import CALLS, Use, as_reply
+from scoredle.words.builtin import NotDownloadedError
 
 DEFAULT_POSITION = Path(__file__).with_name("default.pickle")  # the builder writes it
 
@@ -72,6 +73,8 @@ class DeviceHost:
             status, reply = 200, as_reply(result, notices)
         except ScoredleError as error:
             status, reply = views.problem(error)
+        except NotDownloadedError as missing:
+            status, reply = 424, {"list": str(missing)}
         except CancelledError:
             status, reply = 499, models.Problem("This was stopped.")
         except MemoryError:

@@ -11,9 +11,10 @@ const STALL = 20_000; // without a byte, before a download is given up
 const PAUSES = [500, 2000]; // before it is tried again
 const IDLE = 500; // without a call, before the search is loaded unasked
 const USES_VECTORS = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123]); // a module with one such type
+const NEEDS_LIST = 424; // the status of a call that is to be made again with a word list
 const CHANGE_COUNTER = [24, 28]; // the bytes of SQLite's header that each write changes
 
-/** @type {{root: string, parts: Record<string, {path: string, bytes: number}>, lock: object, alive: string, mayStore: boolean}} */
+/** @type {{root: string, parts: Record<string, {path: string, bytes: number, isList: boolean}>, lock: object, alive: string, mayStore: boolean}} */
 let site;
 let pyodide, device;
 /** @type {Promise<void>} */
@@ -41,7 +42,7 @@ const sleep = (time) => new Promise((resume) => setTimeout(resume, time));
 function count(name, bytes) {
   arrived.set(name, bytes);
   const sum = (sizes) => sizes.reduce((total, size) => total + size, 0);
-  return Math.min(sum([...arrived.values()]) / sum(Object.values(site.parts).map((one) => one.bytes)), 1);
+  return Math.min(sum([...arrived.values()]) / sum(Object.entries(site.parts).map(([part, one]) => (one.isList && !arrived.has(part) ? 0 : one.bytes))), 1);
 }
 
 /** A download ends in an error if it stalls, or if it has another size, as when it is cut or a hotspot answers. */
@@ -134,6 +135,11 @@ async function warmUp() {
   isWarm = true;
 }
 
+async function addList(name) {
+  const archive = await download(name).finally(() => arrived.delete(name));
+  pyodide.unpackArchive(archive, "zip", { extractDir: PACKAGES });
+}
+
 /** A busy worker gets no message. But it can ask for a blob, whose address the page revokes to cancel the call. */
 function isAlive(address) {
   try {
@@ -206,9 +212,13 @@ async function answer(request) {
   try {
     await started;
     if (!isWarm && !device.is_quick(request.route)) await warmUp();
-    const turn = queue.then(() => perform(request));
-    queue = turn.catch(() => {});
-    return await turn;
+    for (;;) {
+      const turn = queue.then(() => perform(request));
+      queue = turn.catch(() => {});
+      const outcome = await turn;
+      if (outcome.status !== NEEDS_LIST) return outcome;
+      await addList(`${outcome.reply.list}.zip`);
+    }
   } catch (error) {
     console.error(error);
     // An engine that only lacks its later parts can still play.

@@ -1,12 +1,13 @@
 // @ts-check
-// The site's service worker. The builder puts BUILD before it: the text of index.html, and the size of each other file.
+// The site's service worker. The builder puts BUILD before it: the text of index.html, the size of each other file, and which of
+// those are word lists that only some players want.
 //
 // A new build is downloaded whole, and takes over only while no page of the old one is open, or as the only one starts.
 
 /* global BUILD */
 const worker = /** @type {any} */ (self);
 // @ts-expect-error the builder defines it
-const { index, files } = /** @type {{index: string, files: Record<string, number>}} */ (BUILD);
+const { index, files, lists } = /** @type {{index: string, files: Record<string, number>, lists: string[]}} */ (BUILD);
 const ROOT = worker.registration.scope;
 const CACHE = `scoredle-site ${ROOT}`;
 const STALL = 20_000; // milliseconds
@@ -16,8 +17,10 @@ worker.importScripts("share-target.js");
 
 async function keepAll() {
   const cache = await caches.open(CACHE);
+  const kept = (await cache.keys()).map(({ url }) => url);
   // One after another, so that a try that is cut short keeps what it has got.
   for (const [name, size] of Object.entries(files)) {
+    if (lists.includes(name) && !kept.some((url) => url.endsWith(name.slice(name.lastIndexOf("-"))))) continue; // no build's was chosen
     if (name.includes("/") && (await cache.match(ROOT + name))) continue; // only these have their hash in their name
     const response = await fetch(ROOT + name, { signal: AbortSignal.timeout(STALL + size / SLOWEST), cache: "no-cache" });
     const content = await response.blob();

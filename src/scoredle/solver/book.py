@@ -12,7 +12,7 @@ from scoredle.rules.modes import Mode
 from scoredle.solver.bounds import REVISION, Bounds, Value, regret
 from scoredle.trees.tree import Cost, PlayedGame, Tree, extended
 from scoredle.words.builtin import LIST_NAMES
-from scoredle.words.dictionary import Dictionary
+from scoredle.words.dictionary import Dictionary, has_usual_guesses
 
 FOLDER = Path(__file__).parent / "books"
 INDEX = FOLDER / "index.json"
@@ -84,7 +84,9 @@ def opener_rank(position: Position, opener: Value) -> tuple[int, int] | None:
 
 def find_book(position: Position) -> Book | None:
     """The book that starts at exactly this position, if there is one."""
-    return None if position.clues else _books().get((key_of(position), REVISION))
+    if position.clues:
+        return None
+    return _books().get((key_of(position, position.dictionary.lexicon.listed), REVISION))
 
 
 def related_books(position: Position) -> list[Book]:
@@ -94,10 +96,8 @@ def related_books(position: Position) -> list[Book]:
     name = dictionary.lexicon.base_name
     if name not in LIST_NAMES or position.max_guesses < DEFAULT_MAX_GUESSES:
         return []
-    if (
-        dictionary.words != Dictionary.builtin(name).words
-        or dictionary.lexicon.guess_list is not None
-    ):
+    is_same = dictionary.lexicon.listed.words == Dictionary.builtin(name).words
+    if not (is_same and has_usual_guesses(dictionary)):
         return []
     wanted = [f"{name}{prior}-{mode}" for prior in ("", "-common", "-history") for mode in modes]
     return [book for book in _books().values() if book.name in wanted]

@@ -55,7 +55,7 @@ def word_flags(index: WordIndex, words: frozenset[str]) -> Flags:
 
 
 def crude_flags(dictionary: Dictionary) -> Flags:
-    return word_flags(dictionary.lexicon.index, crude_words())
+    return word_flags(dictionary.lexicon.index, crude_words(dictionary))
 
 
 def rare_flags(dictionary: Dictionary) -> Flags:

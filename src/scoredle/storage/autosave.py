@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Self
 
 from scoredle.errors import StorageError, UnknownGameError
 from scoredle.game.match import Match
-from scoredle.game.saved import DAILY, PRACTICE, SavedGame, past_puzzle_id, record_of, replay
+from scoredle.game.saved import DAILY, NYT, PRACTICE, SavedGame, past_puzzle_id, record_of, replay
 from scoredle.notices import Kind, notify
 from scoredle.storage.changes import merge
 from scoredle.storage.database import Database, default_path
@@ -92,11 +92,11 @@ class Autosave(Repository):
             raise UnknownGameError("This game is not among the saved ones any more")
         return found[0]
 
-    def nyt_games(self, day: date | None = None) -> list[SavedGame]:
+    def nyt_games(self, day: date | None = None, kind: str = NYT) -> list[SavedGame]:
         """A review asks for these, and must neither make the file nor fail with it."""
         try:
             if default_path().exists():
-                return super().nyt_games(day)
+                return super().nyt_games(day, kind)
         except StorageError as error:
             if self.is_visitor:
                 raise

@@ -10,7 +10,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from scoredle.errors import ScoredleError, UnknownGameError
-from scoredle.game.saved import NYT, PLAYING, PRACTICE, SavedGame, status_of
+from scoredle.game.saved import ELSEWHERE, NYT, PLAYING, PRACTICE, SavedGame, status_of
 from scoredle.game.variants import CLASSIC, VARIANTS
 from scoredle.notices import Kind, notify
 from scoredle.phrases import listing, quoted
@@ -34,8 +34,12 @@ class Merged(Enum):
     KEPT_BOTH = auto()
 
 
+def kind_of(review: Review) -> str:
+    return ELSEWHERE if review.position.dictionary.lexicon.language else NYT
+
+
 def nyt_game(review: Review) -> SavedGame:
-    """A reviewed game as the NYT puzzle of its number."""
+    """A reviewed game as the NYT puzzle of its number, or as that day's in its own language."""
     if not review.has_words:
         raise ScoredleError("A grid alone cannot be saved: give its guesses too")
     if review.answer is None:
@@ -51,7 +55,7 @@ def nyt_game(review: Review) -> SavedGame:
         raise ScoredleError(f"Only the NYT's games are recorded, which have {USUAL_LENGTH} letters")
     return SavedGame(
         day=puzzle_day(review.puzzle),
-        kind=NYT,
+        kind=kind_of(review),
         variant=CLASSIC,
         words=end.dictionary.name,
         length=end.dictionary.length,

@@ -79,6 +79,10 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "DROP INDEX by_day",
         "CREATE INDEX by_day ON games (player, day, answers)",
     ),
+    (
+        """CREATE UNIQUE INDEX one_for_each_language ON games (player, day, words)
+            WHERE kind = 'elsewhere'""",
+    ),
 )
 
 

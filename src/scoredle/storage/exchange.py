@@ -32,7 +32,7 @@ VERSION = 1
 
 _HEADER = ("version", *COLUMNS)
 _CHOICES = {
-    "kind": ("practice", "daily", "nyt"),
+    "kind": ("practice", "daily", "nyt", "elsewhere"),
     "variant": VARIANTS,
     "status": ("playing", "won", "lost"),
 }

@@ -50,11 +50,13 @@ class Repository:
 
     def unfinished(self) -> list[SavedGame]:
         """Those that were begun here, the latest first."""
-        return self._games(f"status = '{PLAYING}' AND kind != '{NYT}' AND guesses != ''")[::-1]
+        begun_here = f"kind IN ('{PRACTICE}', '{DAILY}')"
+        return self._games(f"status = '{PLAYING}' AND {begun_here} AND guesses != ''")[::-1]
 
-    def nyt_games(self, day: date | None = None) -> list[SavedGame]:
+    def nyt_games(self, day: date | None = None, kind: str = NYT) -> list[SavedGame]:
+        """Or those of another `kind` that were not played here."""
         on_day = " AND day = :day" if day else ""
-        return self._games(f"kind = '{NYT}'{on_day}", day=str(day))
+        return self._games(f"kind = :kind{on_day}", day=str(day), kind=kind)
 
     def with_id(self, game_id: str) -> list[SavedGame]:
         """One game, or none."""
@@ -64,13 +66,13 @@ class Repository:
         return self._games("day = :day", day=day)
 
     def same_puzzle(self, game: SavedGame) -> list[SavedGame]:
-        """The game, if any, that stands for the same daily or NYT puzzle."""
+        """The game, if any, that stands for the same puzzle of a day."""
         if game.kind == PRACTICE:
             return []
         if game.kind == NYT:
             return self._games(f"kind = '{NYT}' AND day = :day", day=str(game.day))
         same = "day = :day AND variant = :variant AND words = :words AND length = :length"
-        return self._games(f"kind = '{DAILY}' AND {same}", **flatten(game))
+        return self._games(f"kind = :kind AND {same}", **flatten(game))
 
     def akin(self, game: SavedGame) -> list[SavedGame]:
         """Games of its day and answers whose guesses begin with its own, or the reverse."""

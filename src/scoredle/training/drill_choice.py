@@ -85,7 +85,8 @@ def rows_of(start: Position, guesses: Sequence[str], answer: str) -> Iterator[Te
 
 def crowds_rows(start: Position, theme: Theme, rng: random.Random) -> Iterator[Temptation]:
     """Rows of made-up games, but for slips, which tempt nobody who is paying attention."""
-    crowd, known = crowd_for(start.dictionary, ()), familiar_words(start.dictionary)
+    crowd = crowd_for(start.dictionary, (), is_measured=False)
+    known = familiar_words(start.dictionary)
     for _ in range(_CROWDS_GAMES):
         position = start
         while position.likely_count >= _FEWEST and position.guesses_left > 1:

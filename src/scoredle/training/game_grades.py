@@ -19,7 +19,7 @@ from scoredle.reviews.situations import keeps_lit_letters, why_ruled_out
 from scoredle.solver.bounds import REVISION
 from scoredle.solver.limits import Limits, budget_for
 from scoredle.solver.table_cache import TableCache
-from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES, list_lengths
+from scoredle.words.builtin import COMMON_LISTS, LIST_NAMES, list_lengths
 from scoredle.words.dictionary import Dictionary, with_common
 from scoredle.words.priors import COMMON, FLAT
 
@@ -110,8 +110,8 @@ def list_to_coach(games: list[SavedGame], chosen: Dictionary, is_players: bool) 
     lists = Counter((game.words, game.length) for game in games if game.words in LIST_NAMES)
     usable = (one for one, _ in lists.most_common() if one[1] in list_lengths(one[0]))
     found = next((Dictionary.builtin(*one) for one in usable), chosen)
-    is_nyt = found is not chosen and found.name == DEFAULT_LIST
-    return with_common(found) if is_players and is_nyt else found
+    has_common = found is not chosen and found.name in COMMON_LISTS
+    return with_common(found) if is_players and has_common else found
 
 
 def basis_of(game: SavedGame, dictionary: Dictionary) -> str:

@@ -222,4 +222,7 @@ def _are_lists_of(name: str, lists: Header) -> bool:
     if name not in LIST_NAMES or (length := len(min(answers))) not in list_lengths(name):
         return False
     builtin = Dictionary.builtin(name, length)
-    return (answers, guesses) == (set(builtin.answers), set(builtin.words))
+    return (answers, guesses) == (
+        set(builtin.answers),
+        set(builtin.lexicon.guess_list or builtin.words),
+    )

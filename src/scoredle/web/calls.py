@@ -18,7 +18,6 @@ from scoredle.game.boards import AnyPosition
 from scoredle.game.record import GameRecord, typed_rows
 from scoredle.game.variants import CLASSIC, Variant
 from scoredle.hints.checks import Check
-from scoredle.importers.shares import read_share
 from scoredle.leagues.amendments import Amendments
 from scoredle.leagues.season import LeagueDays
 from scoredle.notices import Notice
@@ -26,9 +25,11 @@ from scoredle.phrases import printable
 from scoredle.results import plain
 from scoredle.reviews.counts import Review
 from scoredle.reviews.explorations import Exploration
+from scoredle.reviews.grids import share_on
 from scoredle.rules.clues import Clue
 from scoredle.training.coach import Coaching
 from scoredle.web import models, views
+from scoredle.words.dictionary import played_word
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -82,6 +83,12 @@ def _call(
 def config(player: Player) -> models.Config:
     player.archive.unfinished()  # so that a file that fails is noticed at once
     return views.config(player.default, player.archive.is_visitor)
+
+
+@_call("GET /words")
+def word_list(player: Player, words: models.Text) -> models.Offer:
+    """On the site, this makes a browser fetch and keep the list."""
+    return views.offer(player.words(Settings(words)).name)
 
 
 @_call("GET /calendar")
@@ -139,7 +146,8 @@ def assist(player: Player, wish: models.AssistRequest) -> models.Advice:
     except (ContradictionError, PatternError) as error:
         return models.Advice(views.conflict(error, fixes))
     if wish.next is not None:
-        start.dictionary.lookup(wish.next)
+        played_word(start.dictionary, wish.next)
+    games.note_unlisted(position, wish.next or "")
     is_due = not position.over and wish.next is None
     hint = games.advise(player, position) if is_due else None
     return views.advice(position, hint, fixes)
@@ -180,7 +188,7 @@ def explore(player: Player, wish: models.ExploreRequest) -> Exploration:
 
 @_call("POST /share", Use.SEARCH)
 def share(player: Player, wish: models.ShareRequest) -> models.ShareState:
-    return views.share_state(read_share(wish.text, wish.settings.length))
+    return views.share_state(share_on(player.words(wish.settings), wish.text))
 
 
 @_call("POST /picture", Use.UPLOAD)

@@ -57,6 +57,8 @@ class Offer:
     name: str
     lengths: list[int]
     priors: list[str]
+    language: str | None = None  # its name in English, unless it is English or unknown
+    spelling: dict[str, str] = field(default_factory=dict)  # of the letters that have no key
 
 
 @dataclass(frozen=True)
@@ -195,6 +197,8 @@ class ReviewState:
     game: ReviewRequest
     on_past_answers: str | None
     wiktionary: str
+    spellings: dict[str, str]
+    number: int | None  # the puzzle's, if it is shown
     captions: Captions | None
 
 

@@ -30,25 +30,26 @@ from scoredle.phrases import printable
 from scoredle.questions import Question
 from scoredle.reviews import captions
 from scoredle.reviews.answers import calendar_answer
-from scoredle.reviews.counts import Review, notices_on
+from scoredle.reviews.counts import Review, notices_on, shown_number
 from scoredle.reviews.grades import GradedReview
 from scoredle.reviews.share_texts import LAYOUTS, grid_text, share_text
 from scoredle.rules.clues import Clue, best_colours
-from scoredle.rules.keyboards import keyboard_rows
 from scoredle.rules.patterns import score
 from scoredle.sentences import Sentence, Wording
 from scoredle.storage.statistics import summarise
 from scoredle.training.drills import TITLES, theme_of_lesson
 from scoredle.training.game_grades import current_grades
 from scoredle.web import models
-from scoredle.words.builtin import DEFAULT_LIST, LIST_NAMES, list_lengths
+from scoredle.words.builtin import COMMON_LISTS, DEFAULT_LIST, LIST_NAMES, list_lengths
 from scoredle.words.calendar import Calendar, is_stale
 from scoredle.words.dictionary import Dictionary
-from scoredle.words.familiar import is_rare, wiktionary
+from scoredle.words.familiar import is_rare, wiktionary, written
 from scoredle.words.history import HISTORY
+from scoredle.words.languages import LANGUAGES
 from scoredle.words.priors import COMMON, FLAT
 from scoredle.words.puzzle_numbers import FIRST_PUZZLE, puzzle_day
 
+_ACCENTED = "ßàáâãäåæçèéêëìíîïñòóôõöùúûüýÿœ"
 _MOST_WORDS = 200
 _MOST_FIXES = 4
 _MOST_UNFINISHED = 200
@@ -96,16 +97,18 @@ def problem(error: ScoredleError) -> tuple[int, models.Problem]:
     return _STATUSES.get(type(error), 400), models.Problem(detail, error.setting, asked)
 
 
+def offer(name: str) -> models.Offer:
+    priors = [COMMON] * (name in COMMON_LISTS) + [FLAT.name] + [HISTORY] * (name == DEFAULT_LIST)
+    if not (language := LANGUAGES.get(name)):
+        return models.Offer(name, [*list_lengths(name)], priors)
+    spelled = {letter: language.spelling.normalise(letter) for letter in _ACCENTED}
+    changes = {letter: spelled[letter] for letter in spelled if spelled[letter] != letter}
+    return models.Offer(name, [*list_lengths(name)], priors, language.title, changes)
+
+
 def config(default: Position, is_public: bool) -> models.Config:
     own = default.dictionary
-    offers = [
-        models.Offer(
-            name,
-            [*list_lengths(name)],
-            [COMMON, FLAT.name, HISTORY] if name == DEFAULT_LIST else [FLAT.name],
-        )
-        for name in LIST_NAMES
-    ]
+    offers = list(map(offer, LIST_NAMES))
     if own.name not in LIST_NAMES:
         offers.insert(0, models.Offer(own.name, [own.length], [own.prior.name]))
     return models.Config(Settings.of(default), offers, own.lexicon.spelling.language, is_public)
@@ -147,7 +150,7 @@ def game_state(
         puzzle=past_puzzle(saved),
         settings=Settings.of(position, saved.variant),
         max_guesses=None if game.max_guesses == NO_LIMIT else game.max_guesses,
-        keyboard=keyboard_rows(dictionary.alphabet),
+        keyboard=dictionary.lexicon.keyboard,
         boards=list(map(board, position.boards)),
         won=game.won,
         over=game.over,
@@ -192,13 +195,29 @@ def review_state(
         game=again,
         on_past_answers=captions.on_past_answers(counted),
         wiktionary=wiktionary(counted.position.dictionary),
+        spellings=_spellings(counted),
+        number=shown_number(counted),
         captions=_captions(counted) if isinstance(counted, GradedReview) else None,
     )
 
 
+def _spellings(counted: Review) -> dict[str, str]:
+    """Of the words that may get a link to their meaning, and are written otherwise."""
+    if not (words := counted.position.dictionary).lexicon.language:
+        return {}
+    named = {counted.answer, *counted.position.history[:2][-1].candidates}
+    if isinstance(counted, GradedReview):
+        named |= _named_words(counted)
+    return {word: written(words, word) for word in named if word and written(words, word) != word}
+
+
+def _named_words(graded: GradedReview) -> set[str | None]:
+    named = {word for turn in graded.turns for word in (turn.guess, turn.better, *turn.evidence)}
+    return named.union(graded.line or ())
+
+
 def _captions(graded: GradedReview) -> models.Captions:
     line, words = graded.line or (), graded.position.dictionary
-    named = {word for turn in graded.turns for word in (turn.guess, turn.better, *turn.evidence)}
     return models.Captions(
         labels=[captions.label(graded, row) for row in range(len(graded.turns))],
         moral=captions.moral(graded),
@@ -208,7 +227,7 @@ def _captions(graded: GradedReview) -> models.Captions:
         on_opener=captions.on_opener(graded),
         on_line=captions.on_line(graded),
         line=[(guess, score(guess, graded.answer or "")) for guess in line],
-        uncommon=sorted(word for word in named.union(line) if word and is_rare(words, word)),
+        uncommon=sorted(word for word in _named_words(graded) if word and is_rare(words, word)),
         theme=theme_of_lesson(graded),
     )
 
@@ -220,7 +239,7 @@ def practice(found: Practice, words: Dictionary) -> models.PracticeState:
     ]
     themes = {str(theme): title for theme, title in TITLES.items()}
     return models.PracticeState(
-        drills, found.done, found.level, found.outlook, themes, keyboard_rows(words.alphabet)
+        drills, found.done, found.level, found.outlook, themes, words.lexicon.keyboard
     )
 
 

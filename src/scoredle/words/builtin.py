@@ -5,6 +5,7 @@ from pathlib import Path
 
 from scoredle.errors import WordListError
 from scoredle.phrases import listing, quoted
+from scoredle.words.languages import LANGUAGES
 
 DEFAULT_LIST = "nyt"
 _DATA = Path(__file__).parent / "data"
@@ -14,7 +15,14 @@ _LISTS = {  # the dictionary's file, the answers' file, and the word lengths
     "original": ("original-words", "original-answers", range(5, 6)),
     "english": ("english/{}-words", "english/{}-answers", range(4, 12)),
 }
+NYT_LISTS, ENGLISH_LISTS = ("nyt", "nyt-2309", "original"), tuple(_LISTS)
+_LISTS |= {code: (f"{code}/words", f"{code}/answers", range(5, 6)) for code in LANGUAGES}
 LIST_NAMES = tuple(_LISTS)
+COMMON_LISTS = (DEFAULT_LIST, *LANGUAGES)  # those that have the prior `common`
+
+
+class NotDownloadedError(Exception):
+    """A browser lacks the files of the language that is named. Its page then fetches them."""
 
 
 def list_lengths(name: str) -> range:
@@ -33,8 +41,21 @@ def read_builtin(name: str, length: int) -> tuple[list[str], list[str]]:
             setting="words",
         )
     words, answers, _ = _LISTS[name]
+    if name in LANGUAGES:
+        if not (_DATA / name).exists():
+            raise NotDownloadedError(name)
+        return read_data(words), list(read_pairs(answers))
     return read_data(words.format(length)), read_data(answers.format(length))
 
 
 def read_data(name: str) -> list[str]:
     return re.sub("#.*", "", (_DATA / f"{name}.txt").read_text(encoding="utf-8")).split()
+
+
+def read_pairs(name: str) -> dict[str, str]:
+    entries = read_data(name)
+    return dict(zip(entries[::2], entries[1::2], strict=True))
+
+
+def read_numbers(name: str) -> dict[str, int]:
+    return {word: int(number) for word, number in read_pairs(name).items()}

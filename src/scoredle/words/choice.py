@@ -7,11 +7,12 @@ from pathlib import Path
 from scoredle.errors import ScoredleError, WordListError
 from scoredle.files import FilePath
 from scoredle.phrases import quoted
-from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, PLAIN, USUAL_LENGTH, Spelling
+from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, USUAL_LENGTH, Spelling
 from scoredle.words.builtin import DEFAULT_LIST
-from scoredle.words.dictionary import Dictionary, from_list, noting, with_common
+from scoredle.words.dictionary import Dictionary, from_list, noting, spelled_as, with_common
 from scoredle.words.familiar import with_familiar_guesses
 from scoredle.words.history import HISTORY
+from scoredle.words.languages import LANGUAGES
 from scoredle.words.priors import COMMON, FLAT
 from scoredle.words.readers.columns import read_dates, read_weights
 from scoredle.words.readers.lists import ANSWERS, UNKNOWN, USED, Reading, read_word_list
@@ -39,17 +40,24 @@ def load_dictionary(
         raise ScoredleError("Used words go with the prior history", setting="prior")
     if decimal not in (None, ".", ","):
         raise ScoredleError("The decimal mark is a dot or a comma", setting="decimal")
-    reading = Reading(
-        Spelling(language, fold_accents), encoding, column, skip_names, weight_column, decimal
-    )
+    spelling = spelling_for(words, language, fold_accents)
+    reading = Reading(spelling, encoding, column, skip_names, weight_column, decimal)
     chosen = _playable_words(words, dictionary, length, reading)
     chosen = _with_prior(chosen, answer_list, prior, used, reading)
     return chosen if guess_list is None else _with_guess_list(chosen, guess_list, reading)
 
 
+def spelling_for(words: str | None, language: str | None, fold_accents: bool) -> Spelling:
+    """The list of a language has its own."""
+    given = Spelling(language, fold_accents)
+    return LANGUAGES[words].spelling if words in LANGUAGES else given
+
+
 def _with_guess_list(chosen: Dictionary, source: FilePath, reading: Reading) -> Dictionary:
     if source == "familiar":
         return with_familiar_guesses(chosen)
+    if source == "all":
+        return chosen._with(guess_list=None)
     if source == "answers":
         return chosen.with_guess_list(())
     found = read_word_list(source, chosen.length, reading)
@@ -105,9 +113,9 @@ def _playable_words(
     if path is not None:
         return from_list(read_word_list(path, length, reading), reading)
     builtin = Dictionary.builtin(name or DEFAULT_LIST, length or USUAL_LENGTH)
-    if reading.spelling == PLAIN:
+    if reading.spelling == builtin.lexicon.spelling:
         return builtin
-    return Dictionary(builtin.words, builtin.answers, name=builtin.name, **vars(reading.spelling))
+    return spelled_as(reading.spelling, builtin.words, builtin.answers, builtin.name)
 
 
 def _with_answer_list(chosen: Dictionary, path: FilePath | None, reading: Reading) -> Dictionary:

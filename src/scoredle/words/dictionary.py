@@ -10,10 +10,12 @@ from typing import Any
 
 from scoredle.errors import ArgumentError, WordError, WordListError, expect
 from scoredle.files import FilePath
+from scoredle.phrases import listing
 from scoredle.rules.letters import MAX_LENGTH, MIN_LENGTH, USUAL_LENGTH, Spelling, word_length
-from scoredle.words.builtin import DEFAULT_LIST, read_builtin, read_data
+from scoredle.words.builtin import COMMON_LISTS, DEFAULT_LIST, read_builtin, read_data, read_numbers
 from scoredle.words.calendar import Calendar, as_day
 from scoredle.words.history import History
+from scoredle.words.languages import LANGUAGES
 from scoredle.words.lexicon import Lexicon
 from scoredle.words.priors import COMMON, FLAT, Prior, Weight, make_prior
 from scoredle.words.readers.lists import Reading, Report, WordList, check_size, read_word_list
@@ -38,7 +40,12 @@ class Dictionary:
         language: str | None = None,
         fold_accents: bool = False,
     ) -> None:
-        spelling, entries = Spelling(language, fold_accents), words_in(words)
+        self._fill(words, answers, name, Spelling(language, fold_accents))
+
+    def _fill(
+        self, words: Iterable[str], answers: Iterable[str] | None, name: str, spelling: Spelling
+    ) -> "Dictionary":
+        entries = words_in(words)
         answer_entries = entries if answers is None else words_in(answers)
         first = [*entries[:1], *answer_entries[:1], ""][0]
         self.name, self.length = name, word_length(spelling.normalise(first))
@@ -46,6 +53,7 @@ class Dictionary:
         likely = self._read(answer_entries, spelling)
         playable = likely if answers is None else self._read([*entries, *likely], spelling)
         self.lexicon = Lexicon(name, spelling, self.length, playable, likely)
+        return self
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -61,7 +69,7 @@ class Dictionary:
 
     @staticmethod
     def builtin(name: str = DEFAULT_LIST, length: int = USUAL_LENGTH) -> "Dictionary":
-        """The list `nyt`, `nyt-2309`, `original` or `english`, which has lengths from 4 to 11."""
+        """`nyt`, `nyt-2309`, `original`, `es`, `pt`, `fr`, `de`, or `english` (4 to 11 letters)."""
         return _builtin(name, length)
 
     @staticmethod
@@ -220,9 +228,15 @@ def words_in(words: Iterable[str]) -> list[str]:
     return listed
 
 
+def spelled_as(
+    spelling: Spelling, words: Iterable[str], answers: Iterable[str] | None, name: str
+) -> Dictionary:
+    return Dictionary.__new__(Dictionary)._fill(words, answers, name, spelling)
+
+
 def from_list(source: WordList, reading: Reading) -> Dictionary:
     words = source.word_of.values()
-    return noting(Dictionary(words, name=source.report.name, **vars(reading.spelling)), source)
+    return noting(spelled_as(reading.spelling, words, None, source.report.name), source)
 
 
 def noting(dictionary: Dictionary, source: WordList) -> Dictionary:
@@ -233,22 +247,35 @@ def noting(dictionary: Dictionary, source: WordList) -> Dictionary:
 
 
 def with_common(dictionary: Dictionary) -> Dictionary:
-    """The list `nyt` with the prior `common`."""
-    if dictionary.name != DEFAULT_LIST or dictionary.answers != Dictionary.builtin().answers:
+    """A built-in list with its prior `common`."""
+    name = dictionary.name
+    if name not in COMMON_LISTS or dictionary.answers != Dictionary.builtin(name).answers:
         raise WordListError(
-            f"The prior common is for the word list nyt, not for {dictionary.name}", setting="words"
+            f"The prior common is for the word list {listing(COMMON_LISTS, 'or')}, not for {name}",
+            setting="words",
         )
     return _with_common(dictionary)
 
 
-@lru_cache(maxsize=4)
-def _with_common(nyt: Dictionary) -> Dictionary:
-    first = dict.fromkeys(read_data("nyt-2309-answers"), _FIRST_ANSWERS_WEIGHT)
-    note = (
-        f"each of Wordle's first answers is {_FIRST_ANSWERS_WEIGHT} times as likely as a later one"
-    )
-    weights = {word: first.get(word, 1) for word in nyt.answers}
-    return nyt._with(prior=Prior(COMMON, note, weights))
+@lru_cache(maxsize=8)
+def _with_common(builtin: Dictionary) -> Dictionary:
+    if builtin.name in LANGUAGES:
+        note, weights = "commoner words are likelier", read_numbers(f"{builtin.name}/answers")
+    else:
+        first = dict.fromkeys(read_data("nyt-2309-answers"), _FIRST_ANSWERS_WEIGHT)
+        note = (
+            f"each of Wordle's first answers is {_FIRST_ANSWERS_WEIGHT} times as likely "
+            "as a later one"
+        )
+        weights = {word: first.get(word, 1) for word in builtin.answers}
+    return builtin._with(prior=Prior(COMMON, note, weights))
+
+
+def has_usual_guesses(dictionary: Dictionary) -> bool:
+    """Whether the bots have the words that they have unless a user says otherwise."""
+    lexicon = dictionary.lexicon
+    usual = Dictionary.builtin(lexicon.base_name).lexicon.guess_list if lexicon.language else None
+    return lexicon.guess_list == usual
 
 
 def usual_answers(dictionary: Dictionary) -> tuple[str, ...]:
@@ -260,6 +287,25 @@ def before_day(dictionary: Dictionary, day: date | None, answer: str | None = No
     """As it stood before a day's game, whose `answer` may be known."""
     history = dictionary.lexicon.history
     return dictionary._under(replace(history, day=day), answer) if history and day else dictionary
+
+
+def with_played(dictionary: Dictionary, texts: Iterable[str]) -> Dictionary:
+    """Another language's games allow words that our list lacks, so those become playable."""
+    if not (language := (lexicon := dictionary.lexicon).language):
+        return dictionary
+    words = (lexicon.spelling.normalise(text) for text in texts if isinstance(text, str))
+    unknown = (word for word in words if word not in lexicon.index.number_of)
+    keys = set("".join(language.keyboard))
+    if not (new := {word for word in unknown if len(word) == lexicon.length and {*word} <= keys}):
+        return dictionary
+    other = copy(dictionary)
+    other.lexicon = lexicon.with_unlisted(frozenset(new))
+    return other
+
+
+def played_word(dictionary: Dictionary, text: str) -> str:
+    """`lookup` for a word that was played elsewhere."""
+    return with_played(dictionary, [text]).lookup(text)
 
 
 def with_likely(dictionary: Dictionary, words: Iterable[str]) -> Dictionary:
@@ -277,4 +323,9 @@ def with_likely(dictionary: Dictionary, words: Iterable[str]) -> Dictionary:
 
 @cache
 def _builtin(name: str, length: int) -> Dictionary:
-    return Dictionary(*read_builtin(name, length), name=name)
+    (words, answers), language = read_builtin(name, length), LANGUAGES.get(name)
+    if language is None:
+        return Dictionary(words, answers, name=name)
+    # The games refuse many of a dictionary's words, but few of the likely ones.
+    found = spelled_as(language.spelling, words, answers, name)
+    return found._with(language=language, guess_list=frozenset(answers))

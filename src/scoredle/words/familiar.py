@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 
-from scoredle.words.builtin import LIST_NAMES, list_lengths, read_data
+from scoredle.words.builtin import ENGLISH_LISTS, list_lengths, read_data, read_numbers, read_pairs
 from scoredle.words.dictionary import Dictionary
+from scoredle.words.languages import LANGUAGES
 
 FAMILIAR_USAGE = 20  # words from about here on are known to nearly every adult
 
@@ -15,8 +16,13 @@ def knows_familiarity(dictionary: Dictionary) -> bool:
     """False for a user's own list, of words or of answers, which may be in any language."""
     builtin = dictionary.lexicon.base_name
     has_own_answers = dictionary.name != builtin and dictionary.answers != dictionary.words
-    is_builtin = builtin in LIST_NAMES and dictionary.length in list_lengths(builtin)
-    return is_builtin and not has_own_answers
+    is_builtin = builtin in ENGLISH_LISTS and dictionary.length in list_lengths(builtin)
+    return (is_builtin or bool(dictionary.lexicon.language)) and not has_own_answers
+
+
+def is_english(dictionary: Dictionary) -> bool:
+    """As far as that is known."""
+    return knows_familiarity(dictionary) and not dictionary.lexicon.language
 
 
 def familiar_words(dictionary: Dictionary) -> frozenset[str]:
@@ -35,7 +41,11 @@ def is_rare(dictionary: Dictionary, word: str) -> bool:
 
 def by_usage(dictionary: Dictionary, words: Iterable[str]) -> list[str]:
     """The commonest first, as far as that is known, and else from A to Z."""
-    used = usage(dictionary.length) if knows_familiarity(dictionary) else {}
+    used = (
+        usage(dictionary.lexicon.base_name, dictionary.length)
+        if knows_familiarity(dictionary)
+        else {}
+    )
     return sorted(words, key=lambda word: (-used.get(word, 0), word))
 
 
@@ -47,31 +57,53 @@ def with_familiar_guesses(dictionary: Dictionary) -> Dictionary:
 
 
 @cache
-def usage(length: int) -> Mapping[str, int]:
-    """About how often people use each English word in 50 million. Those never used are left out."""
-    entries = read_data(f"english/{length}-usage")
-    return dict(zip(entries[::2], map(int, entries[1::2]), strict=True))
+def usage(name: str, length: int) -> Mapping[str, int]:
+    """About how often people use a built-in list's words in 50 million. Rare ones are left out."""
+    return read_numbers(f"{name}/usage" if name in LANGUAGES else f"english/{length}-usage")
+
+
+def crude_words(dictionary: Dictionary) -> frozenset[str]:
+    """Another language has none among its answers, and its bots play only those."""
+    return frozenset() if dictionary.lexicon.language else inflected("slurs", "profanity")
 
 
 @cache
-def crude_words() -> frozenset[str]:
-    return inflected("slurs") | inflected("profanity")
-
-
-@cache
-def inflected(name: str) -> frozenset[str]:
-    """The words of a data file, with their plurals and verb forms."""
-    return frozenset(stem + ending for stem in read_data(name) for ending in _ENDINGS)
+def inflected(*names: str) -> frozenset[str]:
+    """The words of some data files, with their plurals and verb forms."""
+    stems = (stem for name in names for stem in read_data(name))
+    return frozenset(stem + ending for stem in stems for ending in _ENDINGS)
 
 
 @lru_cache(maxsize=8)
 def _familiar(dictionary: Dictionary, is_known: bool) -> frozenset[str]:
     if not is_known:
         return frozenset(dictionary.answers)
-    used = (word for word, count in usage(dictionary.length).items() if count >= FAMILIAR_USAGE)
-    return frozenset(filter(dictionary.lexicon.index.number_of.__contains__, used)) - crude_words()
+    lexicon = dictionary.lexicon
+    counts = usage(lexicon.base_name, lexicon.length)
+    used = (word for word, count in counts.items() if count >= FAMILIAR_USAGE)
+    return frozenset(filter(lexicon.index.number_of.__contains__, used)) - crude_words(dictionary)
+
+
+def like_words(dictionary: Dictionary, typed: str) -> list[str]:
+    """The familiar words that are one slip of the finger away, the commonest first."""
+    places = range(len(typed))
+    swaps = {typed[:at] + typed[at : at + 2][::-1] + typed[at + 2 :] for at in places}
+    changes = {typed[:at] + key + typed[at + 1 :] for at in places for key in dictionary.alphabet}
+    return by_usage(dictionary, (swaps | changes) & familiar_words(dictionary))
 
 
 def wiktionary(dictionary: Dictionary) -> str:
-    """The address of a word's meaning, with {} for the word."""
-    return "https://en.wiktionary.org/wiki/{}" + "#English" * knows_familiarity(dictionary)
+    """The address of a word's meaning, with {} for the word as it is `written`."""
+    code = dictionary.lexicon.base_name if dictionary.lexicon.language else "en"
+    return f"https://{code}.wiktionary.org/wiki/{{}}" + "#English" * is_english(dictionary)
+
+
+def written(dictionary: Dictionary, word: str) -> str:
+    """With the accents and the capital that the game leaves out."""
+    lexicon = dictionary.lexicon
+    return _spellings(lexicon.base_name).get(word, word) if lexicon.language else word
+
+
+@cache
+def _spellings(code: str) -> Mapping[str, str]:
+    return read_pairs(f"{code}/spellings")

@@ -9,17 +9,19 @@ from operator import or_
 from typing import NamedTuple
 
 from scoredle.errors import ImageError
+from scoredle.importers.screenshots.glyphs import ACCENT, Doubts
 from scoredle.importers.screenshots.rows import Seen
 from scoredle.phrases import listing
 from scoredle.rules.clues import Clue
 from scoredle.rules.letters import letters_of
 from scoredle.rules.patterns import BY_BRIGHTNESS
-from scoredle.words.dictionary import Dictionary
+from scoredle.words.dictionary import Dictionary, with_played
 from scoredle.words.familiar import familiar_words
 
 _MOST_HIDDEN = 2  # tiles of a row
 _DECISIVE = 0.4  # how much more doubt rules out a second reading
 _UNFAMILIAR = 0.3  # so that a word's rarity alone never decides
+_OTHER_ACCENT = 0.8
 _MOST_READINGS = 2000
 
 
@@ -31,6 +33,8 @@ class _Candidate(NamedTuple):
 
 def decode(rows: Sequence[Sequence[Seen]], dictionary: Dictionary) -> tuple[Clue, ...]:
     """Raises ImageError unless one reading is clearly the best."""
+    unknown = (as_seen(row, dictionary).guess for row in rows if not _words_for(row, dictionary))
+    dictionary = with_played(dictionary, unknown)
     options = [_row_readings(number, row, dictionary) for number, row in enumerate(rows, 1)]
     readings = [_Candidate(0, (), dictionary.lexicon.index.everything)]
     order = sorted(range(len(rows)), key=lambda row: len(options[row]))  # the certain ones first
@@ -58,9 +62,15 @@ def decode(rows: Sequence[Sequence[Seen]], dictionary: Dictionary) -> tuple[Clue
     return tuple(clue for _, clue in sorted(zip(order, best.clues, strict=True)))
 
 
-def as_seen(row: Sequence[Seen]) -> Clue:
+def as_seen(row: Sequence[Seen], dictionary: Dictionary) -> Clue:
     """A row's likeliest letters and its colours, with ? for what is hidden."""
-    letters = (min(seen, key=seen.__getitem__) if seen else "?" for _, seen in row)
+    accented = {_bare(x): x for x in dictionary.alphabet if x != _bare(x)}
+
+    def likeliest(doubts: Doubts) -> str:
+        letter = min(doubts, key=doubts.__getitem__)
+        return accented.get(letter, letter) if ACCENT in doubts else letter
+
+    letters = (likeliest(seen) if seen else "?" for _, seen in row)
     return Clue("".join(letters), "".join(colour or "?" for colour, _ in row))
 
 
@@ -68,14 +78,9 @@ def _row_readings(number: int, row: Sequence[Seen], dictionary: Dictionary) -> l
     if sum(None in tile for tile in row) > min(_MOST_HIDDEN, len(row) // 2):
         raise ImageError(f"Row {number} is hidden, painted over or unclear", rows=(number,))
     index = dictionary.lexicon.index
-    words = index.everything
-    for place, (_, doubts) in enumerate(row):
-        if doubts is not None:
-            sets = (places[place] for x, places in index.contains.items() if _bare(x) in doubts)
-            words &= reduce(or_, sets, 0)
-    if not words:
+    if not (words := _words_for(row, dictionary)):
         raise ImageError(
-            f"Row {number} reads as {as_seen(row).guess.upper()}, "
+            f"Row {number} reads as {as_seen(row, dictionary).guess.upper()}, "
             f"which is not in the word list ({dictionary.name})",
             rows=(number,),
             setting="words",
@@ -83,12 +88,27 @@ def _row_readings(number: int, row: Sequence[Seen], dictionary: Dictionary) -> l
     readings, familiar = [], familiar_words(dictionary).union(dictionary.answers)
     for word in index.words_in(words):
         pairs = zip(letters_of(word), row, strict=True)
-        doubt = sum(tile.letters[_bare(letter)] for letter, tile in pairs if tile.letters)
+        doubt = sum(_doubt(letter, tile.letters) for letter, tile in pairs if tile.letters)
         doubt += _UNFAMILIAR * (word not in familiar)
         for colours in product(*(tile.colour or BY_BRIGHTNESS for tile in row)):
             if answers := index.fitting(clue := Clue(word, "".join(colours))):
                 readings.append(_Candidate(doubt, (clue,), answers))
     return readings
+
+
+def _words_for(row: Sequence[Seen], dictionary: Dictionary) -> int:
+    index = dictionary.lexicon.index
+    words = index.everything
+    for place, (_, doubts) in enumerate(row):
+        if doubts is not None:
+            sets = (places[place] for x, places in index.contains.items() if _bare(x) in doubts)
+            words &= reduce(or_, sets, 0)
+    return words
+
+
+def _doubt(letter: str, doubts: Doubts) -> float:
+    """An accent only chooses between words, as some games show those that do not count."""
+    return doubts[_bare(letter)] + _OTHER_ACCENT * ((letter != _bare(letter)) != (ACCENT in doubts))
 
 
 def _bare(letter: str) -> str:

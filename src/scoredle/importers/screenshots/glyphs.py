@@ -20,6 +20,7 @@ _EDGE = 3  # of a tile, where its neighbours and JPEG's ringing show
 _LEAST_VISIBLE = 0.08  # of a letter
 _NO_LETTER = 0.16  # the distance beyond which ink is a scribble
 _NOISE = 0.1
+_ACCENT_GAP, _LEAST_ACCENT = 0.08, 0.015  # of a capital's height, and of its square
 _MARGIN = 0.025  # between letters that can be told apart, on a perfect match
 
 
@@ -36,8 +37,10 @@ class Extent(NamedTuple):
 class _Likeness(NamedTuple):
     distances: Plane  # to each letter
     visible: float  # the share of the letter
+    has_accent: bool
 
 
+ACCENT = "^"  # among a tile's letters, it says that there is a mark above
 Doubts = dict[str, float]  # the letters that a tile may be, from 0 for the best match up to 1
 
 
@@ -114,19 +117,26 @@ def _match(ink: Plane, clear: Plane, own: Extent, usual: Extent) -> _Likeness | 
     # A whole letter may be anywhere, as in a bounce. Of a part, one end or the usual place holds.
     tops = {round(top * 2) / 2 for top in (own.top, own.bottom - usual.height, usual.top)}
     best, least = None, 1.0
+    # An accent may touch its capital, and a cedilla does.
+    capital = min(own.top, own.bottom - usual.height, key=lambda top: abs(top - usual.top))
+    above = np.s_[: max(int(capital - _ACCENT_GAP * usual.height), 0)]
+    if has_accent := bool(ink[above].sum() > _LEAST_ACCENT * usual.height**2):
+        ink = ink.copy()
+        ink[above] = 0
     for top, middle in product(tops, {round(x * 2) / 2 for x in (own.middle, usual.middle)}):
         seen = on_canvas(clear, top, middle, usual.height) > 200
         if (visible := seen[TOP : TOP + CAPITAL, 2 * TOP : -2 * TOP].mean()) >= _LEAST_VISIBLE:
             least = min(least, visible)
             distances = _distances(on_canvas(ink, top, middle, usual.height), seen)
             best = distances if best is None else np.minimum(best, distances)
-    return None if best is None or best.min() > _NO_LETTER else _Likeness(best, least)
+    return None if best is None or best.min() > _NO_LETTER else _Likeness(best, least, has_accent)
 
 
 def _doubts(match: _Likeness) -> Doubts:
-    best, least = match
+    best, least, has_accent = match
     doubts = (best - best.min()) / (_MARGIN / least**0.75 + 0.75 * best.min())
-    return {x: float(doubt) for x, doubt in zip(ascii_lowercase, doubts, strict=True) if doubt < 1}
+    pairs = [*zip(ascii_lowercase, doubts, strict=True), *[(ACCENT, 0.99)] * has_accent]
+    return {x: float(doubt) for x, doubt in pairs if doubt < 1}
 
 
 def _distances(canvas: Pixels, seen: Mask) -> Plane:

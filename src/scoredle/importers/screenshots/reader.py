@@ -61,7 +61,7 @@ def read_board(
             "The top row is all green, but others follow: the picture may be upside down"
         )
     rows = board.read()
-    seen = tuple(map(as_seen, rows))
+    seen = tuple(as_seen(row, dictionary) for row in rows)
     try:
         if hidden := board.hidden_row(limit):
             unknown = Clue("?" * dictionary.length, "?" * dictionary.length)

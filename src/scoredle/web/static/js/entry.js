@@ -11,10 +11,12 @@ import { picturePicker, readPicture, takePastedPictures } from "./picture.js";
 import { colouredRow, newRow, rowEditor } from "./rows.js";
 import { saveGame } from "./saving.js";
 import { Screen } from "./screen.js";
-import { boardsOf, MODES, rules } from "./settings.js";
+import { boardsOf, changeRule, listOf, MODES, rules, suggestedList } from "./settings.js";
+import { fetchList } from "./settings-dialog.js";
 import { smallBoard } from "./tiles.js";
 
 const DAYS = { today: "Today", yesterday: "Yesterday", date: "A date", number: "A puzzle number", none: "Not an NYT puzzle" };
+const OTHER_DAYS = { today: "Today", yesterday: "Yesterday", date: "A date", none: "Not a daily puzzle" }; // in other languages
 const NYT_LENGTH = 5;
 const GRID = /[🟩🟨⬛⬜🟧🟦]|_square:|\d\/\d/u;
 const EXAMPLE = [["slate", "NNNNN"], ["round", "NGGGG"], ["mound", "NGGGG"], ["pound", "NGGGG"], ["hound", "GGGGG"]];
@@ -176,7 +178,18 @@ export class EntryScreen extends Screen {
         (text || rows.length || replaces || this.state.pasted) && button(replaces ? "Cancel" : "Clear", () => this.reset(), { class: "quiet" }),
       ),
     );
-    return el("div.stack.narrow.entry", el("div.intro", intro), entry);
+    return el("div.stack.narrow.entry", this.languageOffer(), this.status("list"), el("div.intro", intro), entry);
+  }
+
+  languageOffer() {
+    const list = suggestedList();
+    const choose = (words) => {
+      changeRule("words", words);
+      fetchList(this);
+      this.paint();
+    };
+    const choices = list && [button(list.language ?? "", () => choose(list.name), { class: "primary" }), button("English", () => choose(rules.words))];
+    return list && el("div.question.stack", el("b", "Which words does your game use?"), el("div.controls", choices));
   }
 
   options() {
@@ -189,7 +202,7 @@ export class EntryScreen extends Screen {
       el("label.whole", label, el("input", { value: draft[draft.day], oninput: ({ target }) => this.change({ [draft.day]: target.value, known: null }), ...attributes }));
     return el(
       "div.options",
-      select("Day", DAYS, draft.day, (day) => this.change({ day, known: null, begun: null })),
+      select("Day", listOf(this.settings.words).language && draft.day !== "number" ? OTHER_DAYS : DAYS, draft.day, (day) => this.change({ day, known: null, begun: null })),
       select("Mode", MODES, this.settings.mode, chooseMode),
       draft.day === "date" && field("Date", { type: "date", min: dayOf(0), max: today() }),
       draft.day === "number" && field("Puzzle number", { inputMode: "numeric" }),

@@ -2,13 +2,15 @@
 
 const segmenter = new Intl.Segmenter();
 let language;
+let spelling = {};
 
-export function setLanguage(code) {
-  language = code ?? "en";
+/** `changes` spell the letters that the list has no key for, such as ä. */
+export function setLanguage(code, changes) {
+  [language, spelling] = [code ?? "en", changes];
 }
 
 export const lettersOf = (word) => Array.from(segmenter.segment(word), (part) => part.segment);
-export const lower = (text) => text.toLocaleLowerCase(language);
+export const lower = (text) => text.toLocaleLowerCase(language).normalize().replace(/[^a-z]/g, (sign) => spelling[sign] ?? sign);
 
 /** Letter for letter, so that ß does not become SS. */
 export const capitals = (word) =>

@@ -2,7 +2,7 @@
 // The on-screen keyboard.
 
 import { button, el } from "./dom.js";
-import { capitals, lower } from "./format.js";
+import { capitals, lettersOf, lower } from "./format.js";
 import { COLOUR_NAMES } from "./tiles.js";
 
 const MOST_PARTS = 8;
@@ -20,7 +20,7 @@ export function keyOf(event) {
 }
 
 /** The letters of a row after a letter or Backspace. */
-export const typedAfter = (typed, key, length) => (key === "Backspace" ? typed.slice(0, -1) : [...typed, lower(key)].slice(0, length));
+export const typedAfter = (typed, key, length) => (key === "Backspace" ? typed.slice(0, -1) : [...typed, ...lettersOf(lower(key))].slice(0, length));
 
 /**
  * A key has the best colour that any open board gives it. Where they differ, a strip shows each board's.

@@ -5,7 +5,8 @@ import { el } from "./dom.js";
 import { lower } from "./format.js";
 
 /** @param {api.ReviewState} reviewed */
-export const meaning = ({ wiktionary }, word, text = word) => el("a", { href: wiktionary.replace("{}", encodeURIComponent(word)), target: "_blank", rel: "noreferrer" }, text);
+export const meaning = ({ wiktionary, spellings }, word, text = word) =>
+  el("a", { href: wiktionary.replace("{}", encodeURIComponent(Object.hasOwn(spellings, word) ? spellings[word] : word)), target: "_blank", rel: "noreferrer" }, text);
 
 /**
  * A sentence, with its uncommon words as links and the `better` one in bold.

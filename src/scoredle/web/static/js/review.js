@@ -88,7 +88,7 @@ export class ReviewScreen extends Screen {
     const { review, remarks, captions } = reviewed;
     const graded = "summary" in review && captions ? review : null;
     const isLastWord = ({ kind }) => kind === "LAST_WORD";
-    const facts = [review.puzzle !== null && `Wordle ${count(review.puzzle)}`, review.mode !== "normal" && `${review.mode} mode`].filter(Boolean);
+    const facts = [reviewed.number !== null && `Wordle ${count(reviewed.number)}`, review.mode !== "normal" && `${review.mode} mode`].filter(Boolean);
     const answer = review.over && review.answer;
     const share = button("Share", () => this.set({ isSharing: !isSharing, shared: null }), { class: "primary", "aria-expanded": isSharing });
     const practise = captions?.theme && el("a.button", { href: `#practice?${new URLSearchParams({ theme: captions.theme, mode: review.mode })}` }, "Practise this");

@@ -36,6 +36,15 @@ export function showSettings(dialog, onChange) {
   new MutationObserver(onClose).observe(dialog, { attributeFilter: ["open"] });
 }
 
+/**
+ * The site gets a language's words once they are chosen, and keeps them for use offline.
+ * @param {Screen} screen
+ */
+export function fetchList(screen) {
+  screen.drop("list");
+  if (site && listOf(rules.words).language) screen.attempt("list", "Downloading the words", (ask) => ask("GET /words", { words: rules.words }));
+}
+
 class SettingsScreen extends Screen {
   /** @type {{calendar: api.CalendarState | null, updates: number}} */
   state = { calendar: null, updates: 0 };
@@ -52,17 +61,19 @@ class SettingsScreen extends Screen {
   draw() {
     const changing = (change, key) => (value) => {
       change(key, value);
+      if (key === "words") fetchList(this);
       this.paint();
     };
     const rule = (label, key, names) => Object.keys(names).length > 1 && select(label, names, rules[key], changing(changeRule, key), { name: key });
     const look = (label, key) => checkbox(label, looks[key], changing(changeLook, key), key);
-    const { lengths, priors } = listOf(rules.words);
+    const { lengths, priors, language } = listOf(rules.words);
     return el(
       "div.stack",
       el("div.titled", el("h2", { id: "settings-title" }, "Settings"), button("Done", () => this.place.closest("dialog")?.close(), { class: "primary" })),
-      rule("Game", "variant", named(VARIANTS, variantName)),
       rule("Word list", "words", named(config.lists.map(({ name }) => name), listTitle)),
+      this.status("list"),
       rule("Letters", "length", named(lengths)),
+      rule("Game", "variant", named(VARIANTS, variantName)),
       boardsOf(rules.variant) > 1
         ? el("p.faint", "Several boards are played in normal mode: one board's clues would forbid another's answer.")
         : rule("Mode", "mode", MODES),
@@ -71,7 +82,7 @@ class SettingsScreen extends Screen {
       select("Theme", THEMES, looks.theme, changing(changeLook, "theme"), { name: "theme" }),
       look("High-contrast colours", "contrast"),
       look("Show the words left while playing", "counts"),
-      el("section", el("h3", "The NYT's calendar"), this.calendar(), this.status("calendar")),
+      !language && el("section", el("h3", "The NYT's calendar"), this.calendar(), this.status("calendar")),
       site && el("p.faint", "All of this runs on your device. ", el("a", { href: "licences.txt", target: "_blank" }, "Licences")),
     );
   }

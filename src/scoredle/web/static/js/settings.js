@@ -20,7 +20,7 @@ export const listOf = (name) => config.lists.find((list) => list.name === name) 
 
 /** A list's key among the streaks, and its title from that key. */
 export const listKey = ({ words, length }) => (words === "english" ? `${words}-${length}` : words);
-export const listTitle = (key) => LIST_TITLES[key] ?? key.replace(/^english-(\d+)$/, "English, $1 letters");
+export const listTitle = (key) => LIST_TITLES[key] ?? config.lists.find(({ name }) => name === key)?.language ?? key.replace(/^english-(\d+)$/, "English, $1 letters");
 
 /** The rules as the server takes them: several boards are played in normal mode only. */
 export const variantRules = () => (boardsOf(rules.variant) > 1 ? { ...rules, mode: "normal" } : { ...rules });
@@ -28,7 +28,6 @@ export const variantRules = () => (boardsOf(rules.variant) > 1 ? { ...rules, mod
 /** @param {api.Config} given */
 export function loadSettings(given) {
   Object.assign(config, given);
-  setLanguage(config.language);
   recallSettings();
   addEventListener("storage", ({ key }) => /\.(rules|looks)$/.test(key ?? "") && recallSettings());
 }
@@ -42,6 +41,13 @@ function recallSettings() {
   Object.assign(wishes, config.defaults, stillApplies ? saved.rules : {});
   Object.assign(looks, recall("looks", {}));
   apply();
+}
+
+/** The list in the browser's language, until the player has chosen any setting. */
+export function suggestedList() {
+  if (recall("rules", null) || config.defaults.words !== "nyt") return null;
+  const code = navigator.language.split("-")[0];
+  return config.lists.find(({ name, language }) => language && name === code);
 }
 
 export function changeRule(key, value) {
@@ -64,7 +70,8 @@ export function keepSettings() {
 }
 
 function apply() {
-  const { lengths, priors } = listOf(wishes.words);
+  const { lengths, priors, language, spelling } = listOf(wishes.words);
+  setLanguage(language ? wishes.words : config.language, spelling);
   const length = [wishes.length, 5, lengths[0]].find((one) => lengths.includes(one));
   Object.assign(rules, wishes, { length, prior: priors.includes(wishes.prior) ? wishes.prior : priors[0] });
   Object.assign(document.documentElement.dataset, { theme: looks.theme, contrast: looks.contrast });

@@ -22,7 +22,7 @@ const [STEP, TOP] = [76, 230];
  * @param {import("./review.js").ReviewScreen} screen
  * @param {api.ReviewState} reviewed
  */
-export function shareCard(screen, { review, game, shares, graded_shares: gradedShares, captions }) {
+export function shareCard(screen, { review, number, game, shares, graded_shares: gradedShares, captions }) {
   const { withGrade, shared } = screen.state;
   const graded = "summary" in review && review;
   const layouts = Object.entries(LAYOUTS).map(([layout, name]) => button(name, () => copy(screen, (withGrade ? gradedShares : shares)[layout])));
@@ -32,7 +32,7 @@ export function shareCard(screen, { review, game, shares, graded_shares: gradedS
     { "aria-label": "Share", ref: reveal },
     el(
       "div.stack",
-      graded && button("Share as a picture", () => sharePicture(screen, drawPicture(graded, (graded.won && captions?.crowd_share) || null), description), { class: "primary" }),
+      graded && button("Share as a picture", () => sharePicture(screen, drawPicture(graded, number, (graded.won && captions?.crowd_share) || null), description), { class: "primary" }),
       el("p.faint", "The picture and the plain text give no word away. Or copy it as:"),
       el("div.controls", layouts, button("Link", () => copy(screen, new URL(linkTo({ ...game, doubt: null }), location.href).href))),
       graded && checkbox("Add the line on skill and luck", withGrade, (checked) => screen.set({ withGrade: checked })),
@@ -104,11 +104,11 @@ export function sheet(tall) {
 }
 
 /** @param {api.GradedReview} review */
-function drawPicture(review, beaten) {
+function drawPicture(review, number, beaten) {
   const step = Math.min(STEP, (5 * STEP) / review.turns[0].pattern.length);
   const { canvas, box, write } = sheet(TOP + review.turns.length * step + 1.5 * MARGIN);
   const score = `${review.won ? review.turns.length : review.over ? "X" : "?"}/${review.max_guesses}${review.mode === "normal" ? "" : "*"}`;
-  write(`Scoredle ${review.puzzle === null ? "" : `${count(review.puzzle)} `}${score}`, MARGIN, 70, "bold 44px Georgia, serif");
+  write(`Scoredle ${number === null ? "" : `${count(number)} `}${score}`, MARGIN, 70, "bold 44px Georgia, serif");
   write(`Skill ${review.skill} · Luck ${review.luck_score}`, MARGIN, 132, "bold 34px system-ui, sans-serif", "--good");
   if (beaten !== null) write(`Beat an estimated ${beaten}% of players`, MARGIN, 180, "26px system-ui, sans-serif", "--faint");
   review.turns.forEach((turn, row) => {

@@ -11,7 +11,7 @@ import { deleteGame } from "./saving.js";
 import { Screen, waiting } from "./screen.js";
 import { config, listKey, listTitle, rules, variantName } from "./settings.js";
 
-const KINDS = { daily: "Daily", practice: "Practice", nyt: "NYT" };
+const KINDS = { daily: "Daily", practice: "Practice", nyt: "NYT", elsewhere: "Played elsewhere" };
 const FIRST_GAMES = 10;
 
 /** @param {api.PastGame} game */
