@@ -102,6 +102,7 @@ def test_unlisted_words_work_wherever_a_game_is_reported(cli):
     assisted = cli("assist --words es", stdin="xqzwk\nNNNNN\n/quit\n")
     assert ("XQZWK is not in our" in assisted.err, "NYT" in assisted.out) == (True, False)
     assert cli("review xqzwk mundo --answer mundo,xqzwk --words es --counts --json").json["won"]
+    assert cli("simulate --answer xqzwk --words es --json").json["games"] == 1
     after = Position(Dictionary.builtin("es"), ["terco=NNNNY", "xqzwk=NNNNN"])
     assert Engine().best(after).proven
     for refused in ("abc", "мирок", "ab1de"):

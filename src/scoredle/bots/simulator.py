@@ -14,6 +14,7 @@ from scoredle.errors import ScoredleError, expect
 from scoredle.game.boards import AnyPosition, Boards
 from scoredle.game.position import Position, read_opening, unfinished
 from scoredle.game.puzzles import check_game_count, read_answers, sample_answers
+from scoredle.game.state import admitting
 from scoredle.notices import Kind, notify
 from scoredle.parallel import side_by_side, thread_count
 from scoredle.progress import Progress, Reporter, Stop
@@ -112,6 +113,7 @@ def simulate(
     elif targets is None:
         answers = [(answer,) for answer in position.boards[0].candidates]
     else:
+        position = admitting(position, *",".join(targets := words_in(targets)).split(","))
         answers = _read_targets(position, targets)
     if isinstance(strategy, str):
         strategy = named_strategy(strategy, position, fixed, limits)

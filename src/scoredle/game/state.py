@@ -107,14 +107,14 @@ class State(ABC):
         for clue in [clues] if isinstance(clues, str) else clues:
             self._add(*split_clue(clue))
 
-    def _admit(self, word: str) -> None:
-        if (wider := with_played(self.dictionary, [word])) is not self.dictionary:
+    def _admit(self, words: Iterable[str]) -> None:
+        if (wider := with_played(self.dictionary, words)) is not self.dictionary:
             self.dictionary = wider
             self._replay(self.clues)
 
     def _add(self, guess: str, pattern: PatternLike) -> None:
         check_unfinished(self.clues, self.max_guesses)
-        self._admit(guess)
+        self._admit([guess])
         word = self.dictionary.lookup(guess)
         text = as_text(pattern, self.dictionary.length)
         self.clues += (Clue(word, self._read_pattern(text)),)
@@ -133,10 +133,10 @@ class State(ABC):
         """Rule out what the latest clue does."""
 
 
-def admitting(state: AnyState, word: str) -> AnyState:
-    """The same position, in which a word that another language's game may allow is playable."""
+def admitting(state: AnyState, *words: str) -> AnyState:
+    """The same position, in which words that another language's game may allow are playable."""
     other = copy(state)
-    other._admit(word)
+    other._admit(words)
     return other
 
 

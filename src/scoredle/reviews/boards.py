@@ -1,7 +1,6 @@
 """A game on several boards, row by row. It is counted, not graded."""
 
 from collections.abc import Iterable
-from functools import reduce
 
 from scoredle.errors import ScoredleError
 from scoredle.game.boards import AnyPosition, Boards
@@ -83,7 +82,7 @@ def review_boards(
 
 def count_game(start: AnyPosition, guesses: Iterable[str], answer: str) -> Review | BoardsReview:
     """Review a game of any variant by the rules of `start`. Answers are typed with commas."""
-    start = reduce(admitting, answer.split(","), start)
+    start = admitting(start, *answer.split(","))
     answers, limit = read_answers(start, answer), start.max_guesses
     if isinstance(start, Boards):
         return review_boards(guesses, answers, start.dictionary, max_guesses=limit)
