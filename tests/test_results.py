@@ -28,7 +28,7 @@ def refuted(count, total):
 def test_the_best_known_trees_are_sound_and_the_docs_count_right(name, count, total):
     found = verify(ROOT / f"results/all-words-{count}.txt", all_words(name).dictionary)
     assert (found.ok, found.games, found.total, found.losses) == (True, count, total, 0)
-    opener = TOOL["best_known"](ROOT / f"results/all-words-{count}.jsonl")
+    opener = TOOL["valued"](ROOT / f"results/all-words-{count}.jsonl")[0]
     assert (ROOT / f"results/all-words-{count}.txt").read_text().startswith(opener)
     row = (
         f"| `{name}` | {count:,} | {opener.upper()} | {total:,} | {len(refuted(count, total)):,} |"
@@ -53,7 +53,7 @@ def test_the_checkpoint_goes_on_and_its_refutations_hold(tmp_path):
     """A copy that knows only the best opener must refute the same openers."""
     name, count, total = PROBLEMS[0]
     copy = Path(shutil.copy(ROOT / f"results/all-words-{count}.jsonl", tmp_path))
-    best, (head, *rows) = TOOL["best_known"](copy), copy.read_text().splitlines(True)
+    best, (head, *rows) = TOOL["valued"](copy)[0], copy.read_text().splitlines(True)
     copy.write_text("".join([head, *(row for row in rows if f'"guess":"{best}"' in row)]))
     losers = TOOL["refuted"](ROOT / f"results/all-words-{count}.jsonl", (1, 0))
     assert losers == TOOL["sure_losers"](all_words(name))

@@ -1,7 +1,7 @@
 """Go on with the problem in which every word may be the answer: python tools/all_words.py original
 
-It refutes openers against the best one known, the most promising first, and keeps what it proves in
-results/. Ctrl-C loses only the openers that are under way.
+It refutes openers against the best ones known, and keeps what it proves in results/.
+Ctrl-C loses only the openers that are under way.
 """
 
 import argparse
@@ -16,6 +16,7 @@ from scoredle.cli.terminal import ctrl_c, progress_bar
 
 RESULTS = Path(__file__).resolve().parent.parent / "results"
 FIRST_TRY = "lants"  # Selby's best
+MEMORY = 8 << 30
 LARGE_FAMILY = 16  # five guesses are enough for the smaller families of these lists
 
 
@@ -23,15 +24,16 @@ def rows_of(checkpoint: Path) -> list[dict[str, Any]]:
     return list(map(json.loads, checkpoint.read_text("utf-8").splitlines()[1:]))
 
 
-def best_known(checkpoint: Path) -> str:
-    valued = (row for row in rows_of(checkpoint) if row["lower"] == row.get("upper"))
-    return str(min(valued, key=lambda row: row["upper"])["guess"])
+def valued(checkpoint: Path) -> list[str]:
+    """The openers whose exact costs are known, the best first."""
+    exact = (row for row in rows_of(checkpoint) if row["lower"] == row.get("upper"))
+    return [row["guess"] for row in sorted(exact, key=lambda row: (row["upper"], row["guess"]))]
 
 
 def refuted(checkpoint: Path, best: tuple[int, int]) -> set[str]:
     """The openers that are proven to do no better."""
     no_better = {row["guess"] for row in rows_of(checkpoint) if tuple(row["lower"]) >= best}
-    return no_better - {best_known(checkpoint)}
+    return no_better - {valued(checkpoint)[0]}
 
 
 def sure_losers(position: Position, least: int = LARGE_FAMILY) -> set[str]:
@@ -59,6 +61,7 @@ def sure_losers(position: Position, least: int = LARGE_FAMILY) -> set[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", choices=("original", "nyt"))
+    parser.add_argument("--top", type=int, default=5, help="how many of the best to prove")
     parser.add_argument("--sample", type=int, help="take only so many openers, drawn with seed 0")
     parser.add_argument("--time-each", type=float, help="leave an opener open after these seconds")
     parser.add_argument("--scheduler", help="the address of a Dask scheduler")
@@ -77,10 +80,11 @@ def main() -> None:
     if arguments.sample is not None:
         words = random.Random(0).sample(words, arguments.sample)
     with ctrl_c() as stop, progress_bar() as progress:
-        (best,) = rank_openers(
+        best, *_ = rank_openers(
             position,
-            top=1,
-            only=[best_known(checkpoint), *words],
+            top=arguments.top,
+            only=[*valued(checkpoint), *words],
+            memory=MEMORY,
             seconds_each=arguments.time_each,
             checkpoint=checkpoint,
             stop=stop,

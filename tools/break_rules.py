@@ -41,6 +41,7 @@ BREAKS = [
     ),
     Break("a_refuted_group_is_not_exact", "search", "best_guess != NONE", "True"),
     Break("every_group_is_finished", "next_group", "(fallback, slack)", "(NONE, slack)"),
+    Break("aims", "_next_by_aims", "turn < earliest", "turn < earliest and (not group.asked)"),
     Break("lossy_guesses_get_their_turn", "_pass", "UNLIMITED", "LOSS"),
     Break(
         "ceilings_hold_below_their_node",

@@ -35,6 +35,7 @@ def _eager(monkeypatch):
     monkeypatch.setattr("scoredle.solver.root_moves._BY_MERIT", 1)
     monkeypatch.setattr("scoredle.solver.root_moves._LEAD", 0)
     monkeypatch.setattr("scoredle.engine.search.overlaps.SHARING_FROM", 3)
+    monkeypatch.setattr("scoredle.engine.search.order.AIMING_FROM", 8)
     monkeypatch.setattr("scoredle.engine.search.parts.DIVIDING_WORK", 0)
     monkeypatch.setattr("scoredle.solver.root_moves._LONG_RUN", 3)
     monkeypatch.setattr("scoredle.parallel.POLL_SECONDS", 0.0001)

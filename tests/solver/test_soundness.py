@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 
 from scoredle import Dictionary, Position, solve
-from scoredle.engine.search import overlaps, parts, refutations
+from scoredle.engine.search import order, overlaps, parts, refutations
 from scoredle.engine.search.costs import LOSS
 from scoredle.engine.search.state import NONE
 from scoredle.solver.limits import Limits
@@ -66,6 +66,13 @@ def test_a_refuted_group_is_not_exact():
 def test_every_group_is_finished():
     check_limits(normal_position(12))
     check_values(tricky_position(12))
+
+
+def test_aims(monkeypatch):
+    monkeypatch.setattr(order, "AIMING_FROM", 3)
+    for seed, sample in product(range(4), (normal_position, tricky_position, family_position)):
+        check_limits(sample(seed))
+        check_values(sample(seed))
 
 
 def test_lossy_guesses_get_their_turn():
@@ -197,7 +204,7 @@ def test_floors_of_pairs():
         floors = pair_floors(table, workers.workers[0], leader)
         for partner in range(leader + 1, len(floors)):
             pair = table.word(leader), table.word(partner)
-            means = (solve(position, opening=order).mean for order in (pair, pair[::-1]))
+            means = (solve(position, opening=one).mean for one in (pair, pair[::-1]))
             assert floors[partner] <= round(min(means) * table.weight)
 
 

@@ -8,6 +8,7 @@ from threading import Lock
 
 from scoredle.errors import ArgumentError, ContradictionError, ScoredleError, expect
 from scoredle.game.position import Position, is_bots_guess, unfinished
+from scoredle.game.state import admitting
 from scoredle.results import result
 from scoredle.rules.modes import Mode
 from scoredle.rules.patterns import score
@@ -59,7 +60,7 @@ class Engine:
 
     def move(self, position: Position, guess: str) -> Move:
         """A guess that cannot be played is no error: its move names the `problem`."""
-        expect(position, Position, "position")
+        position = admitting(expect(position, Position, "position"), guess)
         try:
             word = position.check_guess(guess)
         except ScoredleError as error:
@@ -86,7 +87,8 @@ class Engine:
         """A move for each guess of a transcript. One with a `problem` takes no turn."""
         if isinstance(guesses, str):
             raise ArgumentError(f"Give a list of guesses, not {guesses!r:.40}")
-        position, answer = _before_game(unfinished(start), expect(answer, str, "answer"))
+        start = admitting(unfinished(start), expect(answer, str, "answer"))
+        position, answer = _before_game(start, answer)
         moves = []
         for guess in guesses:
             moves.append(move := self.move(position, guess))

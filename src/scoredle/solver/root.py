@@ -229,11 +229,13 @@ def root_moves(
     return RootMoves((), everything, numbers, floors, top, ranks)
 
 
-def sharing_batches(table: PositionTable, root: RootMoves, cap: int) -> Iterator[Ints]:
+def sharing_batches(
+    table: PositionTable, root: RootMoves, cap: int, small: bool = False
+) -> Iterator[Ints]:
     """Guesses with the same common letters can share work: see `overlaps` and `parts`."""
     if table.mode == STRICT or len(root.answers) < SHARING_FROM:
         return root.batches(FULL, cap)
-    return root.alike_batches(cap, table.by_features(root.guesses), table.workers)
+    return root.alike_batches(cap, table.by_features(root.guesses), table.workers, small)
 
 
 def ranked_values(table: PositionTable, root: RootMoves) -> list[Value]:

@@ -98,14 +98,18 @@ class RootMoves:
             yield np.arange(start, min(start + size, end))
             start += size
 
-    def alike_batches(self, cap: int, features: Ints, workers: int) -> Iterator[Ints]:
-        """As `batches`, but once the limit is tight, guesses with like `features` go together."""
+    def alike_batches(self, cap: int, features: Ints, workers: int, small: bool) -> Iterator[Ints]:
+        """As `batches`, but once the limit is tight, guesses with like `features` go together.
+
+        Their runs are long, unless the batches must be `small`.
+        """
         for batch in self.batches(FULL, cap):
             # Where a guess far down the list leads, others further down may well beat it.
             if self.bar < LOSS and batch[0] >= _BY_MERIT * self.top + _LEAD * self._last.place:
                 rest = np.arange(batch[0], len(self.guesses))
                 rest = rest[self._floors[rest] <= min(self.bar, cap)]
                 largest = max(len(rest) // (_RUNS_EACH * workers), _LONG_RUN)
+                largest = _LARGEST_BATCH if small else largest
                 for run in _runs(rest[np.lexsort(features[rest].T[::-1])], features):
                     yield from np.array_split(run, len(run) // largest + 1)
                 return

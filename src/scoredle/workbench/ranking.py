@@ -56,10 +56,9 @@ class OpenerRanking:
         root, is_cluster = self._root, self._workers.family > 1
         if is_cluster and root.top >= len(root.guesses):
             batches = self._families()
-        elif is_cluster or self._checkpoint:  # little is lost with a small batch, if a worker dies
-            batches = root.batches(FULL, cap)
-        else:
-            batches = sharing_batches(self._table, root, cap)
+        else:  # little is lost with a small batch, if a worker dies
+            small = is_cluster or self._checkpoint is not None
+            batches = sharing_batches(self._table, root, cap, small)
         for guesses, limits in root.open(batches, cap):
             yield Task((), guesses, limits, FULL, listed=True, seconds=self._limits.seconds_each)
 

@@ -85,6 +85,8 @@ def search(s: Search, node: Node, limit: int, forced: int) -> int:
         # Step 3. Bound the guess without searching. Its cost is one guess for every word plus
         # the costs of its groups, so lower bounds on those add up to a lower bound on it.
         cost = _bound_guess(s, node, guess, best)
+        if cost < best and node.size >= s.aiming_from:
+            _set_aims(s, node)
 
         # Step 4. Search the groups. Each may rise by the slack that the guess has left: any more
         # refutes the guess, whatever the others cost. Once all are exact, so is their sum.
@@ -146,6 +148,17 @@ def _bound_guess(s: Search, node: Node, guess: int, limit: int) -> int:
             group.is_settled = group.status == EXACT
         return LOSS if fewest_losses(s, node, 1, guess) else cost
     return cost
+
+
+@helper
+def _set_aims(s: Search, node: Node) -> None:
+    """A group's total is close to the bound on its guess of highest merit, which is cheap."""
+    for index in range(s.frames[node.level].group_count):
+        group = s.nodes[node.level + 1, index]
+        group.aim = group.bound % LOSS
+        if group.status == SCANNED:
+            enter(s, group)
+            group.aim = max(group.aim, _bound_guess(s, group, group.guess, LOSS // 2) % LOSS)
 
 
 @helper

@@ -1,9 +1,11 @@
 """Which group of a guess to search next, and how far. This decides speed, never results."""
 
 from scoredle.engine.kernels import helper
-from scoredle.engine.search.costs import LOSS
+from scoredle.engine.search.costs import LOSS, UNLIMITED
 from scoredle.engine.search.state import EXACT, NONE, NORMAL, Node, Search
 
+AIMING_FROM = 1500  # answers; smaller nodes gain nothing by it
+_ROUNDS = 3
 _TRAP_SIZE, _TRAP_DANGER = 60, 0.2
 _HOPELESS = 2.5  # with a slack of so many likely gaps, the groups will have to be solved anyway
 
@@ -16,6 +18,8 @@ def next_group(s: Search, node: Node, slack: int) -> tuple[int, int]:
     group is first asked for a share of the slack only, by how much its bound is likely to lack.
     """
     below, hunting_losses = node.level + 1, slack > LOSS // 2
+    if node.size >= s.aiming_from and not hunting_losses:
+        return _next_by_aims(s, below, s.frames[node.level].group_count, slack)
     chosen = fallback = NONE
     chosen_promise = total_promise = 0.0
     for rank in range(s.frames[node.level].group_count):
@@ -40,6 +44,43 @@ def next_group(s: Search, node: Node, slack: int) -> tuple[int, int]:
     if hunting_losses or slack > _HOPELESS * total_promise:
         return chosen, slack
     return chosen, min(int(slack * chosen_promise / total_promise) + 1, slack)
+
+
+@helper
+def _next_by_aims(s: Search, level: int, count: int, slack: int) -> tuple[int, int]:
+    """Ask each group for its aim, all stretched alike so that together they take up the slack.
+
+    The easiest go first, so that the hardest are asked only for what is still lacking.
+    """
+    stretch = float(LOSS)
+    for _ in range(_ROUNDS):  # each leaves out the groups whose bounds are high enough already
+        lacking, give = float(slack), 1e-9
+        for index in range(count):
+            group = s.nodes[level, index]
+            if group.status != EXACT and _rise(group, stretch) > 0:
+                lacking, give = lacking - _rise(group, 0.0), give + _give(group)
+        stretch = lacking / give
+    chosen, earliest = NONE, (True, UNLIMITED, 0.0)
+    for index in range(count):
+        group = s.nodes[level, index]
+        turn = _rise(group, stretch) <= 0, group.asked, group.aim / group.weight
+        if group.status != EXACT and turn < earliest:
+            chosen, earliest = index, turn
+    if chosen == NONE:
+        return NONE, slack
+    s.nodes[level, chosen].asked += 1
+    return chosen, int(min(max(_rise(s.nodes[level, chosen], stretch), 0) + 1, slack))
+
+
+@helper
+def _rise(group: Node, stretch: float) -> float:
+    return group.aim + stretch * _give(group) - group.bound % LOSS
+
+
+@helper
+def _give(group: Node) -> float:
+    """A rough fit to how far a group's bound can be moved for a given change in work."""
+    return group.weight * (group.aim / group.weight - 2) ** 4 + 1
 
 
 @helper

@@ -30,7 +30,8 @@ class Node(Protocol):
     bound: int
     status: int
     guess: int
-    asked: int  # whether it has been asked for its share of its parent's slack
+    asked: int  # how often it has been asked for its share of its parent's slack
+    aim: int  # an estimate of its total, if its parent is large enough to want one
     key_low: int
     key_high: int
     merit: int  # no guess has more; once `first_try` is known, some guess has this much
@@ -147,6 +148,7 @@ class Search(NamedTuple):
     trap_rules: Numbers
 
     refuting_from: int  # the number of untried candidates from which alike ones are refuted
+    aiming_from: int  # the size from which a node's groups are given aims
 
     # Parts.
     dividing_work: int

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from scoredle.engine.arrays import Flags, Ints, Numbers, aligned
 from scoredle.engine.kernels import Packed
 from scoredle.engine.lanes import LANES, padded
-from scoredle.engine.search import overlaps, parts, refutations
+from scoredle.engine.search import order, overlaps, parts, refutations
 from scoredle.engine.search.candidates import BUCKETS
 from scoredle.engine.search.core import run
 from scoredle.engine.search.costs import UNLIMITED
@@ -204,6 +204,7 @@ def _new_search(table: PatternTable, memo: Memo) -> Search:
         trap_members=table.traps.members,
         trap_rules=table.traps.rules,
         refuting_from=refutations.REFUTING_FROM,
+        aiming_from=order.AIMING_FROM,
         dividing_work=parts.DIVIDING_WORK,
         shared=numbers(parts.MOST_SHARED),
         part_views=numbers(answers),
