@@ -100,11 +100,12 @@ def german() -> Source:
     entries = (line.partition("\t") for line in lines("wiktionary", "glosses"))
     glosses = {word: gloss.split(" | ")[0] for word, _, gloss in entries if word[1:].islower()}
     headwords = [word for word in glosses if not GERMAN_NAME.search(glosses[word])]
-    names = {*map(str.lower, glosses)}.difference(map(str.lower, headwords))
+    forms = lines("data", "words")  # WAREN is a town, but a verb's form too
+    names = {*map(str.lower, glosses)}.difference(map(str.lower, headwords), forms)
     counts = [_subtitle_ranks("de@4.1.1"), counted := _subtitle_counts("de"), news]
     return Source(
         headwords,
-        [*lines("data", "words"), *glosses, *counted],
+        [*forms, *glosses, *counted],
         [{word: some[word] for word in some.keys() - names} for some in counts],
     )
 
@@ -135,7 +136,8 @@ def files_of(code: str) -> dict[str, list[str]]:
     for form in sorted(counts):
         written_counts[spell(form)][form] = counts[form]
     usage = {word: sum(some.values()) for word, some in written_counts.items()}
-    for word in re.sub("#.*", "", (UNWANTED / f"{code}.txt").read_text("utf-8")).split():
+    _, names, crude, others = re.split("\n#.*", (UNWANTED / f"{code}.txt").read_text("utf-8"))
+    for word in f"{names} {crude} {others}".split():
         usage.pop(word, None)
 
     def appeal(word: str) -> int:
@@ -155,6 +157,7 @@ def files_of(code: str) -> dict[str, list[str]]:
         "words": list(forms),
         "answers": [f"{word} {WEIGHTS[at]}" for word, at in zip(answers, fifths, strict=True)],
         "usage": [f"{word} {usage[word]}" for word in answers],
+        "crude": crude.split(),
         "spellings": [f"{word} {written(word)}" for word in forms if written(word) != word],
     }
     credit = f"# {CREDITS[code]} NOTICE, in the folder above, names all the sources."

@@ -31,8 +31,10 @@ class Kind(Template):
     )
     OTHER_ANSWER = "The calendar has {word} for {day}, but the answer given holds."
     ANSWER_ADDED = "{word} is not among the {likely:likely word}, so it was added for this review."
-    UNLISTED = "{word} is not in our word list, so check its spelling. It is taken as typed."
-    MISTYPED = "{word} is not in our word list, but is taken as typed. You may mean {like:or}."
+    UNLISTED = "{word} is not in our {language} list, so check its spelling. It is taken as typed."
+    MISTYPED = (
+        "{word} is not in our {language} list, but is taken as typed. You may mean {like:or}."
+    )
     WORDS_ADDED = (
         "None of the {likely:likely word} fits, so those that do were added for this review."
     )

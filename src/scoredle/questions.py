@@ -51,6 +51,7 @@ class Doubt(Template):
     )
     NOT_WON = "{notice}", "date", "", {"save": "Save it as a loss", CANCEL: "Cancel"}
     OTHER_ANSWER = "{notice}", "date", "", {"save": "Save it as a {result}", CANCEL: "Cancel"}
+    UNLISTED_ANSWER = "{notice}", "answer", "", {"save": "Save it as typed", CANCEL: "Cancel"}
     DAY_TAKEN = (
         "Another game is saved for that day",
         "overwrite",

@@ -28,6 +28,19 @@ def test_the_browsers_language_is_offered_once(phone):
     expect(page.get_by_text("Which words")).to_have_count(0)
 
 
+def test_an_unlisted_answer_is_saved_only_after_a_question_and_keeps_its_letters(phone):
+    page = phone()
+    choose(page, words="es")
+    review(page, "mundo señro", "Review and save")
+    shows(page, "You may mean SEÑOR")
+    press(page, "Save it as typed")
+    graded(page)
+    choose(page, words="pt")
+    press(page, "Edit")
+    press(page, "Review only")
+    shows(page, "SEÑRO is not in our Spanish list")
+
+
 def test_an_umlaut_fills_two_tiles(phone):
     page = phone("#play")
     choose(page, words="de")

@@ -326,7 +326,9 @@ def test_a_language_is_downloaded_when_chosen_and_then_works_offline(arrive, hos
     }"""
     assert page.evaluate(kept) == []
     choose(page, words="fr")
-    while not page.evaluate(kept):
+    for _ in range(600):
+        if page.evaluate(kept):
+            break
         page.wait_for_timeout(50)
     assert page.evaluate(kept) == ["fr"]
     host.is_down = True

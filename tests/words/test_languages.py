@@ -47,6 +47,7 @@ def test_a_list_is_sound(code):
     [
         ("es", "ÁRBOL", "arbol", "es.wiktionary.org/wiki/árbol"),
         ("es", "sen\u0303or", "señor", "es.wiktionary.org/wiki/señor"),
+        ("es", "senor", "señor", "es.wiktionary.org/wiki/señor"),
         ("pt", "Razão", "razao", "pt.wiktionary.org/wiki/razão"),
         ("fr", "cœur", "coeur", "fr.wiktionary.org/wiki/cœur"),
         ("de", "HÖHE", "hoehe", "de.wiktionary.org/wiki/Höhe"),
@@ -89,7 +90,7 @@ def test_an_unlisted_guess_is_graded_as_it_would_be_if_listed(mode):
     )
     assert [one.expected for one in ours.turns[1:]] == [one.expected for one in plain.turns[1:]]
     assert ours.remarks == (
-        "MNUDO is not in our word list, but is taken as typed. You may mean MUNDO.",
+        "MNUDO is not in our Spanish list, but is taken as typed. You may mean MUNDO.",
     )
     assert ours.turns[0].proven or mode == "hard"
     assert "mnudo" not in words
@@ -105,11 +106,45 @@ def test_unlisted_words_work_wherever_a_game_is_reported(cli):
     assert cli("simulate --answer xqzwk --words es --json").json["games"] == 1
     after = Position(Dictionary.builtin("es"), ["terco=NNNNY", "xqzwk=NNNNN"])
     assert Engine().best(after).proven
+    moves = Engine().game(["zxqwk", "xqzwk"], "xqzwk", Position(Dictionary.builtin("es")))
+    assert [move.problem for move in moves] == [None, None]
     for refused in ("abc", "мирок", "ab1de"):
         with pytest.raises(WordError):
             review([refused, "mundo"], None, Dictionary.builtin("es"))
     with pytest.raises(WordError):
         after.check_guess("qqqqq")  # a game that is played here keeps to the list
+
+
+def test_slips_are_seen_and_leave_nothing_behind(cli, tmp_path):
+    lines = "mnudo NNNNN\n/edit 1 mundo GYYGG\n/quit\n"
+    assert "MNUDO  " not in (mended := cli("assist --words es", stdin=lines)).out
+    assert "No word fits" in mended.err
+    assert "NNYHG get" not in cli("assist --words es", stdin="terco\nnnyhg\n/quit\n").out
+    assert "mean MUNDO" in cli("assist --words es", stdin="/check mnudo\n/quit\n").err
+    assert "not in the word list" in cli("play --words es", stdin="/check qqqqq\n/quit\n").err
+    assert "mean SEÑOR" in (found := cli("review mundo senro --words es")).out + found.err
+    assert "is KUECHE here" in cli("review reise küche --words de").err
+    assert "--words" in cli("review nacer mundo abajo").err
+    assert "--date" in cli("review mundo --words es --puzzle 1234 --save").err
+    assert "--language" in cli("review mundo --words es --language tr").err
+
+
+def test_a_game_with_foreign_letters_does_not_stop_the_coach(cli, tmp_path):
+    for day, word in enumerate(("mundo", "abono"), 1):
+        cli(f"review terco {word} --words es --date 2024-01-0{day} --save")
+    cli("stats --export", path := tmp_path / "games.json")
+    path.write_text(path.read_text("utf-8").replace("abono", "мирок"), "utf-8")
+    cli("stats --overwrite --import", path)
+    assert cli("coach --words es --json").json["graded"] == 1
+
+
+@pytest.mark.parametrize(
+    ("code", "clue", "slur"), [("de", "fegen=NGGGY", "neger"), ("pt", "viaja=GGGNN", "viado")]
+)
+def test_a_slur_is_not_advised_where_no_likely_word_fits(code, clue, slur):
+    position = Position(load_dictionary(code, prior="common"), [clue])
+    assert slur in position.valid
+    assert hint(position).suggestions[0].guess != slur
 
 
 @EACH
@@ -120,7 +155,8 @@ def test_nothing_english_leaks_in(cli, code):
     shown = cli(f"review {plural} {answer} --words {code} --date yesterday --details --save")
     assert not re.search(ENGLISH, shown.out + shown.err)
     shared = cli(f"review {answer} --words {code} --date yesterday --share plain").out
-    assert shared.startswith("Scoredle 1/6")
+    assert shared.startswith(f"Scoredle 1/6 in {LANGUAGES[code].title}")
+    assert review_share(shared, [answer], dictionary=words).won
     assert "--words" in cli(f"simulate --strategy crowd --words {code}").err
 
 
@@ -164,7 +200,7 @@ def test_there_are_drills(cli, code):
 
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize(
-    ("code", "shown"), [("es", "sonar soñar xqzwk dueño"), ("pt", "razão força ídolo")]
+    ("code", "shown"), [("es", "sonar soñar xqzwk aboño dueño"), ("pt", "razão força ídolo")]
 )
 def test_screenshots_have_tildes_and_accents(seed, code, shown):
     words, rng = Dictionary.builtin(code), random.Random(seed)

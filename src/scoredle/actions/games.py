@@ -70,7 +70,10 @@ def nudge(player: Player, game: AnyPosition | Match, strategy: str = OPTIMAL) ->
 def check_guess(player: Player, game: AnyPosition | Match, word: str) -> Check:
     if isinstance(game, Adversary):
         raise ScoredleError("Guesses against the adversary are not graded")
-    return player.search(check, game.position if isinstance(game, Match) else game, word)
+    if isinstance(game, Match):  # a game that is played here keeps to its list
+        return player.search(check, game.position, game.position.dictionary.lookup(word))
+    note_unlisted(game.with_clues(()), word)
+    return player.search(check, game, word)
 
 
 def advise(

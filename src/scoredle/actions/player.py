@@ -116,7 +116,7 @@ class Player:
             return found
         if is_stale(calendar := self.calendar):
             notify(Kind.STALE_CALENDAR, day=calendar.latest)
-        saved = ((game.answers[0], game.day) for game in self.archive.nyt_games())
+        saved = ((game.answers[0], game.day) for game in self.archive.reported_games())
         until = as_of or date.max
         used = tuple((word, day) for word, day in saved if word != own_word and day < until)
         return _with_history(found, found.lexicon.history, used, calendar, min(until, self.today))

@@ -120,14 +120,16 @@ def _check_list(words: Dictionary, played: Sequence[str]) -> None:
     """Point to the setting, where it looks as if the game was played with other words."""
     spelled = [words.lexicon.spelling.normalise(word) for word in played if is_word(word)]
     lengths = set(map(word_length, spelled))
-    for word in spelled:
+    for word in filter(is_word, played):
         try:
             played_word(words, word)
         except WordError as error:
             if len(lengths) == 1 and lengths != {words.length}:
                 error.setting = "length"
             elif words.name in LIST_NAMES and (
-                not word.isascii() or any(word in Dictionary.builtin(n) for n in ENGLISH_LISTS)
+                sum(one not in words for one in spelled) > 1
+                or not word.isascii()
+                or any(word in Dictionary.builtin(n) for n in ENGLISH_LISTS)
             ):
                 error.setting = "words"
             raise
@@ -227,7 +229,7 @@ def _meant_puzzle(
         return puzzle
     is_hidden = listed not in (None, last_word) and not (is_won and last_word)
     if is_hidden and (is_won or len(rows) >= DEFAULT_MAX_GUESSES):
-        own = player.archive.nyt_games(player.today)
+        own = player.archive.reported_games(player.today)
         if all(game.status == PLAYING for game in own) and is_moved(Doubt.SPOILER, todays - 1):
             return todays - 1
     return puzzle

@@ -12,7 +12,7 @@ from scoredle.notices import Kind, collecting, pass_on
 from scoredle.phrases import listing, plural
 from scoredle.questions import UNKNOWN, Doubt, ask
 from scoredle.reviews.answers import is_a_day_off
-from scoredle.reviews.counts import Review, notices_on
+from scoredle.reviews.counts import Review, notices_on, notices_on_unlisted
 from scoredle.reviews.grades import GradedReview
 from scoredle.solver.limits import Limits
 from scoredle.storage import changes
@@ -50,7 +50,7 @@ def save(player: Player, review: Review, replaces: SeenGame | None = None) -> Sa
     if not review.over:
         unfinished = "Only a finished game is saved, and this one stops short of its answer"
         raise ScoredleError(doubts[0] if doubts else unfinished)
-    game, rows = changes.nyt_game(review), player.archive
+    game, rows = changes.reported_game(review), player.archive
     # The review of a saved game no longer asks the calendar, so its doubt is raised now. A script
     # may go on with the notice, unless the day is plainly the wrong one.
     is_misdated = is_a_day_off([game.guesses[-1], *game.answers], game.day, player.calendar)
@@ -58,6 +58,9 @@ def save(player: Player, review: Review, replaces: SeenGame | None = None) -> Sa
         if is_misdated or player.replies.get(notice.kind.name) != UNKNOWN:
             result = "win" if review.won else "loss"
             ask(player.replies, Doubt[notice.kind.name], notice=notice, result=result)
+    for notice in notices_on_unlisted(review.position.dictionary, game.answers):
+        if player.replies.get(Doubt.UNLISTED_ANSWER.name) != UNKNOWN:
+            ask(player.replies, Doubt.UNLISTED_ANSWER, notice=notice)
     with rows.transaction():
         former = next(iter(rows.with_id(replaces.id) if replaces else ()), None)
         if former and former.guesses != game.guesses:  # or this very correction has arrived before
@@ -82,7 +85,7 @@ def saved_as(player: Player, review: Review) -> SavedGame | None:
     """The saved game that a review is of, if there is one."""
     day = None if review.puzzle is None else puzzle_day(review.puzzle)
     facts = day, tuple(turn.guess for turn in review.turns), (review.answer,), review.mode
-    games = player.archive.nyt_games(day, changes.kind_of(review)) if day else ()
+    games = player.archive.reported_games(day, changes.kind_of(review)) if day else ()
     return next(
         (one for one in games if (one.day, one.guesses, one.answers, one.mode) == facts), None
     )
@@ -90,7 +93,7 @@ def saved_as(player: Player, review: Review) -> SavedGame | None:
 
 def can_save(review: Review) -> bool:
     with suppress(ScoredleError):
-        return changes.nyt_game(review).status != PLAYING
+        return changes.reported_game(review).status != PLAYING
     return False
 
 

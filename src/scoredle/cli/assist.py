@@ -62,9 +62,9 @@ def assist(
       scoredle assist --boards 4
     """
     clues = [*as_clues(setup.seen(image)), *(clues or ())]
-    position = setup.state(Variant.chosen(boards), clues, choose_puzzle(puzzle, date))
+    start = setup.state(Variant.chosen(boards), [], choose_puzzle(puzzle, date))
     with setup.player(machine.limits()) as player:
-        assistant = _Assistant(player, position, not no_spoilers, high_contrast)
+        assistant = _Assistant(player, start, clues, not no_spoilers, high_contrast)
         assistant.strategy = strategy
         assistant.run()
 
@@ -77,9 +77,15 @@ class _Assistant(Conversation):
     )
 
     def __init__(
-        self, player: Player, position: AnyPosition, forthcoming: bool, high_contrast: bool
+        self,
+        player: Player,
+        start: AnyPosition,
+        clues: list[str],
+        forthcoming: bool,
+        high_contrast: bool,
     ) -> None:
-        super().__init__(player, position, forthcoming, high_contrast)
+        super().__init__(player, position := start.with_clues(clues), forthcoming, high_contrast)
+        self._start = start  # without the unlisted words of rows that may yet be mended
         self._forthcoming = forthcoming
         self._word: str | None = None  # what colours typed alone belong to
         self._fixes: list[Correction[AnyPosition]] = []
@@ -131,9 +137,11 @@ class _Assistant(Conversation):
 
     def move(self, line: str) -> None:
         words = self.position.dictionary
-        words = words if set(line) <= TILE_SIGNS.keys() else with_played(words, [line])
+        if sum(sign not in TILE_SIGNS for sign in line) > 1:  # or it is colours, with a slip
+            words = with_played(words, [line])
         if line in words:
             self._word = words.lookup(line)
+            note_unlisted(self._start, line)
             self.console.print(f"Which colours did {self.tiles.capitals(self._word)} get?")
         else:
             self._change([*self.position.clues, self._read_row(line, self._word)])
@@ -155,14 +163,14 @@ class _Assistant(Conversation):
 
     def _change(self, clues: list[tuple[str, str]]) -> None:
         try:
-            self._accept(self.position.with_clues(clues))
+            self._accept(self._start.with_clues(clues))
         except (ContradictionError, PatternError) as error:
             fixes = self._repairs(clues)
             note(str(error))
             self._offer(fixes)
 
     def _repairs(self, clues: Sequence[tuple[str, str]]) -> list[Correction[AnyPosition]]:
-        return repair(self.player, self.position, clues)[:_MOST_FIXES]
+        return repair(self.player, self._start, clues)[:_MOST_FIXES]
 
     def _accept(self, position: AnyPosition) -> None:
         self._earlier.append(self.position)

@@ -69,7 +69,7 @@ def hint(
     """
     clues = [*as_clues(setup.seen(image)), *(clues or ())]
     position = setup.state(Variant.chosen(boards), clues, choose_puzzle(puzzle, date))
-    note_unlisted(position, check or "")
+    note_unlisted(position)
     with setup.player(machine.limits()) as player:
         if nudge or check is not None:
             _show_without_spoilers(player, position, strategy, nudge, check, json)

@@ -33,6 +33,7 @@ from scoredle.importers.shares import MAX_SHARE_BYTES
 from scoredle.questions import UNKNOWN, Doubt
 from scoredle.reviews.counts import Review, shown_number
 from scoredle.reviews.share_texts import check_layout
+from scoredle.words.languages import LANGUAGES
 from scoredle.words.puzzle_numbers import choose_puzzle, puzzle_day
 
 
@@ -102,6 +103,8 @@ def review(
         check_layout(share)
         if json:
             raise ScoredleError("Choose only one of --share and --json")
+    if puzzle is not None and setup.words in LANGUAGES:
+        raise ScoredleError("Only the NYT's puzzles are known by number", setting="date")
     number, pasted = choose_puzzle(puzzle, date), None if paste is None else _read_paste(paste)
     rules = setup.given_mode, setup.guess_limit
     typed = GameRecord(typed_rows(guesses or [], setup.settings.length), answer, number, *rules)
@@ -112,7 +115,10 @@ def review(
         flags = {
             Doubt.SPOILER: "show" if spoil or has_played else None,
             Doubt.LAST_GUESS: None if save else UNKNOWN,
-            **dict.fromkeys((Doubt.NOT_WON, Doubt.OTHER_ANSWER), None if has_person() else UNKNOWN),
+            **dict.fromkeys(
+                (Doubt.NOT_WON, Doubt.OTHER_ANSWER, Doubt.UNLISTED_ANSWER),
+                None if has_person() else UNKNOWN,
+            ),
             Doubt.DAY_TAKEN: "replace" if overwrite else None,
         }
         result = asking(

@@ -11,7 +11,7 @@ from scoredle.cli.options import AgainstAdversary, BoardCount, Json, Setup
 from scoredle.cli.questions import asking, has_person
 from scoredle.cli.terminal import columns, console, note, print_json
 from scoredle.cli.tiles import histogram
-from scoredle.game.saved import WON, SavedGame
+from scoredle.game.saved import ELSEWHERE, WON, SavedGame
 from scoredle.game.variants import Variant
 from scoredle.phrases import percent, plural, word_list
 from scoredle.questions import UNKNOWN, Doubt
@@ -125,7 +125,7 @@ def _show(result: Statistics, latest: list[SavedGame]) -> None:
     rows = [
         [
             str(game.day),
-            game.kind,
+            game.words if game.kind == ELSEWHERE else game.kind,
             plural(len(game.guesses), "guess", "guesses") if game.status == WON else "lost",
             word_list(game.answers, _MOST_ANSWERS),
         ]

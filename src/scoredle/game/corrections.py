@@ -5,10 +5,10 @@ from typing import Generic, cast
 
 from scoredle.errors import ScoredleError
 from scoredle.game.boards import Either, read_patterns
+from scoredle.game.state import admitting
 from scoredle.results import result
 from scoredle.rules.clues import split_clue
 from scoredle.rules.patterns import LetterStatus, is_win, read_pattern
-from scoredle.words.dictionary import played_word
 
 OBSCURE = "Only obscure words fit these colours, so a tile may be wrong"
 
@@ -33,13 +33,14 @@ def corrections(start: Either, clues: Sequence[tuple[str, str]]) -> list[Correct
     `start` gives the word list and the rules.
     """
     read: list[_BoardsRow] = []
+    start = admitting(start, *(split_clue(clue)[0] for clue in clues))
     is_open, length = [True] * len(start.boards), start.dictionary.length
     for row, (guess, text) in enumerate(map(split_clue, clues), 1):
         several = len(is_open) > 1
         shown = (
             read_patterns(text, is_open, row, length) if several else (read_pattern(text, length),)
         )
-        read.append((played_word(start.dictionary, guess), shown))
+        read.append((start.dictionary.lookup(guess), shown))
         is_open = [not is_win(pattern) for pattern in shown]
     boards = range(len(start.boards))
     faulty = [board for board in boards if not _fits(start, read, board)]

@@ -110,11 +110,9 @@ def why_inconsistent(saved: SavedGame) -> str | None:
 
 
 def was_played_on(game: SavedGame, dictionary: Dictionary) -> bool:
+    words = game.guesses + game.answers
     return (
         dictionary.lexicon.shares_words_with(game.words)
-        and (  # another language's games may have any words
-            bool(dictionary.lexicon.language)
-            or all(word in dictionary for word in game.guesses + game.answers)
-        )
+        and all(word in dictionary or dictionary.lexicon.admits(word) for word in words)
         and why_inconsistent(game) is None  # an earlier version imported some that are not sound
     )

@@ -19,6 +19,7 @@ from scoredle.words.calendar import Calendar
 from scoredle.words.dictionary import Dictionary, before_day, or_default, with_likely, with_played
 from scoredle.words.familiar import like_words
 from scoredle.words.history import LISTED_UNTIL
+from scoredle.words.languages import LANGUAGES
 from scoredle.words.puzzle_numbers import FIRST_PUZZLE, puzzle_day, puzzle_number
 
 FEW_WORDS = 10
@@ -214,7 +215,8 @@ def notices_on_unlisted(dictionary: Dictionary, played: Iterable[str]) -> Iterat
     for word in filter(dictionary.lexicon.unlisted.__contains__, dict.fromkeys(played)):
         like = list(map(dictionary.capitals, like_words(dictionary, word)[:_MOST_ALIKE]))
         kind = Kind.MISTYPED if like else Kind.UNLISTED
-        yield notice(kind, word=dictionary.capitals(word), like=like)
+        language = LANGUAGES[dictionary.lexicon.base_name].title
+        yield notice(kind, word=dictionary.capitals(word), language=language, like=like)
 
 
 def _turn(after: Position) -> Turn:

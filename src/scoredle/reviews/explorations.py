@@ -6,7 +6,8 @@ from scoredle.bots.suggestions import ValuedSuggestion, describe_value
 from scoredle.errors import ScoredleError
 from scoredle.game.position import groups_after
 from scoredle.game.state import admitting
-from scoredle.reviews.counts import Review
+from scoredle.notices import pass_on
+from scoredle.reviews.counts import Review, notices_on_unlisted
 from scoredle.reviews.grades import verdict_on
 from scoredle.rules.patterns import score
 from scoredle.solver.bounds import Value
@@ -55,6 +56,7 @@ def explore(review: Review, row: int, guess: str | None, limits: Limits) -> Expl
         raise ScoredleError(f"This game has no row {row + 1} with a word in it")
     position, (played, shown) = admitting(history[row], guess or ""), review.position.clues[row]
     word = played if guess is None else position.check_guess(guess)
+    pass_on(notices_on_unlisted(position.dictionary, [word] if word != played else []))
     evaluator = Evaluator(limits)
     ranked = evaluator.best(position, _TOP)
     value, best = weigh_against(position, evaluator.played(position, word), ranked[0])

@@ -38,7 +38,9 @@ def grid_text(review: Review, layout: str, tiles: str) -> str:
     score = len(review.turns) if review.won else "X" if review.over else "?"
     star = "" if review.mode is Mode.NORMAL else "*"
     number = "" if shown_number(review) is None else f"{review.puzzle:,} "
-    text = f"Scoredle {number}{score}/{review.max_guesses}{star}\n\n{review.valid:,}\n"
+    language = review.position.dictionary.lexicon.language
+    heading = f"Scoredle {number}{score}/{review.max_guesses}{star}"
+    text = heading + (f" in {language.title}" if language else "") + f"\n\n{review.valid:,}\n"
     return text + (f"||{grid}||" if layout == "discord" else grid)
 
 

@@ -74,9 +74,13 @@ class Spelling:
             raise WordError(f"{quoted(text)} is not a word: use letters only")
         found = word_length(word)
         if length is not None and found != length:
-            raise WordError(
-                f"{quoted(word)} has {plural(found, 'letter')}, but words have {length}"
+            is_respelled = any(letter in text.lower() for letter, _ in self.digraphs)
+            named = (
+                f"{quoted(text)} is {self.capitals(word)} here, which"
+                if is_respelled
+                else quoted(word)
             )
+            raise WordError(f"{named} has {plural(found, 'letter')}, but words have {length}")
         return word
 
     def read_words(self, texts: list[str], length: int) -> list[str]:
@@ -93,7 +97,7 @@ class Spelling:
     def _without_accent(self, sign: str) -> str:
         if sign == "й" or (sign == "ñ" and self.language == "es"):  # letters in their own right
             return sign
-        bare = _ACCENTS.sub("", unicodedata.normalize("NFD", sign))
+        bare = without_accents(sign)
         return unicodedata.normalize("NFC", bare).replace("œ", "oe")
 
 
@@ -131,3 +135,7 @@ def _graphemes(word: str) -> Sequence[str]:
     import regex  # slow to load, and few lists need it
 
     return tuple(regex.findall(r"\X", word))
+
+
+def without_accents(text: str) -> str:
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", text))

@@ -57,7 +57,7 @@ class Archive:
 
     def used_answers(self) -> list[tuple[str, date]]:
         """The answers of the NYT puzzles recorded, for `Dictionary.with_history`."""
-        return [(game.answers[0], game.day) for game in self._repository.nyt_games()]
+        return [(game.answers[0], game.day) for game in self._repository.reported_games()]
 
     def record(self, review: Review, *, overwrite: bool = False) -> bool:
         """Save a reviewed game as the NYT puzzle of its number.

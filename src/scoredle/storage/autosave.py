@@ -92,11 +92,11 @@ class Autosave(Repository):
             raise UnknownGameError("This game is not among the saved ones any more")
         return found[0]
 
-    def nyt_games(self, day: date | None = None, kind: str = NYT) -> list[SavedGame]:
+    def reported_games(self, day: date | None = None, kind: str = NYT) -> list[SavedGame]:
         """A review asks for these, and must neither make the file nor fail with it."""
         try:
             if default_path().exists():
-                return super().nyt_games(day, kind)
+                return super().reported_games(day, kind)
         except StorageError as error:
             if self.is_visitor:
                 raise

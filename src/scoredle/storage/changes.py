@@ -38,7 +38,7 @@ def kind_of(review: Review) -> str:
     return ELSEWHERE if review.position.dictionary.lexicon.language else NYT
 
 
-def nyt_game(review: Review) -> SavedGame:
+def reported_game(review: Review) -> SavedGame:
     """A reviewed game as the NYT puzzle of its number, or as that day's in its own language."""
     if not review.has_words:
         raise ScoredleError("A grid alone cannot be saved: give its guesses too")
@@ -78,7 +78,7 @@ def record(
     from scoredle.reviews.grades import GradedReview  # most commands grade nothing
     from scoredle.training.game_grades import GameGrade, basis_of
 
-    saved = nyt_game(review)
+    saved = reported_game(review)
     saved = replace(saved, id=former.id) if former else saved
     with rows.transaction():
         for old in rows.same_puzzle(saved):

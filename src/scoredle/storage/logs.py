@@ -13,7 +13,7 @@ from scoredle.reviews.answers import is_a_day_off
 from scoredle.reviews.counts import Review, notices_on, review_record
 from scoredle.rules.clues import Clue
 from scoredle.rules.modes import Mode, why_illegal
-from scoredle.storage.changes import nyt_game
+from scoredle.storage.changes import reported_game
 from scoredle.words.calendar import Calendar
 from scoredle.words.dictionary import Dictionary
 
@@ -35,7 +35,7 @@ def games_in_log(
     for entry in entries:
         try:
             found = _review(entry, mode or Mode.NORMAL, calendar)
-            game = nyt_game(found)
+            game = reported_game(found)
             own = [one for one in notices_on(found) if one.kind in _DOUBTS and not entry.is_lost]
             suspects = [*game.answers, game.guesses[-1]] if own else game.answers
             is_confirmed = not own and calendar and game.day in calendar

@@ -53,8 +53,8 @@ class Repository:
         begun_here = f"kind IN ('{PRACTICE}', '{DAILY}')"
         return self._games(f"status = '{PLAYING}' AND {begun_here} AND guesses != ''")[::-1]
 
-    def nyt_games(self, day: date | None = None, kind: str = NYT) -> list[SavedGame]:
-        """Or those of another `kind` that were not played here."""
+    def reported_games(self, day: date | None = None, kind: str = NYT) -> list[SavedGame]:
+        """Those that were not played here."""
         on_day = " AND day = :day" if day else ""
         return self._games(f"kind = :kind{on_day}", day=str(day), kind=kind)
 

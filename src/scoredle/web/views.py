@@ -49,7 +49,7 @@ from scoredle.words.languages import LANGUAGES
 from scoredle.words.priors import COMMON, FLAT
 from scoredle.words.puzzle_numbers import FIRST_PUZZLE, puzzle_day
 
-_ACCENTED = "ßàáâãäåæçèéêëìíîïñòóôõöùúûüýÿœ"
+_ACCENTED = [one for one in map(chr, range(0xDF, 0x17F)) if one.islower()]  # in Latin scripts
 _MOST_WORDS = 200
 _MOST_FIXES = 4
 _MOST_UNFINISHED = 200

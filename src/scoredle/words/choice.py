@@ -50,6 +50,8 @@ def load_dictionary(
 def spelling_for(words: str | None, language: str | None, fold_accents: bool) -> Spelling:
     """The list of a language has its own."""
     given = Spelling(language, fold_accents)
+    if words in LANGUAGES and given.language not in (None, words):
+        raise ScoredleError(f"The list {words} has its own language", setting="language")
     return LANGUAGES[words].spelling if words in LANGUAGES else given
 
 

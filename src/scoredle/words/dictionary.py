@@ -168,7 +168,7 @@ class Dictionary:
         """A typed word as the dictionary spells it. Raises WordError if it is not there."""
         if expect(text, str, "word") in self.lexicon.index.number_of:
             return str(text)
-        word = self.lexicon.spelling.read_word(text, self.length)
+        word = self.lexicon.as_listed(self.lexicon.spelling.read_word(text, self.length))
         if word not in self.lexicon.index.number_of:
             raise WordError(f"{self.capitals(word)} is not in the word list ({self.name})")
         return word
@@ -291,12 +291,10 @@ def before_day(dictionary: Dictionary, day: date | None, answer: str | None = No
 
 def with_played(dictionary: Dictionary, texts: Iterable[str]) -> Dictionary:
     """Another language's games allow words that our list lacks, so those become playable."""
-    if not (language := (lexicon := dictionary.lexicon).language):
+    if not (lexicon := dictionary.lexicon).language:
         return dictionary
     words = (lexicon.spelling.normalise(text) for text in texts if isinstance(text, str))
-    unknown = (word for word in words if word not in lexicon.index.number_of)
-    keys = set("".join(language.keyboard))
-    if not (new := {word for word in unknown if len(word) == lexicon.length and {*word} <= keys}):
+    if not (new := set(filter(lexicon.admits, words))):
         return dictionary
     other = copy(dictionary)
     other.lexicon = lexicon.with_unlisted(frozenset(new))

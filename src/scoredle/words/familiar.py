@@ -63,8 +63,13 @@ def usage(name: str, length: int) -> Mapping[str, int]:
 
 
 def crude_words(dictionary: Dictionary) -> frozenset[str]:
-    """Another language has none among its answers, and its bots play only those."""
-    return frozenset() if dictionary.lexicon.language else inflected("slurs", "profanity")
+    lexicon = dictionary.lexicon
+    return _crude(lexicon.base_name) if lexicon.language else inflected("slurs", "profanity")
+
+
+@cache
+def _crude(code: str) -> frozenset[str]:
+    return frozenset(read_data(f"{code}/crude"))
 
 
 @cache
@@ -89,7 +94,8 @@ def like_words(dictionary: Dictionary, typed: str) -> list[str]:
     places = range(len(typed))
     swaps = {typed[:at] + typed[at : at + 2][::-1] + typed[at + 2 :] for at in places}
     changes = {typed[:at] + key + typed[at + 1 :] for at in places for key in dictionary.alphabet}
-    return by_usage(dictionary, (swaps | changes) & familiar_words(dictionary))
+    near = set(map(dictionary.lexicon.as_listed, swaps | changes))
+    return by_usage(dictionary, near & familiar_words(dictionary))
 
 
 def wiktionary(dictionary: Dictionary) -> str:

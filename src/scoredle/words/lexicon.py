@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from scoredle.rules.keyboards import keyboard_rows
-from scoredle.rules.letters import Spelling
+from scoredle.rules.letters import Spelling, without_accents
 from scoredle.words.history import History
 from scoredle.words.index import WordIndex, index_of
 from scoredle.words.languages import Language
@@ -34,6 +34,22 @@ class Lexicon:
     def shares_words_with(self, name: str) -> bool:
         """Whether the list of this name has the same playable words, whatever its answers."""
         return name == self.base_name or name.startswith(f"{self.base_name}+")
+
+    def as_listed(self, word: str) -> str:
+        """SENOR means SEÑOR, since only that is a word and many keyboards lack the letter."""
+        if not self.language or word in self.index.number_of:
+            return word
+        return self._by_bare_letters.get(word, word)
+
+    @cached_property
+    def _by_bare_letters(self) -> dict[str, str]:
+        return {without_accents(word): word for word in self.words if not word.isascii()}
+
+    def admits(self, word: str) -> bool:
+        """Whether a word is unlisted, but may have been played in this language's own game."""
+        keys = "".join(self.language.keyboard if self.language else ())
+        is_word = len(word) == self.length and set(word) <= set(keys)
+        return is_word and self.as_listed(word) not in self.index.number_of
 
     def with_unlisted(self, new: frozenset[str]) -> "Lexicon":
         return _with_unlisted(self, new)

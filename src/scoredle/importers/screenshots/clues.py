@@ -33,7 +33,8 @@ class _Candidate(NamedTuple):
 
 def decode(rows: Sequence[Sequence[Seen]], dictionary: Dictionary) -> tuple[Clue, ...]:
     """Raises ImageError unless one reading is clearly the best."""
-    unknown = (as_seen(row, dictionary).guess for row in rows if not _words_for(row, dictionary))
+    seen = ((as_seen(row, dictionary).guess, _words_for(row, dictionary)) for row in rows)
+    unknown = (word for word, listed in seen if not (listed and word.isascii()))
     dictionary = with_played(dictionary, unknown)
     options = [_row_readings(number, row, dictionary) for number, row in enumerate(rows, 1)]
     readings = [_Candidate(0, (), dictionary.lexicon.index.everything)]

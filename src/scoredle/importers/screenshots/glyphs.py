@@ -135,8 +135,9 @@ def _match(ink: Plane, clear: Plane, own: Extent, usual: Extent) -> _Likeness | 
 def _doubts(match: _Likeness) -> Doubts:
     best, least, has_accent = match
     doubts = (best - best.min()) / (_MARGIN / least**0.75 + 0.75 * best.min())
-    pairs = [*zip(ascii_lowercase, doubts, strict=True), *[(ACCENT, 0.99)] * has_accent]
-    return {x: float(doubt) for x, doubt in pairs if doubt < 1}
+    pairs = zip(ascii_lowercase, doubts, strict=True)
+    letters = {x: float(doubt) for x, doubt in pairs if doubt < 1}
+    return letters | {ACCENT: 1.0} if has_accent else letters
 
 
 def _distances(canvas: Pixels, seen: Mask) -> Plane:

@@ -4,12 +4,12 @@
 import { today } from "./days.js";
 import { afterPause, announce, button, card, checkbox, el, form, select, wordInput } from "./dom.js";
 import { BLANK, setAside } from "./drafts.js";
-import { capitals, guesses, lettersOf, lower, percent, wordsLeft } from "./format.js";
+import { capitals, guesses, lettersOf, percent, wordsLeft } from "./format.js";
 import { recall, remember, tab } from "./memory.js";
 import { picturePicker, takePastedPictures } from "./picture.js";
 import { newRow, openPatterns, recoloured, rowEditor, storedRows, withPattern } from "./rows.js";
 import { Screen } from "./screen.js";
-import { boardsOf, changeLook, listOf, looks, MODES, variantRules } from "./settings.js";
+import { boardsOf, changeLook, listOf, looks, MODES, variantRules, spelled } from "./settings.js";
 import { suggestionTable, wordList } from "./tiles.js";
 
 const FEW_WORDS = 20;
@@ -102,8 +102,9 @@ export class AssistScreen extends Screen {
   }
 
   add(text) {
-    const [word, { length }] = [lower(text.trim()), this.rules];
-    if (lettersOf(word).length !== length) return this.refuse("picture", `A word has ${length} letters.`);
+    const [word, { length }] = [spelled(text.trim(), this.rules), this.rules];
+    const respelled = word.length > text.length ? ` Here that one is ${capitals(word)}.` : "";
+    if (lettersOf(word).length !== length) return this.refuse("picture", `A word has ${length} letters.${respelled}`);
     if (this.uncoloured.length && this.state.rows.at(-1)?.word === word) return; // a double tap
     this.type("");
     this.change([...this.settled(), newRow(word, this.state.rows, this.boardCount, length)]);
@@ -193,7 +194,7 @@ export class AssistScreen extends Screen {
       "Your game so far",
       el("p.faint", "Add each word that you played, then tap its tiles to colour them."),
       variant === "adversary" && el("p.faint", "These hints are for a fixed answer, not for the adversary."),
-      rowEditor(view, (changed, edited) => this.change(changed, edited)),
+      rowEditor({ ...view, settings: this.rules }, (changed, edited) => this.change(changed, edited)),
       solved.length > 0 && checkbox(`Show the solved boards: ${solved.map((board) => board + 1).join(", ")}`, showsSolved, (isOn) => this.set({ showsSolved: isOn }), "solved"),
       form("inline", () => this.add(typed), el("label", "Word", wordInput(typed, (text) => this.type(text))), el("button.primary", "Add"), canCheck && button("Check", () => this.check())),
       el("div", { role: "status" }, this.status("check") || (checked && el("p", checked))),

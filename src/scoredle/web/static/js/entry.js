@@ -11,7 +11,7 @@ import { picturePicker, readPicture, takePastedPictures } from "./picture.js";
 import { colouredRow, newRow, rowEditor } from "./rows.js";
 import { saveGame } from "./saving.js";
 import { Screen } from "./screen.js";
-import { boardsOf, changeRule, listOf, MODES, rules, suggestedList } from "./settings.js";
+import { boardsOf, changeRule, listOf, MODES, rules, spelled, suggestedList } from "./settings.js";
 import { fetchList } from "./settings-dialog.js";
 import { smallBoard } from "./tiles.js";
 
@@ -98,7 +98,7 @@ export class EntryScreen extends Screen {
   }
 
   colour() {
-    const rows = wordsOf(this.state.draft).map((word) => newRow(word, [], 1, this.settings.length));
+    const rows = wordsOf(this.state.draft).map((word) => newRow(spelled(word, this.settings), [], 1, this.settings.length));
     if (rows.length) this.change({ rows, text: "" });
     else this.refuse("submit", "Type your words first.");
   }
@@ -160,7 +160,7 @@ export class EntryScreen extends Screen {
       this.status("picture"),
       notes.map((note) => el("p.notice", { role: "status" }, note)),
       rows.some(({ word }) => word) && rows.length < (draft.max_guesses ?? 6) && button("Add a row above", () => this.addRowAbove(), { class: notes.length ? "" : "quiet" }),
-      rowEditor({ rows, editing, marked }, (changed, edited) => this.change({ rows: changed }, { editing: edited, marked: [] })),
+      rowEditor({ settings: this.settings, rows, editing, marked }, (changed, edited) => this.change({ rows: changed }, { editing: edited, marked: [] })),
       (text || !rows.some(({ word }) => word)) && el("label", rows.length ? "Your words, if you want them graded" : "Or type your words, or paste your share", words),
       this.options(),
       el(
@@ -185,6 +185,7 @@ export class EntryScreen extends Screen {
     const list = suggestedList();
     const choose = (words) => {
       changeRule("words", words);
+      this.drop("submit");
       fetchList(this);
       this.paint();
     };

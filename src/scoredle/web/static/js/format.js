@@ -2,15 +2,13 @@
 
 const segmenter = new Intl.Segmenter();
 let language;
-let spelling = {};
 
-/** `changes` spell the letters that the list has no key for, such as ä. */
-export function setLanguage(code, changes) {
-  [language, spelling] = [code ?? "en", changes];
+export function setLanguage(code) {
+  language = code ?? "en";
 }
 
 export const lettersOf = (word) => Array.from(segmenter.segment(word), (part) => part.segment);
-export const lower = (text) => text.toLocaleLowerCase(language).normalize().replace(/[^a-z]/g, (sign) => spelling[sign] ?? sign);
+export const lower = (text) => text.toLocaleLowerCase(language);
 
 /** Letter for letter, so that ß does not become SS. */
 export const capitals = (word) =>

@@ -2,7 +2,8 @@
 // The on-screen keyboard.
 
 import { button, el } from "./dom.js";
-import { capitals, lettersOf, lower } from "./format.js";
+import { capitals, lettersOf } from "./format.js";
+import { spelled } from "./settings.js";
 import { COLOUR_NAMES } from "./tiles.js";
 
 const MOST_PARTS = 8;
@@ -20,7 +21,7 @@ export function keyOf(event) {
 }
 
 /** The letters of a row after a letter or Backspace. */
-export const typedAfter = (typed, key, length) => (key === "Backspace" ? typed.slice(0, -1) : [...typed, ...lettersOf(lower(key))].slice(0, length));
+export const typedAfter = (typed, key, settings) => (key === "Backspace" ? typed.slice(0, -1) : [...typed, ...lettersOf(spelled(key, settings))].slice(0, settings.length));
 
 /**
  * A key has the best colour that any open board gives it. Where they differ, a strip shows each board's.

@@ -169,7 +169,7 @@ export class PlayScreen extends Screen {
       if (!game || game.over) return;
       if (key === "Enter") return this.submit();
       this.drop("move");
-      this.type(typedAfter(typed, key, game.settings.length));
+      this.type(typedAfter(typed, key, game.settings));
     });
   }
 

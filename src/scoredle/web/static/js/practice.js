@@ -88,7 +88,7 @@ export class PracticeScreen extends Screen {
     const { length } = this.current.drill;
     if (this.isSettled) return key === "Enter" && this.goTo(at + 1);
     this.drop("try");
-    if (key !== "Enter") return this.set({ typed: typedAfter(typed, key, length) });
+    if (key !== "Enter") return this.set({ typed: typedAfter(typed, key, { ...rules, length }) });
     if (typed.length === length) this.submit(typed.join(""), false);
     else if (typed.length) this.refuse("try", "Not enough letters.");
   }

@@ -12,7 +12,7 @@ import { remember } from "./memory.js";
 import { newRow } from "./rows.js";
 import { deleteGame, removeGame, saveGame } from "./saving.js";
 import { Screen, waiting } from "./screen.js";
-import { looks, rules } from "./settings.js";
+import { listOf, looks, rules } from "./settings.js";
 import { shareCard } from "./sharing.js";
 import { smallBoard } from "./tiles.js";
 import { countedRow, turnRow } from "./turn.js";
@@ -88,10 +88,11 @@ export class ReviewScreen extends Screen {
     const { review, remarks, captions } = reviewed;
     const graded = "summary" in review && captions ? review : null;
     const isLastWord = ({ kind }) => kind === "LAST_WORD";
-    const facts = [reviewed.number !== null && `Wordle ${count(reviewed.number)}`, review.mode !== "normal" && `${review.mode} mode`].filter(Boolean);
+    const { language } = listOf(reviewed.game.settings?.words);
+    const facts = [language, reviewed.number !== null && `Wordle ${count(reviewed.number)}`, review.mode !== "normal" && `${review.mode} mode`].filter(Boolean);
     const answer = review.over && review.answer;
     const share = button("Share", () => this.set({ isSharing: !isSharing, shared: null }), { class: "primary", "aria-expanded": isSharing });
-    const practise = captions?.theme && el("a.button", { href: `#practice?${new URLSearchParams({ theme: captions.theme, mode: review.mode })}` }, "Practise this");
+    const practise = captions?.theme && language === listOf(rules.words).language && el("a.button", { href: `#practice?${new URLSearchParams({ theme: captions.theme, mode: review.mode })}` }, "Practise this");
     const first = el(
       "div.stack.headline",
       el("div.titled", el("h2", outcome(review)), el("span.faint", facts.join(" · "), answer && [facts.length > 0 && " · ", meaning(reviewed, answer, "meaning")])),

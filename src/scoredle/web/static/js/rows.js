@@ -2,7 +2,8 @@
 // Rows whose tiles are coloured by tapping. Nothing in a row ever changes its size or place.
 
 import { afterPause, button, el, form, reveal, wordInput } from "./dom.js";
-import { capitals, lettersOf, lower } from "./format.js";
+import { capitals, lettersOf } from "./format.js";
+import { spelled } from "./settings.js";
 import { COLOUR_NAMES, countsBeside, isWin } from "./tiles.js";
 
 const NEXT_COLOUR = { N: "Y", Y: "G", G: "N", "?": "N" };
@@ -72,6 +73,7 @@ const selectAll = (input) => input && requestAnimationFrame(() => input.select()
 /**
  * A word counts as soon as it is typed, so what is on the screen is always the game.
  * @param {object} view
+ * @param {{words: string}} view.settings
  * @param {Row[]} view.rows
  * @param {number | null} view.editing the row whose word is being changed
  * @param {number[]} [view.marked] the rows at fault, counted from 1
@@ -80,7 +82,7 @@ const selectAll = (input) => input && requestAnimationFrame(() => input.select()
  * @param {api.Board[]} [view.boards] their counts stand beside the rows
  * @param {(rows: Row[], editing: number | null) => void} change
  */
-export function rowEditor({ rows, editing, marked = [], suspects = [], folded = [], boards = [] }, change) {
+export function rowEditor({ settings, rows, editing, marked = [], suspects = [], folded = [], boards = [] }, change) {
   const part = (row, board) => {
     const { word, patterns, fresh } = rows[row];
     const letters = lettersOf(capitals(word));
@@ -102,7 +104,7 @@ export function rowEditor({ rows, editing, marked = [], suspects = [], folded = 
     );
   };
   const cover = (row) => {
-    const retype = (text) => change(rows.map((one, index) => (index === row ? { ...one, word: lower(text.trim()) } : one)), row);
+    const retype = (text) => change(rows.map((one, index) => (index === row ? { ...one, word: spelled(text.trim(), settings) } : one)), row);
     const remove = () => change(rows.filter((_, index) => index !== row), null);
     const input = wordInput(rows[row].word, retype, { "aria-label": `Word of row ${row + 1}`, ref: selectAll });
     return form("cover", () => change(rows, null), input, afterPause("cover", "", button("Remove", remove), el("button.primary", "OK")));

@@ -1,7 +1,7 @@
 // @ts-check
 // The remembered settings. They are for new games: a game that has begun has its own.
 
-import { setLanguage } from "./format.js";
+import { lower, setLanguage } from "./format.js";
 import { recall, remember } from "./memory.js";
 
 const LIST_TITLES = { nyt: "New York Times", "nyt-2309": "New York Times, 2,309 answers", original: "Original Wordle", english: "English" };
@@ -17,6 +17,9 @@ export const config = /** @type {api.Config} */ ({});
 export const boardsOf = (variant) => Number(variant.split("-")[1] ?? 1);
 export const variantName = (variant) => ({ classic: "One board", adversary: "The adversary" })[variant] ?? `${boardsOf(variant)} boards`;
 export const listOf = (name) => config.lists.find((list) => list.name === name) ?? config.lists[0];
+
+/** Typed text as a list spells it, which may have no key for a letter such as ä. */
+export const spelled = (text, { words }) => lower(text).normalize().replace(/[^a-z]/g, (sign) => listOf(words).spelling[sign] ?? sign);
 
 /** A list's key among the streaks, and its title from that key. */
 export const listKey = ({ words, length }) => (words === "english" ? `${words}-${length}` : words);
@@ -70,8 +73,8 @@ export function keepSettings() {
 }
 
 function apply() {
-  const { lengths, priors, language, spelling } = listOf(wishes.words);
-  setLanguage(language ? wishes.words : config.language, spelling);
+  const { lengths, priors, language } = listOf(wishes.words);
+  setLanguage(language ? wishes.words : config.language);
   const length = [wishes.length, 5, lengths[0]].find((one) => lengths.includes(one));
   Object.assign(rules, wishes, { length, prior: priors.includes(wishes.prior) ? wishes.prior : priors[0] });
   Object.assign(document.documentElement.dataset, { theme: looks.theme, contrast: looks.contrast });
