@@ -226,6 +226,13 @@ def test_keys_of_a_tiles_size_are_no_part_of_the_board(seed):
     assert read_screenshot(shot.saved()) == tuple(WON[:2])
 
 
+def test_a_last_row_of_unfilled_tiles_is_neither_taken_nor_dropped():
+    clues = review(["chore", "blank", "sushi"]).position.clues
+    assert read_screenshot(Shot(clues, random.Random(0), "outlined").saved()) == clues
+    with pytest.raises(ImageError, match="Row 2 "):
+        read_screenshot(Shot(clues[:2], random.Random(0), "outlined").saved())
+
+
 def test_the_commands_take_a_picture(cli, tmp_path):
     shot = Shot(WON[:2], random.Random(0), "light", screen="phone", typed="sus")
     (path := tmp_path / "board.webp").write_bytes(shot.saved("WEBP"))
@@ -291,6 +298,8 @@ def test_two_boards_are_not_taken_for_one():
 def test_a_title_just_above_the_board_is_no_row(seeds):
     for seed in seeds:
         clues, shot = random_shot(seed, screens=["phone"])
+        if shot.theme.N is None:  # its last row may be in doubt, title or no title
+            continue
         middle, size = shot.left + 2.5 * shot.step, round(shot.tile * shot.rng.uniform(0.4, 0.8))
         ink = "#000000" if shot.theme.page == "#ffffff" else "#ffffff"
         title = shot.rng.choice(["WORDLE", "Wordle Game"])

@@ -294,7 +294,7 @@ def test_a_reviewed_game_counts_for_statistics_and_the_coach(phone):
     graded(page)
     skill, luck = page.locator(".scores b").all_inner_texts()[:2]
     visit(page, "Statistics")
-    expect(page.get_by_text(f"skill {skill}, luck {luck}")).to_be_visible()
+    expect(page.get_by_text(f"skill {skill}, luck {luck}", exact=True)).to_be_visible()
     expect(page.locator(".figures")).to_contain_text(f"Skill{skill}Luck{luck}")
 
 
