@@ -199,7 +199,7 @@ def test_a_checkpoint_with_wrong_counts_is_redone_once(cli, top):
 
 @since_the_second
 def test_a_timed_checkpoint_is_trusted_and_finished(cli):
-    line = f"{UNTIMED} --top 20 --json"
+    line = f"{UNTIMED} --top 20 --date 2027-01-02 --json"  # the day on which it was begun
     resumed = cli(line, "--checkpoint", "timed.jsonl")
     assert "redone" not in resumed.err
     # Under a prior, equally good strategies may differ in their plain totals.

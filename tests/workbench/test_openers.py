@@ -1,6 +1,7 @@
 import csv
 import json
 import random
+from datetime import date, timedelta
 
 import pytest
 
@@ -79,6 +80,14 @@ def test_a_checkpoint_for_something_else_is_refused(tmp_path):
     with pytest.raises(StorageError, match="not a checkpoint"):
         rank_openers(SLANT, checkpoint=path)
     assert path.read_text() == "my notes"
+
+
+def test_a_checkpoint_keeps_the_day_of_its_prior(cli, keep_calendar, tmp_path):
+    begun = date.today() - timedelta(400)
+    keep_calendar({begun - timedelta(1): "shore", begun: "spice"})
+    line = f"openers slant=GNNNN shire --prior history --json --checkpoint {tmp_path / 'run'}"
+    assert cli(line, "--date", begun).json == cli(line).json
+    assert "see --date" in cli(line, "--date", "today").err
 
 
 def test_version_1_of_the_checkpoint_opens(tmp_path):

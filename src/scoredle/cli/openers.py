@@ -15,6 +15,7 @@ from scoredle.files import check_writable, csv_text, write_atomically
 from scoredle.results import plain
 from scoredle.words.choice import read_targets
 from scoredle.words.dictionary import Dictionary
+from scoredle.words.puzzle_numbers import read_date
 
 _USUAL_TOP = 10
 
@@ -37,6 +38,9 @@ def openers(
     checkpoint: Annotated[
         str | None, Option(metavar="FILE", help="Record results here, and resume from them.")
     ] = None,
+    date: Annotated[
+        str | None, Option(metavar="DAY", help="For --prior history. Default: the checkpoint's.")
+    ] = None,
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Run on a Dask cluster.")
     ] = None,
@@ -53,7 +57,10 @@ def openers(
       scoredle openers --pairs --guess-list familiar
       scoredle openers --all --checkpoint all.jsonl --csv all.csv
     """
-    position = setup.position([text for text in arguments or () if "=" in text])
+    from scoredle.workbench.checkpoints import day_of  # slow to load
+
+    day = day_of(checkpoint) if date is None else read_date(date)
+    position = setup.position([text for text in arguments or () if "=" in text], day)
     words = [text for text in arguments or () if "=" not in text]
     words += [] if only is None else read_targets(only, setup.dictionary, setup.reading)
     if every and (words or pairs or top is not None):
@@ -85,7 +92,7 @@ def openers(
         if json:
             print_json(result)
         else:
-            _show(result, setup.dictionary)
+            _show(result, position.dictionary)
 
 
 def _show(result: "scoredle.Ranking", dictionary: Dictionary) -> None:

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
+from datetime import date
 from functools import cached_property, wraps
 from typing import Annotated, Any, cast
 
@@ -210,8 +211,9 @@ class Setup:
     def max_guesses(self) -> int:
         return DEFAULT_MAX_GUESSES if self.guess_limit is None else self.guess_limit
 
-    def position(self, clues: list[str] | None = None) -> Position:
-        return Position(self.dictionary, clues or (), mode=self.mode, max_guesses=self.max_guesses)
+    def position(self, clues: list[str] | None = None, day: date | None = None) -> Position:
+        dictionary = before_day(self.dictionary, day)
+        return Position(dictionary, clues or (), mode=self.mode, max_guesses=self.max_guesses)
 
     def seen(self, image: str | None) -> tuple[Clue, ...]:
         if image is None:

@@ -5,7 +5,8 @@ import json
 import os
 import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import date
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -62,6 +63,8 @@ class Checkpoint:
             "revision": REVISION,
         }
         self._header["for"] = _describe(position)
+        if (history := position.dictionary.lexicon.history) and history.calendar:
+            self._header["day"] = str(history.day or date.today())
         with self._explaining():
             if not self._path.exists() or not self._path.stat().st_size:
                 self._start([])
@@ -136,7 +139,8 @@ class Checkpoint:
             named = (f"{name} ({found[name]}, not {wanted[name]})" for name in differences)
             raise StorageError(
                 f"{self._path} was made with other settings: {listing(named)}. "
-                "Use those, or another checkpoint"
+                "Use those, or another checkpoint",
+                setting="date" if "prior" in differences and "day" in self._header else None,
             )
 
     def _read(self, line: bytes, number: int) -> _CheckpointLine:
@@ -178,6 +182,15 @@ class Checkpoint:
             raise StorageError(
                 f"Cannot use the checkpoint {self._path}: {error.strerror}"
             ) from None
+
+
+def day_of(path: FilePath | None) -> date | None:
+    """The day whose prior a checkpoint was begun with, if it follows a calendar."""
+    if path is not None:  # a file at fault is refused when it is opened for the work
+        faults = OSError, ValueError, KeyError, TypeError, RecursionError
+        with suppress(*faults), Path(path).open("rb") as file:
+            return date.fromisoformat(json.loads(file.readline())["day"])
+    return None
 
 
 def _describe(position: Position) -> dict[str, object]:
