@@ -24,36 +24,46 @@ def rows_of(checkpoint: Path) -> list[dict[str, Any]]:
     return list(map(json.loads, checkpoint.read_text("utf-8").splitlines()[1:]))
 
 
-def valued(checkpoint: Path) -> list[str]:
-    """The openers whose exact costs are known, the best first."""
+def valued(checkpoint: Path) -> dict[str, tuple[int, int]]:
+    """The lost games and the total of each opener whose exact cost is known, the best first."""
     exact = (row for row in rows_of(checkpoint) if row["lower"] == row.get("upper"))
-    return [row["guess"] for row in sorted(exact, key=lambda row: (row["upper"], row["guess"]))]
+    ranked = sorted(exact, key=lambda row: (row["upper"], row["guess"]))
+    return {row["guess"]: tuple(row["upper"]) for row in ranked}
 
 
 def refuted(checkpoint: Path, best: tuple[int, int]) -> set[str]:
     """The openers that are proven to do no better."""
     no_better = {row["guess"] for row in rows_of(checkpoint) if tuple(row["lower"]) >= best}
-    return no_better - {valued(checkpoint)[0]}
+    return no_better - {next(iter(valued(checkpoint)))}
+
+
+def families(position: Position, least: int = LARGE_FAMILY) -> list[Position]:
+    """The same game with only the answers of one large family, such as ?ILLS, for each of them."""
+    alike = defaultdict(list)
+    for word in position.dictionary.answers:
+        for place in range(len(word)):
+            alike[word[:place], word[place + 1 :]].append(word)
+    return [
+        Position(position.dictionary.with_answers(family), max_guesses=position.max_guesses)
+        for family in alike.values()
+        if len(family) >= least
+    ]
 
 
 def sure_losers(position: Position, least: int = LARGE_FAMILY) -> set[str]:
-    """The openers that lose a game even if the answer is known to be in a family such as ?ILLS.
+    """The openers that lose a game even if the answer is known to be in one family.
 
     More answers never lose fewer games, and a family is solved at once where all words are not.
     """
-    words, families, losers = position.legal, defaultdict(list), set[str]()
-    for word in position.dictionary.answers:
-        for place in range(len(word)):
-            families[word[:place], word[place + 1 :]].append(word)
-    for family in (one for one in families.values() if len(one) >= least):
+    words, losers = position.legal, set[str]()
+    for family in families(position, least):
         alike = defaultdict(list)  # openers that split the family the same way lose the same
-        for word, patterns in zip(words, pattern_table(words, family).tolist(), strict=True):
+        table = pattern_table(words, family.dictionary.answers)
+        for word, patterns in zip(words, table.tolist(), strict=True):
             alike[tuple(map(patterns.index, patterns))].append(word)
         stands_for = {some[0]: some for some in alike.values() if not losers.issuperset(some)}
         if stands_for:
-            dictionary = position.dictionary.with_answers(family)
-            smaller = Position(dictionary, max_guesses=position.max_guesses)
-            for opener in rank_openers(smaller, only=stands_for).openers:
+            for opener in rank_openers(family, only=stands_for).openers:
                 losers.update(stands_for[opener.guess] if opener.losses else ())
     return losers
 

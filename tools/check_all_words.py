@@ -1,0 +1,168 @@
+"""Prove some of the all-words results again: python tools/check_all_words.py original
+
+The searches start from an empty memo, and share no scans, parts or refutations of alike guesses.
+It exits with 1 if any result differs from the checkpoint's.
+"""
+
+import argparse
+import json
+import random
+import sys
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from itertools import chain, combinations
+from pathlib import Path
+from unittest.mock import patch
+
+from all_words import LARGE_FAMILY, MEMORY, RESULTS, families, refuted, rows_of, valued
+
+from scoredle import (
+    Dictionary,
+    Position,
+    load_dictionary,
+    pattern_table,
+    rank_openers,
+    solve,
+    verify,
+)
+from scoredle.rules.patterns import score
+
+THRESHOLDS = (
+    "scoredle.engine.search.overlaps.SHARING_FROM",
+    "scoredle.engine.search.parts.DIVIDING_WORK",
+    "scoredle.engine.search.refutations.REFUTING_FROM",
+    "scoredle.solver.root.SHARING_FROM",
+)
+NEVER = 10**8
+
+Finding = tuple[str, bool]  # a claim, and whether it held
+
+
+@contextmanager
+def without_sharing() -> Iterator[None]:
+    with ExitStack() as stack:
+        for name in THRESHOLDS:
+            stack.enter_context(patch(name, NEVER))
+        yield
+
+
+def drawn(words: Iterable[str], share: float) -> list[str]:
+    """Each word has its own seed, so a sample keeps its words as more are refuted."""
+    return sorted(word for word in words if random.Random(word).random() < share)
+
+
+def check_values(
+    position: Position, checkpoint: Path, count: int, threads: int
+) -> Iterator[Finding]:
+    """`solve` shares out one opener's groups, where the ranking gave it whole to one thread."""
+    costs = valued(checkpoint)
+    for word in list(costs)[:count]:
+        found = solve(position, word, memory=MEMORY, threads=threads)
+        holds = found.proven and (found.losses, found.total) == costs[word]
+        yield f"{word} has a total of {costs[word][1]:,}", holds
+
+
+def check_refutations(
+    position: Position, checkpoint: Path, top: int, share: float, threads: int
+) -> Iterator[Finding]:
+    """A checkpoint that knows only the best openers must come to refute the same ones."""
+    best = dict(list(valued(checkpoint).items())[:top])
+    bar = max(best.values())
+    sample = drawn(refuted(checkpoint, bar) - best.keys(), share)
+    head = checkpoint.read_text("utf-8").partition("\n")[0]
+    rows = [json.dumps(row) for row in rows_of(checkpoint) if row["guess"] in best]
+    with tempfile.TemporaryDirectory() as folder:
+        (fresh := Path(folder, "fresh.jsonl")).write_text("\n".join([head, *rows, ""]), "utf-8")
+        ranking = rank_openers(
+            position,
+            top=len(best),
+            only=[*best, *sample],
+            checkpoint=fresh,
+            memory=MEMORY,
+            threads=threads,
+        )
+        better = {word for word, cost in valued(fresh).items() if cost < bar}
+    for word in sample:
+        yield f"{word} does no better than {bar[1]:,}", ranking.proven and word not in better
+
+
+def among(position: Position, answers: list[str]) -> Position:
+    """What is left after an opener that does not tell these answers apart."""
+    return Position(position.dictionary.with_answers(answers), max_guesses=position.max_guesses - 1)
+
+
+def trap_after(position: Position, opener: str, least: int) -> list[str]:
+    """A few words of a family that an opener keeps together, and of which one is then lost."""
+    for family in families(position, least):
+        groups = defaultdict(list)
+        for word in set(family.dictionary.answers) - {opener}:
+            groups[score(opener, word)].append(word)
+        for trap in map(sorted, groups.values()):
+            if solve(among(position, trap)).losses:
+                for word in trap:
+                    rest = [other for other in trap if other != word]
+                    trap = rest if solve(among(position, rest)).losses else trap
+                return trap
+    return []
+
+
+def finest_splits(words: Sequence[str], trap: list[str]) -> list[str]:
+    """Enough guesses to play on a trap: a finer split can follow any strategy of a coarser one."""
+    pairs = list(combinations(range(len(trap)), 2))
+    telling = {
+        frozenset((one, other) for one, other in pairs if row[one] != row[other]): word
+        for word, row in zip(words, pattern_table(words, trap).tolist(), strict=True)
+    }
+    return [word for told, word in telling.items() if not any(told < more for more in telling)]
+
+
+def is_certified_to_lose(position: Position, trap: list[str]) -> bool:
+    """The checker of certificates shares no code with the search."""
+    words = Dictionary(sorted({*trap, *finest_splits(position.legal, trap)}))
+    smaller = among(Position(words, max_guesses=position.max_guesses), trap)
+    with tempfile.TemporaryDirectory() as folder:
+        solve(smaller, certificate=(path := Path(folder, "trap.cert")))
+        found = verify(path, smaller.dictionary, max_guesses=smaller.max_guesses)
+    return found.optimal and found.losses > 0
+
+
+def check_losses(
+    position: Position, checkpoint: Path, count: int, least: int = LARGE_FAMILY
+) -> Iterator[Finding]:
+    """A trap's certificate serves each opener that keeps the trap whole."""
+    losers = sorted(refuted(checkpoint, (1, 0)))
+    for word in random.Random(0).sample(losers, min(count, len(losers))):
+        trap = trap_after(position, word, least)
+        alike = sum(len({score(loser, answer) for answer in trap}) == 1 for loser in losers)
+        claim = f"{alike:,} openers like {word} lose a game among {' '.join(trap)}"
+        yield claim, bool(trap) and is_certified_to_lose(position, trap)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("words", choices=("original", "nyt"))
+    parser.add_argument("--top", type=int, default=5, help="how many of the best were proven")
+    parser.add_argument("--values", type=int, default=11, help="how many of the best to value")
+    parser.add_argument("--share", type=float, default=0.02, help="of the refuted openers")
+    parser.add_argument("--losses", type=int, default=5, help="how many to certify")
+    parser.add_argument("--threads", type=int, default=3)
+    arguments = parser.parse_args()
+    position = Position(load_dictionary(arguments.words, answer_list="all"))
+    checkpoint, is_sound = RESULTS / f"all-words-{len(position.legal)}.jsonl", True
+    with without_sharing():
+        for claim, holds in chain(
+            check_values(position, checkpoint, arguments.values, arguments.threads),
+            check_refutations(
+                position, checkpoint, arguments.top, arguments.share, arguments.threads
+            ),
+            check_losses(position, checkpoint, arguments.losses),
+        ):
+            print("holds" if holds else "FAILS", claim, flush=True)
+            is_sound &= holds
+    return 0 if is_sound else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
