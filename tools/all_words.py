@@ -1,7 +1,7 @@
 """Go on with the problem in which every word may be the answer: python tools/all_words.py original
 
-It refutes openers against the best ones known, and keeps what it proves in results/.
-Ctrl-C loses only the openers that are under way.
+It refutes openers against the best ones known, and keeps what it proves in results/. Ctrl-C loses
+only the openers that are under way. At the end, a table of bounds replaces the checkpoint.
 """
 
 import argparse
@@ -9,7 +9,7 @@ import json
 import random
 from collections import defaultdict
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from scoredle import Position, load_dictionary, pattern_table, rank_openers, solve, write_tree
 from scoredle.cli.terminal import ctrl_c, progress_bar
@@ -18,23 +18,73 @@ RESULTS = Path(__file__).resolve().parent.parent / "results"
 FIRST_TRY = "lants"  # Selby's best
 MEMORY = 8 << 30
 LARGE_FAMILY = 16  # five guesses are enough for the smaller families of these lists
+TABLE_HEAD = "# scoredle-bounds 1: lost games, total, exact or at-least, and the openers\n"
+
+Cost = tuple[int, int]  # lost games, total
 
 
-def rows_of(checkpoint: Path) -> list[dict[str, Any]]:
-    return list(map(json.loads, checkpoint.read_text("utf-8").splitlines()[1:]))
+class Bound(NamedTuple):
+    cost: Cost
+    is_exact: bool
 
 
-def valued(checkpoint: Path) -> dict[str, tuple[int, int]]:
-    """The lost games and the total of each opener whose exact cost is known, the best first."""
-    exact = (row for row in rows_of(checkpoint) if row["lower"] == row.get("upper"))
-    ranked = sorted(exact, key=lambda row: (row["upper"], row["guess"]))
-    return {row["guess"]: tuple(row["upper"]) for row in ranked}
+Known = dict[str, Bound]  # by opener
 
 
-def refuted(checkpoint: Path, best: tuple[int, int]) -> set[str]:
-    """The openers that are proven to do no better."""
-    no_better = {row["guess"] for row in rows_of(checkpoint) if tuple(row["lower"]) >= best}
-    return no_better - {next(iter(valued(checkpoint)))}
+def results_file(position: Position, ending: str) -> Path:
+    return RESULTS / f"all-words-{len(position.legal)}{ending}"
+
+
+def read_checkpoint(path: Path) -> Known:
+    known = Known()
+    for row in map(json.loads, path.read_text("utf-8").splitlines()[1:]):
+        bound = Bound(tuple(row["lower"]), row["lower"] == row.get("upper"))
+        known[row["guess"]] = max(bound, known.get(row["guess"], bound))
+    return known
+
+
+def record(checkpoint: Path, known: Known) -> None:
+    with checkpoint.open("a", encoding="utf-8", newline="\n") as file:
+        for word, (cost, is_exact) in known.items():
+            strategy = {"upper": cost, "losses": cost[0], "total": cost[1]} if is_exact else {}
+            print(json.dumps({"guess": word, "lower": cost, **strategy}), file=file)
+
+
+def read_table(path: Path) -> Known:
+    return {
+        word: Bound((int(losses), int(total)), kind == "exact")
+        for losses, total, kind, *words in map(str.split, path.read_text("utf-8").splitlines()[1:])
+        for word in words
+    }
+
+
+def write_table(path: Path, known: Known) -> None:
+    alike = defaultdict(list)
+    for word in sorted(known):
+        alike[known[word]].append(word)
+    lines = (
+        f"{losses} {total} {'exact' if is_exact else 'at-least'} {' '.join(words)}\n"
+        for ((losses, total), is_exact), words in sorted(alike.items())
+    )
+    path.write_text(TABLE_HEAD + "".join(lines), "utf-8", newline="\n")
+
+
+def stored(position: Position) -> Known:
+    """From the table of a finished list, or else from the checkpoint."""
+    table = results_file(position, "-bounds.txt")
+    return (
+        read_table(table) if table.exists() else read_checkpoint(results_file(position, ".jsonl"))
+    )
+
+
+def valued(known: Known) -> dict[str, Cost]:
+    """The openers whose exact costs are known, the best first."""
+    ranked = sorted((bound.cost, word) for word, bound in known.items() if bound.is_exact)
+    return {word: cost for cost, word in ranked}
+
+
+def no_better(known: Known, cost: Cost) -> set[str]:
+    return {word for word, bound in known.items() if bound.cost >= cost}
 
 
 def families(position: Position, least: int = LARGE_FAMILY) -> list[Position]:
@@ -79,34 +129,36 @@ def main() -> None:
     arguments = parser.parse_args()
     position = Position(load_dictionary(arguments.words, answer_list="all"))
     words = sorted(position.legal)
-    checkpoint, tree = (RESULTS / f"all-words-{len(words)}.{end}" for end in ("jsonl", "txt"))
+    checkpoint, tree = results_file(position, ".jsonl"), results_file(position, ".txt")
     shared = {"scheduler": arguments.scheduler, "threads": arguments.threads}
 
     rank_openers(position, only=[FIRST_TRY], checkpoint=checkpoint, **shared)
-    if not refuted(checkpoint, (1, 0)):
-        rows = [f'{{"guess":"{word}","lower":[1,0]}}\n' for word in sorted(sure_losers(position))]
-        with checkpoint.open("a", encoding="utf-8", newline="\n") as file:
-            file.writelines(rows)
+    if not no_better(read_checkpoint(checkpoint), (1, 0)):
+        record(checkpoint, dict.fromkeys(sorted(sure_losers(position)), Bound((1, 0), False)))
     if arguments.sample is not None:
         words = random.Random(0).sample(words, arguments.sample)
     with ctrl_c() as stop, progress_bar() as progress:
-        best, *_ = rank_openers(
+        ranking = rank_openers(
             position,
             top=arguments.top,
-            only=[*valued(checkpoint), *words],
+            only=[*valued(read_checkpoint(checkpoint)), *words],
             memory=MEMORY,
             seconds_each=arguments.time_each,
             checkpoint=checkpoint,
             stop=stop,
             progress=progress,
             **shared,
-        ).openers
-        count = len(refuted(checkpoint, (best.losses, best.total)))
+        )
+        best, known = ranking.openers[0], read_checkpoint(checkpoint)
+        count = len(no_better(known, (best.losses, best.total)) - {best.guess})
         print(f"{best.guess} has a total of {best.total:,}; {count:,} other openers are refuted")
     if not tree.exists() or not tree.read_text("utf-8").startswith(best.guess):
         solution = solve(position, best.guess, tree=True, threads=arguments.threads)
         assert solution.tree
         write_tree(tree, solution.tree, position)
+    if ranking.proven and arguments.sample is None:
+        write_table(results_file(position, "-bounds.txt"), known)
+        checkpoint.unlink()
 
 
 if __name__ == "__main__":

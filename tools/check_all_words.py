@@ -1,11 +1,10 @@
 """Prove some of the all-words results again: python tools/check_all_words.py original
 
 The searches start from an empty memo, and share no scans, parts or refutations of alike guesses.
-It exits with 1 if any result differs from the checkpoint's.
+It exits with 1 if any result differs from the stored one.
 """
 
 import argparse
-import json
 import random
 import sys
 import tempfile
@@ -16,7 +15,17 @@ from itertools import chain, combinations
 from pathlib import Path
 from unittest.mock import patch
 
-from all_words import LARGE_FAMILY, MEMORY, RESULTS, families, refuted, rows_of, valued
+from all_words import (
+    LARGE_FAMILY,
+    MEMORY,
+    Known,
+    families,
+    no_better,
+    read_checkpoint,
+    record,
+    stored,
+    valued,
+)
 
 from scoredle import (
     Dictionary,
@@ -28,6 +37,7 @@ from scoredle import (
     verify,
 )
 from scoredle.rules.patterns import score
+from scoredle.workbench.checkpoints import Checkpoint
 
 THRESHOLDS = (
     "scoredle.engine.search.overlaps.SHARING_FROM",
@@ -53,11 +63,9 @@ def drawn(words: Iterable[str], share: float) -> list[str]:
     return sorted(word for word in words if random.Random(word).random() < share)
 
 
-def check_values(
-    position: Position, checkpoint: Path, count: int, threads: int
-) -> Iterator[Finding]:
+def check_values(position: Position, known: Known, count: int, threads: int) -> Iterator[Finding]:
     """`solve` shares out one opener's groups, where the ranking gave it whole to one thread."""
-    costs = valued(checkpoint)
+    costs = valued(known)
     for word in list(costs)[:count]:
         found = solve(position, word, memory=MEMORY, threads=threads)
         holds = found.proven and (found.losses, found.total) == costs[word]
@@ -65,16 +73,15 @@ def check_values(
 
 
 def check_refutations(
-    position: Position, checkpoint: Path, top: int, share: float, threads: int
+    position: Position, known: Known, top: int, share: float, threads: int
 ) -> Iterator[Finding]:
     """A checkpoint that knows only the best openers must come to refute the same ones."""
-    best = dict(list(valued(checkpoint).items())[:top])
+    best = dict(list(valued(known).items())[:top])
     bar = max(best.values())
-    sample = drawn(refuted(checkpoint, bar) - best.keys(), share)
-    head = checkpoint.read_text("utf-8").partition("\n")[0]
-    rows = [json.dumps(row) for row in rows_of(checkpoint) if row["guess"] in best]
+    sample = drawn(no_better(known, bar) - best.keys(), share)
     with tempfile.TemporaryDirectory() as folder:
-        (fresh := Path(folder, "fresh.jsonl")).write_text("\n".join([head, *rows, ""]), "utf-8")
+        Checkpoint(fresh := Path(folder, "fresh.jsonl"), position)
+        record(fresh, {word: known[word] for word in best})
         ranking = rank_openers(
             position,
             top=len(best),
@@ -83,7 +90,7 @@ def check_refutations(
             memory=MEMORY,
             threads=threads,
         )
-        better = {word for word, cost in valued(fresh).items() if cost < bar}
+        better = {word for word, cost in valued(read_checkpoint(fresh)).items() if cost < bar}
     for word in sample:
         yield f"{word} does no better than {bar[1]:,}", ranking.proven and word not in better
 
@@ -129,10 +136,10 @@ def is_certified_to_lose(position: Position, trap: list[str]) -> bool:
 
 
 def check_losses(
-    position: Position, checkpoint: Path, count: int, least: int = LARGE_FAMILY
+    position: Position, known: Known, count: int, least: int = LARGE_FAMILY
 ) -> Iterator[Finding]:
     """A trap's certificate serves each opener that keeps the trap whole."""
-    losers = sorted(refuted(checkpoint, (1, 0)))
+    losers = sorted(no_better(known, (1, 0)))
     for word in random.Random(0).sample(losers, min(count, len(losers))):
         trap = trap_after(position, word, least)
         alike = sum(len({score(loser, answer) for answer in trap}) == 1 for loser in losers)
@@ -150,14 +157,12 @@ def main() -> int:
     parser.add_argument("--threads", type=int, default=3)
     arguments = parser.parse_args()
     position = Position(load_dictionary(arguments.words, answer_list="all"))
-    checkpoint, is_sound = RESULTS / f"all-words-{len(position.legal)}.jsonl", True
+    known, is_sound = stored(position), True
     with without_sharing():
         for claim, holds in chain(
-            check_values(position, checkpoint, arguments.values, arguments.threads),
-            check_refutations(
-                position, checkpoint, arguments.top, arguments.share, arguments.threads
-            ),
-            check_losses(position, checkpoint, arguments.losses),
+            check_values(position, known, arguments.values, arguments.threads),
+            check_refutations(position, known, arguments.top, arguments.share, arguments.threads),
+            check_losses(position, known, arguments.losses),
         ):
             print("holds" if holds else "FAILS", claim, flush=True)
             is_sound &= holds
