@@ -88,6 +88,15 @@ def test_a_checkpoint_keeps_the_day_of_its_prior(cli, keep_calendar, tmp_path):
     line = f"openers slant=GNNNN shire --prior history --json --checkpoint {tmp_path / 'run'}"
     assert cli(line, "--date", begun).json == cli(line).json
     assert "see --date" in cli(line, "--date", "today").err
+    keep_calendar({begun - timedelta(2): "shire", begun - timedelta(1): "shore"})
+    assert f"answers before {begun} have changed" in cli(line).err
+
+
+def test_a_checkpoint_under_history_outlasts_todays_game(cli, tmp_path):
+    line = f"openers slant=GNNNN shire --prior history --json --checkpoint {tmp_path / 'run'}"
+    before = cli(line).json
+    assert cli("review slant abbot --date today --save --counts").status == 0
+    assert cli(line).json == before
 
 
 def test_version_1_of_the_checkpoint_opens(tmp_path):

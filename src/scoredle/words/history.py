@@ -7,7 +7,7 @@ import hashlib
 from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 from functools import cache, cached_property
 
 from scoredle.words.builtin import read_data
@@ -75,6 +75,12 @@ class History:
         uses = [*self.later, *((answer, when) for when, answer in self._told.items())]
         day = self.day or date.today()
         return max((when for w, when in uses if w == word and when and when < day), default=None)
+
+    @property
+    def fixed_day(self) -> date:
+        """A `day` that gives this same prior, whatever is played from then on."""
+        after = (when + timedelta(1) for _, when in self.later if when and not self.calendar)
+        return self.day or max([date.today(), *after])
 
     @property
     def knows_later_answers(self) -> bool:

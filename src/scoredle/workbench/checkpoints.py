@@ -63,8 +63,8 @@ class Checkpoint:
             "revision": REVISION,
         }
         self._header["for"] = _describe(position)
-        if (history := position.dictionary.lexicon.history) and history.calendar:
-            self._header["day"] = str(history.day or date.today())
+        if history := position.dictionary.lexicon.history:
+            self._header["day"] = str(history.fixed_day)
         with self._explaining():
             if not self._path.exists() or not self._path.stat().st_size:
                 self._start([])
@@ -136,11 +136,17 @@ class Checkpoint:
         wanted: Any = self._header["for"]
         found = {_GUESS_LIST: wanted[_GUESS_LIST], **header["for"]}  # early files do not name it
         if differences := [name for name in wanted if found[name] != wanted[name]]:
+            day = self._header.get("day")
+            if differences == ["prior"] and day and day == header.get("day"):
+                raise StorageError(
+                    f"The known answers before {day} have changed since {self._path} was begun: "
+                    "name another checkpoint"
+                )
             named = (f"{name} ({found[name]}, not {wanted[name]})" for name in differences)
             raise StorageError(
                 f"{self._path} was made with other settings: {listing(named)}. "
                 "Use those, or another checkpoint",
-                setting="date" if "prior" in differences and "day" in self._header else None,
+                setting="date" if day and "prior" in differences else None,
             )
 
     def _read(self, line: bytes, number: int) -> _CheckpointLine:
@@ -185,7 +191,7 @@ class Checkpoint:
 
 
 def day_of(path: FilePath | None) -> date | None:
-    """The day whose prior a checkpoint was begun with, if it follows a calendar."""
+    """The day whose prior a checkpoint was begun with, if that prior is `history`."""
     if path is not None:  # a file at fault is refused when it is opened for the work
         faults = OSError, ValueError, KeyError, TypeError, RecursionError
         with suppress(*faults), Path(path).open("rb") as file:
