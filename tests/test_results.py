@@ -46,20 +46,23 @@ def test_sure_losers_are_those_that_lose_on_the_family_and_they_lose_on_all_word
     assert set() < losers < set(words)
 
 
-def test_a_finished_run_leaves_a_tree_and_a_table_of_true_bounds(monkeypatch, tmp_path):
+def test_a_finished_run_leaves_a_table_that_later_runs_only_add_to(monkeypatch, tmp_path):
+    def run(options):
+        monkeypatch.setattr("sys.argv", ["all_words.py", "nyt", *options.split()])
+        all_words.main()
+        return {path.name: path.read_text() for path in tmp_path.iterdir()}
+
     dictionary = small_problem(0)[1].dictionary
+    words = dictionary.words
+    truth = {word: BruteForce("normal").forced(word, words, words, 6) for word in words}
     monkeypatch.setattr(all_words, "RESULTS", tmp_path)
-    monkeypatch.setattr(all_words, "FIRST_TRY", dictionary.words[0])
+    monkeypatch.setattr(all_words, "FIRST_TRY", words[0])
     monkeypatch.setattr(all_words, "load_dictionary", lambda *_, **__: dictionary)
-    monkeypatch.setattr("sys.argv", ["all_words.py", "nyt", "--top", "3"])
-    all_words.main()
-    files = sorted(path.name for path in tmp_path.iterdir())
-    assert files == ["all-words-20-bounds.txt", "all-words-20.txt"]
-    known, words = stored(Position(dictionary)), dictionary.words
-    truth = {word: BruteForce("normal").forced(word, words, words, 6) for word in known}
-    assert len(valued(known)) >= 3
-    assert valued(known).items() <= truth.items()
-    assert all(bound.cost <= truth[word] for word, bound in known.items())
+    assert "all-words-20.jsonl" in run("--top 20 --sample 2")
+    files = run("--top 20")
+    assert sorted(files) == ["all-words-20-bounds.txt", "all-words-20.txt"]
+    assert valued(stored(Position(dictionary))) == truth
+    assert run("--top 1 --sample 2") == files
 
 
 def test_the_sceptic_finds_a_forged_value_and_a_forged_refutation(tmp_path):
@@ -78,6 +81,7 @@ def test_the_sceptic_finds_a_forged_value_and_a_forged_refutation(tmp_path):
         second.guess: Bound((second.losses, second.total + 1), True),
     }
     assert failures(known | forged) >= forged.keys()
+    assert failures(known | {second.guess: Bound((0, 1), False)}) == {"every"}
 
 
 @pytest.mark.slow
@@ -95,5 +99,5 @@ def test_the_stored_refutations_hold():
     known = stored(position := problem("original"))
     assert no_better(known, (1, 0)) == sure_losers(position)
     findings = list(sceptic.check_refutations(position, known, 1, 0.0005, 2))
-    assert findings
+    assert findings[1:]
     assert all(holds for _, holds in findings)

@@ -13,12 +13,15 @@ from typing import NamedTuple
 
 from scoredle import Position, load_dictionary, pattern_table, rank_openers, solve, write_tree
 from scoredle.cli.terminal import ctrl_c, progress_bar
+from scoredle.errors import StorageError
+from scoredle.files import write_atomically
+from scoredle.workbench.checkpoints import FORMAT
 
 RESULTS = Path(__file__).resolve().parent.parent / "results"
 FIRST_TRY = "lants"  # Selby's best
+TABLE_FORMAT = "scoredle-bounds"
 MEMORY = 8 << 30
 LARGE_FAMILY = 16  # five guesses are enough for the smaller families of these lists
-TABLE_HEAD = "# scoredle-bounds 1: lost games, total, exact or at-least, and the openers\n"
 
 Cost = tuple[int, int]  # lost games, total
 
@@ -36,11 +39,18 @@ def results_file(position: Position, ending: str) -> Path:
 
 
 def read_checkpoint(path: Path) -> Known:
-    known = Known()
+    lower, reached = dict[str, Cost](), set[tuple[str, Cost]]()
     for row in map(json.loads, path.read_text("utf-8").splitlines()[1:]):
-        bound = Bound(tuple(row["lower"]), row["lower"] == row.get("upper"))
-        known[row["guess"]] = max(bound, known.get(row["guess"], bound))
-    return known
+        lower[row["guess"]] = max(tuple(row["lower"]), lower.get(row["guess"], (0, 0)))
+        if "upper" in row:
+            reached.add((row["guess"], tuple(row["upper"])))
+    return {word: Bound(cost, (word, cost) in reached) for word, cost in lower.items()}
+
+
+def head_of(path: Path, new_format: str) -> str:
+    """A table keeps its checkpoint's first line, with the lists and the solver's revision."""
+    head = json.loads(path.read_text("utf-8").partition("\n")[0])
+    return json.dumps(head | {"format": new_format}) + "\n"
 
 
 def record(checkpoint: Path, known: Known) -> None:
@@ -58,7 +68,7 @@ def read_table(path: Path) -> Known:
     }
 
 
-def write_table(path: Path, known: Known) -> None:
+def write_table(path: Path, head: str, known: Known) -> None:
     alike = defaultdict(list)
     for word in sorted(known):
         alike[known[word]].append(word)
@@ -66,15 +76,14 @@ def write_table(path: Path, known: Known) -> None:
         f"{losses} {total} {'exact' if is_exact else 'at-least'} {' '.join(words)}\n"
         for ((losses, total), is_exact), words in sorted(alike.items())
     )
-    path.write_text(TABLE_HEAD + "".join(lines), "utf-8", newline="\n")
+    write_atomically(path, head + "".join(lines), StorageError)
 
 
 def stored(position: Position) -> Known:
-    """From the table of a finished list, or else from the checkpoint."""
-    table = results_file(position, "-bounds.txt")
-    return (
-        read_table(table) if table.exists() else read_checkpoint(results_file(position, ".jsonl"))
-    )
+    """From the checkpoint, or from the table of a finished list."""
+    if (checkpoint := results_file(position, ".jsonl")).exists():
+        return read_checkpoint(checkpoint)
+    return read_table(results_file(position, "-bounds.txt"))
 
 
 def valued(known: Known) -> dict[str, Cost]:
@@ -85,6 +94,13 @@ def valued(known: Known) -> dict[str, Cost]:
 
 def no_better(known: Known, cost: Cost) -> set[str]:
     return {word for word, bound in known.items() if bound.cost >= cost}
+
+
+def still_open(position: Position, known: Known, top: int) -> set[str]:
+    """The openers that may yet be among the best `top`, but have no exact cost."""
+    costs = valued(known)
+    last = list(costs.values())[top - 1 : top]
+    return set(position.legal).difference(costs, *(no_better(known, cost) for cost in last))
 
 
 def families(position: Position, least: int = LARGE_FAMILY) -> list[Position]:
@@ -130,6 +146,9 @@ def main() -> None:
     position = Position(load_dictionary(arguments.words, answer_list="all"))
     words = sorted(position.legal)
     checkpoint, tree = results_file(position, ".jsonl"), results_file(position, ".txt")
+    if (table := results_file(position, "-bounds.txt")).exists() and not checkpoint.exists():
+        checkpoint.write_text(head_of(table, FORMAT), "utf-8", newline="\n")
+        record(checkpoint, read_table(table))
     shared = {"scheduler": arguments.scheduler, "threads": arguments.threads}
 
     rank_openers(position, only=[FIRST_TRY], checkpoint=checkpoint, **shared)
@@ -138,7 +157,7 @@ def main() -> None:
     if arguments.sample is not None:
         words = random.Random(0).sample(words, arguments.sample)
     with ctrl_c() as stop, progress_bar() as progress:
-        ranking = rank_openers(
+        best, *_ = rank_openers(
             position,
             top=arguments.top,
             only=[*valued(read_checkpoint(checkpoint)), *words],
@@ -148,16 +167,16 @@ def main() -> None:
             stop=stop,
             progress=progress,
             **shared,
-        )
-        best, known = ranking.openers[0], read_checkpoint(checkpoint)
+        ).openers
+        known = read_checkpoint(checkpoint)
         count = len(no_better(known, (best.losses, best.total)) - {best.guess})
         print(f"{best.guess} has a total of {best.total:,}; {count:,} other openers are refuted")
     if not tree.exists() or not tree.read_text("utf-8").startswith(best.guess):
         solution = solve(position, best.guess, tree=True, threads=arguments.threads)
         assert solution.tree
         write_tree(tree, solution.tree, position)
-    if ranking.proven and arguments.sample is None:
-        write_table(results_file(position, "-bounds.txt"), known)
+    if not still_open(position, known, arguments.top):
+        write_table(table, head_of(checkpoint, TABLE_FORMAT), known)
         checkpoint.unlink()
 
 

@@ -23,6 +23,7 @@ from all_words import (
     no_better,
     read_checkpoint,
     record,
+    still_open,
     stored,
     valued,
 )
@@ -76,6 +77,7 @@ def check_refutations(
     position: Position, known: Known, top: int, share: float, threads: int
 ) -> Iterator[Finding]:
     """A checkpoint that knows only the best openers must come to refute the same ones."""
+    yield f"every opener is among the best {top} or refuted", not still_open(position, known, top)
     best = dict(list(valued(known).items())[:top])
     bar = max(best.values())
     sample = drawn(no_better(known, bar) - best.keys(), share)
