@@ -1,5 +1,6 @@
 """What results/ holds, and what docs/results.md says of it."""
 
+import json
 import random
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pytest
 from all_words import Bound, no_better, read_checkpoint, results_file, stored, sure_losers, valued
 
 from scoredle import Dictionary, Position, load_dictionary, rank_openers, verify
+from scoredle.solver.bounds import REVISION
 
 from naive import BruteForce
 
@@ -34,6 +36,16 @@ def test_the_best_known_trees_are_sound_and_the_docs_count_right(name):
     assert tree.read_text().startswith(opener)
     others = len(no_better(known, (0, total)) - {opener})
     assert f"| `{name}` | {count:,} | {opener.upper()} | {total:,} | {others:,} |" in DOC
+
+
+def test_the_table_of_original_covers_every_word_and_proves_the_best_five():
+    known = stored(position := problem("original"))
+    assert known.keys() == set(position.legal)
+    assert not all_words.still_open(position, known, 5)
+    _, *next_four = list(valued(known).items())[:5]
+    assert all(f"{word.upper()} with {total:,}" in DOC for word, (_, total) in next_four)
+    head = results_file(position, "-bounds.txt").read_text().partition("\n")[0]
+    assert json.loads(head)["revision"] == REVISION
 
 
 @pytest.mark.parametrize("seed", range(4))

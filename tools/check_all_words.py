@@ -155,7 +155,7 @@ def main() -> int:
     parser.add_argument("--top", type=int, default=5, help="how many of the best were proven")
     parser.add_argument("--values", type=int, default=11, help="how many of the best to value")
     parser.add_argument("--share", type=float, default=0.02, help="of the refuted openers")
-    parser.add_argument("--losses", type=int, default=5, help="how many to certify")
+    parser.add_argument("--losses", type=int, default=3, help="how many to certify")
     parser.add_argument("--threads", type=int, default=3)
     arguments = parser.parse_args()
     position = Position(load_dictionary(arguments.words, answer_list="all"))
