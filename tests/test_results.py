@@ -38,12 +38,13 @@ def test_the_best_known_trees_are_sound_and_the_docs_count_right(name):
     assert f"| `{name}` | {count:,} | {opener.upper()} | {total:,} | {others:,} |" in DOC
 
 
-def test_the_table_of_original_covers_every_word_and_proves_the_best_five():
-    known = stored(position := problem("original"))
+@pytest.mark.parametrize(("name", "top"), [("original", 5), ("nyt", 1)])
+def test_a_table_covers_every_word_and_proves_the_best(name, top):
+    known = stored(position := problem(name))
     assert known.keys() == set(position.legal)
-    assert not all_words.still_open(position, known, 5)
-    _, *next_four = list(valued(known).items())[:5]
-    assert all(f"{word.upper()} with {total:,}" in DOC for word, (_, total) in next_four)
+    assert not all_words.still_open(position, known, top)
+    _, *rivals = list(valued(known).items())[: max(top, 3)]
+    assert all(f"{word.upper()} with {total:,}" in DOC for word, (_, total) in rivals)
     head = results_file(position, "-bounds.txt").read_text().partition("\n")[0]
     assert json.loads(head)["revision"] == REVISION
 
