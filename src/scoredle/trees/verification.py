@@ -143,10 +143,8 @@ def _why_not_understood(
         if len(other.words) != len(dictionary.answers) and answers == _fitting(
             other.words, position
         ):
-            return (
-                f"has all the words of {name} as answers: choose that list, and all",
-                "answer_list",
-            )
+            setting = "answer_list" if other.words == dictionary.words else "words"
+            return f"is for the word list {name}, with all its words as answers", setting
     for line in lines:
         if strays := [word for word in line.words if not is_word(word)]:
             return f"is in another layout: {quoted(strays[0])} in {line.place} is no word", None
