@@ -1,29 +1,29 @@
-"""Go on with the problem in which every word may be the answer: python tools/all_words.py original
+"""Go on with the problem in which every word may be the answer, and keep the proofs in results/."""
 
-It refutes openers against the best ones known, and keeps what it proves in results/. Ctrl-C loses
-only the openers that are under way. At the end, a table of bounds replaces the checkpoint.
-"""
-
-import argparse
 import json
 import random
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+import typer
 
 from scoredle import Position, load_dictionary, pattern_table, rank_openers, solve, write_tree
 from scoredle.cli.terminal import ctrl_c, progress_bar
 from scoredle.errors import StorageError
 from scoredle.files import write_atomically
-from scoredle.workbench.checkpoints import FORMAT
+from scoredle.solver.bounds import REVISION
+from scoredle.workbench.checkpoints import FORMAT, Checkpoint
 
 RESULTS = Path(__file__).resolve().parent.parent / "results"
 FIRST_TRY = "lants"  # Selby's best
 TABLE_FORMAT = "scoredle-bounds"
 MEMORY = 8 << 30
-LARGE_FAMILY = 16  # five guesses are enough for the smaller families of these lists
+LARGE_FAMILY = 16  # only ?ILLS is this large; to leave out a family costs nothing but time
 
 Cost = tuple[int, int]  # lost games, total
+ListName = Literal["original", "nyt"]
 
 
 class Bound(NamedTuple):
@@ -32,6 +32,7 @@ class Bound(NamedTuple):
 
 
 Known = dict[str, Bound]  # by opener
+FAMILY_LOSS = Bound((1, 0), False)
 
 
 def results_file(position: Position, ending: str) -> Path:
@@ -40,7 +41,8 @@ def results_file(position: Position, ending: str) -> Path:
 
 def read_checkpoint(path: Path) -> Known:
     lower, reached = dict[str, Cost](), set[tuple[str, Cost]]()
-    for row in map(json.loads, path.read_text("utf-8").splitlines()[1:]):
+    _, *lines, _torn = path.read_text("utf-8").split("\n")
+    for row in map(json.loads, lines):
         lower[row["guess"]] = max(tuple(row["lower"]), lower.get(row["guess"], (0, 0)))
         if "upper" in row:
             reached.add((row["guess"], tuple(row["upper"])))
@@ -61,9 +63,12 @@ def record(checkpoint: Path, known: Known) -> None:
 
 
 def read_table(path: Path) -> Known:
+    head, *lines = path.read_text("utf-8").splitlines()
+    if json.loads(head)["revision"] < REVISION:
+        return {}
     return {
         word: Bound((int(losses), int(total)), kind == "exact")
-        for losses, total, kind, *words in map(str.split, path.read_text("utf-8").splitlines()[1:])
+        for losses, total, kind, *words in map(str.split, lines)
         for word in words
     }
 
@@ -80,10 +85,22 @@ def write_table(path: Path, head: str, known: Known) -> None:
 
 
 def stored(position: Position) -> Known:
-    """From the checkpoint, or from the table of a finished list."""
-    if (checkpoint := results_file(position, ".jsonl")).exists():
-        return read_checkpoint(checkpoint)
-    return read_table(results_file(position, "-bounds.txt"))
+    """Each opener's strongest bound, from the table and from the checkpoint of a later run."""
+    table, checkpoint = results_file(position, "-bounds.txt"), results_file(position, ".jsonl")
+    known = read_table(table) if table.exists() else {}
+    for word, bound in read_checkpoint(checkpoint).items() if checkpoint.exists() else ():
+        known[word] = max(bound, known.get(word, bound))
+    return known
+
+
+def resumed(position: Position) -> Path:
+    """The list's checkpoint, once it holds all that is stored."""
+    table, checkpoint = results_file(position, "-bounds.txt"), results_file(position, ".jsonl")
+    if table.exists() and not checkpoint.exists():
+        write_atomically(checkpoint, head_of(table, FORMAT), StorageError)
+    Checkpoint(checkpoint, position)  # refuses one that was made for other words
+    record(checkpoint, dict(sorted(stored(position).items() - read_checkpoint(checkpoint).items())))
+    return checkpoint
 
 
 def valued(known: Known) -> dict[str, Cost]:
@@ -134,51 +151,54 @@ def sure_losers(position: Position, least: int = LARGE_FAMILY) -> set[str]:
     return losers
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("words", choices=("original", "nyt"))
-    parser.add_argument("--top", type=int, default=5, help="how many of the best to prove")
-    parser.add_argument("--sample", type=int, help="take only so many openers, drawn with seed 0")
-    parser.add_argument("--time-each", type=float, help="leave an opener open after these seconds")
-    parser.add_argument("--scheduler", help="the address of a Dask scheduler")
-    parser.add_argument("--threads", type=int)
-    arguments = parser.parse_args()
-    position = Position(load_dictionary(arguments.words, answer_list="all"))
-    words = sorted(position.legal)
-    checkpoint, tree = results_file(position, ".jsonl"), results_file(position, ".txt")
-    if (table := results_file(position, "-bounds.txt")).exists() and not checkpoint.exists():
-        checkpoint.write_text(head_of(table, FORMAT), "utf-8", newline="\n")
-        record(checkpoint, read_table(table))
-    shared = {"scheduler": arguments.scheduler, "threads": arguments.threads}
+def main(
+    words: ListName,
+    *,
+    top: Annotated[int, typer.Option(min=1, help="How many of the best to prove.")] = 5,
+    sample: Annotated[int | None, typer.Option(min=1, help="Take so many random openers.")] = None,
+    time_each: Annotated[
+        float | None, typer.Option(min=0.001, help="Leave an opener open after these seconds.")
+    ] = None,
+    scheduler: Annotated[str | None, typer.Option(help="A Dask scheduler's address.")] = None,
+    threads: Annotated[int | None, typer.Option(min=1)] = None,
+) -> None:
+    """Refute openers against the best ones known, when every word may be the answer.
 
-    rank_openers(position, only=[FIRST_TRY], checkpoint=checkpoint, **shared)
-    if not no_better(read_checkpoint(checkpoint), (1, 0)):
-        record(checkpoint, dict.fromkeys(sorted(sure_losers(position)), Bound((1, 0), False)))
-    if arguments.sample is not None:
-        words = random.Random(0).sample(words, arguments.sample)
+    Ctrl-C loses only the openers that are under way, and the same command goes on from there.
+    """
+    position = Position(load_dictionary(words, answer_list="all"))
+    openers, checkpoint = sorted(position.legal), resumed(position)
+    rank = partial(
+        rank_openers, position, checkpoint=checkpoint, scheduler=scheduler, threads=threads
+    )
+
+    rank(only=[FIRST_TRY])
+    if not no_better(stored(position), (1, 0)):
+        record(checkpoint, dict.fromkeys(sorted(sure_losers(position)), FAMILY_LOSS))
+    if sample:
+        openers = random.Random(0).sample(openers, min(sample, len(openers)))
     with ctrl_c() as stop, progress_bar() as progress:
-        best, *_ = rank_openers(
-            position,
-            top=arguments.top,
-            only=[*valued(read_checkpoint(checkpoint)), *words],
+        rank(
+            top=top,
+            only=[*valued(stored(position)), *openers],
             memory=MEMORY,
-            seconds_each=arguments.time_each,
-            checkpoint=checkpoint,
+            seconds_each=time_each,
             stop=stop,
             progress=progress,
-            **shared,
-        ).openers
-        known = read_checkpoint(checkpoint)
-        count = len(no_better(known, (best.losses, best.total)) - {best.guess})
-        print(f"{best.guess} has a total of {best.total:,}; {count:,} other openers are refuted")
-    if not tree.exists() or not tree.read_text("utf-8").startswith(best.guess):
-        solution = solve(position, best.guess, tree=True, threads=arguments.threads)
+        )
+        best, cost = next(iter(valued(known := stored(position)).items()))
+        count, left = len(no_better(known, cost) - {best}), still_open(position, known, top)
+        print(f"{best} has a total of {cost[1]:,}; {count:,} other openers are refuted")
+        print(f"Still open for the best {top}: {len(left):,}")
+    tree = results_file(position, ".txt")
+    if not tree.exists() or not tree.read_text("utf-8").startswith(best):
+        solution = solve(position, best, tree=True, threads=threads)
         assert solution.tree
         write_tree(tree, solution.tree, position)
-    if not still_open(position, known, arguments.top):
-        write_table(table, head_of(checkpoint, TABLE_FORMAT), known)
+    if not left:
+        write_table(results_file(position, "-bounds.txt"), head_of(checkpoint, TABLE_FORMAT), known)
         checkpoint.unlink()
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -1,24 +1,22 @@
-"""Prove some of the all-words results again: python tools/check_all_words.py original
+"""Prove some of the stored all-words results again."""
 
-The searches start from an empty memo, and share no scans, parts or refutations of alike guesses.
-It exits with 1 if any result differs from the stored one.
-"""
-
-import argparse
 import random
-import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import chain, combinations
 from pathlib import Path
+from typing import Annotated
 from unittest.mock import patch
 
+import typer
 from all_words import (
+    FAMILY_LOSS,
     LARGE_FAMILY,
     MEMORY,
     Known,
+    ListName,
     families,
     no_better,
     read_checkpoint,
@@ -41,6 +39,7 @@ from scoredle.rules.patterns import score
 from scoredle.workbench.checkpoints import Checkpoint
 
 THRESHOLDS = (
+    "scoredle.engine.search.order.AIMING_FROM",
     "scoredle.engine.search.overlaps.SHARING_FROM",
     "scoredle.engine.search.parts.DIVIDING_WORK",
     "scoredle.engine.search.refutations.REFUTING_FROM",
@@ -93,8 +92,12 @@ def check_refutations(
             threads=threads,
         )
         better = {word for word, cost in valued(read_checkpoint(fresh)).items() if cost < bar}
-    for word in sample:
-        yield f"{word} does no better than {bar[1]:,}", ranking.proven and word not in better
+    for word in sorted(better - best.keys()):
+        yield f"{word} does no better than {bar[1]:,}", False
+    # One claim for all: once an opener beats the bar, the rest are held to a tighter one.
+    searched = sum(known[word] != FAMILY_LOSS for word in sample)
+    claim = f"{len(sample):,} openers, {searched:,} of them searched in full, do no better"
+    yield f"{claim} than {bar[1]:,}", ranking.proven and better <= best.keys()
 
 
 def among(position: Position, answers: list[str]) -> Position:
@@ -141,7 +144,7 @@ def check_losses(
     position: Position, known: Known, count: int, least: int = LARGE_FAMILY
 ) -> Iterator[Finding]:
     """A trap's certificate serves each opener that keeps the trap whole."""
-    losers = sorted(no_better(known, (1, 0)))
+    losers = sorted(word for word in known if known[word] == FAMILY_LOSS)
     for word in random.Random(0).sample(losers, min(count, len(losers))):
         trap = trap_after(position, word, least)
         alike = sum(len({score(loser, answer) for answer in trap}) == 1 for loser in losers)
@@ -149,27 +152,31 @@ def check_losses(
         yield claim, bool(trap) and is_certified_to_lose(position, trap)
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("words", choices=("original", "nyt"))
-    parser.add_argument("--top", type=int, default=5, help="how many of the best were proven")
-    parser.add_argument("--values", type=int, default=11, help="how many of the best to value")
-    parser.add_argument("--share", type=float, default=0.02, help="of the refuted openers")
-    parser.add_argument("--losses", type=int, default=3, help="how many to certify")
-    parser.add_argument("--threads", type=int, default=3)
-    arguments = parser.parse_args()
-    position = Position(load_dictionary(arguments.words, answer_list="all"))
+def main(
+    words: ListName,
+    *,
+    top: Annotated[int, typer.Option(min=1, help="How many of the best were proven.")] = 5,
+    values: Annotated[int, typer.Option(min=0, help="How many of the best to value.")] = 11,
+    share: Annotated[float, typer.Option(min=0, max=1, help="Of the refuted openers.")] = 0.02,
+    losses: Annotated[int, typer.Option(min=0, help="How many to certify.")] = 3,
+    threads: Annotated[int, typer.Option(min=1)] = 3,
+) -> None:
+    """Prove stored results again, and exit with 1 if any differs.
+
+    The searches start from an empty memo, use no aims, and share no scans, parts or refutations.
+    """
+    position = Position(load_dictionary(words, answer_list="all"))
     known, is_sound = stored(position), True
     with without_sharing():
         for claim, holds in chain(
-            check_values(position, known, arguments.values, arguments.threads),
-            check_refutations(position, known, arguments.top, arguments.share, arguments.threads),
-            check_losses(position, known, arguments.losses),
+            check_values(position, known, values, threads),
+            check_refutations(position, known, top, share, threads),
+            check_losses(position, known, losses),
         ):
             print("holds" if holds else "FAILS", claim, flush=True)
             is_sound &= holds
-    return 0 if is_sound else 1
+    raise typer.Exit(0 if is_sound else 1)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    typer.run(main)
