@@ -105,7 +105,7 @@ class RootMoves:
         """
         for batch in self.batches(FULL, cap):
             # Where a guess far down the list leads, others further down may well beat it.
-            if self.bar < LOSS and batch[0] >= _BY_MERIT * self.top + _LEAD * self._last.place:
+            if self.bar < LOSS and batch[0] >= _BY_MERIT * self.top + _LEAD * self._ranked[0].place:
                 rest = np.arange(batch[0], len(self.guesses))
                 rest = rest[self._floors[rest] <= min(self.bar, cap)]
                 largest = max(len(rest) // (_RUNS_EACH * workers), _LONG_RUN)
