@@ -114,6 +114,13 @@ def test_a_leftover_checkpoint_with_a_torn_line_takes_nothing_from_the_table(sma
     assert run(top=1) == files
 
 
+def test_a_table_is_the_same_with_blank_lines_and_the_line_ends_of_windows(small_run):
+    run, position, truth = small_run
+    table = run(top=20)["all-words-20-bounds.txt"]
+    results_file(position, "-bounds.txt").write_text(table + " \n\n", newline="\r\n")
+    assert valued(stored(position)) == truth
+
+
 def test_a_table_of_an_older_solver_is_not_trusted(small_run, monkeypatch):
     run, position, _ = small_run
     run(top=20)

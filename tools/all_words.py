@@ -68,7 +68,7 @@ def read_table(path: Path) -> Known:
         return {}
     return {
         word: Bound((int(losses), int(total)), kind == "exact")
-        for losses, total, kind, *words in map(str.split, lines)
+        for losses, total, kind, *words in filter(None, map(str.split, lines))
         for word in words
     }
 
