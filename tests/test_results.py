@@ -58,12 +58,12 @@ def test_verify_names_the_option_that_a_tree_of_all_words_lacks(cli, given, miss
     assert (status, f"(see {missing})" in err) == (2, True)
 
 
-@pytest.mark.parametrize(("name", "top"), [("original", 5), ("nyt", 1)])
-def test_a_table_covers_every_word_and_proves_the_best(name, top):
+@pytest.mark.parametrize("name", ["original", "nyt"])
+def test_a_table_covers_every_word_and_proves_the_best_five(name):
     known = stored(position := problem(name))
     assert known.keys() == set(position.legal)
-    assert not all_words.still_open(position, known, top)
-    _, *rivals = list(valued(known).items())[: max(top, 3)]
+    assert not all_words.still_open(position, known, 5)
+    _, *rivals = list(valued(known).items())[:5]
     assert all(f"{word.upper()} with {total:,}" in DOC for word, (_, total) in rivals)
     head = results_file(position, "-bounds.txt").read_text().partition("\n")[0]
     assert json.loads(head)["revision"] == REVISION
