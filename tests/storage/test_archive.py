@@ -1,4 +1,5 @@
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from datetime import date, timedelta
 
@@ -259,3 +260,13 @@ def test_another_list_of_the_same_name_does_not_give_the_answer_away(cli, tmp_pa
 def test_what_cannot_be_saved_is_refused(cli, line, cause):
     assert cause in cli(line).err
     assert cli("stats --json").json["played"] == 0
+
+
+def test_closing_waits_for_the_transaction_of_another_thread(tmp_path):
+    with closing(database.Database(tmp_path / "games.db")) as file, ThreadPoolExecutor() as pool:
+        with file.transaction(write=True) as connection:
+            wait([closed := pool.submit(file.close)], timeout=0.1)
+            connection.execute("INSERT INTO links VALUES ('ann', 'code', 0)")
+        closed.result()
+        with file.transaction(write=False) as connection:
+            assert connection.execute("SELECT player FROM links").fetchone()[0] == "ann"

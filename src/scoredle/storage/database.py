@@ -112,9 +112,10 @@ class Database:
 
     def close(self) -> None:
         """The next transaction, if there is one, opens the file again."""
-        if self._connection:
-            self._connection.close()
-        self._connection = None
+        with self._lock:  # closing it under another thread's query crashes the process
+            if self._connection:
+                self._connection.close()
+            self._connection = None
 
     def prepare_for_many(self) -> None:
         """A write-ahead log makes each move one append, and lets a backup run beside the server."""
