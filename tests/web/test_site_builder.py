@@ -12,8 +12,8 @@ from textwrap import dedent
 import pytest
 from openpyxl import Workbook
 
-from scoredle import Position, ScoredleError
-from scoredle.site import parts
+from scoredle import Dictionary, Position, ScoredleError
+from scoredle.site import builder, parts
 from scoredle.site.archives import read_files, write_files
 from scoredle.site.builder import build_site
 from scoredle.words.calendar import Calendar
@@ -97,6 +97,12 @@ def test_a_first_visit_is_small_and_ios_gets_no_wasm_gc(built_site):
     for name, content in files.items():
         if name.endswith(("-loader.js", "-runtime.js")):
             assert b"iPad|iPhone|iPod" in content
+
+
+def test_a_build_is_the_same_after_its_word_list_was_used():
+    before = builder._pickled(position := Position(Dictionary(["crane", "slate"]), mode="hard"))
+    assert position.likely_count == 2
+    assert builder._pickled(position) == before
 
 
 def test_no_part_is_a_release_candidate():

@@ -8,6 +8,8 @@ import sysconfig
 from base64 import b64encode
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
+from dataclasses import replace
 from datetime import date
 from importlib.metadata import distribution
 from pathlib import Path
@@ -162,8 +164,15 @@ def _own_files(default: Position) -> Files:
         name: one for name, one in read_files(_PACKAGE).items() if not _NOT_OURS_TO_RUN.match(name)
     }
     files["engine/libkernels.so"] = kept("kernels", source_digest(), kernels)
-    files["site/default.pickle"] = pickle.dumps(default, protocol=5)
+    files["site/default.pickle"] = _pickled(default)
     return {f"scoredle/{name}": content for name, content in files.items()}
+
+
+def _pickled(default: Position) -> bytes:
+    """Without what its word list has cached so far, which would make equal builds differ."""
+    bare, dictionary = copy(default), copy(default.dictionary)
+    bare.dictionary, dictionary.lexicon = dictionary, replace(dictionary.lexicon)
+    return pickle.dumps(bare, protocol=5)
 
 
 def _needed(files: Files) -> Files:
